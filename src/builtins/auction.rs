@@ -1,0 +1,201 @@
+//! `asta` and its three structures.
+
+use super::*;
+use crate::diagnostic::italian::shortened;
+use crate::diagnostic::{Diagnostic, error};
+use crate::rules::auction::{Auction, BadBid, Bid};
+use crate::runtime::Vm;
+use crate::runtime::heap::{Handle, List, Record};
+
+/// In the order of their shapes, which are the first in every program.
+pub const STRUCTURES: &[Builtin] = BUILTINS.split_at(1).1;
+const PLAYER: u32 = 0;
+const CALL: u32 = 1;
+const SALE: u32 = 2;
+const MONEY_FIELD: usize = 1;
+
+pub const BUILTINS: &[Builtin] = &[
+    declare(
+        signature!(asta(lotto, giocatori, base = "1", rilancio = "1", al_buio = "falso", contesto = "nulla")),
+        "Mette all'asta una lista di carte tra i `Giocatore` dati, interpellati a turno: chi passa è fuori. Chi vince \
+         paga e riceve il lotto. Il risultato è una `Vendita`, oppure `nulla` se nessuno offre.",
+        (
+            r#"asta(["Leone"], [Giocatore("Ada", 50, strategia: 30), Giocatore("Bea", 50, strategia: 20)]).prezzo"#,
+            "21",
+        ),
+        auction,
+    ),
+    declare(
+        signature!(Open Giocatore(nome, soldi, carte = "[]", strategia = "nulla", dati = "nulla")),
+        "Chi partecipa a un'`asta`. La strategia è `nulla` (passa sempre), un intero (rilancia il minimo fino a quella \
+         cifra) o una funzione `(giocatore, chiamata)` che dà un'offerta o `nulla`. In `dati` metti quello che vuoi.",
+        (r#"Giocatore("Ada", 100).soldi"#, "100"),
+        |call| {
+            let cards =
+                if call.argument(2) == Value::Unset { call.new_list(Vec::new())? } else { call.argument(2) };
+            let fields = [
+                call.argument(0),
+                call.argument(1),
+                cards,
+                call.argument_or(3, Value::Nil),
+                call.argument_or(4, Value::Nil),
+            ];
+            let player = call.new_record(PLAYER, &fields)?;
+            Player::read(call, player).map(|_| player)
+        },
+    ),
+    declare(
+        signature!(Open Chiamata(quante, prezzo, minimo, in_testa, offerte, contesto)),
+        "Quello che una strategia vede al suo turno. `quante` sono le carte del lotto, o `nulla` al buio; `prezzo` e \
+         `in_testa` sono `nulla` prima della prima offerta; `minimo` è la più piccola offerta valida.",
+        (r#"asta([1], [Giocatore("Ada", 9, strategia: (io, chiamata) => chiamata.minimo + 2)]).prezzo"#, "3"),
+        |call| construct::<6>(call, CALL),
+    ),
+    declare(
+        signature!(Open Vendita(vincitore, prezzo, offerte)),
+        "Il risultato di un'`asta`: il `Giocatore` che ha vinto, quanto ha pagato e tutte le offerte, come `[nome, importo]`.",
+        (r#"asta([1], [Giocatore("Ada", 9, strategia: 5)], base: 2).offerte"#, r#"[["Ada", 2]]"#),
+        |call| construct::<3>(call, SALE),
+    ),
+];
+
+fn construct<const FIELDS: usize>(call: &mut Call, shape: u32) -> Result<Value> {
+    let fields: [Value; FIELDS] = std::array::from_fn(|field| call.argument(field));
+    call.new_record(shape, &fields)
+}
+
+/// A `Giocatore` as it is now; a script may have put anything in its fields.
+#[derive(Clone, Copy)]
+struct Player {
+    record: Handle<Record>,
+    name: Value,
+    money: i64,
+    cards: Handle<List>,
+    strategy: Value,
+}
+
+impl Player {
+    fn read(call: &mut Call, value: Value) -> Result<Player> {
+        let (Value::Record(record), &[name, money, cards, strategy, _]) = (value, call.heap.children(value))
+        else {
+            return Err(not_a_player(call, value));
+        };
+        let wrong = |field: &str, wanted: &str, found| {
+            error!("`{field}` di un `Giocatore` deve essere {wanted}, non {}", call.describe(found))
+        };
+        let player = match (money, cards) {
+            _ if call.heap[record].shape != PLAYER => return Err(not_a_player(call, value)),
+            _ if !name.is_text() => return Err(wrong("nome", "un testo", name)),
+            _ if !(strategy == Value::Nil || strategy.is_integer() || strategy.is_function()) => {
+                return Err(wrong("strategia", "`nulla`, un intero o una funzione", strategy));
+            }
+            (Value::Int(money @ 0..), Value::List(cards)) => Player { record, name, money, cards, strategy },
+            (Value::Int(0..), _) => return Err(wrong("carte", "una lista", cards)),
+            _ => return Err(wrong("soldi", "un intero da 0 in su, di al più 18 cifre", money)),
+        };
+        call.root(name);
+        call.root(strategy);
+        Ok(player)
+    }
+
+    fn called(&self, vm: &Vm) -> String {
+        shortened(&vm.text(self.name), 60)
+    }
+}
+
+fn not_a_player(call: &Call, value: Value) -> Diagnostic {
+    call.wrong_element(1, "solo dei `Giocatore`", value)
+        .help("creali con la struttura predefinita: `Giocatore(\"Ada\", 100, strategia: 30)`")
+}
+
+fn auction(call: &mut Call) -> Result<Value> {
+    let lot = call.list(0).and_then(|_| call.items(0))?;
+    if lot.is_empty() {
+        return Err(call.wrong(0, "una lista non vuota"));
+    }
+    let at_least = |parameter, least: i64| match call.optional(parameter, Call::int)?.unwrap_or(1) {
+        amount if amount < least => Err(call.wrong(parameter, &format!("un intero da {least} in su"))),
+        amount => Ok(amount),
+    };
+    let (base, raise) = (at_least(2, 0)?, at_least(3, 1)?);
+    let size = if call.flag(4)? { Value::Nil } else { lot.len().into() };
+    let (players, context) = (read_players(call)?, call.argument_or(5, Value::Nil));
+
+    let mut auction = Auction::new(players.iter().map(|player| player.money), base, raise);
+    while let Some(turn) = auction.turn() {
+        call.charge(1 + players.len() / 16)?;
+        call.check_room(auction.bids().len() * 6 * size_of::<Value>())?;
+        let player = players[turn.seat];
+        let amount = call.scoped(|vm| ask(vm, &auction, &players, turn, [size, context]))?;
+        auction
+            .answer(turn, amount)
+            .map_err(|bad| bad_bid(call, &player, amount.unwrap_or_default(), bad))?;
+    }
+    let Some(Bid { seat, amount }) = auction.leading() else { return Ok(Value::Nil) };
+    let winner = Player::read(call, Value::Record(players[seat].record))?;
+    if winner.money < amount {
+        return Err(bad_bid(call, &winner, amount, BadBid::TooHigh { purse: winner.money }));
+    }
+    let bids = bid_list(call, &auction, &players)?;
+    let sale = call.new_record(SALE, &[Value::Record(winner.record), Value::Int(amount), bids])?;
+    call.make_room(winner.cards, lot.len())?;
+    call.heap[winner.cards].extend(lot);
+    call.heap[winner.record].fields[MONEY_FIELD] = Value::Int(winner.money - amount);
+    Ok(sale)
+}
+
+fn read_players(call: &mut Call) -> Result<Vec<Player>> {
+    let mut seen = foldhash::HashSet::default();
+    let mut read = |call: &mut Call, value| match Player::read(call, value)? {
+        player if seen.insert(value) => Ok(player),
+        player => Err(error!("{} è due volte nella lista dei giocatori", player.called(call))),
+    };
+    call.list(1).and_then(|_| call.items(1))?.into_iter().map(|value| read(call, value)).collect()
+}
+
+/// The player's bid, or `None` for a pass.
+fn ask(
+    vm: &mut Vm,
+    auction: &Auction,
+    players: &[Player],
+    turn: Bid,
+    [size, context]: [Value; 2],
+) -> Result<Option<i64>> {
+    let (player, least) = (players[turn.seat], Value::Int(turn.amount));
+    if !player.strategy.is_function() {
+        return Ok(vm
+            .heap
+            .order_scalars(least, player.strategy)
+            .is_some_and(|order| order.is_le())
+            .then_some(turn.amount));
+    }
+    let (price, leader) = auction
+        .leading()
+        .map_or((Value::Nil, Value::Nil), |bid| (Value::Int(bid.amount), players[bid.seat].name));
+    let bids = bid_list(vm, auction, players)?;
+    let call = vm.new_record(CALL, &[size, price, least, leader, bids, context])?;
+    let answer = vm.call(player.strategy, &[Value::Record(player.record), call]);
+    match answer.map_err(|problem| problem.note(format!("all'asta era il turno di {}", player.called(vm))))? {
+        Value::Nil => Ok(None),
+        Value::Int(amount) => Ok(Some(amount)),
+        other => Err(error!("{} non può offrire {}", player.called(vm), vm.describe(other))
+            .help("una strategia dà un intero entro i soldi del giocatore, oppure `nulla` per passare")),
+    }
+}
+
+fn bid_list(vm: &mut Vm, auction: &Auction, players: &[Player]) -> Result<Value> {
+    let bids = auction.bids();
+    vm.build_list(bids.len(), |vm, place| {
+        vm.new_list_from(&[players[bids[place].seat].name, Value::Int(bids[place].amount)])
+    })
+}
+
+fn bad_bid(vm: &Vm, player: &Player, amount: i64, bad: BadBid) -> Diagnostic {
+    let name = player.called(vm);
+    match bad {
+        BadBid::TooLow { least } => error!("{name} offre {amount}, ma l'offerta minima è {least}")
+            .help("offri almeno `chiamata.minimo`, oppure `nulla` per passare"),
+        BadBid::TooHigh { purse } => error!("{name} offre {amount}, ma ha solo {purse}")
+            .help("offri al più `giocatore.soldi`, oppure `nulla` per passare"),
+    }
+}

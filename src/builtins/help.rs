@@ -1,0 +1,107 @@
+//! `aiuto`, for scripts and for the REPL.
+
+use super::*;
+use crate::compile::program::Role;
+use crate::diagnostic::error;
+use crate::diagnostic::italian::did_you_mean;
+use crate::runtime::Vm;
+use crate::syntax::{foreign, keywords};
+
+const WIDTH: usize = 78;
+
+pub const BUILTINS: &[Builtin] = &[declare(
+    signature!(aiuto(x = "nulla")),
+    "Da solo elenca le funzioni predefinite. Con una funzione, un modulo o il nome di una parola chiave, li spiega.",
+    ("aiuto(mcd)", "mcd(a, b)\n  Il massimo comune divisore di due interi.\n\n  mcd(12, 18)\n  → 6"),
+    |call| {
+        let text = match call.argument_or(0, Value::Nil) {
+            Value::Nil => overview(),
+            name if name.is_text() => about_name(&call.text(0)?)?,
+            value => about_value(call, value),
+        };
+        call.write(&text).map(|()| Value::Nil)
+    },
+)];
+
+fn paragraph(text: &str) -> String {
+    textwrap::fill(text, textwrap::Options::new(WIDTH).initial_indent("  ").subsequent_indent("  ")) + "\n"
+}
+
+pub fn overview() -> String {
+    let section = |title: &str, names: Vec<&str>| format!("{title}\n{}", paragraph(&names.join(" ")));
+    let topics = TOPICS
+        .iter()
+        .map(|topic| section(topic.title, topic.iter().map(|builtin| &*builtin.signature.name).collect()));
+    let keywords =
+        section("Parole chiave", keywords::KEYWORDS.iter().map(|keyword| keyword.words[0]).collect());
+    keywords + &topics.collect::<String>() + "\nPer saperne di più: aiuto(mescola), aiuto(\"per\")\n"
+}
+
+/// The help on a builtin or keyword.
+pub fn about_name(name: &str) -> Result<String> {
+    if let Some(builtin) = find(name) {
+        return Ok(about_builtin(builtin));
+    }
+    let is_clause = keywords::is_among(name, &keywords::CLAUSES);
+    if let Some(keyword) = keywords::find(if is_clause { "esercizio" } else { name }) {
+        return Ok(format!(
+            "{}\n{}\n{}\n",
+            keyword.words.join(", "),
+            paragraph(keyword.help),
+            textwrap::indent(keyword.example, "  ")
+        ));
+    }
+    let help = foreign::function_example(name).map(|example| format!("in gioco si scrive `{example}`"));
+    let help = help.or(foreign::keyword_advice(name).map(String::from));
+    let known = SIGNATURES.iter().map(|signature| &*signature.name).chain(keywords::all());
+    Err(error!("non c'è un aiuto su `{name}`").maybe_help(help.or_else(|| did_you_mean(name, known))))
+}
+
+fn about_builtin(Builtin { signature, help, example, .. }: &Builtin) -> String {
+    let input = if example.input.is_empty() {
+        String::new()
+    } else {
+        format!("  con l'ingresso: {}\n", example.input.replace('\n', " ⏎ "))
+    };
+    format!(
+        "{signature}\n{}\n{input}  {}\n  → {}\n",
+        paragraph(help),
+        example.code,
+        example.output.replace('\n', "\n    ")
+    )
+}
+
+pub fn about_value(vm: &Vm, value: Value) -> String {
+    match value {
+        Value::Builtin(builtin) => about_builtin(ALL[builtin]),
+        Value::Closure(closure) => {
+            let function = &vm.program.functions[vm.heap[closure].function as usize];
+            let kind = if function.role == Role::Function { "funzione" } else { "struttura" };
+            let comment = comment_above(vm, function.span);
+            format!(
+                "{kind} {}\n{}",
+                function.signature,
+                if comment.is_empty() { comment } else { paragraph(&comment) }
+            )
+        }
+        Value::Module(module) => {
+            let line = |(name, value): (&str, Value)| match vm.signature(value) {
+                Some(signature) => format!("  {signature}\n"),
+                None => format!("  {name} = {}\n", vm.brief(value, 50)),
+            };
+            let public = vm.fields(value).into_iter().filter(|(name, _)| !name.starts_with('_'));
+            format!("modulo {}\n{}", vm.program.modules[module].name, public.map(line).collect::<String>())
+        }
+        _ => format!("È {}.\n", vm.describe(value)),
+    }
+}
+
+/// The comment lines just above a declaration are its documentation.
+fn comment_above(vm: &Vm, declaration: crate::source::Span) -> String {
+    let Some(file) = vm.program.sources.file(declaration) else { return String::new() };
+    let above = &file.text[..file.line_range(file.range(declaration).start).start];
+    let mut lines: Vec<&str> =
+        above.lines().rev().map_while(|line| Some(line.trim().strip_prefix('#')?.trim())).collect();
+    lines.reverse();
+    lines.join(" ")
+}

@@ -1,0 +1,176 @@
+//! Mathematics. `libm` gives the same bits on every platform.
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{Signed, ToPrimitive, Zero};
+
+use super::*;
+use crate::runtime::number::Number;
+
+pub const BUILTINS: &[Builtin] = &[
+    declare(signature!(assoluto(x)), "Un numero senza il suo segno.", ("assoluto(-7)", "7"), |call| {
+        let absolute = match call.number(0)? {
+            Number::Real(real) => Number::Real(real.abs()),
+            integer => integer.to_big().abs().into(),
+        };
+        call.new_number(absolute)
+    })
+    .with_shortcut(|_, arguments| match *arguments {
+        [Value::Int(int)] => int.checked_abs().map(Value::Int),
+        [Value::Real(real)] => Some(Value::real(real.get().abs())),
+        _ => None,
+    }),
+    declare(
+        signature!(radice(x)),
+        "La radice quadrata, che è sempre un reale.",
+        ("radice(2)", "1.4142135623730951"),
+        square_root,
+    ),
+    declare(
+        signature!(per_difetto(x)),
+        "Il più grande intero che non supera `x`.",
+        ("per_difetto(-1.5)", "-2"),
+        |call| whole(call, f64::floor),
+    ),
+    declare(
+        signature!(per_eccesso(x)),
+        "Il più piccolo intero che non è sotto `x`.",
+        ("per_eccesso(1.2)", "2"),
+        |call| whole(call, f64::ceil),
+    ),
+    declare(
+        signature!(arrotonda(x, cifre = "nulla")),
+        "Arrotonda come a scuola, con le metà lontano da zero: all'intero, oppure a tante cifre decimali.",
+        ("[arrotonda(2.5), arrotonda(2.675, 2)]", "[3, 2.68]"),
+        round,
+    ),
+    declare(signature!(mcd(a, b)), "Il massimo comune divisore di due interi.", ("mcd(12, 18)", "6"), gcd),
+    declare(
+        signature!(exp(x)),
+        "Il numero di Nepero elevato a `x`.",
+        ("arrotonda(exp(1), 5)", "2.71828"),
+        |call| real(call, libm::exp),
+    ),
+    declare(
+        signature!(log(x, base = "nulla")),
+        "Il logaritmo di un numero positivo: naturale, se non si dice la base.",
+        ("log(1000, base: 10)", "3.0"),
+        logarithm,
+    ),
+    declare(signature!(sin(x)), "Il seno di un angolo in radianti.", ("sin(PI / 2)", "1.0"), |call| {
+        real(call, libm::sin)
+    }),
+    declare(signature!(cos(x)), "Il coseno di un angolo in radianti.", ("cos(PI)", "-1.0"), |call| {
+        real(call, libm::cos)
+    }),
+    declare(
+        signature!(tan(x)),
+        "La tangente di un angolo in radianti.",
+        ("arrotonda(tan(PI / 4), 6)", "1.0"),
+        |call| real(call, libm::tan),
+    ),
+    declare(signature!(PI), "Pi greco.", ("PI", "3.141592653589793"), |_| {
+        Ok(Value::real(std::f64::consts::PI))
+    }),
+];
+
+fn real(call: &mut Call, function: fn(f64) -> f64) -> Result<Value> {
+    let result = function(call.real(0)?);
+    call.new_real(result)
+}
+
+fn square_root(call: &mut Call) -> Result<Value> {
+    let root = match call.number(0)? {
+        negative if negative.sign().is_lt() => {
+            return Err(call
+                .wrong(0, "un numero da 0 in su")
+                .help("un numero negativo non ha una radice quadrata reale"));
+        }
+        Number::Big(big) if big.bits() > 1000 => Number::from(big.sqrt()).to_real()?,
+        number => number.to_real()?.sqrt(),
+    };
+    Ok(Value::real(root))
+}
+
+fn whole(call: &mut Call, round: fn(f64) -> f64) -> Result<Value> {
+    match call.number(0)? {
+        Number::Real(real) if real.abs() < 1e18 => Ok(Value::Int(round(real) as i64)),
+        Number::Real(real) => call.new_number(Number::Real(real).to_big().into_owned().into()),
+        _ => Ok(call.argument(0)),
+    }
+}
+
+fn round(call: &mut Call) -> Result<Value> {
+    let Some(digits) = call.optional(1, Call::int)? else { return whole(call, f64::round) };
+    let rounded = match call.number(0)? {
+        // The digits that it prints with are rounded, rather than its exact binary value.
+        Number::Real(real) => {
+            let printed = format!("{real:e}");
+            let (mantissa, exponent) = printed.split_once('e').unwrap_or_default();
+            let decimals = mantissa.split_once('.').map_or(0, |(_, decimals)| decimals.len() as i64);
+            let exponent = exponent.parse::<i64>().unwrap_or_default() - decimals;
+            let mantissa = round_off(
+                &mantissa.replace('.', "").parse().unwrap_or_default(),
+                (-exponent).saturating_sub(digits),
+            );
+            Number::Real(format!("{mantissa}e{exponent}").parse().unwrap_or(real))
+        }
+        integer => round_off(&integer.to_big(), 0_i64.saturating_sub(digits)).into(),
+    };
+    call.new_number(rounded)
+}
+
+/// Turns the last `digits` digits into zeros, with halves away from zero.
+fn round_off(number: &BigInt, digits: i64) -> BigInt {
+    if digits <= 0 {
+        return number.clone();
+    }
+    if digits as u64 > number.bits() / 3 + 1 {
+        return BigInt::ZERO;
+    }
+    let unit = BigInt::from(10).pow(digits as u32);
+    (number.abs() + &unit / 2) / &unit * unit * number.signum()
+}
+
+fn gcd(call: &mut Call) -> Result<Value> {
+    if let (Number::Int(a), Number::Int(b)) = (call.integer(0)?, call.integer(1)?)
+        && let Ok(divisor) = a.unsigned_abs().gcd(&b.unsigned_abs()).try_into()
+    {
+        return Ok(Value::Int(divisor));
+    }
+    // Euclid's loop, here rather than in num-integer, so that it can be stopped.
+    let (mut a, mut b) = (call.integer(0)?.to_big().abs(), call.integer(1)?.to_big().abs());
+    while !b.is_zero() {
+        call.charge(1 + b.bits() as usize / 512)?;
+        let remainder = a % &b;
+        (a, b) = (b, remainder);
+    }
+    call.new_number(a.into())
+}
+
+fn logarithm(call: &mut Call) -> Result<Value> {
+    let natural = |call: &Call, parameter| match call.number(parameter)? {
+        number if number.sign().is_le() => Err(call.wrong(parameter, "un numero maggiore di 0")),
+        Number::Big(big) => {
+            let dropped = big.bits().saturating_sub(1000);
+            Ok(libm::log((&*big >> dropped).to_f64().unwrap_or_default())
+                + dropped as f64 * std::f64::consts::LN_2)
+        }
+        number => number.to_real().map(libm::log),
+    };
+    let result = match call.optional(1, natural)? {
+        None => natural(call, 0)?,
+        Some(0.0) => return Err(call.wrong(1, "un numero diverso da 1")),
+        Some(of_base) => {
+            // An exact power gets its exact exponent, which the division can miss.
+            let result = natural(call, 0)? / of_base;
+            let is_exact = call
+                .real(0)
+                .ok()
+                .zip(call.real(1).ok())
+                .is_some_and(|(x, base)| libm::pow(base, result.round()) == x);
+            if is_exact { result.round() } else { result }
+        }
+    };
+    call.new_real(result)
+}

@@ -1,0 +1,163 @@
+use super::*;
+
+pub const BUILTINS: &[Builtin] = &[
+    declare(
+        signature!(maiuscolo(t)),
+        "Il testo tutto in maiuscolo.",
+        (r#"maiuscolo("città")"#, "CITTÀ"),
+        |call| convert(call, str::to_uppercase),
+    ),
+    declare(
+        signature!(minuscolo(t)),
+        "Il testo tutto in minuscolo.",
+        (r#"minuscolo("Roma")"#, "roma"),
+        |call| convert(call, str::to_lowercase),
+    ),
+    declare(
+        signature!(ripulisci(t)),
+        "Il testo senza gli spazi all'inizio e alla fine.",
+        (r#"[ripulisci("  ciao ")]"#, r#"["ciao"]"#),
+        |call| convert(call, |text| text.trim().into()),
+    ),
+    declare(
+        signature!(separa(t, separatore = "nulla")),
+        "I pezzi di un testo: le sue parole, oppure quello che sta tra un separatore e l'altro.",
+        (r#"[separa("uno  due"), separa("a,,b", ",")]"#, r#"[["uno", "due"], ["a", "", "b"]]"#),
+        |call| match (call.optional(1, piece)?, call.text(0)?.to_string()) {
+            (Some(separator), text) => list_of(call, text.split(&separator)),
+            (None, text) => list_of(call, text.split_whitespace()),
+        },
+    ),
+    declare(
+        signature!(righe(t)),
+        "Le righe di un testo.",
+        (r#"righe("uno\ndue\n")"#, r#"["uno", "due"]"#),
+        |call| {
+            let text = call.text(0)?.to_string();
+            list_of(call, text.lines())
+        },
+    ),
+    declare(
+        signature!(caratteri(t)),
+        "I caratteri di un testo, in una lista.",
+        (r#"caratteri("sì")"#, r#"["s", "ì"]"#),
+        |call| {
+            call.text(0)?;
+            call.items(0).and_then(|characters| call.new_list(characters))
+        },
+    ),
+    declare(
+        signature!(unisci(v, separatore = r#""""#)),
+        "Un solo testo con tutti gli elementi di una lista, e il separatore tra l'uno e l'altro.",
+        (r#"unisci([1, 2, 3], " + ")"#, "1 + 2 + 3"),
+        join,
+    ),
+    declare(
+        signature!(sostituisci(t, vecchio, nuovo)),
+        "Una copia del testo con `nuovo` al posto di ogni `vecchio`.",
+        (r#"sostituisci("patata", "a", "e")"#, "petete"),
+        replace,
+    ),
+    declare(
+        signature!(inizia_con(t, p)),
+        "Dice se il testo comincia con `p`.",
+        (r#"inizia_con("mercante", "mer")"#, "vero"),
+        |call| {
+            call.scan(1)?;
+            Ok(call.text(0)?.starts_with(&*call.text(1)?).into())
+        },
+    ),
+    declare(
+        signature!(finisce_con(t, p)),
+        "Dice se il testo finisce con `p`.",
+        (r#"finisce_con("giocare", "ere")"#, "falso"),
+        |call| {
+            call.scan(1)?;
+            Ok(call.text(0)?.ends_with(&*call.text(1)?).into())
+        },
+    ),
+    declare(signature!(codice(c)), "Il numero Unicode di un carattere.", (r#"codice("A")"#, "65"), |call| {
+        code(&call.heap, &[call.argument(0)]).ok_or_else(|| call.wrong(0, "un solo carattere"))
+    })
+    .with_shortcut(code),
+    declare(
+        signature!(carattere(n)),
+        "Il carattere che ha quel numero Unicode.",
+        (r#"carattere(codice("a") + 2)"#, "c"),
+        |call| {
+            let character = u32::try_from(call.int(0)?).ok().and_then(char::from_u32);
+            let character = character.ok_or_else(|| call.wrong(0, "il numero Unicode di un carattere"))?;
+            call.new_char(character)
+        },
+    ),
+    declare(
+        signature!(solo_lettere(t)),
+        "Dice se il testo è fatto solo di lettere, almeno una.",
+        (r#"solo_lettere("perché")"#, "vero"),
+        |call| consists_of(call, char::is_alphabetic),
+    ),
+    declare(
+        signature!(solo_cifre(t)),
+        "Dice se il testo è fatto solo di cifre, almeno una.",
+        (r#"solo_cifre("-12")"#, "falso"),
+        |call| consists_of(call, |c| c.is_ascii_digit()),
+    ),
+];
+
+/// A text to search for.
+pub fn piece(call: &Call, parameter: usize) -> Result<String> {
+    Some(call.text(parameter)?.to_string())
+        .filter(|piece| !piece.is_empty())
+        .ok_or_else(|| call.wrong(parameter, "un testo non vuoto"))
+}
+
+fn convert(call: &mut Call, change: fn(&str) -> String) -> Result<Value> {
+    call.scan(0)?;
+    let length = call.text(0)?.len();
+    call.check_room(length)?;
+    let changed = change(&call.text(0)?);
+    call.new_text(changed)
+}
+
+fn consists_of(call: &mut Call, is_allowed: fn(char) -> bool) -> Result<Value> {
+    call.scan(0)?;
+    let text = call.text(0)?;
+    Ok((!text.is_empty() && text.chars().all(is_allowed)).into())
+}
+
+fn code(heap: &Heap, arguments: &[Value]) -> Option<Value> {
+    let &[character] = arguments else { return None };
+    let text = heap.text(character).filter(|_| heap.char_count(character) == Some(1))?;
+    text.chars().next().map(|character| Value::Int(u32::from(character).into()))
+}
+
+fn join(call: &mut Call) -> Result<Value> {
+    let (items, separator) = (
+        call.items(0)?,
+        call.optional(1, |call, parameter| call.text(parameter).map(|_| call.argument(parameter)))?,
+    );
+    let mut joined = String::new();
+    for (place, item) in items.into_iter().enumerate() {
+        separator
+            .filter(|_| place > 0)
+            .into_iter()
+            .chain([item])
+            .try_for_each(|part| call.print(part, &mut joined))?;
+    }
+    call.new_text(joined)
+}
+
+fn replace(call: &mut Call) -> Result<Value> {
+    call.scan(0)?;
+    let (old, new) = (piece(call, 1)?, call.text(2)?.to_string());
+    let text = call.text(0)?;
+    let length = text.matches(&old).count().saturating_mul(new.len()).saturating_add(text.len());
+    call.reserve(length)?;
+    let replaced = call.text(0)?.replace(&old, &new);
+    call.new_text(replaced)
+}
+
+fn list_of<'a>(call: &mut Call, mut pieces: impl Iterator<Item = &'a str> + Clone) -> Result<Value> {
+    call.scan(0)?;
+    call.build_list(pieces.clone().count(), |vm, _| vm.new_text(pieces.next().unwrap_or_default()))
+}

@@ -1,0 +1,123 @@
+//! The command line. The doc comments are the text of `--help`, and so are Italian.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+use rand::TryRng;
+
+use super::{check, test, trace};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::interpreter::Options;
+
+/// gioco: un piccolo linguaggio in italiano per imparare a programmare giocando.
+#[derive(Parser)]
+#[command(name = "gioco", version)]
+#[command(override_usage = "gioco [OPZIONI] [FILE] [NOME=VALORE]...\n       gioco COMANDO [OPZIONI] ...")]
+#[command(after_help = "gioco                        apre una sessione interattiva\n\
+    gioco dadi.gioco lanci=100   esegue un programma, scegliendo un suo parametro\n\
+    gioco -e \"2^100\"             fa un calcolo\n\
+    gioco prova --help           spiega un comando")]
+pub struct Arguments {
+    #[command(flatten)]
+    pub run: Run,
+    #[command(flatten)]
+    pub limits: Limits,
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Esegue un programma
+    #[command(name = "esegui", after_help = "gioco esegui dadi.gioco lanci=100 --seme 7")]
+    Run(Run),
+    /// Esegue i blocchi `prova` e controlla gli esercizi
+    #[command(name = "prova", after_help = "gioco prova rombo.gioco")]
+    Test(test::Arguments),
+    /// Cerca errori e sviste senza eseguire il programma
+    #[command(name = "controlla", after_help = "gioco controlla rombo.gioco")]
+    Check(check::Arguments),
+    /// Stampa la tabella di traccia di un programma
+    #[command(name = "traccia", after_help = "gioco traccia somma.gioco --variabili i,totale")]
+    Trace(trace::Arguments),
+    /// Gioca a Mercante in fiera
+    #[command(
+        name = "mercante",
+        after_help = "gioco mercante UMANI=2 NOMI=Ada,Bruno\ngioco mercante UMANI=0 PAUSE=falso --seme 7"
+    )]
+    Mercante {
+        /// NUM_GIOCATORI (4), UMANI (1), NOMI, EURO_GRATIS (100), POSTA (10), NUM_CARTE (40), MAX_CARTE_ASTA (4),
+        /// NUM_PREMI (0: secondo l'usanza), CASSA (100), PAUSE (vero)
+        #[arg(value_name = "NOME=VALORE")]
+        parameters: Vec<String>,
+    },
+    /// Elenca i programmi di esempio, o li copia in una cartella
+    #[command(name = "esempi", after_help = "gioco esempi miei_esempi")]
+    Examples {
+        /// Dove copiarli
+        #[arg(value_name = "CARTELLA")]
+        folder: Option<PathBuf>,
+    },
+    /// Stampa il completamento automatico per una shell
+    #[command(name = "completamenti", after_help = "gioco completamenti bash >> ~/.bash_completion")]
+    Completions {
+        /// bash, zsh, fish, elvish o powershell
+        #[arg(value_name = "SHELL", hide_possible_values = true)]
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+pub struct Run {
+    /// Il programma da eseguire
+    #[arg(value_name = "FILE")]
+    pub file: Option<PathBuf>,
+    /// I valori dei suoi parametri
+    #[arg(value_name = "NOME=VALORE")]
+    pub parameters: Vec<String>,
+    /// Esegue questo codice al posto di un file, e ne mostra i valori
+    #[arg(short = 'e', value_name = "CODICE", allow_hyphen_values = true)]
+    pub code: Option<String>,
+    /// Dopo il programma resta in una sessione interattiva
+    #[arg(short = 'i')]
+    pub interactive: bool,
+}
+
+#[derive(Args)]
+pub struct Limits {
+    /// Rende ripetibili i numeri casuali
+    #[arg(long = "seme", value_name = "N", global = true, display_order = 900)]
+    pub seed: Option<u64>,
+    /// Ferma il programma dopo tanti giri di ciclo e chiamate
+    #[arg(long = "max-passi", value_name = "N", global = true, display_order = 901)]
+    pub max_steps: Option<u64>,
+    /// La memoria che il programma può usare, in MiB; di solito 1024
+    #[arg(long = "max-memoria", value_name = "MIB", global = true, display_order = 902)]
+    pub max_memory: Option<std::num::NonZeroUsize>,
+}
+
+impl Limits {
+    pub fn options(&self, default_seed: impl FnOnce() -> u64) -> Options {
+        let collects_always = std::env::var_os("GIOCO_STRESS_GC").is_some();
+        let options = Options { max_steps: self.max_steps, collects_always, ..Options::default() }
+            .seed(self.seed.unwrap_or_else(default_seed));
+        self.max_memory.map_or(options, |mib| options.max_memory_mib(mib.get()))
+    }
+}
+
+/// Short enough to type again.
+pub fn fresh_seed() -> u64 {
+    let clock = || std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.subsec_nanos());
+    u64::from(rand::rngs::SysRng.try_next_u32().unwrap_or_else(|_| clock()) % 1_000_000_000)
+}
+
+/// Splits each `nome=valore`.
+pub fn parameters(words: &[String]) -> Result<Vec<(String, String)>> {
+    let split = |word: &String| {
+        let word = crate::source::normalize(word);
+        word.split_once('=').map(|(name, value)| (name.into(), value.into())).ok_or_else(|| {
+            Diagnostic::usage(format!("non so che cosa fare di `{word}`")).help("un parametro si scrive `nome=valore`, senza spazi; un nome di file con degli spazi va tra virgolette")
+        })
+    };
+    words.iter().map(split).collect()
+}

@@ -1,0 +1,76 @@
+//! `gioco controlla`.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::Outcome;
+use super::run::read_script;
+use crate::compile::Purpose;
+use crate::diagnostic::italian::counted;
+use crate::diagnostic::{ErrorKind, Report};
+use crate::interpreter::{Interpreter, Options};
+use crate::resolve::Mode;
+use crate::system::console::Console;
+use crate::system::files;
+
+const JSON_VERSION: u32 = 1;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// I file da controllare, o le cartelle che li contengono
+    #[arg(value_name = "PERCORSO", required = true)]
+    paths: Vec<PathBuf>,
+    /// Stampa i problemi in JSON, per un editor o un altro programma
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: &Arguments, console: &Console) -> Outcome {
+    let scripts = files::scripts_under(&arguments.paths)?;
+    let reports: Vec<(&PathBuf, Report)> =
+        scripts.iter().filter_map(|path| Some((path, check(path, console)?))).collect();
+    let problems =
+        || reports.iter().flat_map(|(path, report)| report.problems().map(move |problem| (*path, problem)));
+    if arguments.json {
+        let problems: Vec<_> = problems().map(|(path, problem)| as_json(path, problem)).collect();
+        console.print(&format!("{:#}\n", json!({ "versione": JSON_VERSION, "problemi": problems })));
+    } else {
+        reports.iter().for_each(|(_, report)| console.report(report));
+        let warnings = problems().filter(|(_, problem)| problem.kind() == ErrorKind::Warning).count();
+        let found = match (problems().count() - warnings, warnings) {
+            (0, 0) => "nessun problema".into(),
+            (errors, warnings) => {
+                format!("{} e {}", counted(errors, "errore", "errori"), counted(warnings, "avviso", "avvisi"))
+            }
+        };
+        console
+            .print(&format!("{}: {found}\n", counted(scripts.len(), "file controllato", "file controllati")));
+    }
+    Ok(problems().map(|(_, problem)| problem.kind().exit_status()).max().unwrap_or(0))
+}
+
+fn check(path: &Path, console: &Console) -> Option<Report> {
+    let mut interpreter = Interpreter::new(console.without_input(), Options::default());
+    match read_script(path, console)
+        .map_err(Report::from)
+        .and_then(|script| interpreter.compile(script, Mode::Script, Purpose::Test))
+    {
+        Ok(compiled) => {
+            Report::join(compiled.warnings.into_iter().map(|warning| interpreter.report(warning)))
+        }
+        Err(report) => Some(report),
+    }
+}
+
+fn as_json(path: &Path, problem: &Report) -> serde_json::Value {
+    let position = problem.position();
+    json!({
+        "file": position.map_or(path.display().to_string(), |(file, ..)| file.into()),
+        "riga": position.map(|(_, line, _)| line),
+        "colonna": position.map(|(.., column)| column),
+        "tipo": if problem.kind() == ErrorKind::Warning { "avviso" } else { "errore" },
+        "messaggio": problem.to_string(),
+        "aiuto": problem.diagnostic().help,
+    })
+}

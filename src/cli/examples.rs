@@ -1,0 +1,55 @@
+//! `gioco esempi`.
+
+use std::path::Path;
+
+use super::Outcome;
+use crate::builtins::charts::{Cell, lay_out};
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::italian::counted;
+use crate::interpreter::bundled;
+use crate::system::console::Console;
+use crate::system::files;
+
+pub fn run(folder: Option<&Path>, console: &Console) -> Outcome {
+    match folder {
+        Some(folder) => copy_to(folder, console)?,
+        None => list(console),
+    }
+    Ok(0)
+}
+
+/// A script's first line is a comment that says what it is.
+fn list(console: &Console) {
+    let is_listed = |path: &Path| {
+        path.extension().is_some_and(|extension| extension == "gioco") && path.components().count() <= 2
+    };
+    let row = |file: &include_dir::File| {
+        let summary = file.contents_utf8().and_then(|text| text.lines().next()?.strip_prefix("# "));
+        vec![Cell::text(file.path().display().to_string()), Cell::text(summary.unwrap_or_default())]
+    };
+    let rows: Vec<_> = bundled::files().into_iter().filter(|file| is_listed(file.path())).map(row).collect();
+    lay_out(None, &rows).for_each(|line| console.print(&(line + "\n")));
+    console.print("\nPer averne una copia da eseguire e modificare: gioco esempi CARTELLA\n");
+}
+
+fn copy_to(folder: &Path, console: &Console) -> Result<(), Diagnostic> {
+    let examples: Vec<_> =
+        bundled::files().into_iter().map(|file| (folder.join(file.path()), file.contents())).collect();
+    if let Some((edited, _)) =
+        examples.iter().find(|(path, contents)| std::fs::read(path).is_ok_and(|found| found != *contents))
+    {
+        let problem = Diagnostic::usage(format!(
+            "`{}` esiste già ed è diverso dall'esempio: non ho copiato niente",
+            edited.display()
+        ));
+        return Err(problem.help("scegli un'altra cartella, così le tue modifiche restano"));
+    }
+    examples.iter().try_for_each(|(path, contents)| files::save(path, contents))?;
+    console.print(&format!(
+        "Ho copiato {} in `{}`.\n",
+        counted(examples.len(), "file", "file"),
+        folder.display()
+    ));
+    console.print(&format!("Per cominciare: gioco {}\n", folder.join("poker.gioco").display()));
+    Ok(())
+}

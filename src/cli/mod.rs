@@ -1,0 +1,68 @@
+//! The `gioco` command: a file for each subcommand.
+
+mod arguments;
+mod check;
+mod examples;
+mod run;
+mod test;
+mod trace;
+mod usage;
+
+use std::ffi::OsString;
+use std::io;
+
+use arguments::{Arguments, Command};
+
+use crate::diagnostic::italian::io_cause;
+use crate::diagnostic::{Diagnostic, Report};
+use crate::system::console::Console;
+use crate::system::interrupt;
+
+/// An exit status, or a failure that has not been reported yet.
+type Outcome = Result<u8, Report>;
+
+/// Runs the `gioco` command on the process's own streams, and gives its exit status.
+///
+/// The first argument is the program's name.
+pub fn run_command(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let console = Console::new();
+    interrupt::listen();
+    let outcome = usage::parse(arguments, &console)
+        .and_then(|arguments| arguments.map_or(Ok(0), |arguments| dispatch(arguments, &console)));
+    let outcome = outcome.and_then(|status| match console.flush() {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Diagnostic::usage(format!("non riesco a scrivere il risultato: {}", io_cause(&cause))).into())
+        }
+        _ => Ok(status),
+    });
+    outcome.unwrap_or_else(|report| {
+        console.report(&report);
+        report.kind().exit_status()
+    })
+}
+
+fn dispatch(Arguments { run, limits, command }: Arguments, console: &Console) -> Outcome {
+    if command.is_some() && (run.file.is_some() || run.code.is_some() || run.interactive) {
+        return Err(Diagnostic::usage("il comando va scritto per primo, subito dopo `gioco`")
+            .help("per esempio `gioco prova programma.gioco`")
+            .into());
+    }
+    match command {
+        None => run::run(run, &limits, console),
+        Some(Command::Run(run)) if run.file.is_none() && run.code.is_none() => {
+            Err(Diagnostic::usage("manca il file da eseguire")
+                .help("per esempio `gioco esegui programma.gioco`")
+                .into())
+        }
+        Some(Command::Run(run)) => run::run(run, &limits, console),
+        Some(Command::Test(arguments)) => test::run(&arguments, &limits, console),
+        Some(Command::Check(arguments)) => check::run(&arguments, console),
+        Some(Command::Trace(arguments)) => trace::run(arguments, &limits, console),
+        Some(Command::Mercante { parameters }) => run::mercante(&parameters, &limits, console),
+        Some(Command::Examples { folder }) => examples::run(folder.as_deref(), console),
+        Some(Command::Completions { shell }) => {
+            console.print(&usage::completions(shell));
+            Ok(0)
+        }
+    }
+}

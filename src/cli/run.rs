@@ -1,0 +1,91 @@
+//! `gioco FILE`, `gioco -e`, `gioco mercante` and the REPL.
+
+use std::path::Path;
+
+use super::arguments::{self, Limits, Run, fresh_seed};
+use super::{Outcome, usage};
+use crate::compile::Purpose;
+use crate::diagnostic::italian::closest;
+use crate::diagnostic::{ErrorKind, Report, Result};
+use crate::interpreter::{Interpreter, Script};
+use crate::repl::Repl;
+use crate::resolve::Mode;
+use crate::system::console::Console;
+
+pub fn run(
+    Run { file, mut parameters, code, interactive }: Run,
+    limits: &Limits,
+    console: &Console,
+) -> Outcome {
+    let (script, mode) = match (code, file) {
+        (None, None) => return Ok(Repl::new(console, limits.options(fresh_seed)).interact()),
+        (None, Some(path)) => {
+            (read_script(&path, console)?, if interactive { Mode::Loaded } else { Mode::Script })
+        }
+        (Some(code), first_word) => {
+            parameters.splice(..0, first_word.map(|word| word.display().to_string()));
+            (Script::from_text("<codice>", &code), if interactive { Mode::Entry } else { Mode::Inline })
+        }
+    };
+    if !interactive {
+        return run_once(script, mode, &parameters, limits, console);
+    }
+    let mut repl = Repl::new(console, limits.options(fresh_seed));
+    match repl.run(script, mode, &arguments::parameters(&parameters)?) {
+        Err(report) if report.kind() == ErrorKind::Usage || repl.fail(&report).is_break() => Err(report),
+        _ => Ok(repl.interact()),
+    }
+}
+
+pub fn mercante(parameters: &[String], limits: &Limits, console: &Console) -> Outcome {
+    let script = Script::bundled(Path::new("mercante/partita.gioco")).expect("the game is bundled");
+    run_once(script, Mode::Script, parameters, limits, console)
+}
+
+fn run_once(
+    script: Script,
+    mode: Mode,
+    parameters: &[String],
+    limits: &Limits,
+    console: &Console,
+) -> Outcome {
+    let parameters = arguments::parameters(parameters)?;
+    let mut interpreter = Interpreter::new(console.clone(), limits.options(fresh_seed));
+    let compiled = interpreter.compile(script, mode, Purpose::Run)?;
+    interpreter.set_parameters(&compiled, &parameters)?;
+    interpreter
+        .execute(&compiled, &mut |_, _| Ok(()))
+        .map(|()| 0)
+        .map_err(|report| with_seed(report, &interpreter, limits))
+}
+
+/// Says how to repeat a failure that may have depended on chance.
+pub fn with_seed(report: Report, interpreter: &Interpreter, limits: &Limits) -> Report {
+    if limits.seed.is_some() || !interpreter.vm.draws.has_drawn() {
+        return report;
+    }
+    report.with_note(format!(
+        "per ripetere questa esecuzione con gli stessi numeri casuali aggiungi `--seme {}`",
+        interpreter.options.seed
+    ))
+}
+
+/// Reads the file named on the command line, guessing what was meant if it is not there.
+pub fn read_script(path: &Path, console: &Console) -> Result<Script> {
+    Script::read(&mut console.clone(), path).map_err(|problem| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let folder = path.with_file_name(".").read_dir().into_iter().flatten().flatten();
+        let mut neighbours: Vec<String> =
+            folder.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
+        neighbours.sort();
+        // Notepad adds `.txt` and Explorer hides it.
+        let extended = neighbours.iter().find(|other| {
+            [".gioco", ".txt", ".gioco.txt"].iter().any(|ending| **other == format!("{name}{ending}"))
+        });
+        let file = extended.map(String::as_str).or(closest(&name, neighbours.iter().map(String::as_str)));
+        let file = file.map(|file| format!("forse intendevi `{}`", path.with_file_name(file).display()));
+        let command = usage::similar_command(&path.to_string_lossy())
+            .map(|command| format!("forse intendevi il comando `gioco {command}`"));
+        problem.maybe_help(command.or(file).filter(|_| !path.exists()))
+    })
+}

@@ -1,0 +1,104 @@
+//! `gioco prova`.
+
+use std::path::{Path, PathBuf};
+
+use super::Outcome;
+use super::arguments::Limits;
+use super::run::read_script;
+use crate::compile::Purpose;
+use crate::diagnostic::italian::{counted, harmless};
+use crate::diagnostic::{Diagnostic, ErrorKind, Report, Result};
+use crate::interpreter::Interpreter;
+use crate::resolve::Mode;
+use crate::runtime::{ClauseEvent, Vm};
+use crate::syntax::ast::Clause;
+use crate::system::console::Console;
+use crate::system::files;
+
+const DEFAULT_SEED: u64 = 0;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// I file da provare, o le cartelle che li contengono
+    #[arg(value_name = "PERCORSO", required = true)]
+    paths: Vec<PathBuf>,
+}
+
+struct Tester<'a> {
+    console: &'a Console,
+    /// The file's name, until something is printed under it.
+    heading: Option<String>,
+    passed: usize,
+    failed: usize,
+    status: u8,
+}
+
+pub fn run(arguments: &Arguments, limits: &Limits, console: &Console) -> Outcome {
+    let mut tester = Tester { console, heading: None, passed: 0, failed: 0, status: 0 };
+    for path in files::scripts_under(&arguments.paths)? {
+        tester.heading = Some(path.display().to_string());
+        match tester.test_file(&path, limits) {
+            Err(report) if matches!(report.kind(), ErrorKind::Interrupted | ErrorKind::OutputClosed) => {
+                return Err(report);
+            }
+            Err(report) => tester.record("il file si è fermato prima della fine delle prove", Err(report)),
+            Ok(()) => {}
+        }
+    }
+    console.print(&match (tester.passed, tester.failed) {
+        (0, 0) => "Non c'è nessuna prova. Se ne scrive una così: prova \"titolo\" … fine\n".into(),
+        (passed, failed) => format!(
+            "\n{}, {}\n",
+            counted(passed, "prova superata", "prove superate"),
+            counted(failed, "fallita", "fallite")
+        ),
+    });
+    Ok(tester.status)
+}
+
+impl Tester<'_> {
+    fn test_file(&mut self, path: &Path, limits: &Limits) -> std::result::Result<(), Report> {
+        let mut interpreter = Interpreter::new(self.console.without_input(), limits.options(|| DEFAULT_SEED));
+        let compiled = interpreter.compile(read_script(path, self.console)?, Mode::Script, Purpose::Test)?;
+        interpreter.execute(&compiled, &mut |vm, event| self.clause(vm, event))
+    }
+
+    fn clause(&mut self, vm: &mut Vm, ClauseEvent { clause, values, .. }: ClauseEvent) -> Result<()> {
+        if let (Clause::Test, &[title, block]) = (clause, &values[..]) {
+            let title = vm.printed(title)?;
+            let outcome = vm.call(block, &[]).map(drop);
+            self.conclude(vm, &title, outcome)?;
+        }
+        Ok(())
+    }
+
+    /// A limit or Ctrl-C ends the file; any other failure only its test.
+    fn conclude(&mut self, vm: &Vm, title: &str, outcome: Result<()>) -> Result<()> {
+        match outcome {
+            Err(problem) if problem.kind != ErrorKind::Script => {
+                Err(problem.note(format!("durante la prova «{title}»")))
+            }
+            outcome => {
+                self.record(
+                    title,
+                    outcome.map_err(|problem: Diagnostic| Report::new(problem, &vm.program.sources)),
+                );
+                Ok(())
+            }
+        }
+    }
+
+    fn record(&mut self, title: &str, outcome: std::result::Result<(), Report>) {
+        let heading = self.heading.take().map(|file| file + "\n").unwrap_or_default();
+        let line = format!("{heading}  {}  {title}\n", if outcome.is_ok() { "ok" } else { "NO" });
+        self.console.print(&line.chars().map(harmless).collect::<String>());
+        match outcome {
+            Ok(()) => self.passed += 1,
+            Err(report) => {
+                self.console.report(&report);
+                self.failed += 1;
+                self.status = self.status.max(report.kind().exit_status());
+            }
+        }
+    }
+}

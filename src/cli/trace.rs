@@ -1,0 +1,130 @@
+//! `gioco traccia`.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use super::Outcome;
+use super::arguments::{self, Limits, fresh_seed};
+use super::run::{read_script, with_seed};
+use crate::builtins::charts::{Cell, lay_out};
+use crate::compile::Purpose;
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::italian::{did_you_mean, harmless, listed_names, shortened};
+use crate::interpreter::Interpreter;
+use crate::interpreter::trace::{Row, Trace};
+use crate::resolve::Mode;
+use crate::system::console::Console;
+use crate::system::{files, spreadsheet};
+
+/// With more variables than this they share one column on the screen.
+const MAX_COLUMNS: usize = 8;
+const CELL_CHARS: usize = 40;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Il programma da seguire
+    #[arg(value_name = "FILE")]
+    file: PathBuf,
+    /// I valori dei suoi parametri
+    #[arg(value_name = "NOME=VALORE")]
+    parameters: Vec<String>,
+    /// Mostra solo queste variabili, separate da virgole
+    #[arg(long = "variabili", value_name = "NOMI", value_delimiter = ',')]
+    variables: Vec<String>,
+    /// Si ferma dopo tante righe; di solito 200
+    #[arg(long = "righe", value_name = "N", default_value = "200")]
+    rows: NonZeroUsize,
+    /// Scrive la tabella in CSV: in questo file o, se manca, al posto di quella normale
+    #[arg(long, value_name = "FILE")]
+    csv: Option<Option<PathBuf>>,
+}
+
+pub fn run(arguments: Arguments, limits: &Limits, console: &Console) -> Outcome {
+    let trace = Trace::new(arguments.rows.get());
+    let mut interpreter = Interpreter::new(trace.capturing(console.clone()), limits.options(fresh_seed));
+    let compiled =
+        interpreter.compile(read_script(&arguments.file, console)?, Mode::Script, Purpose::Trace)?;
+    interpreter.set_parameters(&compiled, &arguments::parameters(&arguments.parameters)?)?;
+    let chosen: Vec<&str> = arguments.variables.iter().map(|name| name.trim()).collect();
+    check_names(&chosen, &interpreter)?;
+    interpreter.vm.tracer = Some(Box::new(trace.clone()));
+    let outcome = interpreter.execute(&compiled, &mut |_, _| Ok(()));
+
+    let (rows, is_cut) = trace.finish();
+    let mut names = chosen.clone();
+    for (name, _) in rows.iter().flat_map(|row| &row.changes).filter(|_| chosen.is_empty()) {
+        if !names.contains(&&**name) {
+            names.push(name);
+        }
+    }
+    let csv = || spreadsheet::csv(table(&rows, &names, true));
+    match &arguments.csv {
+        Some(None) => console.print(&String::from_utf8_lossy(&csv())),
+        path => {
+            print_table(table(&rows, &names, names.len() <= MAX_COLUMNS), console);
+            path.iter().flatten().try_for_each(|path| files::save(path, &csv()))?;
+        }
+    }
+    if is_cut {
+        console.remark(&format!(
+            "Mi sono fermato dopo {} righe: per vederne di più usa `--righe N`.",
+            rows.len()
+        ));
+        return Ok(0);
+    }
+    outcome.map(|()| 0).map_err(|report| with_seed(report, &interpreter, limits))
+}
+
+fn check_names(chosen: &[&str], interpreter: &Interpreter) -> Result<(), Diagnostic> {
+    let points = &interpreter.vm.program.trace_points;
+    let known: std::collections::BTreeSet<&str> =
+        points.iter().flat_map(|point| &point.variables).map(|(name, _)| &**name).collect();
+    let Some(unknown) = chosen.iter().find(|name| !known.contains(*name)) else { return Ok(()) };
+    let all = (!known.is_empty()).then(|| format!("ci sono {}", shortened(&listed_names(&known), 200)));
+    Err(Diagnostic::usage(format!("nel programma non c'è una variabile `{unknown}`"))
+        .maybe_help(did_you_mean(unknown, known.iter().copied()).or(all)))
+}
+
+/// The header and the rows, with a column for each variable or one for them all.
+fn table(rows: &[Row], names: &[&str], is_wide: bool) -> Vec<Vec<String>> {
+    let variables = if is_wide { names } else { &["variabili"] };
+    let header = ["passo", "riga", "istruzione"]
+        .iter()
+        .chain(variables)
+        .chain(&["condizione", "uscita"])
+        .map(ToString::to_string)
+        .collect();
+    let cells = |(step, row): (usize, &Row)| {
+        let value = |name: &&str| {
+            row.changes.iter().rfind(|(changed, _)| **changed == **name).map(|(_, value)| value.clone())
+        };
+        let values: Vec<String> = match is_wide {
+            true => names.iter().map(|name| value(name).unwrap_or_default()).collect(),
+            false => vec![
+                names
+                    .iter()
+                    .filter_map(|name| Some(format!("{name} = {}", value(name)?)))
+                    .collect::<Vec<_>>()
+                    .join(", "),
+            ],
+        };
+        let statement = "│ ".repeat(row.depth.min(CELL_CHARS)) + &row.statement;
+        let condition = row.condition.map_or("", |holds| if holds { "vero" } else { "falso" }).into();
+        let output = row.output.strip_suffix('\n').unwrap_or(&row.output).replace('\n', " ⏎ ");
+        [step.to_string(), row.line.to_string(), statement]
+            .into_iter()
+            .chain(values)
+            .chain([condition, output])
+            .collect()
+    };
+    std::iter::once(header).chain((1..).zip(rows).map(cells)).collect()
+}
+
+fn print_table(table: Vec<Vec<String>>, console: &Console) {
+    let cell = |text: String| Cell {
+        is_number: text.parse::<i64>().is_ok(),
+        text: shortened(&text.replace('\t', " "), 3 * CELL_CHARS).chars().map(harmless).collect(),
+    };
+    let rows: Vec<Vec<Cell>> = table.into_iter().map(|row| row.into_iter().map(cell).collect()).collect();
+    lay_out(Some(&rows[0]), &rows[1..]).for_each(|line| console.print(&(line + "\n")));
+}

@@ -1,0 +1,76 @@
+//! Every limit of the language, with the message that it ends in.
+
+use super::italian::grouped;
+use super::{Diagnostic, ErrorKind};
+
+pub const MIB: usize = 1 << 20;
+
+/// Parsing takes memory in proportion to the source, before the memory limit can apply.
+pub const MAX_SOURCE_BYTES: usize = 16 * MIB;
+/// The stages that walk the syntax tree recurse once for each level.
+pub const MAX_NESTING: usize = 200;
+/// Registers are addressed by 16 bits; the rest of that range is for intermediate results.
+pub const MAX_FUNCTION_NAMES: usize = 50_000;
+/// Deep enough for any honest recursion, and reached at once by one that never ends.
+pub const MAX_CALL_DEPTH: usize = 200_000;
+/// A builtin that calls back uses the native stack.
+pub const MAX_CALLBACK_DEPTH: usize = 200;
+/// A single multiplication cannot be interrupted, so its operands are bounded.
+pub const MAX_INTEGER_DIGITS: usize = 1_000_000;
+pub const DEFAULT_MEMORY_BYTES: usize = 1024 * MIB;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    SourceSize,
+    Nesting,
+    FunctionNames,
+    CallDepth,
+    CallbackDepth,
+    IntegerDigits,
+    Memory { bytes: usize },
+    Steps { steps: u64 },
+}
+
+impl From<Limit> for Diagnostic {
+    fn from(limit: Limit) -> Self {
+        let (message, help) = match limit {
+            Limit::SourceSize => (
+                format!("il programma è più grande di {} MiB", MAX_SOURCE_BYTES / MIB),
+                "dividilo in più file con `importa`, o metti i dati in un file da leggere con `leggi_file`",
+            ),
+            Limit::Nesting => (
+                format!("ci sono più di {MAX_NESTING} parentesi o blocchi uno dentro l'altro"),
+                "dai un nome alle parti più interne, con `sia` o con una funzione",
+            ),
+            Limit::FunctionNames => (
+                format!("questa funzione usa più di {} nomi e valori insieme", grouped(MAX_FUNCTION_NAMES)),
+                "raccogli i valori in una lista o in un dizionario",
+            ),
+            Limit::CallDepth => (
+                format!("ci sono più di {} chiamate una dentro l'altra", grouped(MAX_CALL_DEPTH)),
+                "una funzione ricorsiva deve avere un caso base, e ogni chiamata deve avvicinarsi a quel caso",
+            ),
+            Limit::CallbackDepth => (
+                format!(
+                    "ci sono più di {MAX_CALLBACK_DEPTH} chiamate annidate attraverso funzioni come `mappa`"
+                ),
+                "per una ricorsione così profonda usa un ciclo `per ogni` al posto della funzione predefinita",
+            ),
+            Limit::IntegerDigits => (
+                format!("il numero avrebbe più di {} cifre", grouped(MAX_INTEGER_DIGITS)),
+                "se ti serve solo un resto, applica `mod` a ogni passaggio",
+            ),
+            Limit::Memory { bytes } => (
+                format!("il programma chiede più di {} MiB di memoria", grouped(bytes / MIB)),
+                "controlla che una lista o un testo non cresca senza fine; il limite si cambia con `--max-memoria`",
+            ),
+            Limit::Steps { steps } => (
+                format!("il programma ha superato il limite di {} passi", grouped(steps)),
+                "controlla che ogni ciclo possa finire",
+            ),
+        };
+        let mut diagnostic = Diagnostic::new(ErrorKind::Limit, message).help(help);
+        diagnostic.limit = Some(limit);
+        diagnostic
+    }
+}

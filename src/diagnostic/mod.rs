@@ -1,0 +1,163 @@
+//! What went wrong, where, and how to mend it.
+//!
+//! Every stage makes [`Diagnostic`]s, which hold only spans. At the edge of the library they are
+//! joined with their source text into a [`Report`], which is a miette diagnostic.
+
+pub mod italian;
+pub mod limits;
+mod render;
+mod report;
+
+pub use report::Report;
+
+use crate::source::Span;
+
+/// Why a run or a check ended badly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A remark that does not stop the script.
+    Warning,
+    /// A mistake in the script or its input. This is the only kind that `tenta` catches.
+    Script,
+    /// A wrong request, such as an unreadable file or an unknown `parametro`.
+    Usage,
+    /// A limit on steps, memory, depth or size.
+    Limit,
+    /// The host asked to stop.
+    Interrupted,
+    /// Nobody reads the output any more.
+    OutputClosed,
+}
+
+impl ErrorKind {
+    /// The status with which the `gioco` command exits.
+    pub fn exit_status(self) -> u8 {
+        match self {
+            Self::Warning | Self::OutputClosed => 0,
+            Self::Script => 1,
+            Self::Usage => 2,
+            Self::Limit => 3,
+            Self::Interrupted => 130,
+        }
+    }
+}
+
+pub type Result<T> = std::result::Result<T, Diagnostic>;
+
+/// Boxed, so that a `Result` stays small on the paths that succeed.
+#[derive(Clone, Debug)]
+pub struct Diagnostic(Box<Details>);
+
+#[derive(Clone, Debug)]
+pub struct Details {
+    pub kind: ErrorKind,
+    pub message: String,
+    pub span: Option<Span>,
+    /// Written under `span`.
+    pub label: Option<String>,
+    /// Other places in the same file that explain this one.
+    pub also: Vec<(Span, String)>,
+    pub help: Option<String>,
+    /// The calls under way, innermost first.
+    pub calls: Vec<CallSite>,
+    /// Circumstances, a line each.
+    pub notes: Vec<String>,
+    /// The limit that was hit, if any.
+    pub limit: Option<limits::Limit>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CallSite {
+    pub function: std::sync::Arc<str>,
+    pub span: Span,
+}
+
+impl Diagnostic {
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self(Box::new(Details {
+            kind,
+            message: message.into(),
+            span: None,
+            label: None,
+            also: Vec::new(),
+            help: None,
+            calls: Vec::new(),
+            notes: Vec::new(),
+            limit: None,
+        }))
+    }
+
+    pub fn error(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Script, message)
+    }
+
+    pub fn warning(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Warning, message)
+    }
+
+    pub fn usage(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Usage, message)
+    }
+
+    pub fn interrupted() -> Self {
+        Self::new(ErrorKind::Interrupted, "esecuzione interrotta")
+    }
+
+    pub fn at(mut self, span: Span) -> Self {
+        self.span = Some(span);
+        self
+    }
+
+    /// Points at `span` unless a more exact place is known.
+    pub fn or_at(mut self, span: Span) -> Self {
+        self.span.get_or_insert(span);
+        self
+    }
+
+    pub fn label(mut self, label: impl Into<String>) -> Self {
+        self.label = Some(label.into());
+        self
+    }
+
+    pub fn also(mut self, span: Span, label: impl Into<String>) -> Self {
+        self.also.push((span, label.into()));
+        self
+    }
+
+    pub fn help(self, help: impl Into<String>) -> Self {
+        self.maybe_help(Some(help.into()))
+    }
+
+    pub fn maybe_help(mut self, help: Option<String>) -> Self {
+        if help.is_some() {
+            self.help = help;
+        }
+        self
+    }
+
+    pub fn note(mut self, note: impl Into<String>) -> Self {
+        self.notes.push(note.into());
+        self
+    }
+}
+
+impl std::ops::Deref for Diagnostic {
+    type Target = Details;
+
+    fn deref(&self) -> &Details {
+        &self.0
+    }
+}
+
+impl std::ops::DerefMut for Diagnostic {
+    fn deref_mut(&mut self) -> &mut Details {
+        &mut self.0
+    }
+}
+
+/// A script error with a formatted message.
+macro_rules! error {
+    ($($format:tt)*) => { $crate::diagnostic::Diagnostic::error(format!($($format)*)) };
+}
+pub(crate) use error;

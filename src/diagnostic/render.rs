@@ -1,0 +1,120 @@
+//! Draws a miette diagnostic in Italian.
+//!
+//! miette's own handlers write English words, count columns in bytes, pass control characters on
+//! to the terminal and cannot show a very long line.
+
+use std::fmt::{self, Formatter};
+
+use miette::{Diagnostic, LabeledSpan, ReportHandler, Severity, SourceCode};
+use unicode_width::UnicodeWidthStr;
+
+use super::italian::harmless;
+
+/// How many characters of a long line are shown on each side of the start of a label.
+const WINDOW_BEFORE: usize = 60;
+const WINDOW_AFTER: usize = 70;
+
+const RED: &str = "1;31";
+const YELLOW: &str = "1;33";
+const BLUE: &str = "34";
+const GREEN: &str = "1;32";
+
+pub struct ItalianHandler {
+    pub colour: bool,
+}
+
+/// A label with the line that it starts on, cut at the label's ends.
+struct Excerpt {
+    file: String,
+    line: usize,
+    column: usize,
+    before: String,
+    marked: String,
+    after: String,
+    label: String,
+    primary: bool,
+}
+
+impl ReportHandler for ItalianHandler {
+    fn debug(&self, diagnostic: &dyn Diagnostic, f: &mut Formatter) -> fmt::Result {
+        let message = visible(&diagnostic.to_string());
+        let (heading, colour) = match diagnostic.severity() {
+            Some(Severity::Advice) => return writeln!(f, "  {}", message.replace('\n', "\n  ")),
+            Some(Severity::Warning) => ("avviso", YELLOW),
+            _ => ("errore", RED),
+        };
+        writeln!(f, "{}: {}", self.paint(heading, colour), self.paint(&message, "1"))?;
+        if let (Some(source), Some(labels)) = (diagnostic.source_code(), diagnostic.labels()) {
+            self.excerpts(labels.filter_map(|label| excerpt(source, &label)).collect(), colour, f)?;
+        }
+        if let Some(help) = diagnostic.help() {
+            let help = visible(&help.to_string()).replace('\n', "\n         ");
+            writeln!(f, "  {}: {help}", self.paint("aiuto", GREEN))?;
+        }
+        for related in diagnostic.related().into_iter().flatten() {
+            if related.severity() != Some(Severity::Advice) {
+                writeln!(f)?;
+            }
+            self.debug(related, f)?;
+        }
+        Ok(())
+    }
+}
+
+impl ItalianHandler {
+    fn paint(&self, text: &str, colour: &str) -> String {
+        if self.colour { format!("\x1B[{colour}m{text}\x1B[0m") } else { text.into() }
+    }
+
+    fn excerpts(&self, mut excerpts: Vec<Excerpt>, colour: &str, f: &mut Formatter) -> fmt::Result {
+        let Some(Excerpt { file, line, column, .. }) = excerpts.first() else { return Ok(()) };
+        let width = excerpts.iter().map(|excerpt| excerpt.line.to_string().len()).max().unwrap_or(1) + 1;
+        let margin = |left: &str, bar: &str| self.paint(&format!("{left:>width$} {bar}"), BLUE);
+        writeln!(f, "{} {}:{line}:{column}", margin("", "╭─"), visible(file))?;
+        excerpts.sort_by_key(|excerpt| (excerpt.line, excerpt.column));
+        let mut last_shown = (0, String::new());
+        for Excerpt { line, before, marked, after, label, primary, .. } in excerpts {
+            let shown = (line, format!("{before}{marked}{after}"));
+            if shown != last_shown {
+                if last_shown.0 > 0 && line > last_shown.0 + 1 {
+                    writeln!(f, "{}", margin("", "┆"))?;
+                }
+                writeln!(f, "{} {}", margin(&line.to_string(), "│"), shown.1.trim_end())?;
+            }
+            last_shown = shown;
+            let (mark, colour) = if primary { ("^", colour) } else { ("-", BLUE) };
+            let underline = format!("{} {label}", mark.repeat(marked.width().max(1)));
+            let indent = " ".repeat(before.width());
+            writeln!(f, "{} {indent}{}", margin("", "│"), self.paint(underline.trim_end(), colour))?;
+        }
+        Ok(())
+    }
+}
+
+fn excerpt(source: &dyn SourceCode, label: &LabeledSpan) -> Option<Excerpt> {
+    let contents = source.read_span(label.inner(), 0, 0).ok()?;
+    let line = std::str::from_utf8(contents.data()).ok()?.split('\n').next()?;
+    let (before, rest) = line.split_at_checked(label.offset() - contents.span().offset())?;
+    let column = before.chars().count() + 1;
+    let before = match before.char_indices().nth_back(WINDOW_BEFORE) {
+        Some((cut, _)) => format!("…{}", &before[cut..]),
+        None => before.into(),
+    };
+    let (rest, ellipsis) =
+        rest.char_indices().nth(WINDOW_AFTER).map_or((rest, ""), |(cut, _)| (&rest[..cut], "…"));
+    let (marked, after) = rest.split_at_checked(label.len().min(rest.len()))?;
+    Some(Excerpt {
+        file: contents.name()?.into(),
+        line: contents.line() + 1,
+        column,
+        before: visible(&before),
+        marked: visible(marked),
+        after: visible(after) + ellipsis,
+        label: visible(label.label().unwrap_or_default()),
+        primary: label.primary(),
+    })
+}
+
+fn visible(text: &str) -> String {
+    text.replace('\t', "    ").chars().map(harmless).collect()
+}

@@ -1,0 +1,177 @@
+//! The embedding API: from text to a finished run.
+
+pub mod bundled;
+mod loader;
+mod script;
+pub mod trace;
+
+use std::collections::HashMap;
+
+pub use loader::Compiled;
+pub use script::Script;
+
+use crate::builtins;
+use crate::compile::Purpose;
+use crate::compile::op::Op;
+use crate::diagnostic::italian::{did_you_mean, listed_names};
+use crate::diagnostic::limits::{DEFAULT_MEMORY_BYTES, MIB};
+use crate::diagnostic::{Diagnostic, Report};
+use crate::resolve::{Global, Kind, Mode, Namespace};
+use crate::runtime::random::Draws;
+use crate::runtime::{ClauseHandler, Host, Value, Vm};
+
+/// The seed and the limits of an [`Interpreter`].
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    pub(crate) seed: u64,
+    pub(crate) max_steps: Option<u64>,
+    pub(crate) max_memory: usize,
+    /// For testing the collector.
+    pub(crate) collects_always: bool,
+}
+
+impl Default for Options {
+    /// Seed 0, no limit on steps, and 1 GiB of memory.
+    fn default() -> Self {
+        Options { seed: 0, max_steps: None, max_memory: DEFAULT_MEMORY_BYTES, collects_always: false }
+    }
+}
+
+impl Options {
+    /// Fixes what the random builtins give, on every platform and in every release.
+    pub fn seed(self, seed: u64) -> Self {
+        Options { seed, ..self }
+    }
+
+    /// Limits each run to so many loop rounds, calls and units of work by builtins.
+    pub fn max_steps(self, steps: u64) -> Self {
+        Options { max_steps: Some(steps), ..self }
+    }
+
+    /// Limits the memory that scripts' values may take, in MiB.
+    pub fn max_memory_mib(self, mib: usize) -> Self {
+        Options { max_memory: mib.saturating_mul(MIB), ..self }
+    }
+}
+
+/// Runs gioco code. After an error it can still be used, and keeps what had been done.
+pub struct Interpreter {
+    pub(crate) vm: Vm,
+    pub(crate) options: Options,
+    /// The top-level names that `load` and `evaluate` have left.
+    session: Namespace,
+    modules: loader::Modules,
+    entries: usize,
+}
+
+impl Interpreter {
+    /// An interpreter in which nothing has run yet.
+    pub fn new(host: impl Host + 'static, options: Options) -> Self {
+        let mut vm = Vm::new(builtins::new_program(), &builtins::ALL, Box::new(host));
+        vm.draws = Draws::from_seed(options.seed);
+        (vm.max_memory, vm.collects_always) = (options.max_memory, options.collects_always);
+        Interpreter {
+            vm,
+            options,
+            session: Namespace::new(),
+            modules: loader::Modules::default(),
+            entries: 0,
+        }
+    }
+
+    /// Runs a script on its own. `path` names it in reports, and its imports start from there.
+    pub fn run(&mut self, path: &str, source: &str) -> Result<(), Report> {
+        self.run_script(Script::from_text(path, source), Mode::Script)
+    }
+
+    /// Runs a script and keeps its top-level names for [`evaluate`](Self::evaluate).
+    pub fn load(&mut self, path: &str, source: &str) -> Result<(), Report> {
+        self.run_script(Script::from_text(path, source), Mode::Loaded)
+    }
+
+    /// Runs code as the REPL does: names are kept, and the value of an expression is printed.
+    pub fn evaluate(&mut self, source: &str) -> Result<(), Report> {
+        let entry = self.entry(source);
+        self.run_script(entry, Mode::Entry)
+    }
+
+    pub(crate) fn run_script(&mut self, script: Script, mode: Mode) -> Result<(), Report> {
+        let compiled = self.compile(script, mode, Purpose::Run)?;
+        self.execute(&compiled, &mut |_, _| Ok(()))
+    }
+
+    pub(crate) fn entry(&mut self, source: &str) -> Script {
+        self.entries += 1;
+        Script::from_text(&format!("<voce {}>", self.entries), source)
+    }
+
+    /// Gives the script's `parametro`s the words from the command line.
+    pub(crate) fn set_parameters(
+        &mut self,
+        compiled: &Compiled,
+        words: &[(String, String)],
+    ) -> Result<(), Report> {
+        let declared = || compiled.parameters.iter().map(|name| &**name);
+        self.vm.settings = HashMap::new();
+        for (name, word) in words {
+            if !declared().any(|known| known == name) {
+                let problem = match compiled.parameters.len() {
+                    0 => Diagnostic::usage(format!("il programma non ha parametri, quindi nemmeno `{name}`"))
+                        .help(format!("per averne uno scrivi nel programma `parametro {name} = …`")),
+                    _ => Diagnostic::usage(format!("il programma non ha un parametro `{name}`"))
+                        .maybe_help(did_you_mean(name, declared()))
+                        .note(format!("si può scegliere il valore di {}", listed_names(declared()))),
+                };
+                return Err(problem.into());
+            }
+            if self.vm.settings.insert(name.clone(), word.clone()).is_some() {
+                return Err(Diagnostic::usage(format!("il parametro `{name}` è dato due volte")).into());
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn execute(&mut self, compiled: &Compiled, on_clause: ClauseHandler) -> Result<(), Report> {
+        self.vm.allow_steps(self.options.max_steps);
+        self.vm.shown.clear();
+        let outcome = self.vm.run(compiled.function, on_clause);
+        if compiled.mode.in_session() {
+            self.keep_names(compiled, outcome.is_ok());
+        }
+        outcome.map_err(|problem| self.report(problem))
+    }
+
+    /// Adds to the session the names whose declarations ran.
+    fn keep_names(&mut self, compiled: &Compiled, finished: bool) {
+        let program = &self.vm.program;
+        // A top-level declaration is never inside a jump, so it ran if the run got past it.
+        let reached = program.functions[compiled.function as usize].entry..self.vm.failed_at();
+        let defined =
+            reached.filter(|&pc| !finished && matches!(program.code[pc as usize], Op::DefineGlobal { .. }));
+        let defined: foldhash::HashSet<_> = defined.map(|pc| program.sites[pc as usize].span).collect();
+        for (name, global, span) in &compiled.globals {
+            let known = self.session.entry(name.clone()).or_insert(Global { kind: None, ..*global });
+            if global.kind.is_some() && (finished || defined.contains(span)) {
+                *known = *global;
+            }
+        }
+    }
+
+    pub(crate) fn report(&self, problem: Diagnostic) -> Report {
+        Report::new(problem, &self.vm.program.sources)
+    }
+
+    /// The session's names, in alphabetical order.
+    pub(crate) fn variables(&self) -> impl Iterator<Item = (&str, Kind, Value)> {
+        self.session
+            .iter()
+            .filter_map(|(name, global)| Some((&**name, global.kind?, self.vm.globals[global.slot as usize])))
+    }
+
+    pub(crate) fn variable(&self, name: &str) -> Option<Value> {
+        self.session
+            .get(name)
+            .filter(|global| global.kind.is_some())
+            .map(|global| self.vm.globals[global.slot as usize])
+    }
+}

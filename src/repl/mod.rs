@@ -1,0 +1,120 @@
+//! The REPL: a session fed by a line editor or by a pipe.
+
+mod commands;
+mod completion;
+mod editor;
+mod entry;
+mod highlight;
+mod transcript;
+
+use std::io::{self, IsTerminal};
+use std::ops::ControlFlow;
+
+use entry::Entry;
+use transcript::Transcript;
+
+use crate::compile::Purpose;
+use crate::diagnostic::italian::io_cause;
+use crate::diagnostic::limits::{Limit, MAX_SOURCE_BYTES};
+use crate::diagnostic::{Diagnostic, ErrorKind, Report};
+use crate::interpreter::{Interpreter, Options, Script};
+use crate::resolve::Mode;
+use crate::runtime::Host;
+use crate::system::console::Console;
+use crate::system::interrupt;
+
+pub struct Repl {
+    console: Console,
+    interpreter: Interpreter,
+    transcript: Transcript,
+    /// The exit status of the latest failure.
+    status: u8,
+}
+
+impl Repl {
+    pub fn new(console: &Console, options: Options) -> Repl {
+        Repl {
+            console: console.clone(),
+            interpreter: Interpreter::new(console.clone(), options),
+            transcript: Transcript::default(),
+            status: 0,
+        }
+    }
+
+    /// Runs a file or an entry in the session. `parameters` are the words for its `parametro`s.
+    pub fn run(&mut self, script: Script, mode: Mode, parameters: &[(String, String)]) -> Result<(), Report> {
+        interrupt::clear();
+        let compiled = self.interpreter.compile(script, mode, Purpose::Run)?;
+        self.interpreter.set_parameters(&compiled, parameters)?;
+        self.interpreter.execute(&compiled, &mut |_, _| Ok(()))?;
+        self.transcript.record(&compiled.file, &self.interpreter.vm.shown, compiled.undeclared_names());
+        Ok(())
+    }
+
+    /// Reads entries to the end, and gives the exit status.
+    pub fn interact(mut self) -> u8 {
+        if !io::stdin().is_terminal() {
+            self.read_from_pipe();
+            return self.status;
+        }
+        let version = env!("CARGO_PKG_VERSION");
+        self.console.print(&format!("gioco {version}. Scrivi `aiuto` per cominciare, `esci` per uscire.\n"));
+        match editor::Editor::new() {
+            Ok(mut editor) => {
+                while editor
+                    .read_entry(&self.interpreter)
+                    .is_some_and(|entry| self.submit(&entry).is_continue())
+                {}
+            }
+            Err(_) => self.read_from_pipe(),
+        }
+        0
+    }
+
+    fn read_from_pipe(&mut self) {
+        let mut entry = Entry::default();
+        loop {
+            match self.console.read_line(MAX_SOURCE_BYTES) {
+                Ok(Some(line)) if !entry.add_line(&line) || self.submit(&entry.take()).is_continue() => {
+                    continue;
+                }
+                Ok(Some(_)) => {}
+                Ok(None) => _ = self.submit(&entry.take()),
+                Err(cause) => _ = self.fail(&unreadable_input(&cause).into()),
+            }
+            return;
+        }
+    }
+
+    fn submit(&mut self, text: &str) -> ControlFlow<()> {
+        let outcome = match commands::recognise(text, &self.interpreter) {
+            _ if text.trim().is_empty() => Ok(ControlFlow::Continue(())),
+            Some((command, argument)) => self.command(command, argument),
+            None => {
+                let entry = self.interpreter.entry(text);
+                self.run(entry, Mode::Entry, &[]).map(ControlFlow::Continue)
+            }
+        };
+        self.console.finish_line();
+        outcome.unwrap_or_else(|report| self.fail(&report))
+    }
+
+    pub fn fail(&mut self, report: &Report) -> ControlFlow<()> {
+        self.console.report(report);
+        self.status = report.kind().exit_status();
+        interrupt::clear();
+        match report.kind() {
+            ErrorKind::OutputClosed => ControlFlow::Break(()),
+            ErrorKind::Interrupted if !self.console.is_interactive() => ControlFlow::Break(()),
+            _ => ControlFlow::Continue(()),
+        }
+    }
+}
+
+fn unreadable_input(cause: &io::Error) -> Diagnostic {
+    match cause.kind() {
+        io::ErrorKind::Interrupted => Diagnostic::interrupted(),
+        io::ErrorKind::OutOfMemory => Limit::SourceSize.into(),
+        _ => Diagnostic::usage(format!("non riesco a leggere l'ingresso: {}", io_cause(cause))),
+    }
+}

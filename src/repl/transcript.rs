@@ -1,0 +1,164 @@
+//! The entries that worked, and how they become a script.
+//!
+//! A session allows three things that a file does not: a bare expression, a name declared again,
+//! and a function that uses a variable declared later. The first is wrapped in `stampa`. For the
+//! others the name is declared once, and its other declarations become assignments.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use crate::interpreter::bundled;
+use crate::runtime::print::quote;
+use crate::source::{SourceFile, Span};
+use crate::syntax::ast::{Declaration, ExprKind, FunctionKind, Name, Statement, StatementKind};
+use crate::syntax::parse;
+use crate::syntax::tokens::tokens;
+
+#[derive(Default)]
+pub struct Transcript {
+    /// Each text, with the expressions in it that showed a value.
+    entries: Vec<(Arc<SourceFile>, Vec<Span>)>,
+    /// Names that a function used before they were declared.
+    used_early: BTreeSet<Rc<str>>,
+}
+
+/// The state of one rewriting.
+struct Writer<'a> {
+    /// The names that have to be variables, assigned rather than declared again.
+    reassigned: BTreeSet<Rc<str>>,
+    declared: BTreeSet<Rc<str>>,
+    /// Where the script will be saved.
+    folder: &'a Path,
+    script: String,
+}
+
+fn names_of(statement: &Statement) -> &[Name] {
+    match &statement.kind {
+        StatementKind::Function { name, .. } => std::slice::from_ref(name),
+        _ => statement.declared_names(),
+    }
+}
+
+impl Transcript {
+    pub fn record(
+        &mut self,
+        file: &Arc<SourceFile>,
+        shown: &[Span],
+        used_early: impl Iterator<Item = Rc<str>>,
+    ) {
+        self.entries.push((file.clone(), shown.to_vec()));
+        self.used_early.extend(used_early);
+    }
+
+    pub fn script(&self, folder: &Path) -> String {
+        let entries: Vec<_> = self
+            .entries
+            .iter()
+            .filter_map(|(file, shown)| Some((file, shown, parse(file).ok()?.body)))
+            .collect();
+        let (mut declarations, mut hoisted) = (BTreeMap::<Rc<str>, usize>::new(), BTreeSet::new());
+        for statement in entries.iter().flat_map(|(.., body)| body) {
+            for name in names_of(statement) {
+                *declarations.entry(name.text.clone()).or_default() += 1;
+                hoisted.extend(
+                    matches!(statement.kind, StatementKind::Function { .. }).then(|| name.text.clone()),
+                );
+            }
+        }
+        let repeated = declarations.into_iter().filter(|&(_, count)| count > 1).map(|(name, _)| name);
+        let mut writer = Writer {
+            reassigned: repeated.collect(),
+            declared: BTreeSet::new(),
+            folder,
+            script: String::new(),
+        };
+        // A function declared once is visible in the whole file anyway.
+        writer.reassigned.extend(self.used_early.difference(&hoisted).cloned());
+        writer.declare_empty(self.used_early.iter());
+        for (file, shown, body) in &entries {
+            let mut done = 0;
+            for statement in body {
+                let range = file.range(statement.span);
+                writer.script.push_str(&file.text[done..range.start]);
+                done = range.start + writer.rewrite(file, statement, shown);
+            }
+            writer.script.extend([file.text[done..].trim_end_matches('\n'), "\n"]);
+        }
+        writer.script
+    }
+}
+
+impl Writer<'_> {
+    fn declare_empty<'n>(&mut self, names: impl Iterator<Item = &'n Rc<str>>) {
+        for name in names {
+            if self.reassigned.contains(name) && self.declared.insert(name.clone()) {
+                self.script += &format!("sia {name} = nulla\n");
+            }
+        }
+    }
+
+    /// Writes a new start for the statement, and gives how many of its bytes that replaces.
+    fn rewrite(&mut self, file: &SourceFile, statement: &Statement, shown: &[Span]) -> usize {
+        let (source, names) = (file.slice(statement.span), names_of(statement));
+        let up_to = |span: Span| (span.end - statement.span.start) as usize;
+        let is_reassigned = names.iter().any(|name| self.reassigned.contains(&name.text));
+        let (start, replaced) = match &statement.kind {
+            StatementKind::Expression(value)
+                if shown.contains(&value.span) || !matches!(value.kind, ExprKind::Call(..)) =>
+            {
+                (format!("stampa({})", file.slice(value.span)), up_to(value.span))
+            }
+            StatementKind::Import { path, name } => {
+                let mut import = "importa ".to_owned();
+                quote(self.import_path(file, path).chars(), &mut import);
+                let alias = if is_reassigned { self.alias(name) } else { name.text.to_string() };
+                if Path::new(path).file_stem() != Some(alias.as_ref()) {
+                    import += &format!(" come {alias}");
+                }
+                (
+                    if is_reassigned { format!("{import}\n{} = {alias}", name.text) } else { import },
+                    up_to(name.span),
+                )
+            }
+            _ if !is_reassigned => return 0,
+            StatementKind::Declare { kind, .. } => {
+                let keyword = tokens(source, 0).next().map_or(0, |keyword| keyword.end());
+                if *kind != Declaration::Parameter
+                    && names.iter().all(|name| !self.declared.contains(&name.text))
+                {
+                    self.declared.extend(names.iter().map(|name| name.text.clone()));
+                    self.script += "sia";
+                    return keyword;
+                }
+                self.reassigned.extend(names.iter().map(|name| name.text.clone()));
+                (String::new(), (names[0].span.start - statement.span.start) as usize)
+            }
+            StatementKind::Function { name, function } if function.kind == FunctionKind::Constructor => {
+                let alias = self.alias(name);
+                (format!("{} = {alias}\nstruttura {alias}", name.text), up_to(name.span))
+            }
+            StatementKind::Function { name, .. } => (format!("{} = funzione", name.text), up_to(name.span)),
+            _ => return 0,
+        };
+        self.declare_empty(names.iter().map(|name| &name.text));
+        self.script += &start;
+        replaced
+    }
+
+    /// A name that no other declaration has.
+    fn alias(&mut self, name: &Name) -> String {
+        let mut candidates = (1..).map(|number| format!("{}_{number}", name.text));
+        candidates.find(|alias| self.declared.insert(alias.as_str().into())).unwrap_or_default()
+    }
+
+    /// An import's path as it must be written from the folder of the saved script.
+    fn import_path(&self, importer: &SourceFile, written: &str) -> String {
+        let from = Path::new(&importer.name).with_file_name("");
+        if from == self.folder || bundled::module_path(written).is_some() {
+            return written.into();
+        }
+        std::path::absolute(from.join(written)).map_or(written.into(), |path| path.display().to_string())
+    }
+}

@@ -1,0 +1,134 @@
+//! Matching a call's arguments to a function's parameters, for `controlla` and for the VM alike.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use crate::diagnostic::italian::{counted, did_you_mean, listed_names, shortened};
+use crate::diagnostic::{Diagnostic, Result, error};
+use crate::source::SourceFile;
+use crate::syntax::ast::Function;
+
+#[derive(Clone, Debug)]
+pub struct Signature {
+    /// Empty for an anonymous function.
+    pub name: Cow<'static, str>,
+    pub parameters: Cow<'static, [Parameter]>,
+    pub style: Style,
+}
+
+#[derive(Clone, Debug)]
+pub struct Parameter {
+    pub name: Cow<'static, str>,
+    /// As it is written.
+    pub default: Option<Cow<'static, str>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// Any parameter can be passed by name.
+    Open,
+    /// Only a parameter with a default can, so that the others may be renamed.
+    Builtin,
+    /// Any number of values, and then the parameters by name only.
+    Variadic,
+    /// A builtin value rather than a function.
+    Constant,
+}
+
+impl Signature {
+    pub fn of(function: &Function, file: &SourceFile) -> Signature {
+        let parameters = function.parameters.iter().map(|parameter| Parameter {
+            name: parameter.name.text.to_string().into(),
+            default: parameter.default.as_ref().map(|default| shortened(file.slice(default.span), 30).into()),
+        });
+        Signature {
+            name: function.name.to_string().into(),
+            parameters: parameters.collect(),
+            style: Style::Open,
+        }
+    }
+
+    /// Whether `count` positional arguments make a whole call.
+    #[inline]
+    pub fn accepts(&self, count: usize) -> bool {
+        self.style == Style::Variadic
+            || self
+                .parameters
+                .get(count..)
+                .is_some_and(|rest| rest.iter().all(|parameter| parameter.default.is_some()))
+    }
+
+    /// For each parameter, the place of its argument, if it has one. The named arguments follow
+    /// the positional ones.
+    pub fn arrange(&self, positional: usize, names: &[impl AsRef<str>]) -> Result<Vec<Option<usize>>> {
+        let filled = if self.style == Style::Variadic { 0 } else { positional };
+        if filled > self.parameters.len() {
+            return Err(self.too_many(filled));
+        }
+        let mut places: Vec<_> =
+            (0..self.parameters.len()).map(|place| (place < filled).then_some(place)).collect();
+        for (offset, name) in names.iter().enumerate() {
+            let name = name.as_ref();
+            if places[self.place_of(name)?].replace(positional + offset).is_some() {
+                return Err(self.refusal(format!("riceve due volte il parametro `{name}`")));
+            }
+        }
+        let missing = self
+            .parameters
+            .iter()
+            .zip(&places)
+            .filter(|(parameter, place)| place.is_none() && parameter.default.is_none());
+        match missing.map(|(parameter, _)| &parameter.name).collect::<Vec<_>>()[..] {
+            [] => Ok(places),
+            [name] => Err(self.refusal(format!("ha bisogno di un valore per `{name}`"))),
+            ref names => {
+                Err(self
+                    .refusal(format!("ha bisogno dei valori per {}", listed_names(names.iter().take(10)))))
+            }
+        }
+    }
+
+    fn place_of(&self, name: &str) -> Result<usize> {
+        let can_be_named = |parameter: &&Parameter| self.style == Style::Open || parameter.default.is_some();
+        match self.parameters.iter().enumerate().find(|(_, parameter)| parameter.name == name) {
+            Some((place, parameter)) if can_be_named(&parameter) => Ok(place),
+            Some(_) => Err(self.refusal(format!("vuole `{name}` al suo posto, senza il nome davanti"))),
+            None => Err(self.refusal(format!("non ha un parametro `{name}`")).maybe_help(did_you_mean(
+                name,
+                self.parameters.iter().filter(can_be_named).map(|known| &*known.name),
+            ))),
+        }
+    }
+
+    fn too_many(&self, given: usize) -> Diagnostic {
+        let most = counted(self.parameters.len(), "argomento", "argomenti");
+        let wanted = match self.parameters.last() {
+            None => "non vuole argomenti".into(),
+            Some(Parameter { default: Some(_), .. }) => format!("vuole al più {most}"),
+            Some(_) => format!("vuole {most}"),
+        };
+        self.refusal(format!("{wanted}, ma ne riceve {given}"))
+    }
+
+    fn refusal(&self, problem: String) -> Diagnostic {
+        let signature = shortened(&self.to_string(), 200);
+        match &*self.name {
+            "" => error!("la funzione {problem}").help(format!("i suoi parametri sono `{signature}`")),
+            name => error!("`{name}` {problem}").help(format!("si chiama così: `{signature}`")),
+        }
+    }
+}
+
+impl fmt::Display for Signature {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.style == Style::Constant {
+            return f.write_str(&self.name);
+        }
+        let parameters = self.parameters.iter().map(|Parameter { name, default }| match default {
+            Some(default) => format!("{name} = {default}"),
+            None => name.to_string(),
+        });
+        let rest = (self.style == Style::Variadic).then(|| "…".to_string());
+        write!(f, "{}({})", self.name, rest.into_iter().chain(parameters).collect::<Vec<_>>().join(", "))
+    }
+}

@@ -1,0 +1,127 @@
+//! The arithmetic operators on any two values.
+
+use super::number::{Number, calculate, parse_integer, parse_real};
+use super::text::Str;
+use super::{Value, Vm};
+use crate::diagnostic::{Diagnostic, Result, error};
+use crate::syntax::ast::Arithmetic;
+
+impl Vm {
+    pub fn arithmetic(&mut self, operator: Arithmetic, a: Value, b: Value) -> Result<Value> {
+        let wants_integers = matches!(operator, Arithmetic::Quotient | Arithmetic::Remainder);
+        if let (Some(x), Some(y)) = (self.heap.number(a), self.heap.number(b))
+            && (!wants_integers || a.is_integer() && b.is_integer())
+        {
+            let result = calculate(operator, &x, &y)?;
+            let words = x.words().max(y.words()).max(result.words());
+            let passes = match operator {
+                Arithmetic::Add | Arithmetic::Subtract => 1,
+                Arithmetic::Power => words.isqrt(),
+                _ => x.words().min(y.words()).isqrt(),
+            };
+            self.charge(words * passes / 8)?;
+            return self.new_number(result);
+        }
+        match (operator, a, b) {
+            (Arithmetic::Add, ..) if a.is_text() && b.is_text() => self.join_texts(a, b),
+            (Arithmetic::Add, Value::List(a), Value::List(b)) => {
+                self.reserve_values(self.heap[a].len() + self.heap[b].len())?;
+                self.new_list([&self.heap[a][..], &self.heap[b][..]].concat())
+            }
+            (Arithmetic::Multiply, ..) if a.is_text() && b.is_integer() => self.repeat_text(a, b),
+            _ => Err(self.bad_operands(operator, a, b)),
+        }
+    }
+
+    pub(super) fn negate(&mut self, value: Value) -> Result<Value> {
+        match value {
+            Value::Real(real) => Ok(Value::real(-real.get())),
+            _ if value.is_integer() => self.arithmetic(Arithmetic::Subtract, Value::Int(0), value),
+            _ => Err(self.refusal("il segno `-` vuole un numero", self.site().left, value)),
+        }
+    }
+
+    fn join_texts(&mut self, a: Value, b: Value) -> Result<Value> {
+        let length_of = |value| self.text(value).as_bytes().len();
+        let (head, added) = (length_of(a), length_of(b));
+        self.check_text_length(head + added)?;
+        let Some((buffer, spare)) = self.heap.growing_end(a) else {
+            self.reserve(head + added)?;
+            let joined = self.heap.new_text([&*self.text(a), &*self.text(b)].concat(), true);
+            return Ok(self.root(joined));
+        };
+        let room = if added > spare { self.reserve_growth(head, added)? } else { 0 };
+        self.charge_bytes(added)?;
+        Ok(match self.text(b) {
+            Str::Short(bytes, length) => self.heap.extend_text(buffer, &Str::Short(bytes, length), room),
+            Str::Long(tail) => {
+                let tail = tail.to_owned();
+                self.heap.extend_text(buffer, &tail, room)
+            }
+        })
+    }
+
+    fn repeat_text(&mut self, text: Value, times: Value) -> Result<Value> {
+        let times = match self.heap.number(times) {
+            Some(negative) if negative.sign().is_lt() => {
+                return Err(self.refusal(
+                    "un testo non si può ripetere un numero negativo di volte",
+                    self.site().right,
+                    times,
+                ));
+            }
+            Some(Number::Int(times)) => usize::try_from(times).unwrap_or(usize::MAX),
+            _ => usize::MAX,
+        };
+        let length = self.text(text).len().saturating_mul(times);
+        self.reserve(length)?;
+        self.new_text(if length == 0 { String::new() } else { self.text(text).repeat(times) })
+    }
+
+    fn bad_operands(&self, operator: Arithmetic, a: Value, b: Value) -> Diagnostic {
+        let symbol = operator.symbol();
+        let is_list = |value| matches!(value, Value::List(_));
+        let (kind_a, kind_b) = (self.kind(a), self.kind(b));
+        let problem = match operator {
+            Arithmetic::Add => error!("non si possono sommare {kind_a} e {kind_b}"),
+            Arithmetic::Quotient | Arithmetic::Remainder => {
+                error!("`{symbol}` vuole due interi, non {kind_a} e {kind_b}")
+            }
+            _ => error!("`{symbol}` vuole due numeri, non {kind_a} e {kind_b}"),
+        };
+        let help = match operator {
+            _ if a.is_number() && b.is_number() => Some(
+                "per un reale usa prima `intero(x)` o `arrotonda(x)`; ricorda che `/` dà sempre un reale"
+                    .into(),
+            ),
+            Arithmetic::Add if is_list(a) => {
+                Some("per mettere un elemento in fondo a una lista scrivi `aggiungi(v, x)`".into())
+            }
+            Arithmetic::Multiply if is_list(a) || is_list(b) => {
+                Some("una lista di elementi uguali si crea con `lista(10, 0)`".into())
+            }
+            _ => self.number_advice(a, b).or_else(|| match operator {
+                Arithmetic::Add if a.is_text() || b.is_text() => Some(
+                    "per mettere un valore in un testo scrivi `\"punti: {n}\"`, oppure usa `testo(n)`".into(),
+                ),
+                Arithmetic::Multiply if b.is_text() && a.is_integer() => {
+                    Some("per ripetere un testo mettilo per primo: `\"ab\" * 3`".into())
+                }
+                _ => None,
+            }),
+        };
+        self.with_operands(problem, a, b).maybe_help(help)
+    }
+
+    /// Advice for two operands of which one should probably have been a number.
+    pub(super) fn number_advice(&self, a: Value, b: Value) -> Option<String> {
+        let site = self.site();
+        [(site.left, a), (site.right, b)].into_iter().find_map(|(span, value)| self.advice(span, value))
+    }
+
+    /// The builtin that would turn a text into the number that it spells.
+    pub(super) fn conversion_for(&self, value: Value) -> Option<&'static str> {
+        let text = self.heap.text(value).filter(|text| text.len() < 100)?;
+        parse_integer(text.trim()).map(|_| "intero").or(parse_real(text.trim()).map(|_| "reale"))
+    }
+}

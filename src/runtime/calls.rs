@@ -1,0 +1,293 @@
+//! Calls, from bytecode and from Rust, and the way back out when an error happens.
+
+use std::ops::Range;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use super::builtin::Call;
+use super::heap::{Closure, Handle, VALUE_BYTES};
+use super::step::Flow;
+use super::vm::{Frame, WINDOW};
+use super::{Value, Vm};
+use crate::compile::op::Reg;
+use crate::compile::program::{HALT, Role};
+use crate::diagnostic::limits::{Limit, MAX_CALL_DEPTH, MAX_CALLBACK_DEPTH, MIB};
+use crate::diagnostic::{CallSite, Diagnostic, ErrorKind, Result, error};
+use crate::resolve::signature::{Signature, Style};
+use crate::source::Span;
+use crate::syntax::ast::Clause;
+
+/// The top level's own two frames are not calls.
+pub(super) const MAX_FRAMES: usize = MAX_CALL_DEPTH + 2;
+
+/// A `prova`, `compito` or `esercizio`, or a clause of one, that the run has reached.
+pub struct ClauseEvent {
+    pub clause: Clause,
+    pub values: Vec<Value>,
+    pub span: Span,
+}
+
+pub type ClauseHandler<'a> = &'a mut dyn FnMut(&mut Vm, ClauseEvent) -> Result<()>;
+
+impl Vm {
+    /// Runs a compiled top level.
+    pub fn run(&mut self, function: u32, on_clause: ClauseHandler) -> Result<()> {
+        self.link();
+        let main = self.heap.new_closure(function, &self.program.functions[function as usize], &[]);
+        self.scoped(|vm| vm.call_with(main, &[], on_clause)).map(drop)
+    }
+
+    /// Calls a function from Rust. The arguments must be rooted, and the result is.
+    pub fn call(&mut self, callee: Value, arguments: &[Value]) -> Result<Value> {
+        self.call_with(callee, arguments, &mut |_, _| Ok(()))
+    }
+
+    pub fn call_with(
+        &mut self,
+        callee: Value,
+        arguments: &[Value],
+        on_clause: ClauseHandler,
+    ) -> Result<Value> {
+        // The top level is the first level.
+        if self.callback_depth > MAX_CALLBACK_DEPTH {
+            return Err(Limit::CallbackDepth.into());
+        }
+        self.callback_depth += 1;
+        let result = stacker::maybe_grow(MIB / 4, 4 * MIB, || match callee {
+            Value::Closure(closure) => self.call_closure(closure, arguments, on_clause),
+            Value::Builtin(builtin) => self.scoped(|vm| {
+                let start = vm.roots.len();
+                vm.roots.extend_from_slice(arguments);
+                vm.run_builtin(builtin, start, &[], false)
+            }),
+            _ => Err(error!("qui serve una funzione, non {}", self.describe(callee))),
+        });
+        self.callback_depth -= 1;
+        Ok(self.root(result?))
+    }
+
+    fn call_closure(
+        &mut self,
+        closure: Handle<Closure>,
+        arguments: &[Value],
+        on_clause: ClauseHandler,
+    ) -> Result<Value> {
+        let (pc, base, floor) = (self.pc, self.base, self.frames.len());
+        // One frame remembers the caller, and the callee's own returns to `Halt`.
+        let top = self.top();
+        self.grow_stack(top + 1)?;
+        self.frames.push(Frame { return_pc: pc, base: base as u32, dst: 0 });
+        (self.pc, self.base) = (HALT, top);
+        self.stack[top + 1..][..arguments.len()].copy_from_slice(arguments);
+        let result = self
+            .enter_closure(closure, 1, arguments.len(), &[], 0)
+            .and_then(|()| self.execute(floor, on_clause));
+        self.frames.truncate(floor);
+        (self.pc, self.base) = (pc, base);
+        result.map(|()| self.stack[top])
+    }
+
+    fn execute(&mut self, floor: usize, on_clause: ClauseHandler) -> Result<()> {
+        let roots = self.roots.len();
+        loop {
+            self.run_fast();
+            let outcome = match self.step() {
+                Ok(Flow::Next) => Ok(()),
+                Ok(Flow::Halt) => return Ok(()),
+                Ok(Flow::Clause(event)) => on_clause(self, *event),
+                Err(problem) => Err(problem),
+            };
+            if let Err(problem) = outcome {
+                self.recover(problem, floor)?;
+            }
+            self.roots.truncate(roots);
+        }
+    }
+
+    /// Goes on at the innermost `tenta` above `floor`, or gives the error back with its place.
+    #[cold]
+    fn recover(&mut self, problem: Diagnostic, floor: usize) -> Result<()> {
+        let program = Rc::clone(&self.program);
+        let mut problem = problem.or_at(self.site().span);
+        let callers =
+            self.frames[floor + 2..].iter().rev().map(|frame| (frame.return_pc, frame.base as usize));
+        let caught =
+            [(self.pc, self.base)].into_iter().chain(callers).enumerate().find_map(|(left, (pc, base))| {
+                let handler = program
+                    .function_at(pc - 1)
+                    .handlers
+                    .iter()
+                    .find(|handler| handler.code.contains(&(pc - 1)))?;
+                Some((left, base, handler))
+            });
+        if let Some((left, base, handler)) = caught.filter(|_| problem.kind == ErrorKind::Script) {
+            let message = self.heap.new_text(problem.message.clone(), false);
+            self.last_caught = Some(problem);
+            self.frames.truncate(self.frames.len() - left);
+            (self.pc, self.base) = (handler.target, base);
+            self.set(handler.message, message);
+            return self.reserve(1);
+        }
+        let mut names: HashMap<&str, Arc<str>> = HashMap::default();
+        let mut inside = self.pc;
+        for frame in self.frames[floor..].iter().rev().filter(|frame| frame.return_pc != HALT) {
+            let function = program.function_at(inside - 1);
+            if function.role != Role::TopLevel {
+                let name = names
+                    .entry(&function.signature.name)
+                    .or_insert_with(|| (*function.signature.name).into());
+                problem.calls.push(CallSite {
+                    function: name.clone(),
+                    span: program.sites[frame.return_pc as usize - 1].span,
+                });
+            }
+            inside = frame.return_pc;
+        }
+        self.failed_at = inside;
+        Err(problem)
+    }
+
+    /// The general call: the arguments are in registers, and the last of them have `names`.
+    pub(super) fn call_value(
+        &mut self,
+        callee: Value,
+        first: Reg,
+        count: u16,
+        names: &[Rc<str>],
+        dst: Reg,
+    ) -> Result<()> {
+        match callee {
+            Value::Closure(closure) => self.enter_closure(closure, first, count.into(), names, dst),
+            Value::Builtin(builtin) => {
+                let result = self.call_builtin(builtin, self.register_range(first, count), names)?;
+                self.set(dst, result);
+                Ok(())
+            }
+            _ => Err(self.not_callable(callee)),
+        }
+    }
+
+    #[inline]
+    pub(super) fn call_builtin(
+        &mut self,
+        builtin: usize,
+        arguments: Range<usize>,
+        names: &[Rc<str>],
+    ) -> Result<Value> {
+        let start = self.roots.len();
+        self.roots.extend(self.stack[arguments].iter().copied());
+        self.run_builtin(builtin, start, names, true)
+    }
+
+    /// The arguments are the roots from `start` on.
+    #[inline]
+    pub(super) fn run_builtin(
+        &mut self,
+        builtin: usize,
+        start: usize,
+        names: &[Rc<str>],
+        is_direct: bool,
+    ) -> Result<Value> {
+        self.charge(1)?;
+        let builtin = self.builtins[builtin];
+        let positional = self.roots.len() - start - names.len();
+        let rest = if builtin.signature.style == Style::Variadic { positional } else { 0 };
+        if !names.is_empty() || !builtin.signature.accepts(positional) {
+            let arranged = arranged(&builtin.signature, &self.roots[start..], names)?;
+            self.roots.splice(start + rest.., arranged);
+        }
+        let (rest, parameters) = (start..start + rest, start + rest..self.roots.len());
+        (builtin.run)(&mut Call { vm: self, builtin, rest, parameters, is_direct })
+    }
+
+    fn enter_closure(
+        &mut self,
+        closure: Handle<Closure>,
+        first: Reg,
+        count: usize,
+        names: &[Rc<str>],
+        dst: Reg,
+    ) -> Result<()> {
+        let Closure { function, entry, arity, .. } = self.heap[closure];
+        let (base, arity) = (self.base + usize::from(first), usize::from(arity));
+        self.grow_stack(base)?;
+        if count != arity || !names.is_empty() {
+            let signature = &self.program.functions[function as usize].signature;
+            let arranged = arranged(signature, &self.stack[base..base + count], names)?;
+            self.stack[base..base + arity].copy_from_slice(&arranged);
+        }
+        let captures = &self.heap[closure].captures;
+        self.stack[base + arity..][..captures.len()].copy_from_slice(captures);
+        self.enter(entry, first, dst)
+    }
+
+    pub(super) fn enter(&mut self, entry: u32, first: Reg, dst: Reg) -> Result<()> {
+        if self.frames.len() >= MAX_FRAMES {
+            return Err(Limit::CallDepth.into());
+        }
+        self.charge(1)?;
+        self.grow_stack(self.base + usize::from(first))?;
+        self.frames.push(Frame { return_pc: self.pc, base: self.base as u32, dst });
+        (self.pc, self.base) = (entry, self.base + usize::from(first));
+        Ok(())
+    }
+
+    pub(super) fn leave(&mut self, result: Value) {
+        let frame = self.frames.pop().expect("every call has a frame");
+        (self.pc, self.base) = (frame.return_pc, frame.base as usize);
+        self.set(frame.dst, result);
+    }
+
+    /// Makes sure that a whole window fits at `base`.
+    #[inline]
+    fn grow_stack(&mut self, base: usize) -> Result<()> {
+        if base + WINDOW > self.stack.len() {
+            let added = base / 4 + WINDOW;
+            if added * VALUE_BYTES > self.room() || base > u32::MAX as usize / 2 {
+                return Err(Limit::Memory { bytes: self.max_memory }.into());
+            }
+            self.stack.reserve_exact(added);
+            self.stack.resize(self.stack.len() + added, Value::Unset);
+        }
+        Ok(())
+    }
+
+    pub fn signature(&self, function: Value) -> Option<&Signature> {
+        match function {
+            Value::Closure(closure) => {
+                Some(&self.program.functions[self.heap[closure].function as usize].signature)
+            }
+            Value::Builtin(builtin) => Some(&self.builtins[builtin].signature),
+            _ => None,
+        }
+    }
+
+    fn not_callable(&self, callee: Value) -> Diagnostic {
+        let (span, name) = (self.site().left, self.left_source());
+        let problem = self.refusal("si può chiamare solo una funzione", span, callee);
+        if self
+            .builtins
+            .iter()
+            .any(|builtin| builtin.signature.name == name && builtin.signature.style != Style::Constant)
+        {
+            return problem.help(format!("la tua variabile `{name}` nasconde la funzione predefinita con lo stesso nome: chiamala in un altro modo"));
+        }
+        match callee {
+            _ if callee.is_number() => {
+                problem.help(format!("per moltiplicare serve il segno: `{name} * (…)`"))
+            }
+            _ if self.heap.length(callee).is_some() => {
+                problem.help(format!("per prendere un elemento si usano le quadre: `{name}[…]`"))
+            }
+            _ => problem,
+        }
+    }
+}
+
+/// A value for each parameter, `Unset` where it is left to its default.
+fn arranged(signature: &Signature, arguments: &[Value], names: &[Rc<str>]) -> Result<Vec<Value>> {
+    let places = signature.arrange(arguments.len() - names.len(), names)?;
+    Ok(places.into_iter().map(|place| place.map_or(Value::Unset, |place| arguments[place])).collect())
+}

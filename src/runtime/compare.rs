@@ -1,0 +1,202 @@
+//! Equality and order, without recursion and on cyclic data too.
+
+use std::cmp::Ordering;
+
+use foldhash::HashMap;
+
+use super::heap::Heap;
+use super::{Value, Vm};
+use crate::diagnostic::{Diagnostic, Result, error};
+
+/// Small data is compared without the cost of remembering what has been seen.
+const UNTRACKED_CONTAINERS: usize = 64;
+
+impl Heap {
+    /// Equality for values that are not both containers.
+    #[inline]
+    pub fn scalars_equal(&self, a: Value, b: Value) -> bool {
+        match (a, b) {
+            (Value::Long(_), Value::Long(_))
+            | (Value::Real(_), _)
+            | (_, Value::Real(_))
+            | (Value::Big(_), Value::Big(_)) => self.order_scalars(a, b) == Some(Ordering::Equal),
+            _ => a == b,
+        }
+    }
+
+    /// The order of two numbers or two texts.
+    pub fn order_scalars(&self, a: Value, b: Value) -> Option<Ordering> {
+        match (a, b) {
+            (Value::Int(a), Value::Int(b)) => Some(a.cmp(&b)),
+            // The order of UTF-8 bytes is that of the code points.
+            _ if a.is_text() => Some(self.text(a)?.as_bytes().cmp(self.text(b)?.as_bytes())),
+            _ => Some(self.number(a)?.compare(&self.number(b)?)),
+        }
+    }
+
+    /// Roughly the steps that reading through a long text or integer costs.
+    fn weight(&self, value: Value) -> usize {
+        match value {
+            Value::Long(_) => self.text(value).map_or(0, |text| text.len() / 256),
+            Value::Big(big) => self[big].bits() as usize / 2048,
+            _ => 0,
+        }
+    }
+}
+
+/// Containers taken to be equal until a difference shows, as a union-find forest.
+#[derive(Default)]
+struct Assumed {
+    parents: HashMap<Value, Value>,
+    visits: usize,
+}
+
+impl Assumed {
+    /// Whether the two still have to be compared.
+    fn is_new(&mut self, a: Value, b: Value) -> bool {
+        self.visits += 1;
+        if a == b || self.visits <= UNTRACKED_CONTAINERS {
+            return a != b;
+        }
+        let (a, b) = (self.root(a), self.root(b));
+        a != b && self.parents.insert(a, b).is_none()
+    }
+
+    fn root(&mut self, mut value: Value) -> Value {
+        while let Some(&parent) = self.parents.get(&value) {
+            let grandparent = self.parents.get(&parent).copied().unwrap_or(parent);
+            self.parents.insert(value, grandparent);
+            value = grandparent;
+        }
+        value
+    }
+}
+
+impl Vm {
+    pub fn equal(&mut self, a: Value, b: Value) -> Result<bool> {
+        if !a.is_container() || !b.is_container() {
+            self.charge(self.heap.weight(a))?;
+            return Ok(self.heap.scalars_equal(a, b));
+        }
+        let mut assumed = Assumed::default();
+        let (mut pending, mut next) = (Vec::new(), Some((a, b)));
+        while let Some((a, b)) = next {
+            if assumed.is_new(a, b) {
+                let Some(work) = self.shallow_equal(a, b, &mut pending) else { return Ok(false) };
+                self.charge(work)?;
+            }
+            next = pending.pop();
+        }
+        Ok(true)
+    }
+
+    /// Compares two containers but for the containers in them, which it adds to `pending`.
+    /// Gives the work done, or `None` if they differ.
+    fn shallow_equal(&self, a: Value, b: Value, pending: &mut Vec<(Value, Value)>) -> Option<usize> {
+        let heap = &self.heap;
+        let mut work = 1;
+        let mut agree = |x: Value, y: Value| {
+            work += 1 + heap.weight(x);
+            if x.is_container() && y.is_container() {
+                pending.push((x, y));
+                return true;
+            }
+            heap.scalars_equal(x, y)
+        };
+        let same = match (a, b) {
+            (Value::Dictionary(a), Value::Dictionary(b)) => {
+                heap[a].len() == heap[b].len()
+                    && heap[a].iter().all(|(key, x)| heap.entry(b, key).is_some_and(|y| agree(x, y)))
+            }
+            (Value::Record(x), Value::Record(y)) if heap[x].shape != heap[y].shape => false,
+            (Value::List(_), Value::List(_)) | (Value::Record(_), Value::Record(_)) => {
+                let (a, b) = (heap.children(a), heap.children(b));
+                a.len() == b.len() && a.iter().zip(b).all(|(&x, &y)| agree(x, y))
+            }
+            _ => false,
+        };
+        same.then_some(work)
+    }
+
+    /// The order of two numbers, texts or lists.
+    pub fn order(&mut self, a: Value, b: Value) -> Result<Ordering> {
+        self.charge(self.heap.weight(a))?;
+        let (Value::List(first), Value::List(second)) = (a, b) else {
+            return self.heap.order_scalars(a, b).ok_or_else(|| self.unordered(a, b));
+        };
+        let mut assumed = Assumed::default();
+        let (mut outer, mut current) = (Vec::new(), Some((first, second, 0)));
+        while let Some((left, right, place)) = current {
+            self.charge(1)?;
+            current = Some((left, right, place + 1));
+            match (self.heap[left].get(place).copied(), self.heap[right].get(place).copied()) {
+                (None, None) => current = outer.pop(),
+                (x @ None, y) | (x, y @ None) => return Ok(x.is_some().cmp(&y.is_some())),
+                (Some(x @ Value::List(inner_left)), Some(y @ Value::List(inner_right))) => {
+                    if assumed.is_new(x, y) {
+                        outer.extend(current.replace((inner_left, inner_right, 0)));
+                    }
+                }
+                (Some(x), Some(y)) if self.equal(x, y)? => {}
+                (Some(x), Some(y)) => return self.order(x, y),
+            }
+        }
+        Ok(Ordering::Equal)
+    }
+
+    fn unordered(&self, a: Value, b: Value) -> Diagnostic {
+        let help = match (a, b) {
+            (Value::Record(_), _) | (_, Value::Record(_)) => {
+                "confronta un campo; `ordina`, `minimo` e `massimo` lo scelgono con `chiave: x => x.campo`"
+            }
+            _ => "si possono mettere in ordine due numeri, due testi o due liste",
+        };
+        error!("non si può dire quale sia maggiore tra {} e {}", self.describe(a), self.describe(b))
+            .help(help)
+    }
+
+    /// `item in container`.
+    pub(super) fn contains(&mut self, container: Value, item: Value) -> Result<bool> {
+        match container {
+            Value::List(list) => Ok(self.position(list, item, 0)?.is_some()),
+            Value::Dictionary(dictionary) => {
+                self.look_up(dictionary, item).map(|_| self.heap.entry(dictionary, item).is_some())
+            }
+            _ if container.is_text() && item.is_text() => {
+                self.charge(self.heap.weight(container))?;
+                Ok(self.text(container).contains(&*self.text(item)))
+            }
+            _ if container.is_text() => Err(self
+                .refusal("in un testo si può cercare solo un altro testo", self.site().left, item)
+                .help("trasformalo prima con `testo(x)`")),
+            _ => Err(self.refusal(
+                "dopo `in` serve una lista, un dizionario o un testo",
+                self.site().right,
+                container,
+            )),
+        }
+    }
+
+    /// The first place from `start` on at which a list has an element equal to `item`.
+    pub fn position(
+        &mut self,
+        list: super::heap::Handle<super::heap::List>,
+        item: Value,
+        start: usize,
+    ) -> Result<Option<usize>> {
+        let length = self.heap[list].len();
+        if !item.is_on_heap() {
+            let found =
+                self.heap[list][start..].iter().position(|&other| self.heap.scalars_equal(other, item));
+            self.charge(found.unwrap_or(length - start) / 4)?;
+            return Ok(found.map(|offset| start + offset));
+        }
+        for place in start..length {
+            self.charge(1)?;
+            if self.equal(self.heap[list][place], item)? {
+                return Ok(Some(place));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,109 @@
+//! Values in the words of error messages.
+
+use super::{Value, Vm};
+use crate::diagnostic::italian::shortened;
+use crate::diagnostic::{Diagnostic, error};
+use crate::source::Span;
+
+const BRIEF_CHARS: usize = 50;
+
+impl Vm {
+    /// What `tipo` gives.
+    pub fn type_name(&self, value: Value) -> &str {
+        match value {
+            Value::Int(_) | Value::Big(_) => "intero",
+            Value::Real(_) => "reale",
+            Value::Short(_) | Value::Long(_) => "testo",
+            Value::True | Value::False => "booleano",
+            Value::List(_) => "lista",
+            Value::Dictionary(_) => "dizionario",
+            Value::Record(record) => &self.program.shapes[self.heap[record].shape as usize].name,
+            Value::Closure(_) | Value::Builtin(_) => "funzione",
+            Value::Module(_) => "modulo",
+            Value::Nil | Value::Unset | Value::Cell(_) => "nulla",
+        }
+    }
+
+    /// `un intero`, `una lista`.
+    pub fn kind(&self, value: Value) -> String {
+        let name = self.type_name(value);
+        match value {
+            Value::Nil => "`nulla`".into(),
+            Value::Record(_) => format!("una struttura `{name}`"),
+            Value::List(_) | Value::Closure(_) | Value::Builtin(_) => format!("una {name}"),
+            _ => format!("un {name}"),
+        }
+    }
+
+    /// `l'intero 3`, `la lista [1, 2]`.
+    pub fn describe(&self, value: Value) -> String {
+        let (name, brief) = (self.type_name(value), self.brief(value, BRIEF_CHARS));
+        match value {
+            Value::Nil | Value::True | Value::False => format!("`{brief}`"),
+            Value::Int(_) | Value::Big(_) => format!("l'intero {brief}"),
+            Value::List(_) => format!("la lista {brief}"),
+            Value::Record(_) => format!("la struttura {brief}"),
+            Value::Module(_) | Value::Closure(_) | Value::Builtin(_) => match self.signature(value) {
+                Some(signature) if !signature.name.is_empty() => format!("la funzione `{}`", signature.name),
+                _ => self.kind(value),
+            },
+            _ => format!("il {name} {brief}"),
+        }
+    }
+
+    /// The source at `span`, if it is short and says more than the value itself does.
+    pub fn written(&self, span: Span, value: Value) -> Option<&str> {
+        let source = self.program.sources.slice(span);
+        let is_literal =
+            source.starts_with(['"', '[', '{', '“', '«']) || source == self.brief(value, BRIEF_CHARS);
+        (!source.is_empty() && source.len() <= BRIEF_CHARS && !source.contains('\n') && !is_literal)
+            .then_some(source)
+    }
+
+    /// `` `x` `` if the value was written so, or else `fallback`.
+    pub fn subject(&self, span: Span, value: Value, fallback: &str) -> String {
+        self.written(span, value).map_or(fallback.into(), |source| format!("`{source}`"))
+    }
+
+    /// The error for a value that is not what `wanted` says.
+    pub fn refusal(&self, wanted: &str, span: Span, value: Value) -> Diagnostic {
+        let found = self.describe(value);
+        match self.written(span, value) {
+            Some(source) => error!("{wanted}, ma `{source}` è {found}"),
+            None => error!("{wanted}, ma qui c'è {found}"),
+        }
+        .maybe_help(self.advice(span, value))
+    }
+
+    /// Adds what the current instruction's two operands were worth.
+    pub(super) fn with_operands(&self, mut problem: Diagnostic, a: Value, b: Value) -> Diagnostic {
+        let site = self.site();
+        let worth = |span, value| {
+            Some(format!("`{}` vale {}", self.written(span, value)?, self.brief(value, BRIEF_CHARS)))
+        };
+        let values: Vec<String> = [worth(site.left, a), worth(site.right, b)].into_iter().flatten().collect();
+        problem.label = Some(values.join(", ")).filter(|label| !label.is_empty());
+        problem
+    }
+
+    /// Where a value of the wrong type probably came from, and what to do about it.
+    pub fn advice(&self, span: Span, value: Value) -> Option<String> {
+        let source = self.written(span, value);
+        match value {
+            Value::Nil if self.input.has_ended() => {
+                Some("l'ingresso è finito, e a quel punto `leggi` e le sue simili danno `nulla`: mancano dei dati?".into())
+            }
+            Value::Nil => Some("`nulla` è anche il risultato di una funzione che finisce senza `restituisci`".into()),
+            Value::Closure(_) | Value::Builtin(_) => Some(format!("per chiamare la funzione servono le parentesi: `{}(…)`", source?)),
+            _ => self.conversion_for(value).map(|conversion| match source {
+                Some(source) => format!("`{source}` sembra un numero ma è un testo: usa `{conversion}({source})`, o leggilo con `leggi_{conversion}()`"),
+                None => format!("sembra un numero ma è un testo: togli le virgolette, o usa `{conversion}(…)`"),
+            }),
+        }
+    }
+
+    /// The source of the current instruction's left operand.
+    pub(super) fn left_source(&self) -> String {
+        shortened(self.program.sources.slice(self.site().left), BRIEF_CHARS)
+    }
+}

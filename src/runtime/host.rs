@@ -1,0 +1,93 @@
+//! The one way from a script to the world outside it.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use crate::source::normalize;
+
+/// What a script can reach: output, input, files and the clock.
+///
+/// Only [`write`](Host::write) is required. By default there is no input and there are no files.
+pub trait Host {
+    /// Takes what the script prints. A `BrokenPipe` error ends the run quietly.
+    fn write(&mut self, text: &str) -> io::Result<()>;
+
+    /// The next line of input without its line end, or `None` at the end. A line longer than
+    /// `max_bytes` should be an `OutOfMemory` error.
+    fn read_line(&mut self, _max_bytes: usize) -> io::Result<Option<String>> {
+        Ok(None)
+    }
+
+    /// Told after each read by the script whether it took anything but blanks.
+    fn note_read(&mut self, _took_something: bool) {}
+
+    /// Whether a person is typing the input, and so should be asked questions.
+    fn is_interactive(&self) -> bool {
+        false
+    }
+
+    /// A file's bytes, for `importa` and `leggi_file`. One longer than `max_bytes` should be a
+    /// `FileTooLarge` error.
+    fn read_file(&mut self, _path: &Path, _max_bytes: usize) -> io::Result<Vec<u8>> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    /// Replaces a file's contents, for `scrivi_file`.
+    fn write_file(&mut self, _path: &Path, _text: &str) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    /// One name for all the paths that lead to a file, so that a module runs once.
+    fn identify(&self, path: &Path) -> PathBuf {
+        path.components().collect()
+    }
+
+    /// Seconds since some fixed moment, never going back.
+    fn seconds(&self) -> f64 {
+        0.0
+    }
+
+    /// Waits for a moment if anyone is watching, and says whether it did.
+    fn pause(&mut self, _seconds: f64) -> bool {
+        false
+    }
+
+    /// Polled every few thousand steps; `true` stops the run.
+    fn is_interrupted(&mut self) -> bool {
+        false
+    }
+}
+
+/// A [`Host`] with its input and output in memory. Clones share them.
+#[derive(Clone, Debug, Default)]
+pub struct MemoryHost {
+    input: Rc<RefCell<VecDeque<String>>>,
+    output: Rc<RefCell<String>>,
+}
+
+impl MemoryHost {
+    /// A host whose script will read `input`.
+    pub fn with_input(input: &str) -> Self {
+        let lines = normalize(input).lines().map(String::from).collect();
+        MemoryHost { input: Rc::new(RefCell::new(lines)), output: Rc::default() }
+    }
+
+    /// What has been printed since the last call.
+    pub fn take_output(&self) -> String {
+        self.output.take()
+    }
+}
+
+impl Host for MemoryHost {
+    fn write(&mut self, text: &str) -> io::Result<()> {
+        self.output.borrow_mut().push_str(text);
+        Ok(())
+    }
+
+    fn read_line(&mut self, _max_bytes: usize) -> io::Result<Option<String>> {
+        Ok(self.input.borrow_mut().pop_front())
+    }
+}

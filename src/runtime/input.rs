@@ -1,0 +1,85 @@
+//! Input by lines and by words, and output, through the host.
+
+use std::io;
+
+use super::Vm;
+use crate::diagnostic::italian::io_cause;
+use crate::diagnostic::limits::Limit;
+use crate::diagnostic::{Diagnostic, ErrorKind, Result, error};
+
+/// The line from which words are being taken.
+#[derive(Clone, Debug, Default)]
+pub struct Input {
+    line: String,
+    taken: usize,
+    has_ended: bool,
+}
+
+impl Input {
+    pub fn has_ended(&self) -> bool {
+        self.has_ended
+    }
+
+    fn rest(&self) -> &str {
+        &self.line[self.taken..]
+    }
+
+    pub fn drop_line(&mut self) {
+        self.taken = self.line.len();
+    }
+}
+
+impl Vm {
+    pub fn write(&mut self, text: &str) -> Result<()> {
+        self.host.write(text).map_err(|cause| match cause.kind() {
+            io::ErrorKind::BrokenPipe => {
+                Diagnostic::new(ErrorKind::OutputClosed, "nessuno legge più quello che il programma scrive")
+            }
+            _ => Diagnostic::usage(format!("non riesco a scrivere il risultato: {}", io_cause(&cause))),
+        })
+    }
+
+    /// Moves on to the next line; gives `false` at the end of input.
+    fn fetch_line(&mut self, question: &str) -> Result<bool> {
+        if self.host.is_interactive() {
+            self.write(question)?;
+        }
+        let line = self.host.read_line(self.room() / 2).map_err(|cause| match cause.kind() {
+            io::ErrorKind::Interrupted => Diagnostic::interrupted(),
+            io::ErrorKind::OutOfMemory => Limit::Memory { bytes: self.max_memory }.into(),
+            _ => error!("non riesco a leggere l'ingresso: {}", io_cause(&cause)),
+        })?;
+        self.input = Input { has_ended: line.is_none(), line: line.unwrap_or_default(), taken: 0 };
+        self.charge(1 + self.input.line.len() / 256)?;
+        Ok(!self.input.has_ended)
+    }
+
+    /// The rest of the current line or, if that is blank, the next line.
+    pub fn read_line(&mut self, question: &str) -> Result<Option<String>> {
+        let line = match self.input.rest().trim_start() {
+            "" => self.fetch_line(question)?.then(|| std::mem::take(&mut self.input.line)),
+            rest => Some(rest.to_owned()),
+        };
+        self.input.drop_line();
+        self.host.note_read(line.as_ref().is_some_and(|line| !line.trim().is_empty()));
+        Ok(line)
+    }
+
+    /// The next word, on whichever line. Blanks separate words, and so does what `also_separates`
+    /// says; one of those right after the word is taken with it.
+    pub fn read_word(&mut self, question: &str, also_separates: fn(char) -> bool) -> Result<Option<&str>> {
+        let separates = |c: char| c.is_whitespace() || also_separates(c);
+        while self.input.rest().trim_start_matches(separates).is_empty() {
+            if !self.fetch_line(question)? {
+                self.host.note_read(false);
+                return Ok(None);
+            }
+        }
+        self.host.note_read(true);
+        let Input { line, taken, .. } = &mut self.input;
+        let rest = line[*taken..].trim_start_matches(separates);
+        let (word, after) = rest.split_at(rest.find(separates).unwrap_or(rest.len()));
+        *taken = line.len() - after.strip_prefix(also_separates).unwrap_or(after).len();
+        Ok(Some(word))
+    }
+}

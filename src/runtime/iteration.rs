@@ -1,0 +1,131 @@
+//! The loop instructions in their general form, and unpacking.
+
+use super::{Value, Vm};
+use crate::compile::op::Reg;
+use crate::diagnostic::italian::counted;
+use crate::diagnostic::{Result, error};
+use crate::source::Span;
+use crate::syntax::ast::Arithmetic;
+
+impl Vm {
+    /// Whether the range has any value.
+    pub(super) fn start_range(&mut self, counter: Reg) -> Result<bool> {
+        let site = self.site();
+        let [from, to, step] = self.registers(counter);
+        for (value, span) in [(from, site.left), (to, site.right), (step, Span::default())] {
+            if !value.is_integer() {
+                let help = value
+                    .is_number()
+                    .then(|| "`/` e `radice` danno sempre un reale: usa `div`, oppure `intero(x)`".into());
+                return Err(self
+                    .refusal("un ciclo `per` conta con gli interi", span, value)
+                    .maybe_help(help));
+            }
+        }
+        if step == Value::Int(0) {
+            return Err(error!("con `passo 0` il ciclo non finirebbe mai")
+                .help("usa un passo positivo per salire, negativo per scendere"));
+        }
+        self.is_within(from, to, step)
+    }
+
+    /// Whether there is another value.
+    pub(super) fn advance_range(&mut self, counter: Reg) -> Result<bool> {
+        let [current, to, step] = self.registers(counter);
+        let next = self.arithmetic(Arithmetic::Add, current, step)?;
+        self.set(counter, next);
+        self.is_within(next, to, step)
+    }
+
+    fn is_within(&mut self, value: Value, last: Value, step: Value) -> Result<bool> {
+        Ok(self.order(value, last)? != self.order(step, Value::Int(0))?)
+    }
+
+    pub(super) fn start_times(&mut self, count: Reg) -> Result<()> {
+        let (times, span) = (self.get(count), self.site().span);
+        if !times.is_integer() || self.order(times, Value::Int(0))?.is_lt() {
+            return Err(self.refusal("`ripeti` vuole un numero intero di volte, da 0 in su", span, times));
+        }
+        if let Value::Big(_) = times {
+            self.set(count, Value::Int(i64::MAX));
+        }
+        Ok(())
+    }
+
+    pub(super) fn start_each(&mut self, container: Reg) -> Result<()> {
+        let value = self.get(container);
+        let size = match value {
+            Value::List(list) => self.heap[list].len() as i64,
+            Value::Dictionary(dictionary) => self.heap[dictionary].changes(),
+            _ if value.is_text() => 0,
+            _ => {
+                let span = self.site().left;
+                let help = value
+                    .is_integer()
+                    .then(|| format!("per contare scrivi `per i da 1 a {}`", self.left_source()));
+                return Err(self
+                    .refusal("`per ogni` visita una lista, un testo o un dizionario", span, value)
+                    .maybe_help(help));
+            }
+        };
+        self.set(container + 1, Value::Int(0));
+        self.set(container + 2, Value::Int(size));
+        Ok(())
+    }
+
+    pub(super) fn next_item(&mut self, container: Reg) -> Result<Option<Value>> {
+        let [value, Value::Int(position), Value::Int(size)] = self.registers(container) else {
+            unreachable!("a loop's own registers hold integers")
+        };
+        let mut position = position as usize;
+        let item = match value {
+            Value::List(list) if self.heap[list].len() as i64 == size => {
+                position += 1;
+                self.heap[list].get(position - 1).copied()
+            }
+            Value::Dictionary(dictionary) if self.heap[dictionary].changes() == size => {
+                self.heap[dictionary].next_entry(&mut position).map(|(key, _)| key)
+            }
+            Value::Short(_) | Value::Long(_) => {
+                let character = self.text(value)[position..].chars().next();
+                position += character.map_or(0, char::len_utf8);
+                character.map(|character| self.new_char(character)).transpose()?
+            }
+            _ => {
+                let name = self.left_source();
+                let copy =
+                    if let Value::List(_) = value { format!("{name}[:]") } else { format!("chiavi({name})") };
+                let problem = error!("la lunghezza di `{name}` è cambiata mentre il ciclo era in corso");
+                return Err(problem
+                    .help(format!("visita una copia, con `per ogni x in {copy}`, oppure usa `filtra`")));
+            }
+        };
+        self.set(container + 1, position.into());
+        Ok(item)
+    }
+
+    /// The fast loop does every list of the right length.
+    pub(super) fn cannot_unpack(&self, value: Value, count: u16) -> crate::diagnostic::Diagnostic {
+        let names = counted(count.into(), "nome", "nomi");
+        match value {
+            Value::List(list) => {
+                let elements = counted(self.heap[list].len(), "elemento", "elementi");
+                error!("ci sono {names}, ma {} ha {elements}", self.describe(value))
+                    .help("serve esattamente un nome per ogni elemento")
+            }
+            _ => {
+                let in_loop = self.site().left.is_empty();
+                let help = match in_loop {
+                    true => {
+                        "per avere chiave e valore usa `in coppie(d)`, per indice ed elemento `in enumera(v)`"
+                    }
+                    false => "scrivi un valore per ogni nome: `sia a, b = 0, 0`",
+                };
+                let problem =
+                    error!("per {names} serve una lista di {count} elementi, non {}", self.describe(value))
+                        .help(help);
+                problem.maybe_help(self.advice(Span::default(), value).filter(|_| value == Value::Nil))
+            }
+        }
+    }
+}

@@ -1,0 +1,341 @@
+//! One instruction, in full generality.
+
+use std::rc::Rc;
+
+use super::calls::ClauseEvent;
+use super::dictionary::Lookup;
+use super::number::{Number, parse_integer, parse_real};
+use super::{Value, Vm};
+use crate::compile::op::{Op, Reg};
+use crate::diagnostic::italian::grouped;
+use crate::diagnostic::{Diagnostic, Result, error};
+use crate::syntax::ast::{Arithmetic, Comparison};
+
+/// The REPL shows no more of a value than this.
+const SHOWN_CHARS: usize = 2000;
+
+pub enum Flow {
+    Next,
+    Clause(Box<ClauseEvent>),
+    Halt,
+}
+
+impl Vm {
+    #[inline]
+    pub(super) fn step(&mut self) -> Result<Flow> {
+        use Arithmetic::*;
+        let op = self.program.code[self.pc as usize];
+        self.pc += 1;
+        match op {
+            Op::Halt => return Ok(Flow::Halt),
+            Op::Clause { first, count, clause } => {
+                let clause = self.program.clauses[clause as usize].clone();
+                let values = self.stack[self.register_range(first, count)].to_vec();
+                return Ok(Flow::Clause(Box::new(ClauseEvent { clause, values, span: self.site().span })));
+            }
+
+            Op::GetGlobal { .. } | Op::SetGlobal { .. } | Op::GetCell { .. } | Op::SetCell { .. } => {
+                Err(self.too_early())
+            }
+            Op::NewCell { reg } => {
+                self.produce(reg, |vm| vm.reserve(1).map(|()| vm.heap.new_cell(vm.get(reg))))
+            }
+            Op::Setting { reg } => self.produce(reg, |vm| vm.setting(vm.get(reg))),
+
+            Op::Add { dst, a, b } => self.calculate(dst, Add, self.get(a), self.get(b)),
+            Op::Subtract { dst, a, b } => self.calculate(dst, Subtract, self.get(a), self.get(b)),
+            Op::Multiply { dst, a, b } => self.calculate(dst, Multiply, self.get(a), self.get(b)),
+            Op::Divide { dst, a, b } => self.calculate(dst, Divide, self.get(a), self.get(b)),
+            Op::Quotient { dst, a, b } => self.calculate(dst, Quotient, self.get(a), self.get(b)),
+            Op::Remainder { dst, a, b } => self.calculate(dst, Remainder, self.get(a), self.get(b)),
+            Op::Power { dst, a, b } => self.calculate(dst, Power, self.get(a), self.get(b)),
+            Op::AddInt { dst, a, k } => self.calculate(dst, Add, self.get(a), Value::Int(k)),
+            Op::SubtractInt { dst, a, k } => self.calculate(dst, Subtract, self.get(a), Value::Int(k)),
+            Op::MultiplyInt { dst, a, k, flipped: false } => {
+                self.calculate(dst, Multiply, self.get(a), Value::Int(k))
+            }
+            Op::MultiplyInt { dst, a, k, flipped: true } => {
+                self.calculate(dst, Multiply, Value::Int(k), self.get(a))
+            }
+            Op::QuotientInt { dst, a, k } => self.calculate(dst, Quotient, self.get(a), Value::Int(k)),
+            Op::RemainderInt { dst, a, k } => self.calculate(dst, Remainder, self.get(a), Value::Int(k)),
+            Op::Negate { dst, src } => self.produce(dst, |vm| vm.negate(vm.get(src))),
+
+            Op::Jump { target } => self.jump(true, target),
+            Op::JumpIf { src, when, target } => self.branch(when, target, |vm| vm.truth(vm.get(src))),
+            Op::JumpLess { a, b, when, written, target } => {
+                self.branch(when, target, |vm| vm.less(vm.get(a), vm.get(b), written))
+            }
+            Op::JumpLessInt { a, k, when, written, target } => {
+                self.branch(when, target, |vm| vm.less(vm.get(a), Value::Int(k.into()), written))
+            }
+            Op::JumpGreaterInt { a, k, when, written, target } => {
+                self.branch(when, target, |vm| vm.less(Value::Int(k.into()), vm.get(a), written))
+            }
+            Op::JumpEqual { a, b, when, target } => {
+                self.branch(when, target, |vm| vm.equal(vm.get(a), vm.get(b)))
+            }
+            Op::JumpEqualInt { a, k, when, target } => {
+                self.branch(when, target, |vm| vm.equal(vm.get(a), Value::Int(k.into())))
+            }
+            Op::JumpNil { src, when, target } => self.jump((self.get(src) == Value::Nil) == when, target),
+            Op::JumpIn { item, container, when, target } => {
+                self.branch(when, target, |vm| vm.contains(vm.get(container), vm.get(item)))
+            }
+            Op::JumpSet { src, target } => self.jump(self.get(src) != Value::Unset, target),
+
+            Op::RangeStart { counter, target } => self.branch(false, target, |vm| vm.start_range(counter)),
+            Op::RangeNext { counter, target } | Op::RangeUp { counter, target } => {
+                self.branch(true, target, |vm| vm.advance_range(counter))
+            }
+            Op::TimesStart { count } => self.start_times(count),
+            Op::TimesNext { count, target } => {
+                self.calculate(count, Subtract, self.get(count), Value::Int(1))?;
+                self.jump(self.get(count) != Value::Int(-1), target)
+            }
+            Op::EachStart { container } => self.start_each(container),
+            Op::EachNext { container, dst, target } => self.branch(true, target, |vm| {
+                Ok(vm.next_item(container)?.map(|item| vm.set(dst, item)).is_some())
+            }),
+
+            Op::NewList { dst, first, count } => {
+                self.produce(dst, |vm| vm.new_list(vm.stack[vm.register_range(first, count)].to_vec()))
+            }
+            Op::ExtendList { list, first, count } => match self.get(list) {
+                Value::List(list) => {
+                    self.register_range(first, count).try_for_each(|place| self.push(list, self.stack[place]))
+                }
+                _ => unreachable!("a literal extends its own list"),
+            },
+            Op::NewDictionary { dst } => self.produce(dst, |vm| vm.new_dictionary().map(Value::Dictionary)),
+            Op::AddEntry { dictionary, key, src } => {
+                self.add_entry(self.get(dictionary), self.get(key), self.get(src))
+            }
+            Op::NewRecord { dst, first, count, shape } => self.produce(dst, |vm| {
+                vm.reserve_values(usize::from(count) + 1)?;
+                Ok(vm.heap.new_record(shape, &vm.stack[vm.register_range(first, count)]))
+            }),
+            Op::NewClosure { dst, function } => self.produce(dst, |vm| {
+                vm.reserve(1)?;
+                Ok(vm.heap.new_closure(
+                    function,
+                    &vm.program.functions[function as usize],
+                    &vm.stack[vm.base..],
+                ))
+            }),
+            Op::Unpack { count, src, .. } => Err(self.cannot_unpack(self.get(src), count)),
+            Op::Format { dst, src, format } => {
+                self.produce(dst, |vm| vm.format(vm.get(src), vm.program.formats[format as usize]))
+            }
+            Op::Join { dst, first, count } => self.produce(dst, |vm| {
+                let mut text = String::with_capacity(8 * usize::from(count));
+                vm.register_range(first, count).try_for_each(|place| vm.print(vm.stack[place], &mut text))?;
+                vm.new_text(text)
+            }),
+
+            Op::GetIndex { dst, container, index } => {
+                self.produce(dst, |vm| vm.get_index(vm.get(container), vm.get(index)))
+            }
+            Op::GetIndexInt { dst, container, index } => {
+                self.produce(dst, |vm| vm.get_index(vm.get(container), Value::Int(index.into())))
+            }
+            Op::SetIndex { container, index, src } => {
+                self.set_index(self.get(container), self.get(index), self.get(src))
+            }
+            Op::GetSlice { dst, container } => self.produce(dst, |vm| vm.get_slice(vm.registers(container))),
+            Op::SetSlice { container, src } => self.set_slice(self.registers(container), self.get(src)),
+            Op::GetField { dst, record, field, .. } => {
+                self.produce(dst, |vm| vm.get_field(vm.get(record), field))
+            }
+            Op::SetField { record, field, .. } => Err(self.missing_field(self.get(record), field)),
+
+            Op::Call { dst, callee, first, count } => {
+                self.call_value(self.get(callee), first, count, &[], dst)
+            }
+            Op::CallNamed { dst, callee, first, count, names } => {
+                let program = Rc::clone(&self.program);
+                self.call_value(self.get(callee), first, count, &program.argument_names[names as usize], dst)
+            }
+            Op::CallKnown { dst, first, entry } => self.enter(entry, first, dst),
+            Op::CallBuiltin { dst, first, count, builtin } => {
+                self.produce(dst, |vm| vm.call_builtin(builtin.into(), vm.register_range(first, count), &[]))
+            }
+            Op::Length { dst, src, builtin } | Op::SquareRoot { dst, src, builtin } => {
+                self.call_value(Value::Builtin(builtin.into()), src, 1, &[], dst)
+            }
+            Op::Append { list, src, builtin } => {
+                self.roots.extend([self.get(list), self.get(src)]);
+                self.run_builtin(builtin.into(), self.roots.len() - 2, &[], true).map(drop)
+            }
+            Op::Verify { first } => self.verify_comparison(self.registers(first)),
+
+            Op::Import { dst, module } if self.is_module_ready(module) => {
+                self.produce(dst, |_| Ok(Value::Module(module as usize)))
+            }
+            Op::Import { dst, module } => {
+                let function = self.program.modules[module as usize].function;
+                self.enter(self.program.functions[function as usize].entry, dst, dst)
+            }
+            Op::ReturnModule { module } => {
+                self.ready_modules[module as usize] = true;
+                self.leave(Value::Module(module as usize));
+                Ok(())
+            }
+            Op::Show { src, quoted } => self.show(self.get(src), quoted),
+            Op::Trace { point } => self.trace(point),
+
+            Op::Move { .. }
+            | Op::LoadNil { .. }
+            | Op::LoadUnset { .. }
+            | Op::LoadBool { .. }
+            | Op::LoadInt { .. }
+            | Op::LoadReal { .. }
+            | Op::LoadConstant { .. }
+            | Op::LoadBuiltin { .. }
+            | Op::DefineGlobal { .. }
+            | Op::DefineCell { .. }
+            | Op::Return { .. }
+            | Op::ReturnNil => unreachable!("the fast loop always does {op:?}"),
+        }?;
+        Ok(Flow::Next)
+    }
+
+    #[inline]
+    fn produce(&mut self, dst: Reg, make: impl FnOnce(&mut Vm) -> Result<Value>) -> Result<()> {
+        let value = make(self)?;
+        self.set(dst, value);
+        Ok(())
+    }
+
+    fn calculate(&mut self, dst: Reg, operator: Arithmetic, a: Value, b: Value) -> Result<()> {
+        self.produce(dst, |vm| {
+            vm.arithmetic(operator, a, b).map_err(|problem| vm.with_operands(problem, a, b))
+        })
+    }
+
+    fn branch(&mut self, when: bool, target: u32, test: impl FnOnce(&mut Vm) -> Result<bool>) -> Result<()> {
+        let result = test(self)?;
+        self.jump(result == when, target)
+    }
+
+    fn jump(&mut self, taken: bool, target: u32) -> Result<()> {
+        if taken {
+            self.charge(usize::from(target < self.pc))?;
+            self.pc = target;
+        }
+        Ok(())
+    }
+
+    fn less(&mut self, a: Value, b: Value, written: Comparison) -> Result<bool> {
+        let is_swapped = matches!(written, Comparison::Greater | Comparison::LessOrEqual);
+        let (left, right) = if is_swapped { (b, a) } else { (a, b) };
+        match self.order(left, right) {
+            Ok(order) => Ok(if is_swapped { order.is_gt() } else { order.is_lt() }),
+            Err(problem) => Err(problem.maybe_help(self.number_advice(left, right))),
+        }
+    }
+
+    fn truth(&self, value: Value) -> Result<bool> {
+        value.as_bool().ok_or_else(|| {
+            let span = self.site().span;
+            let problem = self.refusal("qui serve `vero` o `falso`", span, value);
+            let help = match (self.written(span, value), value) {
+                (_, Value::Nil | Value::Closure(_) | Value::Builtin(_)) => return problem,
+                (None, _) => {
+                    "ogni parte di una condizione è un confronto intero: `x == 1 o x == 2`, non `x == 1 o 2`"
+                        .into()
+                }
+                (Some(source), _) if value.is_number() => {
+                    format!("scrivi il confronto per esteso: `{source} != 0`")
+                }
+                (Some(source), _) if self.heap.length(value).is_some() => {
+                    format!("per sapere se contiene qualcosa scrivi `lunghezza({source}) > 0`")
+                }
+                (Some(source), _) => format!("scrivi il confronto per esteso: `{source} != nulla`"),
+            };
+            problem.help(help)
+        })
+    }
+
+    fn too_early(&self) -> Diagnostic {
+        let name = self.program.sources.slice(self.site().span);
+        error!("`{name}` non ha ancora un valore")
+            .help(format!("la funzione è stata chiamata prima della riga che crea `{name}`"))
+    }
+
+    fn add_entry(&mut self, dictionary: Value, key: Value, value: Value) -> Result<()> {
+        let Value::Dictionary(dictionary) = dictionary else {
+            unreachable!("a literal fills its own dictionary")
+        };
+        match self.look_up(dictionary, key)? {
+            Lookup::Found(_) => Err(error!("la chiave {} compare due volte", self.brief(key, 50))
+                .help("in un dizionario ogni chiave ha un solo valore")),
+            Lookup::Missing { .. } => self.insert(dictionary, key, value),
+        }
+    }
+
+    /// The value of a `parametro`: the command line's word, read as the default's type.
+    fn setting(&mut self, default: Value) -> Result<Value> {
+        let span = self.site().span;
+        let name = self.program.sources.slice(span).to_owned();
+        if default.is_on_heap() && !default.is_text() && !default.is_number()
+            || matches!(default, Value::Nil | Value::Builtin(_) | Value::Module(_))
+        {
+            return Err(self.refusal("un `parametro` deve essere un numero, un testo o un booleano", span, default).help("sono i valori che si possono scrivere sulla riga di comando; per gli altri usa `costante`"));
+        }
+        let Some(word) = self.settings.remove(&name) else { return Ok(default) };
+        let (value, wanted) = match default {
+            Value::Real(_) => {
+                (parse_real(&word).map(|real| self.new_number(Number::Real(real))), "un numero")
+            }
+            Value::True | Value::False => (
+                ["falso", "vero"]
+                    .iter()
+                    .position(|known| word.eq_ignore_ascii_case(known))
+                    .map(|is_true| Ok((is_true == 1).into())),
+                "`vero` o `falso`",
+            ),
+            _ if default.is_integer() => {
+                (parse_integer(&word).map(|integer| self.new_number(integer?)), "un numero intero")
+            }
+            _ => return self.new_text(word),
+        };
+        value.unwrap_or_else(|| {
+            Err(Diagnostic::usage(format!("`{name}` deve essere {wanted}, non `{word}`"))
+                .help(format!("per esempio `{name}={}`", self.brief(default, 50))))
+        })
+    }
+
+    fn verify_comparison(&mut self, [holds, message, left, right]: [Value; 4]) -> Result<()> {
+        if holds == Value::True {
+            return Ok(());
+        }
+        let sides = format!("a sinistra c'è {}, a destra {}", self.brief(left, 200), self.brief(right, 200));
+        Err(match message {
+            Value::Nil => error!("verifica fallita: {sides}"),
+            _ => error!("{} ({sides})", self.printed(message)?),
+        }
+        .at(self.site().left))
+    }
+
+    fn show(&mut self, value: Value, in_repl: bool) -> Result<()> {
+        let mut text = match value {
+            Value::Nil => return Ok(()),
+            _ if in_repl => self.brief(value, SHOWN_CHARS),
+            _ => self.printed(value)?,
+        };
+        if let Some(length) = self.heap.length(value).filter(|_| in_repl && text.ends_with('…')) {
+            let unit = if value.is_text() { "caratteri" } else { "elementi" };
+            text += &format!(" ({unit}: {}; `stampa` mostra tutto)", grouped(length));
+        }
+        self.shown.push(self.site().span);
+        self.write(&(text + "\n"))
+    }
+
+    fn trace(&mut self, point: u32) -> Result<()> {
+        let Some(mut tracer) = self.tracer.take() else { return Ok(()) };
+        let outcome = tracer.reach(self, &self.program.trace_points[point as usize]);
+        self.tracer = Some(tracer);
+        outcome
+    }
+}

@@ -1,0 +1,235 @@
+//! The machine's state, and the budget of steps.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::builtin::Builtin;
+use super::heap::{Heap, VALUE_BYTES};
+use super::input::Input;
+use super::number::Number;
+use super::random::Draws;
+use super::{Host, Value};
+use crate::compile::op::Reg;
+use crate::compile::program::{HALT, Place, Program, Site, TracePoint};
+use crate::diagnostic::limits::{DEFAULT_MEMORY_BYTES, Limit};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::source::Span;
+use crate::syntax::ast::Literal;
+
+/// Every call sees as many registers as a `Reg` can name, so no access needs a bounds check. The
+/// stack starts out as untouched zero pages, and the part that is never used costs nothing.
+pub(super) const WINDOW: usize = 1 << Reg::BITS;
+/// The host is asked about an interruption once in this many steps.
+const STEPS_PER_POLL: u64 = 1 << 14;
+
+/// Where to go on when a call returns.
+#[derive(Clone, Copy)]
+pub(super) struct Frame {
+    pub return_pc: u32,
+    pub base: u32,
+    pub dst: Reg,
+}
+
+/// Told of each point of a program that was compiled for tracing.
+pub trait Tracer {
+    fn reach(&mut self, vm: &Vm, point: &TracePoint) -> Result<()>;
+}
+
+pub struct Vm {
+    pub program: Rc<Program>,
+    pub builtins: &'static [&'static Builtin],
+    pub heap: Heap,
+    pub globals: Vec<Value>,
+    pub(super) constants: Vec<Value>,
+    pub(super) ready_modules: Vec<bool>,
+    pub(super) stack: Vec<Value>,
+    pub(super) frames: Vec<Frame>,
+    /// What Rust code holds during the current instruction.
+    pub(super) roots: Vec<Value>,
+    /// What Rust code holds for longer.
+    pub pinned: Vec<Value>,
+    /// The instruction after the one that is running.
+    pub(super) pc: u32,
+    pub(super) base: usize,
+    pub(super) callback_depth: usize,
+    /// The steps that can be taken before the next poll.
+    pub(super) fuel: i64,
+    steps_beyond_fuel: u64,
+    max_steps: u64,
+    pub max_memory: usize,
+    pub collects_always: bool,
+    pub host: Box<dyn Host>,
+    pub input: Input,
+    pub draws: Draws,
+    /// The command line's words for the `parametro`s.
+    pub settings: HashMap<String, String>,
+    pub tracer: Option<Box<dyn Tracer>>,
+    /// The last error that a `tenta` caught, so that one raised in its place can say where it began.
+    pub last_caught: Option<Diagnostic>,
+    /// The REPL expressions that have shown a value.
+    pub shown: Vec<Span>,
+    /// See [`Vm::failed_at`].
+    pub(super) failed_at: u32,
+}
+
+/// All that a script can change, to go back to.
+#[derive(Clone)]
+pub struct Snapshot {
+    heap: Heap,
+    globals: Vec<Value>,
+    ready_modules: Vec<bool>,
+}
+
+impl Vm {
+    pub fn new(program: Program, builtins: &'static [&'static Builtin], host: Box<dyn Host>) -> Vm {
+        Vm {
+            program: Rc::new(program),
+            builtins,
+            heap: Heap::default(),
+            globals: Vec::new(),
+            constants: Vec::new(),
+            ready_modules: Vec::new(),
+            stack: bytemuck::zeroed_vec(2 * WINDOW),
+            frames: Vec::new(),
+            roots: Vec::new(),
+            pinned: Vec::new(),
+            pc: HALT,
+            base: 0,
+            callback_depth: 0,
+            fuel: 0,
+            steps_beyond_fuel: u64::MAX,
+            max_steps: u64::MAX,
+            max_memory: DEFAULT_MEMORY_BYTES,
+            collects_always: false,
+            host,
+            input: Input::default(),
+            draws: Draws::from_seed(0),
+            settings: HashMap::new(),
+            tracer: None,
+            last_caught: None,
+            shown: Vec::new(),
+            failed_at: HALT,
+        }
+    }
+
+    /// Catches up with what has been added to the program.
+    pub(super) fn link(&mut self) {
+        self.globals.resize(self.program.global_slots as usize, Value::Unset);
+        self.ready_modules.resize(self.program.modules.len(), false);
+        for literal in &self.program.constants[self.constants.len()..] {
+            self.constants.push(match literal {
+                Literal::Text(text) => self.heap.new_text(text.to_string(), false),
+                Literal::Big(big) => Value::Big(self.heap.allocate(|slot| *slot = (**big).clone())),
+                _ => unreachable!("other literals are inside their instructions"),
+            });
+        }
+    }
+
+    pub fn is_module_ready(&self, module: u32) -> bool {
+        self.ready_modules.get(module as usize) == Some(&true)
+    }
+
+    /// How far the outermost code had got when the last run failed.
+    pub fn failed_at(&self) -> u32 {
+        self.failed_at
+    }
+
+    pub fn snapshot(&mut self) -> Snapshot {
+        self.collect();
+        Snapshot {
+            heap: self.heap.clone(),
+            globals: self.globals.clone(),
+            ready_modules: self.ready_modules.clone(),
+        }
+    }
+
+    /// Values made since the snapshot must not be used again.
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        Snapshot { heap: self.heap, globals: self.globals, ready_modules: self.ready_modules } =
+            snapshot.clone();
+    }
+
+    /// Starts a new budget.
+    pub fn allow_steps(&mut self, steps: Option<u64>) {
+        self.max_steps = steps.unwrap_or(u64::MAX);
+        (self.fuel, self.steps_beyond_fuel) = (0, self.max_steps);
+    }
+
+    #[inline]
+    pub fn charge(&mut self, steps: usize) -> Result<()> {
+        self.fuel = self.fuel.saturating_sub_unsigned(steps as u64);
+        if self.fuel < 0 { self.refuel() } else { Ok(()) }
+    }
+
+    #[inline]
+    pub fn charge_bytes(&mut self, bytes: usize) -> Result<()> {
+        self.charge(bytes / 256)
+    }
+
+    /// Fails if the host wants the run to stop.
+    pub fn poll(&mut self) -> Result<()> {
+        if self.host.is_interrupted() { Err(Diagnostic::interrupted()) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn refuel(&mut self) -> Result<()> {
+        let debt = std::mem::take(&mut self.fuel).unsigned_abs();
+        self.poll()?;
+        let left = self.steps_beyond_fuel.checked_sub(debt).ok_or(Limit::Steps { steps: self.max_steps })?;
+        self.fuel = left.min(STEPS_PER_POLL) as i64;
+        self.steps_beyond_fuel = left - self.fuel as u64;
+        Ok(())
+    }
+
+    /// Where the running instruction came from.
+    pub fn site(&self) -> Site {
+        self.program.sites[self.pc.saturating_sub(1) as usize]
+    }
+
+    /// The end of the registers in use.
+    pub(super) fn top(&self) -> usize {
+        self.base + if self.pc == HALT { 0 } else { self.program.function_at(self.pc - 1).registers.into() }
+    }
+
+    pub(super) fn stack_bytes(&self) -> usize {
+        self.base * VALUE_BYTES
+    }
+
+    pub fn call_depth(&self) -> usize {
+        self.frames.len()
+    }
+
+    #[inline]
+    pub fn get(&self, reg: Reg) -> Value {
+        self.stack[self.base + usize::from(reg)]
+    }
+
+    #[inline]
+    pub(super) fn set(&mut self, reg: Reg, value: Value) {
+        self.stack[self.base + usize::from(reg)] = value;
+    }
+
+    pub(super) fn registers<const N: usize>(&self, first: Reg) -> [Value; N] {
+        std::array::from_fn(|offset| self.stack[self.base + usize::from(first) + offset])
+    }
+
+    pub(super) fn register_range(&self, first: Reg, count: u16) -> std::ops::Range<usize> {
+        let start = self.base + usize::from(first);
+        start..start + usize::from(count)
+    }
+
+    /// A variable of the running call.
+    pub fn variable(&self, place: Place) -> Value {
+        match place {
+            Place::Global(slot) => self.globals[slot as usize],
+            Place::Register(reg) | Place::Cell(reg) => match self.get(reg) {
+                Value::Cell(cell) => self.heap[cell],
+                value => value,
+            },
+        }
+    }
+
+    pub fn new_real(&mut self, real: f64) -> Result<Value> {
+        self.new_number(Number::Real(real))
+    }
+}

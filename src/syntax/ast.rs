@@ -1,0 +1,305 @@
+//! The syntax tree. Chains of operators and of `altrimenti se` are flat, so a long one is not deep.
+
+use std::rc::Rc;
+
+use num_bigint::BigInt;
+
+use crate::source::Span;
+
+#[derive(Debug)]
+pub struct Program {
+    pub body: Block,
+    /// How many [`Name`]s and [`Function`]s there are; their ids count from 0.
+    pub names: usize,
+    pub functions: usize,
+}
+
+pub type Block = Vec<Statement>;
+
+/// One occurrence of a name.
+#[derive(Clone, Debug)]
+pub struct Name {
+    pub text: Rc<str>,
+    pub span: Span,
+    pub id: u32,
+}
+
+#[derive(Debug)]
+pub struct Statement {
+    pub kind: StatementKind,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub enum StatementKind {
+    /// Several names with one value unpack a list.
+    Declare {
+        kind: Declaration,
+        names: Vec<Name>,
+        values: Vec<Expr>,
+    },
+    Assign {
+        targets: Vec<Expr>,
+        values: Vec<Expr>,
+    },
+    /// `target += value` and its kin.
+    Update {
+        target: Expr,
+        operator: Arithmetic,
+        value: Expr,
+    },
+    Expression(Expr),
+    Branch {
+        arms: Vec<(Expr, Block)>,
+        otherwise: Block,
+    },
+    While {
+        condition: Expr,
+        body: Block,
+    },
+    For {
+        names: Vec<Name>,
+        over: Box<Iteration>,
+        body: Block,
+    },
+    Times {
+        count: Expr,
+        body: Block,
+    },
+    Repeat {
+        body: Block,
+        until: Option<Expr>,
+    },
+    /// A `funzione`, or the constructor of a `struttura`.
+    Function {
+        name: Name,
+        function: Box<Function>,
+    },
+    Return(Option<Expr>),
+    Break,
+    Continue,
+    Attempt {
+        body: Block,
+        error: Option<Name>,
+        handler: Block,
+    },
+    Import {
+        path: String,
+        name: Name,
+    },
+    /// Values that are handed to whoever is testing or setting exercises. A plain run skips them.
+    Clause {
+        kind: Clause,
+        values: Vec<Expr>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Declaration {
+    Variable,
+    Constant,
+    Parameter,
+}
+
+#[derive(Debug)]
+pub enum Iteration {
+    Range { from: Expr, to: Expr, step: Option<Expr> },
+    Each(Expr),
+}
+
+/// What a clause is, and so what its values are. A block among them has become a function.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Clause {
+    /// The title and the block.
+    Test,
+    /// The title, then one value for each option.
+    Sheet {
+        options: Vec<Rc<str>>,
+    },
+    /// The title and the block of clauses.
+    Exercise {
+        name: Rc<str>,
+    },
+    /// None: the value of a `varia` is about to be computed.
+    Drawing,
+    /// The value of a `varia`.
+    Drawn {
+        name: Rc<str>,
+    },
+    /// The inputs, then the expected value if there is one.
+    Case {
+        printed: bool,
+        has_expected: bool,
+    },
+    /// How many, and the generator.
+    Cases,
+    Solution,
+    /// The message and the wrong solution.
+    Mistake,
+    Judge,
+    /// The plain values, then one for each option.
+    Setting {
+        keyword: Rc<str>,
+        options: Vec<Rc<str>>,
+    },
+}
+
+#[derive(Debug)]
+pub struct Function {
+    pub id: u32,
+    /// Empty for an anonymous function.
+    pub name: Rc<str>,
+    pub kind: FunctionKind,
+    pub parameters: Vec<Parameter>,
+    pub body: Block,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FunctionKind {
+    Plain,
+    /// Its parameters are the structure's fields, and it has no body.
+    Constructor,
+    /// The block of a `prova` or `esercizio`, from which nothing can be returned.
+    Block,
+}
+
+#[derive(Debug)]
+pub struct Parameter {
+    pub name: Name,
+    pub default: Option<Expr>,
+}
+
+#[derive(Debug)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub enum ExprKind {
+    Literal(Literal),
+    Template(Vec<Piece>),
+    Name(Name),
+    List(Vec<Expr>),
+    Dictionary(Vec<(Expr, Expr)>),
+    Negate(Box<Expr>),
+    Not(Box<Expr>),
+    /// Applied from the left.
+    Arithmetic(Box<Expr>, Vec<(Arithmetic, Expr)>),
+    Comparison(Box<Expr>, Vec<(Comparison, Expr)>),
+    Logic(Logic, Vec<Expr>),
+    Conditional(Vec<(Expr, Expr)>, Box<Expr>),
+    Call(Box<Expr>, Vec<Argument>),
+    Index(Box<Expr>, Box<Expr>),
+    Slice(Box<Expr>, Option<Box<Expr>>, Option<Box<Expr>>),
+    Field(Box<Expr>, Name),
+    Function(Box<Function>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Literal {
+    Nil,
+    Bool(bool),
+    Int(i64),
+    Big(Box<BigInt>),
+    Real(f64),
+    Text(Rc<str>),
+}
+
+#[derive(Debug)]
+pub struct Argument {
+    pub name: Option<Name>,
+    pub value: Expr,
+}
+
+/// A part of a text with interpolations; the plain parts are literals.
+#[derive(Debug)]
+pub struct Piece {
+    pub value: Expr,
+    pub format: Option<Format>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Format {
+    pub align: Option<Align>,
+    pub zeros: bool,
+    pub width: usize,
+    pub decimals: Option<usize>,
+    pub decimal_comma: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Align {
+    Left,
+    Right,
+    Centre,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arithmetic {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Quotient,
+    Remainder,
+    Power,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Comparison {
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    In,
+    NotIn,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Logic {
+    And,
+    Or,
+}
+
+impl Arithmetic {
+    pub fn symbol(self) -> &'static str {
+        ["+", "-", "*", "/", "div", "mod", "^"][self as usize]
+    }
+}
+
+impl Comparison {
+    pub fn symbol(self) -> &'static str {
+        ["==", "!=", "<", "<=", ">", ">=", "in", "non in"][self as usize]
+    }
+}
+
+impl Expr {
+    pub fn name(&self) -> Option<&Name> {
+        match &self.kind {
+            ExprKind::Name(name) => Some(name),
+            _ => None,
+        }
+    }
+
+    pub fn literal(&self) -> Option<&Literal> {
+        match &self.kind {
+            ExprKind::Literal(literal) => Some(literal),
+            _ => None,
+        }
+    }
+}
+
+impl Statement {
+    /// The names that come into being when this statement runs.
+    pub fn declared_names(&self) -> &[Name] {
+        match &self.kind {
+            StatementKind::Declare { names, .. } => names,
+            StatementKind::Import { name, .. } => std::slice::from_ref(name),
+            _ => &[],
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! Brackets and blocks that do not balance. The parser notices far from the mistake, so
+//! indentation decides where the blame goes.
+
+use super::Scene;
+use crate::diagnostic::italian::closest;
+use crate::diagnostic::{Diagnostic, error};
+use crate::source::Span;
+use crate::syntax::foreign;
+use crate::syntax::outline::{Event, Opener, Outline};
+use crate::syntax::tokens::{Kind, Token, tokens};
+
+impl Scene<'_> {
+    fn opener_span(&self, opener: &Opener) -> Span {
+        self.file.span(opener.start, opener.start + opener.word.len())
+    }
+
+    fn indent_at(&self, offset: usize) -> usize {
+        let line = self.file.text[self.file.line_range(offset).start..].chars();
+        line.take_while(|&c| c != '\n' && c.is_whitespace()).map(|c| if c == '\t' { 4 } else { 1 }).sum()
+    }
+
+    fn line_of(&self, offset: usize) -> usize {
+        self.file.line_number(self.file.span(offset, offset))
+    }
+}
+
+pub fn unclosed_bracket(scene: &Scene) -> Option<Diagnostic> {
+    let found = scene.found;
+    let is_closer = found.is_any(&[")", "]", "}"]);
+    let Some(bracket) = scene.innermost_bracket() else {
+        let in_lambda = scene.outline.open.iter().any(|opener| !opener.is_block());
+        return (is_closer && !in_lambda && !scene.expects_value()).then(|| {
+            error!("questa `{}` non chiude nessuna parentesi", found.text)
+                .at(scene.gap())
+                .help("toglila, oppure aggiungi quella di apertura")
+        });
+    };
+    let (opener, closer, span) = (&bracket.word, bracket.closing_bracket()?, scene.opener_span(bracket));
+    if is_closer {
+        return (found.text != closer).then(|| {
+            error!("la parentesi aperta con `{opener}` va chiusa con `{closer}`, non con `{}`", found.text)
+                .at(scene.gap())
+                .also(span, "aperta qui")
+                .help(format!("scrivi `{closer}` prima di `{}`, o al suo posto", found.text))
+        });
+    }
+    let left_the_statement =
+        scene.before.is_empty() && scene.indent_at(found.start) <= scene.indent_at(bracket.start);
+    let ends_header =
+        found.is_any(&["allora", "fai", "volte", "fine"]) || found.is(";") && scene.after.is_empty();
+    let starts_statement = scene.before.is_empty() && found.kind == Kind::Word && !is_closed_later(scene);
+    (found.text.is_empty() || left_the_statement || ends_header || starts_statement).then(|| {
+        error!("questa `{opener}` non viene mai chiusa")
+            .at(span)
+            .help(format!("aggiungi `{closer}` dove finisce il suo contenuto"))
+    })
+}
+
+fn is_closed_later(scene: &Scene) -> bool {
+    let mut depth = 1;
+    tokens(&scene.file.text, scene.found.start).any(|token| {
+        depth += i64::from(token.is_any(&["(", "[", "{"])) - i64::from(token.is_any(&[")", "]", "}"]));
+        depth == 0
+    })
+}
+
+pub fn unbalanced_block(scene: &Scene) -> Option<Diagnostic> {
+    let found = scene.found;
+    let innermost = scene.outline.open.last();
+    let is_in = |word: &str| innermost.is_some_and(|block| block.word == word);
+    let is_inside = |word: &str| scene.outline.open.iter().any(|block| block.word == word);
+    if found.is("fine") && is_in("tenta") {
+        return Some(
+            error!("a questo `tenta` manca il `cattura`")
+                .at(scene.opener_span(innermost?))
+                .also(scene.gap(), "va prima di questo `fine`")
+                .help("scrivi `cattura problema`, e sotto che cosa fare in caso di errore"),
+        );
+    }
+    if found.is("fine") && innermost.is_none() {
+        return Some(extra_end(scene));
+    }
+    for (divider, owner) in [("altrimenti", "se"), ("cattura", "tenta")] {
+        if found.is(divider) && is_in(owner) && survey(scene).unclosed.is_none() {
+            return Some(
+                error!("questo `{owner}` ha già il suo `{divider}`")
+                    .at(scene.gap())
+                    .also(scene.opener_span(innermost?), "il blocco inizia qui")
+                    .help(format!(
+                        "`{divider}` va una volta sola, per ultimo; per altre condizioni c'è `altrimenti se`"
+                    )),
+            );
+        }
+        if found.is(divider) && !is_inside(owner) {
+            let mut problem = error!("questo `{divider}` non appartiene a nessun `{owner}`").at(scene.gap());
+            if let Some(end) = scene.previous.filter(|previous| previous.is("fine")) {
+                problem = problem.also(scene.span(&end), format!("il `{owner}` è già stato chiuso qui"));
+            }
+            return Some(
+                problem.help(format!("si scrive `{owner} … {divider} … fine`, con un solo `fine` in fondo")),
+            );
+        }
+    }
+    let ends_block = found.text.is_empty() || found.is_any(&["altrimenti", "cattura", ")", "]", "}"]);
+    (ends_block || is_in("struttura") || is_in("esercizio") && scene.before.is_empty())
+        .then(|| missing_end(scene))?
+}
+
+/// What indentation says about the blocks up to the failure.
+#[derive(Default)]
+struct Survey<'a> {
+    /// The first block whose indentation ends without its `fine`, and the token at which it does.
+    unclosed: Option<(Opener, Token<'a>)>,
+    /// The first `fine` that sits deeper than the block that it closes.
+    too_deep: Option<Token<'a>>,
+    /// An `altrimenti` with a `se` on the next line, at the same indentation.
+    split_else_if: Option<Token<'a>>,
+}
+
+fn survey<'a>(scene: &Scene<'a>) -> Survey<'a> {
+    let (mut survey, mut outline) = (Survey::default(), Outline::default());
+    let (mut starts_line, mut previous) = (true, None::<Token>);
+    let mut is_indented = false;
+    for token in tokens(&scene.file.text, 0).take_while(|token| token.start <= scene.found.start) {
+        let block = outline.open.last().filter(|block| block.is_block() && !outline.is_continued()).cloned();
+        let event = outline.feed(&token);
+        if matches!(token.kind, Kind::LineEnd | Kind::Comment) {
+            starts_line = true;
+            continue;
+        }
+        if let Some(block) = block.filter(|_| starts_line) {
+            let (own, expected) = (scene.indent_at(token.start), scene.indent_at(block.start));
+            let belongs = matches!(event, Event::Closed(_) | Event::Divided);
+            is_indented |= own > expected;
+            if own < expected || own == expected && !belongs {
+                survey.split_else_if =
+                    survey.split_else_if.or(previous.filter(|word| word.is("altrimenti") && token.is("se")));
+                survey.unclosed.get_or_insert((block, token));
+            } else if own > expected && matches!(event, Event::Closed(_)) {
+                survey.too_deep.get_or_insert(token);
+            }
+        }
+        (starts_line, previous) = (false, Some(token));
+    }
+    let on_one_line = |(block, _): &(Opener, Token)| {
+        scene.file.text[block.start..scene.file.line_range(block.start).end].contains(" allora ")
+    };
+    survey.unclosed = survey.unclosed.filter(|unclosed| is_indented || on_one_line(unclosed));
+    survey
+}
+
+pub fn missing_end(scene: &Scene) -> Option<Diagnostic> {
+    let survey = survey(scene);
+    let innermost = scene.outline.open.last().filter(|block| block.is_block())?;
+    let (block, next) =
+        survey.unclosed.map_or((innermost.clone(), None), |(block, next)| (block, Some(next)));
+    if let Some(word) = next.filter(Token::is_name) {
+        let advice = foreign::keyword_advice(word.text).map(String::from);
+        let misspelt = closest(word.text, ["fine", "altrimenti", "cattura"])
+            .map(|keyword| format!("forse intendevi `{keyword}`"));
+        let is_statement =
+            tokens(&scene.file.text, word.end()).next().is_some_and(|after| after.kind == Kind::Symbol);
+        if let Some(advice) = advice.or(misspelt).filter(|_| !is_statement) {
+            return Some(foreign::not_a_gioco_word(word.text, &advice).at(scene.span(&word)));
+        }
+    }
+    let word = &block.word;
+    let closer = if word == "tenta" && scene.expects(crate::syntax::Rule::CATTURA) {
+        "mancano `cattura` e `fine`"
+    } else {
+        "manca il `fine`"
+    };
+    let problem =
+        error!("{closer} di questo `{word}`").at(scene.opener_span(&block)).label("il blocco inizia qui");
+    Some(match (next, survey.split_else_if) {
+        (_, Some(otherwise)) => problem
+            .also(scene.span(&otherwise), "il `se` sulla riga dopo apre un altro blocco")
+            .help("scrivi `altrimenti se` su una sola riga, e basterà un solo `fine`"),
+        (Some(next), _) => problem
+            .also(scene.span(&next), "a giudicare dai rientri, qui è già finito")
+            .help(format!("aggiungi `fine` prima della riga {}", scene.line_of(next.start))),
+        (None, _) => problem.help("aggiungi `fine` dopo l'ultima istruzione del blocco"),
+    })
+}
+
+fn extra_end(scene: &Scene) -> Diagnostic {
+    let problem = error!("questo `fine` è di troppo");
+    match survey(scene).too_deep {
+        Some(end) => problem
+            .at(scene.span(&end))
+            .label("nessun blocco inizia con questo rientro")
+            .help("toglilo; ricorda che una catena di `altrimenti se` vuole un solo `fine`"),
+        None => problem
+            .at(scene.gap())
+            .label("qui tutti i blocchi sono già chiusi")
+            .help("toglilo: il programma non ha bisogno di un `fine` conclusivo"),
+    }
+}

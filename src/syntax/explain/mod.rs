@@ -1,0 +1,146 @@
+//! Why a text is not a program, in a beginner's terms.
+//!
+//! pest gives the offset at which it stopped. Each explanation looks at the tokens round that
+//! point for one family of mistakes; the first that recognises something wins, so they go from
+//! the most telling to the most general.
+
+mod blocks;
+mod habits;
+mod statements;
+mod texts;
+
+use super::Rule;
+use super::outline::Outline;
+use super::tokens::{Kind, Token, tokens};
+use crate::diagnostic::italian::shortened;
+use crate::diagnostic::limits::{Limit, MAX_NESTING};
+use crate::diagnostic::{Diagnostic, error};
+use crate::source::{SourceFile, Span};
+
+/// Beyond this many tokens, the start of a statement says nothing about its end.
+const LONGEST_STATEMENT: usize = 10_000;
+
+/// The surroundings of a failure.
+struct Scene<'a> {
+    file: &'a SourceFile,
+    offset: usize,
+    /// The token at which parsing stopped; an empty line end at the end of the file.
+    found: Token<'a>,
+    /// The tokens of its line or statement that come before it, and those of its line after it.
+    before: Vec<Token<'a>>,
+    after: Vec<Token<'a>>,
+    /// The last token before `found`, on whichever line.
+    previous: Option<Token<'a>>,
+    /// What is open just before `found`.
+    outline: Outline,
+    expected: &'a [Rule],
+}
+
+pub fn failure(file: &SourceFile, offset: usize, expected: &[Rule]) -> Diagnostic {
+    let scene = match Scene::new(file, offset, expected) {
+        Ok(scene) => scene,
+        Err(too_deep) => return too_deep,
+    };
+    let explanations = [
+        texts::broken_text,
+        habits::foreign_statement,
+        habits::single_quotes,
+        habits::foreign_symbol,
+        habits::braces_and_colons,
+        statements::bad_number,
+        statements::reserved_word_as_name,
+        statements::loop_header,
+        habits::foreign_word,
+        statements::misplaced_equals,
+        blocks::unclosed_bracket,
+        statements::missing_value,
+        statements::declaration,
+        statements::unfinished_header,
+        blocks::unbalanced_block,
+        statements::missing_separator,
+    ];
+    explanations.iter().find_map(|explain| explain(&scene)).unwrap_or_else(|| scene.unexpected())
+}
+
+impl<'a> Scene<'a> {
+    fn new(file: &'a SourceFile, offset: usize, expected: &'a [Rule]) -> Result<Self, Diagnostic> {
+        let mut rest = tokens(&file.text, 0).filter(|token| token.kind != Kind::Comment);
+        let (mut outline, mut before, mut previous) = (Outline::default(), Vec::new(), None);
+        let mut found = Token { kind: Kind::LineEnd, text: "", start: file.text.len() };
+        for token in rest.by_ref() {
+            if token.end() > offset || token.kind == Kind::UnclosedText {
+                found = token;
+                break;
+            }
+            outline.feed(&token);
+            if outline.open.len() > MAX_NESTING {
+                return Err(Diagnostic::from(Limit::Nesting).at(file.span(token.start, token.end())));
+            }
+            if token.kind != Kind::LineEnd {
+                previous = Some(token);
+                before.push(token);
+            }
+            if token.kind == Kind::LineEnd || token.is(";") || before.len() > LONGEST_STATEMENT {
+                before.clear();
+            }
+        }
+        let on_the_line = |token: &Token| token.kind != Kind::LineEnd && found.kind != Kind::LineEnd;
+        let after = rest.take_while(on_the_line).take(LONGEST_STATEMENT).collect();
+        Ok(Scene { file, offset, found, before, after, previous, outline, expected })
+    }
+
+    fn span(&self, token: &Token) -> Span {
+        self.file.span(token.start, token.end())
+    }
+
+    /// Where something is missing: at `found`, or just after the last token if the line ends there.
+    fn gap(&self) -> Span {
+        match self.previous {
+            Some(previous) if self.at_line_end() => self.file.span(previous.end(), previous.end()),
+            _ => self.span(&self.found),
+        }
+    }
+
+    fn at_line_end(&self) -> bool {
+        self.found.kind == Kind::LineEnd
+    }
+
+    fn expects(&self, rule: Rule) -> bool {
+        self.expected.contains(&rule)
+    }
+
+    fn expects_value(&self) -> bool {
+        self.expects(Rule::expr) || self.expects(Rule::number) && !self.expects(Rule::infix)
+    }
+
+    /// The tokens before `found` since the statement began, which on one line may be after `allora`.
+    fn statement(&self) -> &[Token<'a>] {
+        let ends_header = |token: &Token| token.is_any(&["allora", "fai", "volte", "tenta"]);
+        let start = self.before.iter().rposition(ends_header).map_or(0, |at| at + 1);
+        match &self.before[start..] {
+            [otherwise, rest @ ..] if otherwise.is("altrimenti") => rest,
+            statement => statement,
+        }
+    }
+
+    fn starts_with(&self, words: &[&str]) -> bool {
+        self.statement().first().is_some_and(|first| first.is_any(words))
+    }
+
+    fn innermost_bracket(&self) -> Option<&super::outline::Opener> {
+        self.outline.open.last().filter(|opener| !opener.is_block())
+    }
+
+    fn unexpected(&self) -> Diagnostic {
+        let problem = match self.found.text.chars().next() {
+            None | Some('\n') => error!("questa istruzione è rimasta a metà").label("qui manca qualcosa"),
+            Some(c) if self.found.kind == Kind::Symbol && !c.is_ascii_graphic() => {
+                error!("il carattere `{c}` (U+{:04X}) non fa parte del linguaggio", c as u32)
+                    .help("toglilo, oppure mettilo in un testo tra virgolette")
+            }
+            _ => error!("`{}` non può stare qui", shortened(self.found.text, 30))
+                .help("toglilo, oppure controlla se subito prima manca qualcosa"),
+        };
+        problem.at(self.gap())
+    }
+}

@@ -1,0 +1,316 @@
+//! Statements that start well and then lack a part, or have a wrong one.
+
+use super::Scene;
+use crate::diagnostic::italian::shortened;
+use crate::diagnostic::{Diagnostic, error};
+use crate::syntax::tokens::{Kind, Token};
+use crate::syntax::{Rule, foreign, keywords};
+
+pub fn bad_number(scene: &Scene) -> Option<Diagnostic> {
+    let found = scene.found;
+    let touching_before = scene.previous.filter(|previous| previous.end() == found.start);
+    let number_after =
+        scene.after.first().filter(|next| next.kind == Kind::Number && next.start == found.end());
+    let digits =
+        found.text.len() - found.text.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.').len();
+    Some(match (found.text, touching_before, number_after, &scene.before[..]) {
+        (",", Some(whole), Some(decimals), _) if whole.kind == Kind::Number => {
+            foreign::decimal_comma(whole.text, decimals.text).at(scene.span(&whole).to(scene.span(decimals)))
+        }
+        (".", _, Some(decimals), _) => error!("prima del punto decimale serve una cifra")
+            .at(scene.span(&found).to(scene.span(decimals)))
+            .help(format!("scrivi `0.{}`", decimals.text)),
+        (.., [.., whole, dot]) if dot.is(".") && whole.kind == Kind::Number => {
+            let (problem, help) = match found.kind {
+                Kind::Number => (
+                    "un numero ha al più un punto, quello dei decimali",
+                    "le migliaia si separano con `_`: `1_000_000`".into(),
+                ),
+                _ => ("dopo il punto decimale serve una cifra", format!("scrivi `{}.0`", whole.text)),
+            };
+            Diagnostic::error(problem).at(scene.span(whole).to(scene.span(dot))).help(help)
+        }
+        _ if found.kind == Kind::Number
+            && digits < found.text.len()
+            && found.text.replace('_', "").parse::<f64>().is_err() =>
+        {
+            let (number, letters) = found.text.split_at(digits);
+            error!("`{}` non è né un numero né un nome", shortened(found.text, 30))
+                .at(scene.span(&found))
+                .help(format!(
+                    "per moltiplicare scrivi `{number} * {letters}`; un nome non può cominciare con una cifra"
+                ))
+        }
+        _ if found.kind == Kind::Number
+            && (found.text.ends_with('_') || found.text.contains("__") || found.text.contains("_.")) =>
+        {
+            error!("in un numero `_` può stare solo tra due cifre")
+                .at(scene.span(&found))
+                .help("per esempio `1_000_000`")
+        }
+        _ => return None,
+    })
+}
+
+pub fn reserved_word_as_name(scene: &Scene) -> Option<Diagnostic> {
+    let is_reserved = |token: &&Token| token.kind == Kind::Word && !token.is_name();
+    let assigned = scene.before.last().filter(|_| scene.found.is_any(&["=", "+=", "-="]));
+    let next = scene.after.first();
+    let introduced = scene.before.last().is_some_and(|last| {
+        last.is_any(&["sia", "costante", "parametro", "funzione", "struttura", "ogni", "."])
+            || last.is(",") && scene.expects(Rule::name) && !scene.expects_value()
+            || last.is("per") && next.is_some_and(|next| next.is_any(&["in", "da"]))
+    });
+    let used = next.is_some_and(|next| next.is_any(&["=", ":", ",", ")", "]"]));
+    let word = assigned
+        .filter(is_reserved)
+        .or(Some(&scene.found).filter(is_reserved).filter(|_| introduced || used))?;
+    if word.is_any(&["sia", "costante"]) && word.start < scene.found.start {
+        return Some(
+            error!("dopo `{}` manca il nome", word.text).at(scene.gap()).help("per esempio `sia x = 0`"),
+        );
+    }
+    let other = match word.text.to_lowercase().as_str() {
+        "fine" => "termine".into(),
+        "continua" => "ancora".into(),
+        other => format!("{other}_"),
+    };
+    Some(
+        error!("`{}` è una parola del linguaggio e non può fare da nome", word.text)
+            .at(scene.span(word))
+            .help(format!("scegli un altro nome, per esempio `{other}`")),
+    )
+}
+
+pub fn loop_header(scene: &Scene) -> Option<Diagnostic> {
+    let line = scene.file.text[scene.file.line_range(scene.found.start)].trim_start();
+    let in_header = scene.starts_with(&["per"]) && scene.innermost_bracket().is_none()
+        || line.starts_with("per (")
+        || line.starts_with("per(");
+    let has_range = scene.statement().iter().any(|token| token.is("in"))
+        || scene.expects(Rule::FAI)
+        || scene.expects_value();
+    (in_header && !has_range).then(|| {
+        let counter = scene.statement().iter().skip(1).find(|token| token.is_name() && !token.is("ogni")).map_or("i", |name| name.text);
+        let problem = if scene.expects(Rule::A) { "dopo il primo valore serve `a`, seguito dall'ultimo" } else { "un ciclo `per` non si scrive così" };
+        Diagnostic::error(problem)
+            .at(scene.gap())
+            .help(format!("per contare scrivi `per {counter} da 1 a 10`; per visitare una lista `per ogni {counter} in lista`"))
+    })
+}
+
+pub fn misplaced_equals(scene: &Scene) -> Option<Diagnostic> {
+    let problem = match (scene.found.text, scene.statement()) {
+        ("==", [keyword, _]) if keyword.is_any(&["sia", "costante"]) => {
+            error!("`==` confronta, ma qui bisogna assegnare").help("scrivi un solo `=`")
+        }
+        ("=", [.., last]) if last.is_any(&["<", ">", "="]) => {
+            error!("tra `{}` e `=` non va lo spazio", last.text).help(format!("scrivi `{}=`", last.text))
+        }
+        ("=", statement @ [.., before, name])
+            if name.is_name()
+                && before.is_any(&["(", ","])
+                && scene.innermost_bracket().is_some_and(|bracket| bracket.word == "(")
+                && !statement[0].is("funzione") =>
+        {
+            error!("un argomento con il nome si scrive con i due punti")
+                .help(format!("scrivi `{}: …`; per un confronto usa `==`", name.text))
+        }
+        ("=", _) if scene.innermost_bracket().is_some_and(|bracket| bracket.word == "{") => {
+            error!("in un dizionario tra la chiave e il valore vanno i due punti")
+                .help("per esempio `{\"nome\": \"Ada\"}`")
+        }
+        ("=", statement @ [first, .., last])
+            if last.ends_value()
+                && statement.iter().any(|token| token.is("="))
+                && scene.innermost_bracket().is_none()
+                && !first.is("se") =>
+        {
+            error!("in un'istruzione c'è posto per un solo `=`")
+                .help("per due variabili scrivi `a, b = 0, 0`; per un confronto usa `==`")
+        }
+        ("=", [.., last]) if last.ends_value() && scene.expects(Rule::infix) => {
+            foreign::equals_in_condition()
+        }
+        _ => return None,
+    };
+    Some(problem.at(scene.span(&scene.found)))
+}
+
+pub fn missing_value(scene: &Scene) -> Option<Diagnostic> {
+    let is_operator = |token: &Token| {
+        token.is_any(&[
+            "+", "-", "*", "/", "^", "==", "!=", "<", "<=", ">", ">=", "e", "o", "div", "mod", "in",
+        ])
+    };
+    if scene.before.is_empty()
+        && (scene.found.kind == Kind::Symbol && is_operator(&scene.found) || scene.found.is("."))
+        && !scene.outline.is_continued()
+    {
+        return Some(
+            error!("un'istruzione non può cominciare con `{}`", scene.found.text).at(scene.gap()).help(
+                "per continuare un calcolo sulla riga dopo, lascia l'operatore in fondo a quella prima",
+            ),
+        );
+    }
+    let previous = scene.previous.filter(|_| scene.expects_value())?;
+    let wants_value = scene.outline.is_continued()
+        || previous.is_any(&["(", "[", "{", ":", "non", "se", "mentre", "da", "a", "passo", "quando"]);
+    if !wants_value {
+        return None;
+    }
+    let problem = if scene.found.is("se") {
+        error!("dentro un calcolo, `se … allora … altrimenti …` va tra parentesi")
+            .at(scene.gap())
+            .help("scrivi `(se … allora … altrimenti …)`")
+    } else if previous.is_any(&["e", "o"]) && is_operator(&scene.found) {
+        error!("dopo `{}` serve un confronto intero", previous.text)
+            .at(scene.gap())
+            .help("ripeti la variabile, `x > 0 e x < 10`, oppure scrivi `0 < x < 10`")
+    } else if previous.is_any(&["se", "mentre", "quando"]) {
+        error!("dopo `{}` manca la condizione", previous.text)
+            .at(scene.gap())
+            .help(format!("per esempio `{} x > 0`", previous.text))
+    } else {
+        error!("dopo `{}` manca un valore", previous.text)
+            .at(scene.span(&previous))
+            .help("completa con un numero, un testo o il nome di una variabile")
+    };
+    Some(problem)
+}
+
+pub fn declaration(scene: &Scene) -> Option<Diagnostic> {
+    let statement = scene.statement();
+    if !scene.starts_with(&["sia", "costante", "parametro"]) || statement.iter().any(|token| token.is("=")) {
+        return None;
+    }
+    let (keyword, last) = (statement[0].text, statement.last()?);
+    let problem = match scene.found.text {
+        _ if !last.is_name() => error!("dopo `{}` serve un nome", last.text).help(format!("per esempio `{keyword} x = 0`")),
+        "[" | "." | "+=" | "-=" | "*=" | "/=" => error!("`{keyword}` crea una variabile nuova, e vuole solo il nome e `=`")
+            .help(format!("per cambiare qualcosa che esiste già togli `{keyword}`; una lista si crea con `sia v = lista(10, 0)`")),
+        "(" => error!("una funzione non si definisce con `{keyword}`").help(format!("scrivi `funzione {}(…) … fine`", last.text)),
+        _ if scene.found.is_name() || scene.found.is("-") => {
+            let second = scene.after.first().filter(|_| scene.found.is("-")).unwrap_or(&scene.found);
+            error!("un nome è una parola sola, senza spazi né trattini").help(format!("scrivi `{}_{}`", last.text, second.text))
+        }
+        _ => error!("a `{}` manca il valore iniziale", last.text).help(format!("scrivi per esempio `{keyword} {} = 0`", last.text)),
+    };
+    Some(problem.at(scene.gap()))
+}
+
+pub fn unfinished_header(scene: &Scene) -> Option<Diagnostic> {
+    let found = scene.found;
+    let first = scene.statement().first().map(|first| first.text.to_lowercase()).unwrap_or_default();
+    let outside_brackets = scene.innermost_bracket().is_none();
+    let (problem, help) = match first.as_str() {
+        _ if scene.expects(Rule::ALTRIMENTI) && scene.expects(Rule::infix) && !scene.expects(Rule::FINE) => (
+            "un `se` che dà un valore deve avere anche `altrimenti`",
+            "per esempio `se x > 0 allora 1 altrimenti 0`",
+        ),
+        "funzione" if scene.expects(Rule::parameters) => (
+            "qui servono il nome della funzione e le parentesi",
+            "per esempio `funzione saluta()`, anche se non ha parametri",
+        ),
+        "funzione" if !outside_brackets && !scene.expects(Rule::infix) => {
+            ("i parametri sono nomi separati da virgole", "per esempio `funzione area(base, altezza)`")
+        }
+        "importa" => (
+            "dopo `importa` va il file tra virgolette",
+            "per esempio `importa \"carte.gioco\"`, o `importa \"carte.gioco\" come c`",
+        ),
+        "prova" | "compito" if scene.statement().len() == 1 && found.is_name() => {
+            ("qui serve un titolo tra virgolette", "per esempio `prova \"la somma\"`")
+        }
+        "esercizio" if scene.statement().len() <= 2 => (
+            "un esercizio vuole un nome e poi un titolo tra virgolette",
+            "per esempio `esercizio somma \"La somma\"`",
+        ),
+        "restituisci" if found.is(",") => (
+            "una funzione restituisce un solo valore",
+            "mettili in una lista, `restituisci [a, b]`, e separali con `sia x, y = f()`",
+        ),
+        "ripeti" if found.is_any(&["mentre", "fai"]) => (
+            "`ripeti` vuole un numero di volte, oppure niente",
+            "per ripetere con una condizione scrivi solo `mentre x > 0`",
+        ),
+        _ if found.is("volte") && scene.previous.is_some_and(|previous| previous.is("ripeti")) => {
+            ("manca quante volte ripetere", "per esempio `ripeti 3 volte`")
+        }
+        _ if scene.expects(Rule::VOLTE) => ("dopo il numero manca `volte`", "per esempio `ripeti 3 volte`"),
+        _ if scene.expects(Rule::ALLORA) && found.is_any(&["fai", "volte"]) => {
+            ("dopo `se` e la condizione va `allora`", "`fai` si usa con `mentre` e `per`")
+        }
+        _ if scene.expects(Rule::FAI) && found.is("allora") => (
+            "con `mentre` e `per` si usa `fai`, non `allora`",
+            "scrivi `fai`, oppure vai semplicemente a capo",
+        ),
+        _ if found.is("allora") && scene.before.first().is_some_and(|first| first.is("altrimenti")) => (
+            "`altrimenti` da solo non ha né condizione né `allora`",
+            "per un'altra condizione scrivi `altrimenti se x > 0 allora`",
+        ),
+        _ if scene.expects(Rule::ALLORA) && found.kind == Kind::Word => (
+            "dopo la condizione manca `allora`",
+            "scrivi `se condizione allora … fine`, oppure vai a capo dopo la condizione",
+        ),
+        _ if scene.expects(Rule::FAI) && found.kind == Kind::Word => {
+            ("prima delle istruzioni del ciclo manca `fai`", "scrivi `fai` qui, oppure vai a capo")
+        }
+        _ if scene.outline.open.last().is_some_and(|block| block.word == "struttura")
+            && !scene.at_line_end()
+            && !found.is("funzione") =>
+        {
+            (
+                "in una struttura vanno solo i nomi dei campi",
+                "scrivine uno per riga, senza `sia` e senza tipo: `x`, oppure `y = 0`",
+            )
+        }
+        _ => return None,
+    };
+    Some(Diagnostic::error(problem).at(scene.gap()).help(help))
+}
+
+pub fn missing_separator(scene: &Scene) -> Option<Diagnostic> {
+    let (found, previous) = (scene.found, scene.before.last()?);
+    let starts_something = matches!(found.kind, Kind::Word | Kind::Number | Kind::Text);
+    let bracket = scene.innermost_bracket().map(|bracket| bracket.word.as_str());
+    let (problem, help) = match (bracket, found.text) {
+        (Some("["), ",") => {
+            ("tra le quadre va un solo indice", "in una matrice si scrive `m[riga][colonna]`")
+        }
+        (Some("{"), "," | "}") => (
+            "in un dizionario ogni chiave vuole il suo valore",
+            "per esempio `{\"a\": 1}`; una lista si scrive tra quadre, `[1, 2]`",
+        ),
+        (Some(_), ";") => ("tra parentesi i valori si separano con la virgola", "scrivi `,` al posto di `;`"),
+        _ if previous.is(".") => (
+            "dopo il punto va il nome di un campo",
+            "per esempio `giocatore.nome`; un elemento di una lista è `v[0]`",
+        ),
+        _ if !starts_something || !previous.ends_value() => return None,
+        _ if previous.kind == Kind::Text && previous.end() == found.start && found.kind == Kind::Word => (
+            "le virgolette qui prima chiudono il testo",
+            "per mettere delle virgolette dentro un testo scrivi `\\\"`",
+        ),
+        _ if found.is("x") && previous.kind == Kind::Number => {
+            ("la moltiplicazione si scrive `*`", "per esempio `2 * 3`, oppure `2 * x`")
+        }
+        (Some(_), _) => (
+            "tra questi due valori manca una virgola o un operatore",
+            "separali con `,`; se sono parole da stampare, mettile tra virgolette",
+        ),
+        _ if keywords::is_reserved(found.text)
+            || scene.after.first().is_some_and(|next| next.is_any(&["=", "("])) =>
+        {
+            (
+                "qui comincia una nuova istruzione, ma quella prima non è finita",
+                "vai a capo, oppure separale con `;`",
+            )
+        }
+        _ => (
+            "tra questi due valori manca un operatore",
+            "per esempio `+` o `*`; se sono parole di un testo, mettile tra virgolette",
+        ),
+    };
+    Some(Diagnostic::error(problem).at(scene.gap()).help(help))
+}

@@ -1,0 +1,84 @@
+//! Mistakes inside a text literal.
+
+use super::Scene;
+use crate::diagnostic::{Diagnostic, error};
+use crate::syntax::foreign;
+use crate::syntax::tokens::{Kind, opening_quote, tokens};
+
+pub fn broken_text(scene: &Scene) -> Option<Diagnostic> {
+    let text = scene.found;
+    let inside = text.kind == Kind::Text && scene.offset > text.start;
+    if !inside && text.kind != Kind::UnclosedText || scene.offset < text.start {
+        return None;
+    }
+    let (quote, closer) = opening_quote(text.text)?;
+    let stop = scene.offset.min(text.end());
+    let (read, rest) = text.text.split_at(stop - text.start);
+    let at = |start: usize, length: usize| scene.file.span(start, start + length);
+    let brace = open_brace(read).filter(|_| !text.text.starts_with('r')).map(|brace| text.start + brace);
+    Some(match (brace, rest.starts_with('}')) {
+        (None, true) => error!("in un testo `}}` chiude un calcolo, ma qui non ne è aperto nessuno")
+            .at(at(stop, 1))
+            .help("per una graffa vera e propria scrivi `\\}`"),
+        (Some(brace), true) if scene.file.text[brace + 1..stop].trim().is_empty() => error!(
+            "tra `{{` e `}}` manca il valore da mostrare"
+        )
+        .at(scene.file.span(brace, stop + 1))
+        .help(
+            "mettici una variabile, come in `\"ciao {nome}\"`; per le graffe vere e proprie scrivi `\\{\\}`",
+        ),
+        (Some(brace), _) if rest.lines().next().is_some_and(|line| line.contains('}')) => {
+            let symbol = tokens(&scene.file.text, brace + 1).find(|token| token.end() > stop)?;
+            let advice = match symbol.text {
+                "\\" => Some("tra le graffe le virgolette si scrivono senza barra: `\"{d[\"a\"]}\"`"),
+                "'" => Some("anche tra le graffe i testi vogliono le virgolette doppie: `\"{d[\"a\"]}\"`"),
+                other => foreign::symbol_advice(other),
+            };
+            error!("in un testo, tra `{{` e `}}` va un valore o un calcolo, e questo non lo è")
+                .at(scene.span(&symbol))
+                .help(
+                    advice
+                        .unwrap_or("completa il calcolo; per le graffe vere e proprie scrivi `\\{` e `\\}`"),
+                )
+        }
+        (Some(brace), _) => {
+            error!("questa `{{` apre un calcolo dentro il testo, ma manca la `}}` che lo chiude")
+                .at(at(brace, 1))
+                .help("aggiungi `}`; per una graffa vera e propria scrivi `\\{`")
+        }
+        (None, false) => {
+            let help = if text.is_long_text() {
+                format!("aggiungi `{closer}` dove il testo finisce")
+            } else if text.text[quote..].contains(&format!("\\{closer}")) {
+                format!("`\\{closer}` non chiude il testo: per finire con una barra scrivi `\\\\{closer}`")
+            } else if text.text[quote..].contains(['"', '“', '”', '«', '»']) {
+                format!(
+                    "si chiude solo con `{closer}`: la cosa più sicura è usare `\"` da tutte e due le parti"
+                )
+            } else {
+                format!(
+                    "aggiungi `{closer}` sulla stessa riga; un testo di più righe va tra `\"\"\"` e `\"\"\"`"
+                )
+            };
+            error!("questo testo non viene mai chiuso")
+                .at(at(text.start, quote))
+                .label("inizia qui")
+                .help(help)
+        }
+    })
+}
+
+/// The offset of the outermost `{` that is still open at the end of `text`.
+fn open_brace(text: &str) -> Option<usize> {
+    let mut open = Vec::new();
+    let mut characters = text.char_indices();
+    while let Some((at, c)) = characters.next() {
+        match c {
+            '\\' => _ = characters.next(),
+            '{' => open.push(at),
+            '}' => _ = open.pop(),
+            _ => {}
+        }
+    }
+    open.first().copied()
+}

@@ -1,0 +1,214 @@
+//! What people write out of habit from C, Python, Pascal or the blackboard, and gioco's way.
+//!
+//! Words are looked up without case, accents or underscores.
+
+use crate::diagnostic::italian::folded;
+use crate::diagnostic::{Diagnostic, error};
+
+const DECLARE: &str = "una variabile si crea con `sia`, senza dire il tipo: `sia x = 0`";
+const BLOCKS: &str = "un blocco comincia andando a capo e finisce con `fine`";
+
+/// Words that stand where gioco has a keyword.
+const KEYWORDS: &[(&str, &str)] = &[
+    ("if qualora", "si scrive `se`: `se x > 0 allora … fine`"),
+    ("then quindi", "si scrive `allora`, oppure basta andare a capo"),
+    ("else senno invece", "si scrive `altrimenti`"),
+    ("elif elseif elsif altrimentise", "si scrive `altrimenti se`"),
+    ("while", "si scrive `mentre`: `mentre x > 0 fai … fine`"),
+    (
+        "finche fintanto fintantoche",
+        "usa `mentre x > 0 … fine` per continuare con la condizione vera,\no `ripeti … fine quando x == 0` per fermarti quando lo diventa",
+    ),
+    ("until", "si scrive `ripeti … fine quando condizione`"),
+    ("for foreach perogni ciclo", "si scrive `per i da 1 a 10` oppure `per ogni x in lista`"),
+    ("each ciascun ciascuno", "si scrive `per ogni x in lista`"),
+    ("to from fino finoa", "si scrive `per i da 1 a 10`"),
+    ("downto step by", "si scrive `per i da 10 a 1 passo -1`"),
+    (
+        "do esegui",
+        "dopo `mentre` e `per` si scrive `fai`, o si va a capo; per un ciclo che controlla alla fine\nusa `ripeti … fine quando condizione`",
+    ),
+    ("repeat loop times", "si scrive `ripeti 3 volte … fine` oppure `ripeti … fine quando condizione`"),
+    (
+        "def function func fun fn void procedure procedura definisci sub metodo",
+        "una funzione si definisce con `funzione nome(a, b) … fine`",
+    ),
+    ("lambda", "una funzione breve si scrive `x => x * 2`"),
+    ("return ritorna torna rendi restituire", "si scrive `restituisci`"),
+    ("break", "per uscire da un ciclo si scrive `interrompi`"),
+    ("continue prosegui", "per passare al giro successivo si scrive `continua`"),
+    (
+        "int float double char long short unsigned bool boolean string integer real intero reale stringa booleano auto",
+        DECLARE,
+    ),
+    ("var let dim local variabile dichiara poni imposta assegna siano", DECLARE),
+    ("const final define", "si scrive `costante MAX = 10`"),
+    ("global nonlocal", "non serve: una funzione può già cambiare le variabili create prima di lei"),
+    ("begin inizio", BLOCKS),
+    (
+        "end endif endwhile endfor wend fi done finese finementre fineper finefunzione fineripeti",
+        "ogni blocco si chiude con `fine`",
+    ),
+    (
+        "program programma algoritmo main public static namespace",
+        "non serve un'intestazione: il programma comincia dalla prima riga del file",
+    ),
+    (
+        "class classe struct record typedef",
+        "si scrive `struttura Punto`, poi i campi uno per riga, poi `fine`",
+    ),
+    ("new nuovo", "per creare una struttura basta il suo nome: `Punto(1, 2)`"),
+    ("try", "si scrive `tenta … cattura problema … fine`"),
+    ("catch except finally", "si scrive `tenta … cattura problema … fine`"),
+    ("raise throw lancia solleva", "per fermarsi con un messaggio si scrive `errore(\"…\")`"),
+    (
+        "import include using uses require includi usa",
+        "un file si carica con `importa \"nome.gioco\"`; le funzioni predefinite ci sono già",
+    ),
+    ("switch case match", "usa una catena di `se … altrimenti se … altrimenti … fine`"),
+    ("pass", "un blocco può restare vuoto: togli `pass`"),
+    ("and ed", "si scrive `e`: `x > 0 e x < 10`"),
+    ("or oppure od", "si scrive `o`: `x < 0 o x > 10`"),
+    ("not", "si scrive `non`"),
+    ("is uguale", "per confrontare si scrive `==`"),
+    ("diverso", "si scrive `!=`"),
+    ("maggiore minore", "i confronti si scrivono `>`, `<`, `>=` e `<=`"),
+    ("modulo resto", "il resto della divisione è `a mod b`"),
+    ("true vera", "si scrive `vero`"),
+    ("false falsa", "si scrive `falso`"),
+    ("none null nil niente nullo undefined", "si scrive `nulla`"),
+];
+
+/// Names that stand where gioco has a builtin, with a call that shows it.
+const FUNCTIONS: &[(&str, &str)] = &[
+    (
+        "print println puts writeln echo cout console system output mostra visualizza scriviln",
+        "stampa(\"ciao\")",
+    ),
+    ("printf format", "stampa(\"x vale {x}\")"),
+    ("write putchar", "scrivi(\"ciao\")"),
+    (
+        "input read readln readline gets getline fgets chiedi leggiriga leggitesto leggistringa",
+        "sia riga = leggi()",
+    ),
+    ("scanf cin legginumero acquisisci", "sia n = leggi_intero()"),
+    ("len length size strlen sizeof dimensione", "lunghezza(x)"),
+    ("append push pushback add appendi accoda", "aggiungi(v, x)"),
+    ("insert", "inserisci(v, i, x)"),
+    ("remove del delete rimuovi elimina cancella", "togli(v, x)"),
+    ("pop", "estrai(v)"),
+    ("range", "per i da 0 a n - 1"),
+    ("int atoi parseint trunc", "intero(x)"),
+    ("float double atof", "reale(x)"),
+    ("str string tostring stringa", "testo(x)"),
+    ("type typeof", "tipo(x)"),
+    ("abs fabs valoreassoluto", "assoluto(x)"),
+    ("sqrt radicequadrata radq", "radice(x)"),
+    ("pow potenza", "x ^ 2"),
+    ("sen seno", "sin(x)"),
+    ("floor", "per_difetto(x)"),
+    ("ceil", "per_eccesso(x)"),
+    ("round", "arrotonda(x)"),
+    ("min", "minimo(a, b)"),
+    ("max", "massimo(a, b)"),
+    ("sum", "somma(v)"),
+    ("sort sorted qsort", "v = ordina(v)"),
+    ("reverse reversed rovescia", "v = inverti(v)"),
+    ("rand random randint", "casuale(1, 6)"),
+    ("choice", "scegli(v)"),
+    ("shuffle mischia", "v = mescola(v)"),
+    ("upper toupper uppercase", "maiuscolo(t)"),
+    ("lower tolower lowercase", "minuscolo(t)"),
+    ("strip trim", "ripulisci(t)"),
+    ("split dividi", "separa(t)"),
+    ("join", "unisci(v, \", \")"),
+    ("replace", "sostituisci(t, vecchio, nuovo)"),
+    ("find index indexof trova cerca", "indice(v, x)"),
+    ("count", "conta(v, x)"),
+    ("contains contiene", "x in v"),
+    ("keys", "chiavi(d)"),
+    ("values", "valori(d)"),
+    ("items", "coppie(d)"),
+    ("get", "ottieni(d, chiave)"),
+    ("map", "mappa(v, f)"),
+    ("filter", "filtra(v, f)"),
+    ("enumerate", "enumera(v)"),
+    ("zip", "affianca(v, w)"),
+    ("ord", "codice(c)"),
+    ("chr", "carattere(n)"),
+    ("list array vettore", "lista(n, 0)"),
+    ("dict", "{\"chiave\": 1}"),
+    ("swap scambia", "a, b = b, a"),
+    ("assert", "verifica(x > 0)"),
+    ("sleep aspetta attendi", "pausa(1)"),
+    ("help", "aiuto()"),
+];
+
+/// Symbols that gioco does not have, with what is wrong and the cure.
+const SYMBOLS: &[(&str, &str)] = &[
+    ("&& &", "si scrive `e`: `x > 0 e x < 10`"),
+    ("|| |", "si scrive `o`: `x < 0 o x > 10`"),
+    ("! ~", "la negazione si scrive `non`: `non finito`"),
+    ("//", "un commento comincia con `#`; la divisione intera è `a div b`"),
+    ("/*", "un commento comincia con `#` e arriva in fondo alla riga"),
+    ("%", "il resto della divisione si scrive `mod`: `n mod 2`"),
+    ("%= ^=", "scrivi l'operazione per intero: `n = n mod 2`, `n = n ^ 2`"),
+    ("++", "per aumentare di uno si scrive `i += 1`"),
+    ("--", "per diminuire di uno si scrive `i -= 1`; un commento comincia con `#`"),
+    ("** ² ³", "la potenza si scrive `^`: `x ^ 2`"),
+    (":= <- ← -> →", "si assegna con `=`: `x = 5`, e la prima volta `sia x = 5`"),
+    ("<> !== ~=", "«diverso» si scrive `!=`"),
+    ("===", "«uguale» si scrive `==`"),
+    ("=<", "«minore o uguale» si scrive `<=`"),
+    ("<< >>", "per stampare si scrive `stampa(x)`, per leggere `sia x = leggi_intero()`"),
+    (".. ... …", "per contare si scrive `per i da 1 a 10`; due testi si uniscono con `+`"),
+    ("?", "per scegliere tra due valori si scrive `se x > 0 allora 1 altrimenti 2`"),
+    ("× · ⋅", "la moltiplicazione si scrive `*`"),
+    ("÷", "la divisione si scrive `/`, quella intera `div`"),
+    ("√", "la radice quadrata si scrive `radice(x)`"),
+    ("$", "i nomi delle variabili si scrivono senza `$`"),
+    ("\\", "per continuare sulla riga dopo, spezza la riga dopo un operatore o una virgola"),
+];
+
+fn look_up(table: &[(&str, &'static str)], key: &str) -> Option<&'static str> {
+    table.iter().find(|(keys, _)| keys.split(' ').any(|known| known == key)).map(|entry| entry.1)
+}
+
+fn plain(word: &str) -> String {
+    folded(word).replace('_', "")
+}
+
+pub fn keyword_advice(word: &str) -> Option<&'static str> {
+    look_up(KEYWORDS, &plain(word))
+}
+
+/// A call that does what the foreign function does.
+pub fn function_example(word: &str) -> Option<&'static str> {
+    look_up(FUNCTIONS, &plain(word))
+}
+
+pub fn symbol_advice(symbol: &str) -> Option<&'static str> {
+    look_up(SYMBOLS, symbol)
+}
+
+pub fn is_type(word: &str) -> bool {
+    keyword_advice(word) == Some(DECLARE)
+}
+
+pub fn decimal_comma(whole: &str, decimals: &str) -> Diagnostic {
+    error!("nei programmi i decimali si scrivono con il punto, non con la virgola")
+        .help(format!("scrivi `{whole}.{decimals}`"))
+}
+
+pub fn equals_in_condition() -> Diagnostic {
+    error!("`=` assegna un valore, ma qui serve un confronto")
+        .help("per chiedere se due valori sono uguali scrivi `==`")
+}
+
+pub fn not_a_gioco_word(word: &str, advice: &str) -> Diagnostic {
+    error!("gioco non conosce `{word}`").help(advice)
+}
+
+pub fn no_braces() -> Diagnostic {
+    error!("in gioco i blocchi non hanno le graffe").help(BLOCKS)
+}

@@ -1,0 +1,147 @@
+//! Which blocks and brackets are open at a point of a text that may be unfinished or wrong.
+
+use super::keywords;
+use super::tokens::{Kind, Token};
+
+/// A bracket, or the keyword of a block.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Opener {
+    /// In lower case.
+    pub word: String,
+    pub start: usize,
+}
+
+impl Opener {
+    pub fn closing_bracket(&self) -> Option<&'static str> {
+        match self.word.as_str() {
+            "(" => Some(")"),
+            "[" => Some("]"),
+            "{" => Some("}"),
+            _ => None,
+        }
+    }
+
+    pub fn is_block(&self) -> bool {
+        self.closing_bracket().is_none()
+    }
+}
+
+/// What a token did to the outline.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Event {
+    Opened,
+    /// `altrimenti` or `cattura`.
+    Divided,
+    /// `fine`, with the block that it closed if any was open.
+    Closed(Option<Opener>),
+    None,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Outline {
+    pub open: Vec<Opener>,
+    /// The token before this one in the statement, in lower case; empty at its start.
+    previous: String,
+    /// The last token needs something after it, even on the next line.
+    continues: bool,
+    previous_ends_value: bool,
+    /// The statement has had a `se` expression, so its `altrimenti` and `se` belong to that.
+    in_conditional: bool,
+    /// `prova` or `esercizio` at the start of a statement, which opens a block if a text follows.
+    candidate: Option<Opener>,
+}
+
+impl Outline {
+    /// Whether the text so far needs another line.
+    pub fn is_unfinished(&self) -> bool {
+        self.continues || !self.open.is_empty()
+    }
+
+    /// Whether the last token was an operator or a comma.
+    pub fn is_continued(&self) -> bool {
+        self.continues
+    }
+
+    pub fn in_exercise(&self) -> bool {
+        self.open.last().is_some_and(|opener| opener.word == "esercizio")
+    }
+
+    fn in_brackets(&self) -> bool {
+        self.open.last().is_some_and(|opener| !opener.is_block())
+    }
+
+    pub fn feed(&mut self, token: &Token) -> Event {
+        if token.kind == Kind::Comment
+            || token.kind == Kind::LineEnd && (self.continues || self.in_brackets())
+        {
+            return Event::None;
+        }
+        if token.kind == Kind::LineEnd || token.is(";") {
+            *self = Outline { open: std::mem::take(&mut self.open), ..Outline::default() };
+            return Event::None;
+        }
+        let word = if matches!(token.kind, Kind::Word | Kind::Symbol) {
+            token.text.to_ascii_lowercase()
+        } else {
+            "0".into()
+        };
+        let event = self.event(token, &word);
+        let is_operator_word = self.previous_ends_value && token.is_any(&["e", "o", "div", "mod", "in"]);
+        let is_operator =
+            token.kind == Kind::Symbol && token.text.ends_with(|c| "+-−–—*/^=<>≠≤≥,".contains(c));
+        self.continues = is_operator_word || is_operator && !token.is_any(&["++", "--"]);
+        self.previous_ends_value = token.ends_value() && !is_operator_word;
+        self.previous = word;
+        event
+    }
+
+    fn event(&mut self, token: &Token, word: &str) -> Event {
+        let opener = || Opener { word: word.into(), start: token.start };
+        let at_start = self.previous.is_empty();
+        if let Some(candidate) = self.candidate.take() {
+            match token.kind {
+                Kind::Text => return self.push(candidate),
+                Kind::Word if self.previous == "esercizio" => self.candidate = Some(candidate),
+                _ => {}
+            }
+        }
+        match word {
+            "(" | "[" | "{" => self.open.push(opener()),
+            ")" | "]" | "}" if self.in_brackets() => _ = self.open.pop(),
+            _ if self.previous == "fine" && word != "fine" && keywords::opens_block(word)
+                || self.previous == "." => {}
+            "fine" if !self.in_brackets() && !self.expects_value() => {
+                self.in_conditional = false;
+                return Event::Closed(self.open.pop());
+            }
+            "se" if self.in_conditional
+                || self.in_brackets()
+                || self.expects_value()
+                || self.previous == "restituisci" =>
+            {
+                self.in_conditional = true;
+            }
+            "se" if self.previous == "altrimenti" => {}
+            "altrimenti" | "cattura" if !self.in_conditional => return Event::Divided,
+            "per" if self.previous == "casi" => {}
+            "funzione" => return self.push(opener()),
+            "prova" | "esercizio" if at_start => self.candidate = Some(opener()),
+            _ if !keywords::opens_block(word) || self.in_brackets() || self.expects_value() => {}
+            _ if keywords::is_reserved(word) || at_start && self.in_exercise() => return self.push(opener()),
+            _ => {}
+        }
+        Event::None
+    }
+
+    fn expects_value(&self) -> bool {
+        const BEFORE_VALUE: [&str; 8] = ["sia", "costante", "se", "mentre", "non", "da", "quando", ":"];
+        self.continues
+            || BEFORE_VALUE.contains(&self.previous.as_str())
+            || self.in_exercise() && self.previous == "testo"
+    }
+
+    fn push(&mut self, opener: Opener) -> Event {
+        self.open.push(opener);
+        Event::Opened
+    }
+}

@@ -1,0 +1,152 @@
+//! Loose tokens of any text, right or wrong, for explaining errors and for the REPL's editor.
+
+use super::keywords;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Word,
+    /// With any letters stuck to it.
+    Number,
+    Text,
+    /// A text that reaches the end of its line, or of the file if it opened with three quotes.
+    UnclosedText,
+    Comment,
+    Symbol,
+    LineEnd,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Token<'a> {
+    pub kind: Kind,
+    pub text: &'a str,
+    pub start: usize,
+}
+
+/// Those of other languages too. A symbol comes before any that it starts with.
+const LONG_SYMBOLS: [&str; 30] = [
+    "===", "!==", "...", "==", "!=", "<=", ">=", "=>", "=<", "+=", "-=", "*=", "/=", "%=", "^=", "&&", "||",
+    "++", "--", "**", "//", "/*", ":=", "<>", "<-", "->", "<<", ">>", "..", "~=",
+];
+
+impl Token<'_> {
+    pub fn end(&self) -> usize {
+        self.start + self.text.len()
+    }
+
+    pub fn is(&self, word: &str) -> bool {
+        self.text.eq_ignore_ascii_case(word)
+    }
+
+    pub fn is_any(&self, words: &[&str]) -> bool {
+        keywords::is_among(self.text, words)
+    }
+
+    pub fn is_name(&self) -> bool {
+        self.kind == Kind::Word && !keywords::is_reserved(self.text)
+    }
+
+    pub fn ends_value(&self) -> bool {
+        self.is_name()
+            || matches!(self.kind, Kind::Number | Kind::Text)
+            || self.is_any(&[")", "]", "}", "vero", "falso", "nulla"])
+    }
+
+    pub fn is_long_text(&self) -> bool {
+        opening_quote(self.text).is_some_and(|(_, closer)| closer.chars().count() == 3)
+    }
+}
+
+/// The tokens from offset `start` on.
+pub fn tokens(text: &str, mut start: usize) -> impl Iterator<Item = Token<'_>> {
+    std::iter::from_fn(move || {
+        let is_blank = |c: char| c != '\n' && c.is_whitespace() || matches!(c, '\u{200B}' | '\u{FEFF}');
+        let rest = text[start..].trim_start_matches(is_blank);
+        let (kind, length) = first_token(rest)?;
+        let token = Token { kind, text: &rest[..length], start: text.len() - rest.len() };
+        start = token.end();
+        Some(token)
+    })
+}
+
+fn first_token(text: &str) -> Option<(Kind, usize)> {
+    let first = text.chars().next()?;
+    let word_end = |from: usize| {
+        text[from..].find(|c| !unicode_ident::is_xid_continue(c)).map_or(text.len(), |end| from + end)
+    };
+    Some(match first {
+        '\n' => (Kind::LineEnd, 1),
+        '#' => (Kind::Comment, text.find('\n').unwrap_or(text.len())),
+        _ if opening_quote(text).is_some() => text_token(text),
+        '0'..='9' => {
+            let whole = word_end(0);
+            let has_decimals = text[whole..]
+                .strip_prefix('.')
+                .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+            (Kind::Number, if has_decimals { word_end(whole + 1) } else { whole })
+        }
+        _ if keywords::starts_name(first) => (Kind::Word, word_end(0)),
+        _ => (
+            Kind::Symbol,
+            LONG_SYMBOLS
+                .iter()
+                .find(|long| text.starts_with(**long))
+                .map_or(first.len_utf8(), |long| long.len()),
+        ),
+    })
+}
+
+/// The length of the quote that `text` starts with, and the quote that closes it.
+pub fn opening_quote(text: &str) -> Option<(usize, &'static str)> {
+    const QUOTES: [(&str, &str); 7] = [
+        ("\"\"\"", "\"\"\""),
+        ("“””", "”””"),
+        ("”””", "”””"),
+        ("\"", "\""),
+        ("“", "”"),
+        ("”", "”"),
+        ("«", "»"),
+    ];
+    let prefix = usize::from(text.starts_with('r'));
+    QUOTES
+        .iter()
+        .find(|(opener, _)| text[prefix..].starts_with(opener))
+        .map(|(opener, closer)| (prefix + opener.len(), *closer))
+}
+
+fn text_token(text: &str) -> (Kind, usize) {
+    // What is open, innermost last: a quote's closer with whether it is raw, or `}`.
+    let mut open: Vec<(&str, bool)> = Vec::new();
+    let mut at = 0;
+    while let Some(c) = text[at..].chars().next() {
+        let rest = &text[at..];
+        let mut step = c.len_utf8();
+        match open.last().copied() {
+            Some((closer, _)) if rest.starts_with(closer) || closer == "”””" && rest.starts_with("“””") =>
+            {
+                open.pop();
+                step = closer.len();
+            }
+            Some(_) if c == '\n' && open[0].0.chars().count() < 3 => break,
+            // An interpolation never spans lines, so a stray `{` does not swallow a long text.
+            Some(_) if c == '\n' => open.truncate(1),
+            None | Some(("}", _)) => match opening_quote(rest) {
+                Some((length, closer)) => {
+                    open.push((closer, c == 'r'));
+                    step = length;
+                }
+                None if c == '{' => open.push(("}", false)),
+                None => {}
+            },
+            Some((_, false)) if c == '{' => open.push(("}", false)),
+            Some((_, false)) if c == '\\' => {
+                step += rest[1..].chars().next().filter(|&c| c != '\n').map_or(0, char::len_utf8)
+            }
+            Some(_) => {}
+        }
+        at += step;
+        if open.is_empty() {
+            return (Kind::Text, at);
+        }
+    }
+    (Kind::UnclosedText, at)
+}

@@ -1,0 +1,202 @@
+//! The process's own standard streams and files, as a [`Host`].
+
+use std::cell::RefCell;
+use std::io::{self, BufWriter, IsTerminal, Read, Stdout, Write};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use super::{files, interrupt};
+use crate::diagnostic::{ErrorKind, Report};
+use crate::runtime::Host;
+use crate::source::LineReader;
+
+/// Output to a pipe or file is held back for speed, but not for longer than this.
+const LONGEST_DELAY: Duration = Duration::from_millis(200);
+
+/// Clones share the streams, so the REPL and its scripts take turns on one input.
+#[derive(Clone)]
+pub struct Console {
+    streams: Rc<RefCell<Streams>>,
+    reads_terminal: bool,
+    writes_terminal: bool,
+    has_input: bool,
+    started: Instant,
+}
+
+struct Streams {
+    input: LineReader<Stdin>,
+    output: BufWriter<Stdout>,
+    flushed: Instant,
+    /// A failure of a flush that nobody could be told of, kept for the next write.
+    failure: Option<io::Error>,
+    at_line_start: bool,
+}
+
+/// Whether a stream should be coloured.
+pub fn wants_colour(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal()
+        && !is_dumb_terminal()
+        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+pub fn is_dumb_terminal() -> bool {
+    std::env::var_os("TERM").is_some_and(|name| name == "dumb")
+}
+
+impl Console {
+    pub fn new() -> Console {
+        let started = Instant::now();
+        let output = BufWriter::with_capacity(1 << 15, io::stdout());
+        let streams = Streams {
+            input: LineReader::new(Stdin),
+            output,
+            flushed: started,
+            failure: None,
+            at_line_start: true,
+        };
+        Console {
+            streams: Rc::new(streams.into()),
+            reads_terminal: io::stdin().is_terminal(),
+            writes_terminal: io::stdout().is_terminal(),
+            has_input: true,
+            started,
+        }
+    }
+
+    pub fn without_input(&self) -> Console {
+        Console { has_input: false, reads_terminal: false, ..self.clone() }
+    }
+
+    /// Prints for the command itself. A failure shows when the command ends.
+    pub fn print(&self, text: &str) {
+        if let Err(failure) = self.clone().write(text) {
+            self.streams.borrow_mut().failure = Some(failure);
+        }
+    }
+
+    /// Prints a line on standard error, after all the output so far.
+    pub fn remark(&self, line: &str) {
+        self.finish_line();
+        self.streams.borrow_mut().flush_quietly();
+        let _ = writeln!(io::stderr(), "{}", line.trim_end());
+    }
+
+    pub fn report(&self, report: &Report) {
+        match report.kind() {
+            ErrorKind::OutputClosed => {}
+            // The terminal has just echoed `^C`.
+            ErrorKind::Interrupted if self.reads_terminal => {
+                self.remark(&format!("\n{}", report.render(wants_colour(&io::stderr()))))
+            }
+            _ => self.remark(&report.render(wants_colour(&io::stderr()))),
+        }
+    }
+
+    /// On a terminal, goes to a new line unless it is at the start of one.
+    pub fn finish_line(&self) {
+        if self.writes_terminal && !self.streams.borrow().at_line_start {
+            self.print("\n");
+        }
+    }
+
+    pub fn flush(&self) -> io::Result<()> {
+        let mut streams = self.streams.borrow_mut();
+        streams.failure.take().map_or_else(|| streams.output.flush(), Err)
+    }
+}
+
+impl Streams {
+    fn flush_quietly(&mut self) {
+        self.flushed = Instant::now();
+        if let Err(failure) = self.output.flush() {
+            self.failure = Some(failure);
+        }
+    }
+}
+
+impl Host for Console {
+    fn write(&mut self, text: &str) -> io::Result<()> {
+        let mut streams = self.streams.borrow_mut();
+        streams.failure.take().map_or(Ok(()), Err)?;
+        streams.output.write_all(text.as_bytes())?;
+        streams.at_line_start = text.ends_with('\n') || text.is_empty() && streams.at_line_start;
+        if self.writes_terminal { streams.output.flush() } else { Ok(()) }
+    }
+
+    fn read_line(&mut self, max_bytes: usize) -> io::Result<Option<String>> {
+        if !self.has_input {
+            return Ok(None);
+        }
+        let mut streams = self.streams.borrow_mut();
+        if streams.input.may_block() {
+            streams.flush_quietly();
+        }
+        let line = streams.input.next_line(max_bytes)?;
+        streams.at_line_start |= self.reads_terminal && line.is_some();
+        Ok(line)
+    }
+
+    fn is_interactive(&self) -> bool {
+        self.reads_terminal
+    }
+
+    fn read_file(&mut self, path: &Path, max_bytes: usize) -> io::Result<Vec<u8>> {
+        files::read(path, max_bytes)
+    }
+
+    fn write_file(&mut self, path: &Path, text: &str) -> io::Result<()> {
+        files::write(path, text.as_bytes())
+    }
+
+    fn identify(&self, path: &Path) -> PathBuf {
+        path.canonicalize().unwrap_or_else(|_| path.into())
+    }
+
+    fn seconds(&self) -> f64 {
+        self.started.elapsed().as_secs_f64()
+    }
+
+    fn pause(&mut self, seconds: f64) -> bool {
+        if self.writes_terminal {
+            std::thread::sleep(Duration::from_secs_f64(seconds));
+        }
+        self.writes_terminal
+    }
+
+    fn is_interrupted(&mut self) -> bool {
+        let mut streams = self.streams.borrow_mut();
+        if !streams.output.buffer().is_empty() && streams.flushed.elapsed() > LONGEST_DELAY {
+            streams.flush_quietly();
+        }
+        interrupt::is_requested()
+    }
+}
+
+/// Standard input, where Ctrl-C ends a wait with an `Interrupted` error.
+struct Stdin;
+
+impl Read for Stdin {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        wait_for_input();
+        let count = if interrupt::is_requested() { 0 } else { io::stdin().read(buffer)? };
+        if interrupt::is_requested() { Err(io::ErrorKind::Interrupted.into()) } else { Ok(count) }
+    }
+}
+
+/// A signal restarts `read` but not `poll`. The time-out covers one that comes just before.
+#[cfg(unix)]
+fn wait_for_input() {
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    let (stdin, patience) = (io::stdin(), Timespec { tv_sec: 0, tv_nsec: 200_000_000 });
+    while !interrupt::is_requested()
+        && matches!(
+            poll(&mut [PollFd::new(&stdin, PollFlags::IN)], Some(&patience)),
+            Ok(0) | Err(rustix::io::Errno::INTR)
+        )
+    {}
+}
+
+/// On Windows, Ctrl-C itself ends a read from the console.
+#[cfg(not(unix))]
+fn wait_for_input() {}

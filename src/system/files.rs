@@ -1,0 +1,74 @@
+//! Reading within a limit, and writing all or nothing.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::italian::io_cause;
+
+pub fn read(path: &Path, max_bytes: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(max_bytes as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > max_bytes { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(bytes) }
+}
+
+/// Writes beside the file and renames, so that it has either its old contents or the new.
+pub fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
+    // A link keeps pointing at its file.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let existing = fs::metadata(&path).ok();
+    match &existing {
+        // A device or a pipe cannot be replaced, and a folder gives the right error.
+        Some(metadata) if !metadata.is_file() => return fs::write(path, contents),
+        Some(_) => _ = File::options().write(true).open(&path)?,
+        None => {}
+    }
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let mut draft =
+        tempfile::Builder::new().prefix(".gioco-").make_in(folder, |draft| File::create_new(draft))?;
+    draft.write_all(contents)?;
+    if let Some(metadata) = existing {
+        draft.as_file().set_permissions(metadata.permissions())?;
+    }
+    draft.persist(path).map(drop).map_err(|failure| failure.error)
+}
+
+/// [`write`], making the folders on the way.
+pub fn save(path: &Path, contents: &[u8]) -> Result<(), Diagnostic> {
+    path.parent()
+        .map_or(Ok(()), fs::create_dir_all)
+        .and_then(|()| write(path, contents))
+        .map_err(|cause| cannot("scrivere", path, &cause))
+}
+
+pub fn cannot(verb: &str, path: &Path, cause: &io::Error) -> Diagnostic {
+    Diagnostic::usage(format!("non riesco a {verb} `{}`: {}", path.display(), io_cause(cause)))
+}
+
+/// The paths themselves, with each folder replaced by the `.gioco` files under it, in order.
+pub fn scripts_under(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Diagnostic> {
+    let mut scripts = Vec::new();
+    for path in paths {
+        if !path.is_dir() {
+            scripts.push(path.clone());
+            continue;
+        }
+        let is_hidden = |entry: &walkdir::DirEntry| {
+            entry.depth() > 0 && entry.file_name().to_string_lossy().starts_with('.')
+        };
+        for entry in walkdir::WalkDir::new(path)
+            .sort_by_file_name()
+            .into_iter()
+            .filter_entry(|entry| !is_hidden(entry))
+        {
+            let entry = entry.map_err(|cause| cannot("leggere", path, &cause.into()))?.into_path();
+            if entry.is_file()
+                && entry.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gioco"))
+            {
+                scripts.push(entry);
+            }
+        }
+    }
+    Ok(scripts)
+}
