@@ -58,8 +58,8 @@ pub(super) fn detect(bytes: &[u8]) -> Result<(&'static Encoding, &[u8]), NotText
     // In UTF-16 without a mark, every other byte of Latin text is zero.
     match (zeros(0), zeros(1)) {
         (0, 0) => Ok((UTF_8, bytes)),
-        (0, odd) if odd * 3 > head.len() => Ok((UTF_16LE, bytes)),
-        (even, 0) if even * 3 > head.len() => Ok((UTF_16BE, bytes)),
+        (even, odd) if odd * 3 > head.len() && even * 4 < odd => Ok((UTF_16LE, bytes)),
+        (even, odd) if even * 3 > head.len() && odd * 4 < even => Ok((UTF_16BE, bytes)),
         _ => {
             Err(NotText(if bytes.starts_with(b"MZ") { "un programma compilato" } else { "un file binario" }))
         }
