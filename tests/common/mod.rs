@@ -3,6 +3,8 @@
 // Each test crate uses its own part of this.
 #![allow(dead_code)]
 
+pub mod expectations;
+
 use std::path::Path;
 use std::time::Duration;
 
