@@ -38,6 +38,8 @@ mod builtins;
 
 mod interpreter;
 
+mod exercise;
+
 mod system;
 
 mod repl;

@@ -129,18 +129,16 @@ impl Vm {
                     r!(dst) = or_leave!(mixed(r!(a), r!(b)).and_then(|(a, b)| finite(a / b)))
                 }
                 Op::Quotient { dst, a, b } => match (r!(a), r!(b)) {
-                    (Value::Int(a), Value::Int(b @ 1..)) => r!(dst) = Value::Int(a.div_euclid(b)),
+                    (Value::Int(a @ 0..), Value::Int(b @ 1..)) => r!(dst) = Value::Int(a / b),
                     _ => break,
                 },
                 Op::Remainder { dst, a, b } => match (r!(a), r!(b)) {
-                    (Value::Int(a), Value::Int(b @ 1..)) => r!(dst) = Value::Int(a.rem_euclid(b)),
+                    (Value::Int(a @ 0..), Value::Int(b @ 1..)) => r!(dst) = Value::Int(a % b),
                     _ => break,
                 },
-                Op::QuotientInt { dst, a, k: k @ 1.. } => {
-                    r!(dst) = Value::Int(or_leave!(int(r!(a))).div_euclid(k))
-                }
+                Op::QuotientInt { dst, a, k: k @ 1.. } => r!(dst) = Value::Int(or_leave!(natural(r!(a))) / k),
                 Op::RemainderInt { dst, a, k: k @ 1.. } => {
-                    r!(dst) = Value::Int(or_leave!(int(r!(a))).rem_euclid(k))
+                    r!(dst) = Value::Int(or_leave!(natural(r!(a))) % k)
                 }
                 Op::Power { dst, a, b } => match (r!(a), r!(b)) {
                     (Value::Int(a), Value::Int(b @ 0..64)) => {
@@ -341,8 +339,8 @@ fn content(heap: &mut Heap, cell: Value) -> Option<&mut Value> {
 }
 
 #[inline]
-fn int(value: Value) -> Option<i64> {
-    if let Value::Int(int) = value { Some(int) } else { None }
+fn natural(value: Value) -> Option<i64> {
+    if let Value::Int(int @ 0..) = value { Some(int) } else { None }
 }
 
 /// A number that a real holds exactly.

@@ -68,6 +68,8 @@ pub struct Vm {
     pub last_caught: Option<Diagnostic>,
     /// The REPL expressions that have shown a value.
     pub shown: Vec<Span>,
+    /// The first `div` or `mod` that met a negative number, where C would round the other way.
+    pub negative_division: Option<Span>,
     /// See [`Vm::failed_at`].
     pub(super) failed_at: u32,
 }
@@ -108,6 +110,7 @@ impl Vm {
             tracer: None,
             last_caught: None,
             shown: Vec::new(),
+            negative_division: None,
             failed_at: HALT,
         }
     }

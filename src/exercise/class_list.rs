@@ -1,0 +1,220 @@
+//! The class, from whatever a school's register exports.
+
+use std::collections::HashMap;
+use std::hash::Hasher;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::table::{Row, readings};
+use crate::diagnostic::italian::{folded, shortened};
+use crate::diagnostic::{Diagnostic, Result};
+
+const LONGEST_FILE_STEM: usize = 100;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Student {
+    /// What the variant is drawn from.
+    pub id: String,
+    /// Surname first, where the list has them apart. Empty if the list has only ids.
+    #[serde(rename = "nome")]
+    pub name: String,
+}
+
+/// What a column holds; ids come first, in order of preference.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Column {
+    Number,
+    Id,
+    Code,
+    Email,
+    Surname,
+    Name,
+    FullName,
+}
+
+/// Without case, accents, spaces or punctuation.
+const HEADERS: [(Column, &str); 7] = [
+    (
+        Column::Number,
+        "matricola matr nmatricola nrmatricola numeromatricola numerodimatricola matricolastudente",
+    ),
+    (Column::Id, "id idstudente idalunno idnumber numeroid codiceidentificativo"),
+    (Column::Code, "codice codicestudente codicealunno"),
+    (Column::Email, "email mail indirizzoemail emailaddress postaelettronica"),
+    (Column::Surname, "cognome surname lastname"),
+    (Column::Name, "nome firstname name"),
+    (
+        Column::FullName,
+        "nominativo studente studenti studentessa alunno alunni alunnoa allievo cognomeenome nomeecognome cognomenome nomecognome nomecompleto fullname",
+    ),
+];
+
+type Columns = HashMap<Column, usize>;
+
+fn columns_of(row: &Row) -> Columns {
+    let mut columns = Columns::new();
+    for (place, cell) in row.cells.iter().enumerate() {
+        let title: String = folded(cell).chars().filter(|c| c.is_alphanumeric()).collect();
+        if let Some(&(column, _)) =
+            HEADERS.iter().find(|(_, titles)| titles.split(' ').any(|known| known == title))
+        {
+            columns.entry(column).or_insert(place);
+        }
+    }
+    columns
+}
+
+/// The students of a list; `path` is only for messages.
+pub fn parse(bytes: &[u8], path: &Path) -> Result<Vec<Student>> {
+    let refuse = |why: &str| Diagnostic::usage(format!("`{}` {why}", path.display()));
+    let tables = readings(bytes)
+        .map_err(|kind| refuse(&kind).help("salva l'elenco della classe come CSV o come .xlsx"))?;
+    // The header is the row that names the most columns; among equals the widest, and then the first.
+    let headers = tables
+        .iter()
+        .flat_map(|rows| (0..rows.len()).map(move |place| (columns_of(&rows[place]), &rows[place..])));
+    let best = headers
+        .filter(|(columns, _)| !columns.is_empty())
+        .min_by_key(|(columns, rows)| std::cmp::Reverse((columns.len(), rows[0].filled().count())));
+    let students = match best {
+        Some((columns, rows)) => {
+            let is_workbook = bytes.starts_with(b"PK");
+            let other_sheet = tables.iter().filter(|other| other.windows(2).any(|pair| columns_of(&pair[0]) == columns)).count() > 1;
+            if is_workbook && other_sheet {
+                return Err(refuse("ha un elenco in più di un foglio").help("lascia solo il foglio della classe che ti serve"));
+            }
+            under_header(&columns, rows).map_err(|why| refuse(&why))?
+        }
+        None => bare_names(&tables).map_err(|why| refuse(&why).help("aggiungi una riga di intestazione, per esempio `Matricola;Cognome;Nome`, o scrivi solo un nome per riga"))?,
+    };
+    let mut rows_by_id = HashMap::new();
+    for (row, Student { id, .. }) in &students {
+        if let Some(first) = rows_by_id.insert(id.to_lowercase(), row) {
+            return Err(refuse(&format!(
+                "ha due volte `{}`: alla riga {first} e alla riga {row}",
+                shortened(id, 60)
+            ))
+            .help("se sono due persone, distinguile con una colonna `Matricola`"));
+        }
+    }
+    if students.is_empty() {
+        return Err(refuse("non contiene nessuno studente"));
+    }
+    Ok(students.into_iter().map(|(_, student)| student).collect())
+}
+
+/// `rows` starts with the header. Each student comes with a row number.
+fn under_header(columns: &Columns, rows: &[Row]) -> std::result::Result<Vec<(usize, Student)>, String> {
+    let (header, rows) = (&rows[0], &rows[1..]);
+    let is_a_student = |row: &&Row| row.cells != header.cells && !is_remark(row, header);
+    let rows: Vec<&Row> = rows.iter().filter(is_a_student).collect();
+    let is_used = |place: &usize| rows.iter().any(|row| !row.cell(*place).is_empty());
+    let id_column = [Column::Number, Column::Id, Column::Code, Column::Email]
+        .iter()
+        .find_map(|column| columns.get(column).copied().filter(is_used));
+    let has = |column| columns.contains_key(&column);
+    let name_columns = if has(Column::FullName) && !(has(Column::Surname) && has(Column::Name)) {
+        &[Column::FullName][..]
+    } else {
+        &[Column::Surname, Column::Name]
+    };
+    let student = |row: &&Row| {
+        let parts: Vec<&str> =
+            name_columns.iter().filter_map(|column| Some(row.cell(*columns.get(column)?))).collect();
+        // Under a single title, a comma is part of the name.
+        let name = if header.cells.len() == 1 && !parts.is_empty() {
+            row.filled().collect::<Vec<_>>().join(", ")
+        } else {
+            parts.join(" ").trim().into()
+        };
+        let id = id_column.map_or(name.as_str(), |place| row.cell(place)).to_owned();
+        let title =
+            id_column.map_or("il nome".into(), |place| format!("la colonna `{}`", header.cell(place)));
+        match id.as_str() {
+            "" => Err(format!("alla riga {} non ha niente per {title}", row.number)),
+            _ if is_mangled(&id) => Err(format!(
+                "alla riga {} ha `{id}`: un foglio di calcolo ha abbreviato il numero, e {title} va salvata come testo",
+                row.number
+            )),
+            _ => Ok((row.number, Student { id, name })),
+        }
+    };
+    rows.iter().map(student).collect()
+}
+
+/// A total, a note or a page footer.
+fn is_remark(row: &Row, header: &Row) -> bool {
+    const STARTS: [&str; 12] = [
+        "totale",
+        "total",
+        "totali",
+        "tot",
+        "nota",
+        "note",
+        "fonte",
+        "pagina",
+        "stampato",
+        "esportato",
+        "generato",
+        "aggiornato",
+    ];
+    let first = row.filled().next().unwrap_or_default();
+    let first_word = folded(first.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default());
+    let is_alone = row.filled().count() == 1 && header.filled().count() > 1;
+    let looks_like_prose = first.contains(|c: char| c.is_ascii_digit() || c == ':') && first.contains(' ');
+    first.starts_with('#') && row.filled().count() == 1
+        || first_word.starts_with("total") && first_word.len() <= 6
+        || STARTS.contains(&first_word.as_str()) && looks_like_prose
+        || is_alone && looks_like_prose && first.split(' ').count() > 3
+}
+
+/// `1,23E+11`.
+fn is_mangled(id: &str) -> bool {
+    id.to_uppercase().contains("E+") && id.replace(',', ".").parse::<f64>().is_ok()
+}
+
+/// A list with no header must be plainly a name on each line.
+fn bare_names(tables: &[Vec<Row>]) -> std::result::Result<Vec<(usize, Student)>, String> {
+    let has_columns = |row: &&Row| {
+        row.filled().count() > 2
+            || row.filled().count() == 2
+                && row.filled().any(|cell| cell.contains(|c: char| c.is_ascii_digit() || c == '@'))
+    };
+    if let Some(row) = tables.iter().flatten().find(has_columns) {
+        return Err(format!(
+            "alla riga {} ha più colonne, e non c'è un'intestazione che dica quali sono",
+            row.number
+        ));
+    }
+    let rows =
+        tables.iter().find(|rows| !rows.is_empty()).into_iter().flatten().filter(|row| !is_remark(row, row));
+    let student = |row: &Row| {
+        let name = row.filled().collect::<Vec<_>>().join(" ").trim_end_matches([',', ' ']).to_owned();
+        (row.number, Student { id: name.clone(), name })
+    };
+    Ok(rows.map(student).collect())
+}
+
+/// A file name, without extension, that is safe on every system and depends on this id alone.
+pub fn file_stem(id: &str) -> String {
+    const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
+    let is_safe = |c: char| c.is_alphanumeric() || " -_.@'’+,".contains(c);
+    let safe: String = id.chars().map(|c| if is_safe(c) { c } else { '_' }).collect();
+    let safe = safe[..safe.floor_char_boundary(LONGEST_FILE_STEM)].trim_matches(['.', ' ', '-']);
+    let is_device = DEVICES.contains(
+        &id.split('.')
+            .next()
+            .unwrap_or_default()
+            .trim_end_matches(|c: char| c.is_ascii_digit())
+            .to_lowercase()
+            .as_str(),
+    );
+    if safe == id && !is_device && !id.is_empty() {
+        return id.into();
+    }
+    // `~` is in no safe id, and the hash keeps apart the ids that were made alike.
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(id.as_bytes());
+    format!("{}~{:016x}", safe.replace('.', "_"), hasher.finish())
+}

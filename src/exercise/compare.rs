@@ -1,0 +1,133 @@
+//! Whether an answer is the expected one, short of asking a `giudice`.
+
+use super::task::Comparison;
+use super::{Answer, Data, Task};
+
+/// Relative to the expected value, or absolute below 1. They allow for another order of operations.
+const FLOAT_TOLERANCE: f64 = 1e-4;
+const DOUBLE_TOLERANCE: f64 = 1e-9;
+
+impl Task {
+    pub fn accepts(&self, expected: &Answer, obtained: &Answer) -> bool {
+        match (expected, obtained) {
+            (Answer::Output(expected), Answer::Output(obtained)) => self.same_output(expected, obtained),
+            (
+                Answer::Call { result, arrays },
+                Answer::Call { result: other_result, arrays: other_arrays },
+            ) => {
+                self.same_result(result, other_result)
+                    && all_agree(arrays, other_arrays, |a, b| self.same_data(a, b))
+            }
+            _ => false,
+        }
+    }
+
+    pub fn same_output(&self, expected: &str, obtained: &str) -> bool {
+        let same_word = |a: &str, b: &str| a == b || self.is_near(a, b);
+        match self.comparison {
+            Comparison::Words => {
+                all_agree(expected.split_whitespace(), obtained.split_whitespace(), same_word)
+            }
+            Comparison::Lines => {
+                all_agree(expected.trim_end().lines(), obtained.trim_end().lines(), |a, b| {
+                    all_agree(a.trim_end().split(' '), b.trim_end().split(' '), same_word)
+                })
+            }
+        }
+    }
+
+    fn is_near(&self, expected: &str, obtained: &str) -> bool {
+        let number = |word: &str| {
+            word.replacen(',', ".", 1)
+                .parse::<f64>()
+                .ok()
+                .filter(|number| number.is_finite() && !word.ends_with([',', '.']))
+        };
+        match (
+            self.tolerance.filter(|_| expected.contains(['.', ',', 'e'])),
+            number(expected),
+            number(obtained),
+        ) {
+            // The margin keeps a difference of exactly the tolerance from failing by rounding.
+            (Some(tolerance), Some(expected), Some(obtained)) => {
+                (expected - obtained).abs() <= tolerance + expected.abs().max(tolerance) * 1e-14
+            }
+            _ => false,
+        }
+    }
+
+    /// An empty array may come back as `NULL`, as it can from `malloc(0)`.
+    pub fn same_result(&self, expected: &Data, obtained: &Data) -> bool {
+        match (expected, obtained) {
+            (Data::List(items), Data::Nil) => items.is_empty(),
+            (Data::Nil, _) => *obtained == Data::Nil,
+            _ => self.same_data(expected, obtained),
+        }
+    }
+
+    /// A cell that the solution leaves as junk may hold anything.
+    pub fn same_data(&self, expected: &Data, obtained: &Data) -> bool {
+        match (expected, obtained) {
+            (Data::Nil, _) => true,
+            (Data::List(expected), Data::List(obtained)) => {
+                all_agree(expected, obtained, |a, b| self.same_data(a, b))
+            }
+            _ => match (expected.as_real(), obtained.as_real()) {
+                (Some(a), Some(b)) => (a - b).abs() <= self.tolerance_for(expected),
+                _ => expected == obtained,
+            },
+        }
+    }
+
+    /// How far a real may be from this expected one.
+    pub fn tolerance_for(&self, expected: &Data) -> f64 {
+        let relative = if let Data::Float(_) = expected { FLOAT_TOLERANCE } else { DOUBLE_TOLERANCE };
+        self.tolerance.unwrap_or(relative * expected.as_real().unwrap_or(0.0).abs().max(1.0))
+    }
+}
+
+/// Whether two sequences are equally long and agree at every place.
+fn all_agree<T>(
+    a: impl IntoIterator<Item = T>,
+    b: impl IntoIterator<Item = T>,
+    agree: impl Fn(T, T) -> bool,
+) -> bool {
+    let mut b = b.into_iter();
+    a.into_iter().all(|a| b.next().is_some_and(|b| agree(a, b))) && b.next().is_none()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn task(comparison: Comparison, tolerance: Option<f64>) -> Task {
+        Task { comparison, tolerance, ..Task::new(String::new(), String::new(), Default::default()) }
+    }
+
+    #[test]
+    fn words_ignore_spacing_and_lines_only_trailing_blanks() {
+        let (words, lines) = (task(Comparison::Words, None), task(Comparison::Lines, None));
+        assert!(
+            words.same_output("1 2\n3\n", " 1\n2   3")
+                && !words.same_output("1 2", "1 2 3")
+                && !words.same_output("1 2", "12")
+        );
+        assert!(lines.same_output("a b\nc\n", "a b  \r\nc\n\n"));
+        assert!(
+            !lines.same_output("a b\nc", "a  b\nc")
+                && !lines.same_output("a\nb", "a\n\nb")
+                && !lines.same_output(" a", "a")
+        );
+    }
+
+    #[test]
+    fn the_tolerance_applies_only_to_words_with_decimals() {
+        let task = task(Comparison::Words, Some(0.01));
+        assert!(task.same_output("area 3.14", "area 3.15") && task.same_output("2.00", "2"));
+        assert!(
+            !task.same_output("3.14", "3.16")
+                && !task.same_output("2", "2.001")
+                && !task.same_output("1.0", "nan")
+        );
+    }
+}

@@ -1,0 +1,67 @@
+//! `registro.json`: who got which variant. Every format version stays readable.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use super::Task;
+use super::class_list::Student;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::source::decode;
+
+pub const FILE_NAME: &str = "registro.json";
+const VERSION: u64 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Register {
+    #[serde(rename = "versione")]
+    version: u64,
+    #[serde(rename = "seme")]
+    pub seed: u64,
+    #[serde(rename = "studenti")]
+    pub entries: Vec<Entry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    #[serde(flatten)]
+    pub student: Student,
+    /// By exercise, each `varia` with its value as a gioco literal.
+    #[serde(rename = "varianti")]
+    pub values: IndexMap<String, IndexMap<String, String>>,
+}
+
+impl Entry {
+    pub fn new<'a>(student: Student, tasks: impl Iterator<Item = &'a Task>) -> Entry {
+        Entry {
+            student,
+            values: tasks.map(|task| (task.name.clone(), task.values.iter().cloned().collect())).collect(),
+        }
+    }
+}
+
+impl Register {
+    pub fn new(seed: u64, entries: Vec<Entry>) -> Register {
+        Register { version: VERSION, seed, entries }
+    }
+
+    /// `path` is only for messages.
+    pub fn parse(bytes: &[u8], path: &std::path::Path) -> Result<Register> {
+        let refuse = |why: String| Diagnostic::usage(format!("`{}` {why}", path.display()));
+        let text = decode(bytes).map_err(|kind| refuse(kind.to_string()))?;
+        let json: serde_json::Value = serde_json::from_str(&text)
+            .map_err(|cause| refuse(format!("è rovinato alla riga {}", cause.line())))?;
+        match json["versione"].as_u64() {
+            Some(VERSION) => serde_json::from_value(json)
+                .map_err(|_| refuse("non ha tutto quello che serve in un registro".into())),
+            Some(version) if version > VERSION => Err(refuse(format!(
+                "ha la versione {version} del formato, che questo gioco non conosce ancora"
+            ))
+            .help("aggiorna gioco")),
+            _ => Err(refuse("non è un registro scritto da `gioco varianti`".into())),
+        }
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("a register is plain data") + "\n"
+    }
+}

@@ -1,0 +1,165 @@
+//! What `gioco prova` checks of an exercise.
+
+use std::collections::HashSet;
+
+use super::cases::{Judgement, one_line};
+use super::workshop::in_variant;
+use super::{Answer, Case, Input, Variant, Workshop};
+use crate::diagnostic::italian::shortened;
+use crate::diagnostic::{Diagnostic, ErrorKind, Result, error};
+
+/// An exercise that has passed.
+#[derive(Default)]
+pub struct Review {
+    pub distinct_variants: usize,
+    pub cases: usize,
+    /// Each kind once.
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Workshop {
+    /// Tries the variants of the students numbered 1 to `variants`.
+    pub fn review(&mut self, exercise: usize, seed: u64, variants: usize) -> Result<Review> {
+        let (mut review, mut seen) = (Review::default(), HashSet::new());
+        for student in 1..=variants {
+            let variant = self.draw(exercise, seed, &student.to_string())?;
+            if !seen.insert(variant.task.values.clone()) {
+                continue;
+            }
+            let cases = self.cases(&variant)?;
+            self.examples(&variant, &cases)?;
+            self.check_judge(&variant, &cases)?;
+            for mistake in 0..variant.parts.mistakes.len() {
+                self.check_mistake(&variant, mistake, &cases)?;
+            }
+            for warning in self.warnings(&variant, &cases)? {
+                if review.warnings.iter().all(|earlier| earlier.message != warning.message) {
+                    review.warnings.push(in_variant(warning, &variant.task));
+                }
+            }
+            review.distinct_variants += 1;
+            review.cases += cases.len();
+        }
+        Ok(review)
+    }
+
+    fn check_judge(&mut self, variant: &Variant, cases: &[Case]) -> Result<()> {
+        let Some(judge) = variant.parts.judge else { return Ok(()) };
+        for Case { input, expected, .. } in cases {
+            if let Judgement::Wrong(reason) = self.judge(variant, input, expected, expected)? {
+                let problem = error!(
+                    "il `giudice` rifiuta la risposta della soluzione, {}",
+                    one_line(&variant.task, expected)
+                )
+                .at(judge.span);
+                return Err(in_variant(
+                    problem.maybe_help(reason.map(|reason| format!("dice: {reason}"))),
+                    &variant.task,
+                )
+                .note(format!("con l'ingresso {}", input.brief())));
+            }
+        }
+        Ok(())
+    }
+
+    /// It must give a wrong answer somewhere. One that only fails would never match a student's.
+    fn check_mistake(&mut self, variant: &Variant, mistake: usize, cases: &[Case]) -> Result<()> {
+        let (code, task) = (variant.parts.mistakes[mistake], &variant.task);
+        let (mut failure, mut has_answered) = (None, false);
+        for Case { input, expected, .. } in cases {
+            match self.answer(variant, code, input) {
+                Ok(answer) if self.judge(variant, input, expected, &answer)? != Judgement::Right => {
+                    return Ok(());
+                }
+                Ok(_) => has_answered = true,
+                Err(problem) if problem.kind == ErrorKind::Interrupted => return Err(problem),
+                // One that never ends is caught, and trying it on every case would take for ever.
+                Err(problem) if problem.kind == ErrorKind::Limit => return Ok(()),
+                Err(problem) => _ = failure.get_or_insert((problem, input)),
+            }
+        }
+        match failure {
+            Some(_) if has_answered => Ok(()),
+            Some((problem, input)) => Err(in_variant(problem, task).note(format!(
+                "con l'ingresso {}: questo `errore_tipico` si ferma su ogni caso",
+                input.brief()
+            ))),
+            None => {
+                let problem = error!(
+                    "nessun caso smaschera l'errore tipico «{}»",
+                    shortened(&task.mistakes[mistake], 100)
+                )
+                .at(code.span);
+                Err(in_variant(problem.help("chi lo commette avrebbe tutti i punti: aggiungi un `caso` in cui dà una risposta sbagliata"), task))
+            }
+        }
+    }
+
+    fn warnings(&mut self, variant: &Variant, cases: &[Case]) -> Result<Vec<Diagnostic>> {
+        let (task, mut warnings) = (&variant.task, Vec::new());
+        let Some(first) = cases.first() else { return Ok(warnings) };
+        let with_input = |warning: Diagnostic, case: &Case| {
+            warning.note(format!("per esempio con l'ingresso {}", case.input.brief()))
+        };
+        if cases.iter().all(|case| task.accepts(&first.expected, &case.expected)) {
+            let help = format!(
+                "basterebbe rispondere sempre {}: aggiungi dei casi diversi",
+                one_line(task, &first.expected)
+            );
+            warnings.push(Diagnostic::warning("tutti i casi hanno la stessa risposta").help(help));
+        }
+        if cases.iter().all(|case| is_echo(variant, case)) {
+            warnings.push(
+                Diagnostic::warning("per superare tutti i casi basta ripetere l'ingresso così com'è")
+                    .help("aggiungi dei casi in cui la risposta è diversa dall'ingresso"),
+            );
+        }
+        if let Some(case) = cases.iter().find(|case| overflows_int(&case.expected)) {
+            let warning = Diagnostic::warning("una risposta non sta in un `int` del C")
+                .help("usa ingressi più piccoli, oppure avverti nel testo che serve `long long`");
+            warnings.push(with_input(warning, case));
+        }
+        for case in cases {
+            self.interpreter.vm.negative_division = None;
+            self.solve(variant, &case.input)?;
+            if let Some(span) = self.interpreter.vm.negative_division {
+                let warning = Diagnostic::warning(
+                    "qui `div` o `mod` incontra un numero negativo, e in C il risultato può essere diverso",
+                )
+                .at(span);
+                warnings.push(with_input(warning.help("gioco arrotonda per difetto, il C verso zero: evita i negativi, o spiega nel testo che cosa vuoi"), case));
+                break;
+            }
+        }
+        Ok(warnings)
+    }
+}
+
+fn is_echo(variant: &Variant, case: &Case) -> bool {
+    let task = &variant.task;
+    match (&case.input, &task.prototype) {
+        (Input::Arguments(arguments), Some(prototype)) => {
+            let arrays: Vec<_> = prototype.changeable().map(|(place, _)| arguments[place].clone()).collect();
+            let result = arguments
+                .first()
+                .filter(|_| prototype.result != super::prototype::Returned::Nothing)
+                .cloned();
+            task.accepts(&case.expected, &Answer::Call { result: result.unwrap_or(super::Data::Nil), arrays })
+        }
+        (input, _) => task.accepts(&case.expected, &Answer::Output(input.to_string())),
+    }
+}
+
+/// A function's types are checked anyway. A word of only 0s and 1s is a picture or binary.
+fn overflows_int(answer: &Answer) -> bool {
+    let is_large = |word: &str| {
+        let digits = word.strip_prefix('-').unwrap_or(word);
+        let is_number = !digits.is_empty()
+            && digits.bytes().all(|byte| byte.is_ascii_digit())
+            && !digits.starts_with('0');
+        let is_pattern =
+            digits.len() > 10 && digits.bytes().all(|byte| byte <= b'1') && digits[1..].contains('1');
+        is_number && !is_pattern && word.parse::<i32>().is_err()
+    };
+    matches!(answer, Answer::Output(text) if text.split_whitespace().any(is_large))
+}

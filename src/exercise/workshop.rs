@@ -1,0 +1,217 @@
+//! A teacher's script, loaded, from which variants are drawn.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::capture::{Capture, MAX_OUTPUT_BYTES};
+use super::clauses::{Gatherer, Parts};
+use super::{Task, seeds};
+use crate::compile::Purpose;
+use crate::diagnostic::italian::{did_you_mean, grouped, listed_names, shortened};
+use crate::diagnostic::limits::{Limit, MIB};
+use crate::diagnostic::{Diagnostic, ErrorKind, Report, Result, error};
+use crate::interpreter::{Interpreter, Options, Script};
+use crate::resolve::Mode;
+use crate::runtime::{ClauseEvent, Snapshot, Value, Vm};
+use crate::source::Span;
+use crate::syntax::ast::Clause;
+
+/// For each run of a generator, solution or judge, unless the options set a limit.
+const DEFAULT_STEPS: u64 = 100_000_000;
+const MAX_DRAWS: usize = 1000;
+
+/// What a teacher's script may reach beyond its case.
+#[derive(Clone, Copy)]
+pub struct World {
+    pub read_file: fn(&Path, usize) -> io::Result<Vec<u8>>,
+    pub identify: fn(&Path) -> PathBuf,
+    pub is_interrupted: fn() -> bool,
+}
+
+/// What `compito` says, and the exercises' names in order.
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    pub title: String,
+    /// The mark that stands for all the points.
+    pub scale: Option<f64>,
+    pub exercises: Vec<String>,
+}
+
+/// One drawing of an exercise. It can be used with any workshop opened on the same script.
+pub struct Variant {
+    pub task: Task,
+    pub(super) parts: Parts,
+    pub(super) state: Snapshot,
+}
+
+/// An exercise's block, and the machine as it was when the script reached it.
+struct Mould {
+    task: Task,
+    block: Value,
+    state: Snapshot,
+}
+
+/// Not for sharing between threads: each opens its own.
+pub struct Workshop {
+    pub sheet: Sheet,
+    pub(super) interpreter: Interpreter,
+    pub(super) capture: Capture,
+    moulds: Vec<Mould>,
+}
+
+impl Workshop {
+    /// Runs the script up to its last exercise. Of the options only the limits count: the top level
+    /// always has seed 0, so that a variant depends on nothing but its own draws.
+    pub fn open(script: &Script, world: World, options: Options) -> std::result::Result<Workshop, Report> {
+        let capture = Capture::new(world);
+        let mut interpreter = Interpreter::new(
+            capture.clone(),
+            options.seed(0).max_steps(options.max_steps.unwrap_or(DEFAULT_STEPS)),
+        );
+        let compiled = interpreter.compile(script.clone(), Mode::Script, Purpose::Exercises)?;
+        let (mut heading, mut moulds) = (None, Vec::new());
+        interpreter.execute(&compiled, &mut |vm, event| match event.clause {
+            Clause::Exercise { .. } => mould(vm, event, &moulds).map(|mould| moulds.push(mould)),
+            _ => read_heading(vm, event, &mut heading),
+        })?;
+        let stem = script.path.file_stem().unwrap_or_default().to_string_lossy().replace('_', " ");
+        let (title, scale) = heading.map_or((stem, None), |(title, scale, _)| (title, scale));
+        let sheet =
+            Sheet { title, scale, exercises: moulds.iter().map(|mould| mould.task.name.clone()).collect() };
+        Ok(Workshop { sheet, interpreter, capture, moulds })
+    }
+
+    pub fn report(&self, problem: Diagnostic) -> Report {
+        self.interpreter.report(problem)
+    }
+
+    /// The variant of the sheet's `exercise`th exercise for a student's id.
+    pub fn draw(&mut self, exercise: usize, seed: u64, student: &str) -> Result<Variant> {
+        let Mould { task, block, state } = &self.moulds[exercise];
+        let (vm, steps) = (&mut self.interpreter.vm, self.interpreter.options.max_steps);
+        let mut draws = seeds::for_student(seed, student, &task.name);
+        // One budget for all the attempts, or a slow block could take it a thousand times.
+        vm.allow_steps(steps);
+        for attempt in 1.. {
+            vm.restore(state);
+            vm.pinned.clear();
+            self.capture.start("");
+            let mut gatherer = Gatherer::new(vm, task.clone(), &mut draws);
+            let outcome =
+                vm.scoped(|vm| vm.call_with(*block, &[], &mut |vm, event| gatherer.take(vm, event)));
+            let outcome = match gatherer.broken_constraint {
+                Some(_) if attempt < MAX_DRAWS => continue,
+                Some(span) => Err(error!(
+                    "dopo {} tentativi questo `vincolo` non è ancora rispettato",
+                    grouped(MAX_DRAWS)
+                )
+                .at(span)
+                .help("allarga gli intervalli dei `varia`, o rendi il vincolo meno stretto")),
+                None => outcome.and_then(|_| gatherer.finish(vm)),
+            };
+            let Gatherer { task, parts, .. } = gatherer;
+            outcome.map_err(|problem| in_variant(problem, &task))?;
+            return Ok(Variant { task, parts, state: vm.snapshot() });
+        }
+        unreachable!("the last attempt returns")
+    }
+
+    /// Runs some of a variant's code from a clean start, with `input` to read.
+    pub(super) fn run<T>(
+        &mut self,
+        variant: &Variant,
+        input: &str,
+        work: impl FnOnce(&mut Vm) -> Result<T>,
+    ) -> Result<T> {
+        let (vm, steps) = (&mut self.interpreter.vm, self.interpreter.options.max_steps);
+        vm.restore(&variant.state);
+        vm.pinned = variant.parts.values().collect();
+        vm.allow_steps(steps);
+        vm.draws = seeds::for_variant(&variant.task.name, &variant.task.values, "soluzione");
+        vm.input = Default::default();
+        self.capture.start(input);
+        vm.scoped(work).map_err(|mut problem| {
+            if problem.kind == ErrorKind::Usage {
+                problem.kind = ErrorKind::Limit;
+                problem.message = format!("la risposta a un caso supera {} MiB", MAX_OUTPUT_BYTES / MIB);
+            } else if let Some(Limit::Steps { .. }) = problem.limit {
+                problem.help = Some("controlla che ogni ciclo possa finire; se il calcolo è davvero lungo, alza il limite con `--max-passi`".into());
+            }
+            problem
+        })
+    }
+}
+
+impl Sheet {
+    /// The place of the exercise with this name.
+    pub fn find(&self, name: &str) -> Result<usize> {
+        self.exercises.iter().position(|known| known == name).ok_or_else(|| {
+            let help = did_you_mean(name, self.exercises.iter().map(String::as_str));
+            Diagnostic::usage(format!("non c'è un esercizio `{name}`"))
+                .help(help.unwrap_or(format!("gli esercizi sono {}", listed_names(&self.exercises))))
+        })
+    }
+
+    /// Refuses a script with no exercise.
+    pub fn require_exercises(&self, script: &Script) -> Result<()> {
+        let problem = || {
+            error!("in `{}` non c'è nessun `esercizio`", script.name())
+                .help("`gioco nuovo NOME` ne scrive uno da cui partire")
+        };
+        if self.exercises.is_empty() { Err(problem()) } else { Ok(()) }
+    }
+}
+
+/// Says in which exercise and variant something went wrong.
+pub(super) fn in_variant(problem: Diagnostic, task: &Task) -> Diagnostic {
+    let variant = if task.values.is_empty() {
+        String::new()
+    } else {
+        format!(", nella variante con {}", shortened(&task.described_values(), 300))
+    };
+    problem.or_at(task.span).note(format!("nell'esercizio `{}`{variant}", task.name))
+}
+
+fn mould(vm: &mut Vm, ClauseEvent { clause, values, span }: ClauseEvent, earlier: &[Mould]) -> Result<Mould> {
+    let (Clause::Exercise { name }, &[title, block @ Value::Closure(closure)]) = (clause, &values[..]) else {
+        unreachable!("an exercise is a title and a block")
+    };
+    let span = span.to(vm.program.functions[vm.heap[closure].function as usize].span);
+    if let Some(first) = earlier.iter().find(|other| other.task.name.to_lowercase() == name.to_lowercase()) {
+        return Err(error!("ci sono due esercizi che si chiamano `{name}`")
+            .at(span)
+            .also(first.task.span, "il primo è qui")
+            .help("dai un altro nome a uno dei due"));
+    }
+    Ok(Mould { task: Task::new(name.to_string(), vm.printed(title)?, span), block, state: vm.snapshot() })
+}
+
+fn read_heading(
+    vm: &mut Vm,
+    ClauseEvent { clause, values, span }: ClauseEvent,
+    heading: &mut Option<(String, Option<f64>, Span)>,
+) -> Result<()> {
+    let Clause::Sheet { options } = clause else { return Ok(()) };
+    if let Some((.., first)) = heading {
+        return Err(error!("un file può avere un solo `compito`").also(*first, "c'è già qui"));
+    }
+    let scale = match &options[..] {
+        [] => None,
+        [option] if &**option == "su" => {
+            let scale = vm
+                .heap
+                .number(values[1])
+                .and_then(|number| number.to_real().ok())
+                .filter(|&scale| scale > 0.0);
+            Some(scale.ok_or_else(|| {
+                error!("`su:` vuole il voto massimo, un numero maggiore di 0, non {}", vm.describe(values[1]))
+            })?)
+        }
+        _ => {
+            return Err(error!("l'unica opzione di `compito` è `su:`, il voto massimo")
+                .help("per esempio `compito \"Verifica\", su: 10`"));
+        }
+    };
+    *heading = Some((vm.printed(values[0])?, scale, span));
+    Ok(())
+}
