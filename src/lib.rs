@@ -40,6 +40,8 @@ mod interpreter;
 
 mod exercise;
 
+mod publish;
+
 mod system;
 
 mod repl;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 use rand::TryRng;
 
-use super::{check, test, trace};
+use super::{check, test, trace, variants};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::interpreter::Options;
 
@@ -58,6 +58,19 @@ pub enum Command {
         #[arg(value_name = "CARTELLA")]
         folder: Option<PathBuf>,
     },
+    /// Scrive un esercizio da cui partire
+    #[command(name = "nuovo", after_help = "gioco nuovo verifica")]
+    New {
+        /// Il nome del file da creare, senza `.gioco`
+        #[arg(value_name = "NOME")]
+        name: PathBuf,
+    },
+    /// Prepara un foglio diverso per ogni studente, le soluzioni e le domande per Moodle
+    #[command(
+        name = "varianti",
+        after_help = "gioco varianti verifica.gioco --studenti classe.csv --cartella fogli"
+    )]
+    Variants(variants::Arguments),
     /// Stampa il completamento automatico per una shell
     #[command(name = "completamenti", after_help = "gioco completamenti bash >> ~/.bash_completion")]
     Completions {

@@ -3,10 +3,12 @@
 mod arguments;
 mod check;
 mod examples;
+mod new;
 mod run;
 mod test;
 mod trace;
 mod usage;
+mod variants;
 
 use std::ffi::OsString;
 use std::io;
@@ -60,6 +62,8 @@ fn dispatch(Arguments { run, limits, command }: Arguments, console: &Console) ->
         Some(Command::Trace(arguments)) => trace::run(arguments, &limits, console),
         Some(Command::Mercante { parameters }) => run::mercante(&parameters, &limits, console),
         Some(Command::Examples { folder }) => examples::run(folder.as_deref(), console),
+        Some(Command::New { name }) => new::run(&name, console),
+        Some(Command::Variants(arguments)) => variants::run(&arguments, &limits, console),
         Some(Command::Completions { shell }) => {
             console.print(&usage::completions(shell));
             Ok(0)

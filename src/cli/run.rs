@@ -5,12 +5,15 @@ use std::path::Path;
 use super::arguments::{self, Limits, Run, fresh_seed};
 use super::{Outcome, usage};
 use crate::compile::Purpose;
-use crate::diagnostic::italian::closest;
+use crate::diagnostic::italian::{closest, harmless};
 use crate::diagnostic::{ErrorKind, Report, Result};
-use crate::interpreter::{Interpreter, Script};
+use crate::exercise::Workshop;
+use crate::interpreter::{Interpreter, Options, Script};
+use crate::publish::text;
 use crate::repl::Repl;
 use crate::resolve::Mode;
 use crate::system::console::Console;
+use crate::system::world::WORLD;
 
 pub fn run(
     Run { file, mut parameters, code, interactive }: Run,
@@ -49,14 +52,37 @@ fn run_once(
     limits: &Limits,
     console: &Console,
 ) -> Outcome {
-    let parameters = arguments::parameters(parameters)?;
+    let (path, parameters) = (script.path.clone(), arguments::parameters(parameters)?);
     let mut interpreter = Interpreter::new(console.clone(), limits.options(fresh_seed));
     let compiled = interpreter.compile(script, mode, Purpose::Run)?;
     interpreter.set_parameters(&compiled, &parameters)?;
     interpreter
         .execute(&compiled, &mut |_, _| Ok(()))
-        .map(|()| 0)
-        .map_err(|report| with_seed(report, &interpreter, limits))
+        .map_err(|report| with_seed(report, &interpreter, limits))?;
+    if compiled.has_exercises {
+        print_one_variant(
+            &Script { path, is_bundled: false, text: compiled.file.text.clone() },
+            interpreter.options,
+            console,
+        )?;
+    }
+    Ok(0)
+}
+
+/// The sheet of student 1.
+fn print_one_variant(
+    script: &Script,
+    options: Options,
+    console: &Console,
+) -> std::result::Result<(), Report> {
+    let mut workshop = Workshop::open(script, WORLD, options)?;
+    console.print(&format!("{}\n", workshop.sheet.title.chars().map(harmless).collect::<String>()));
+    for exercise in 0..workshop.sheet.exercises.len() {
+        let variant =
+            workshop.prepare(exercise, options.seed, "1").map_err(|problem| workshop.report(problem))?;
+        console.print(&format!("\n{}", text::exercise(exercise + 1, &variant)));
+    }
+    Ok(())
 }
 
 /// Says how to repeat a failure that may have depended on chance.

@@ -8,12 +8,15 @@ use super::run::read_script;
 use crate::compile::Purpose;
 use crate::diagnostic::italian::{counted, harmless};
 use crate::diagnostic::{Diagnostic, ErrorKind, Report, Result};
+use crate::exercise::Workshop;
+use crate::exercise::review::Review;
 use crate::interpreter::Interpreter;
 use crate::resolve::Mode;
 use crate::runtime::{ClauseEvent, Vm};
 use crate::syntax::ast::Clause;
 use crate::system::console::Console;
 use crate::system::files;
+use crate::system::world::WORLD;
 
 const DEFAULT_SEED: u64 = 0;
 
@@ -22,6 +25,9 @@ pub struct Arguments {
     /// I file da provare, o le cartelle che li contengono
     #[arg(value_name = "PERCORSO", required = true)]
     paths: Vec<PathBuf>,
+    /// Quante varianti provare per ogni esercizio; di solito 20
+    #[arg(long = "quante", value_name = "N", default_value = "20")]
+    variants: std::num::NonZeroUsize,
 }
 
 struct Tester<'a> {
@@ -37,7 +43,7 @@ pub fn run(arguments: &Arguments, limits: &Limits, console: &Console) -> Outcome
     let mut tester = Tester { console, heading: None, passed: 0, failed: 0, status: 0 };
     for path in files::scripts_under(&arguments.paths)? {
         tester.heading = Some(path.display().to_string());
-        match tester.test_file(&path, limits) {
+        match tester.test_file(&path, limits, arguments.variants.get()) {
             Err(report) if matches!(report.kind(), ErrorKind::Interrupted | ErrorKind::OutputClosed) => {
                 return Err(report);
             }
@@ -57,10 +63,35 @@ pub fn run(arguments: &Arguments, limits: &Limits, console: &Console) -> Outcome
 }
 
 impl Tester<'_> {
-    fn test_file(&mut self, path: &Path, limits: &Limits) -> std::result::Result<(), Report> {
-        let mut interpreter = Interpreter::new(self.console.without_input(), limits.options(|| DEFAULT_SEED));
-        let compiled = interpreter.compile(read_script(path, self.console)?, Mode::Script, Purpose::Test)?;
-        interpreter.execute(&compiled, &mut |vm, event| self.clause(vm, event))
+    fn test_file(
+        &mut self,
+        path: &Path,
+        limits: &Limits,
+        variants: usize,
+    ) -> std::result::Result<(), Report> {
+        let (script, options) = (read_script(path, self.console)?, limits.options(|| DEFAULT_SEED));
+        let mut interpreter = Interpreter::new(self.console.without_input(), options);
+        let compiled = interpreter.compile(script.clone(), Mode::Script, Purpose::Test)?;
+        interpreter.execute(&compiled, &mut |vm, event| self.clause(vm, event))?;
+        if !compiled.has_exercises {
+            return Ok(());
+        }
+        let mut workshop = Workshop::open(&script, WORLD, options)?;
+        for (exercise, name) in workshop.sheet.exercises.clone().into_iter().enumerate() {
+            match workshop.review(exercise, options.seed, variants) {
+                Ok(Review { distinct_variants, cases, warnings }) => {
+                    let (variants, cases) =
+                        (counted(distinct_variants, "variante", "varianti"), counted(cases, "caso", "casi"));
+                    self.record(&format!("esercizio {name} ({variants}, {cases})"), Ok(()));
+                    warnings.into_iter().for_each(|warning| self.console.report(&workshop.report(warning)));
+                }
+                Err(problem) if problem.kind == ErrorKind::Interrupted => {
+                    return Err(workshop.report(problem));
+                }
+                Err(problem) => self.record(&format!("esercizio {name}"), Err(workshop.report(problem))),
+            }
+        }
+        Ok(())
     }
 
     fn clause(&mut self, vm: &mut Vm, ClauseEvent { clause, values, .. }: ClauseEvent) -> Result<()> {

@@ -13,6 +13,7 @@ pub mod class_list;
 mod clauses;
 pub mod compare;
 pub mod data;
+pub mod edition;
 pub mod prototype;
 pub mod register;
 pub mod review;

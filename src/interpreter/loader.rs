@@ -14,7 +14,7 @@ use crate::diagnostic::limits::{Limit, MAX_SOURCE_BYTES};
 use crate::diagnostic::{Diagnostic, ErrorKind, Report, error};
 use crate::resolve::{Global, Mode, Namespace, Resolution, Surroundings, resolve};
 use crate::source::{SourceFile, Span};
-use crate::syntax::ast::{self, Declaration, StatementKind};
+use crate::syntax::ast::{self, Clause, Declaration, StatementKind};
 use crate::syntax::{parse, with_deep_stack};
 
 /// A script that is ready to run.
@@ -25,6 +25,7 @@ pub struct Compiled {
     pub(super) globals: Vec<(Rc<str>, Global, Span)>,
     /// The names of its `parametro`s.
     pub(super) parameters: Vec<Rc<str>>,
+    pub has_exercises: bool,
     pub warnings: Vec<Diagnostic>,
     /// The builtins that it names, with where.
     pub builtins: Vec<(&'static str, Span)>,
@@ -105,7 +106,19 @@ impl Interpreter {
         let Resolution { globals, warnings, builtins, .. } = resolution;
         let builtins =
             builtins.into_iter().map(|(id, span)| (&*SIGNATURES[usize::from(id)].name, span)).collect();
-        Ok(Compiled { file, function, mode, globals, parameters: parameters(&tree), warnings, builtins })
+        let has_exercises = tree.body.iter().any(|statement| {
+            matches!(statement.kind, StatementKind::Clause { kind: Clause::Exercise { .. }, .. })
+        });
+        Ok(Compiled {
+            has_exercises,
+            file,
+            function,
+            mode,
+            globals,
+            parameters: parameters(&tree),
+            warnings,
+            builtins,
+        })
     }
 
     fn imports(

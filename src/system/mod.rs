@@ -3,4 +3,6 @@
 pub mod console;
 pub mod files;
 pub mod interrupt;
+pub mod progress;
 pub mod spreadsheet;
+pub mod world;

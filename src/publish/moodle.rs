@@ -1,0 +1,182 @@
+//! A question bank in Moodle XML, with CodeRunner questions where CodeRunner can judge fairly.
+
+use std::io;
+
+use quick_xml::Writer;
+use quick_xml::events::{BytesCData, BytesDecl, BytesText, Event};
+
+use super::pages::{Statement, render};
+use super::test_code::{self, Test};
+use crate::exercise::edition::{Edition, Prepared};
+use crate::exercise::task::Comparison;
+use crate::exercise::{Answer, Case, Task};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Language {
+    C,
+    Python,
+}
+
+type Xml = Writer<Vec<u8>>;
+
+const PROGRAM_NOTE: &str = "<p>Il programma deve stampare solo la risposta, disposta come negli esempi: \
+    qui anche una frase come «Inserisci un numero» la rende sbagliata.</p>";
+const FUNCTION_NOTE: &str =
+    "<p>Scrivi solo la funzione, senza programma principale e senza stampare niente.</p>";
+const PYTHON_NOTE: &str = "<p>In Python i vettori e i puntatori sono liste, da modificare sul posto, \
+    e <code>NULL</code> è <code>None</code>.</p>";
+
+/// Why CodeRunner cannot judge a variant, which then becomes an essay question.
+pub fn obstacle(Prepared { task, cases, .. }: &Prepared) -> Option<&'static str> {
+    // Moodle cannot hold a control character, and empties a text of blanks alone.
+    let is_unfit = |text: &str| !text.chars().all(is_xml_char) || !text.is_empty() && text.trim().is_empty();
+    let has_unfit_text = |case: &Case| {
+        is_unfit(&case.input.standard_input())
+            || matches!(&case.expected, Answer::Output(text) if !text.chars().all(is_xml_char))
+    };
+    [
+        (!task.has_solution, "non ha una soluzione"),
+        (task.has_judge, "ha un `giudice`"),
+        (task.tolerance.is_some(), "ha una `tolleranza`"),
+        (cases.iter().any(has_unfit_text), "ha un caso fatto solo di spazi, o con caratteri di controllo"),
+    ]
+    .into_iter()
+    .find_map(|(applies, reason)| applies.then_some(reason))
+}
+
+pub fn question_bank(edition: &Edition, language: Language) -> Vec<u8> {
+    let mut xml = Writer::new_with_indent(Vec::new(), b' ', 2);
+    let written = xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None))).and_then(|()| {
+        element(&mut xml, "quiz", &[], |xml| {
+            edition
+                .variants
+                .iter()
+                .try_for_each(|variants| category(xml, &edition.sheet.title, variants, language))
+        })
+    });
+    written.expect("writing to memory cannot fail");
+    xml.into_inner()
+}
+
+fn category(xml: &mut Xml, sheet: &str, variants: &[Prepared], language: Language) -> io::Result<()> {
+    let Some(Prepared { task, .. }) = variants.first() else { return Ok(()) };
+    // A slash in a name is doubled; spaces keep one at either end apart from the separator.
+    let level = |name: &str| {
+        let name = name.trim().replace('/', "//");
+        format!(
+            "{}{name}{}",
+            if name.starts_with('/') { " " } else { "" },
+            if name.ends_with('/') { " " } else { "" }
+        )
+    };
+    let path = format!("$course$/top/{}/{}", level(sheet), level(&task.name));
+    element(xml, "question", &[("type", "category")], |xml| text(xml, "category", &[], &path))?;
+    (1..).zip(variants).try_for_each(|(number, variant)| question(xml, number, variant, language))
+}
+
+fn question(xml: &mut Xml, number: usize, variant: &Prepared, language: Language) -> io::Result<()> {
+    let (task, is_essay) = (&variant.task, obstacle(variant).is_some());
+    element(xml, "question", &[("type", if is_essay { "essay" } else { "coderunner" })], |xml| {
+        text(xml, "name", &[], &format!("{}, variante {number}", task.title))?;
+        text(xml, "questiontext", &[("format", "html")], &question_text(variant, language, is_essay))?;
+        text(xml, "generalfeedback", &[("format", "html")], "")?;
+        options(xml, &[("defaultgrade", &task.points.to_string())])?;
+        if is_essay {
+            return options(
+                xml,
+                &[
+                    ("responseformat", "monospaced"),
+                    ("responserequired", "1"),
+                    ("responsefieldlines", "25"),
+                    ("attachments", "0"),
+                ],
+            );
+        }
+        let kind = match (language, &task.prototype) {
+            (Language::Python, _) => "python3",
+            (Language::C, Some(_)) => "c_function",
+            (Language::C, None) => "c_program",
+        };
+        options(
+            xml,
+            &[
+                ("coderunnertype", kind),
+                ("prototypetype", "0"),
+                ("allornothing", "0"),
+                ("penaltyregime", "0"),
+                ("validateonsave", "0"),
+            ],
+        )?;
+        if task.prototype.is_none() && task.comparison == Comparison::Words {
+            options(xml, &[("grader", "NearEqualityGrader")])?;
+        }
+        element(xml, "testcases", &[], |xml| {
+            variant.cases.iter().try_for_each(|case| test_case(xml, task, case, language))
+        })
+    })
+}
+
+fn question_text(variant: &Prepared, language: Language, is_essay: bool) -> String {
+    let mut statement = Statement::in_c(variant);
+    let mut notes = vec![if variant.task.prototype.is_some() { FUNCTION_NOTE } else { PROGRAM_NOTE }];
+    notes.retain(|_| !is_essay);
+    if let (Some(prototype), Language::Python) = (&variant.task.prototype, language) {
+        statement.prototype = Some(test_code::python_header(prototype));
+        notes.push(PYTHON_NOTE);
+    }
+    render(&statement) + &notes.concat()
+}
+
+fn test_case(xml: &mut Xml, task: &Task, case: &Case, language: Language) -> io::Result<()> {
+    let Test { code, expected } = test_code::test(task, case, language);
+    // The statement already has the examples; a function's test code would only be in the way there.
+    let attributes = [
+        ("useasexample", if case.is_printed && task.prototype.is_none() { "1" } else { "0" }),
+        ("hiderestiffail", "0"),
+        ("mark", "1"),
+    ];
+    element(xml, "testcase", &attributes, |xml| {
+        let display = if case.is_printed { "SHOW" } else { "HIDE" };
+        let parts = [
+            ("testcode", &*code),
+            ("stdin", &case.input.standard_input()),
+            ("expected", &expected),
+            ("extra", ""),
+            ("display", display),
+        ];
+        parts.into_iter().try_for_each(|(name, value)| text(xml, name, &[], value))
+    })
+}
+
+fn element(
+    xml: &mut Xml,
+    name: &str,
+    attributes: &[(&str, &str)],
+    content: impl FnOnce(&mut Xml) -> io::Result<()>,
+) -> io::Result<()> {
+    xml.create_element(name)
+        .with_attributes(attributes.iter().copied())
+        .write_inner_content(content)
+        .map(drop)
+}
+
+fn options(xml: &mut Xml, options: &[(&str, &str)]) -> io::Result<()> {
+    options.iter().try_for_each(|(name, value)| {
+        xml.create_element(*name).write_text_content(BytesText::new(value)).map(drop)
+    })
+}
+
+/// Free text goes in CDATA, because Moodle's importer drops the blanks between two entities.
+fn text(xml: &mut Xml, name: &str, attributes: &[(&str, &str)], value: &str) -> io::Result<()> {
+    let value: String =
+        value.replace("\r\n", "\n").chars().map(|c| if is_xml_char(c) { c } else { '�' }).collect();
+    element(xml, name, attributes, |xml| {
+        element(xml, "text", &[], |xml| {
+            BytesCData::escaped(&value).try_for_each(|section| xml.write_event(Event::CData(section)))
+        })
+    })
+}
+
+fn is_xml_char(c: char) -> bool {
+    matches!(c, '\n' | '\t') || c >= ' ' && !matches!(c, '\u{FFFE}' | '\u{FFFF}')
+}

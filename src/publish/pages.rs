@@ -1,0 +1,104 @@
+//! The students' sheets and the answer key.
+
+use askama::Template;
+
+use super::{example_titles, markdown, number, points};
+use crate::exercise::class_list::Student;
+use crate::exercise::edition::{Edition, Prepared};
+use crate::exercise::{Example, Sheet, Task};
+
+/// An exercise's statement, prototype and examples, which Moodle's questions show too.
+#[derive(Template)]
+#[template(path = "statement.html")]
+pub(super) struct Statement<'a> {
+    pub task: &'a Task,
+    pub prototype: Option<String>,
+    pub examples: &'a [Example],
+}
+
+impl Statement<'_> {
+    pub fn in_c(Prepared { task, examples, .. }: &Prepared) -> Statement<'_> {
+        Statement {
+            task,
+            prototype: task.prototype.as_ref().map(|prototype| format!("{};", prototype.source)),
+            examples,
+        }
+    }
+
+    fn has_junk(&self) -> bool {
+        let shows_junk =
+            |example: &Example| ["[?", " ?]", " ?,"].iter().any(|junk| example.input.contains(junk));
+        self.task.prototype.is_some() && self.examples.iter().any(shows_junk)
+    }
+}
+
+/// One student's sheet, without the page round it.
+#[derive(Template)]
+#[template(path = "sheet.html")]
+struct Paper<'a> {
+    sheet: &'a Sheet,
+    student: &'a Student,
+    total: f64,
+    exercises: Vec<(&'a Task, &'a str)>,
+}
+
+#[derive(Template)]
+#[template(path = "sheets.html")]
+struct Papers<'a> {
+    title: String,
+    papers: &'a [String],
+}
+
+#[derive(Template)]
+#[template(path = "key.html")]
+struct Key<'a> {
+    edition: &'a Edition,
+    /// By exercise and variant, who has it.
+    holders: Vec<Vec<Vec<&'a Student>>>,
+}
+
+/// Templates that write into memory cannot fail.
+pub fn render(template: &impl Template) -> String {
+    template.render().expect("a template writes into memory")
+}
+
+fn called(student: &Student) -> &str {
+    if student.name.is_empty() { &student.id } else { &student.name }
+}
+
+/// A page for each student, and one with them all.
+pub fn sheets(edition: &Edition) -> (Vec<String>, String) {
+    let statements: Vec<Vec<String>> = edition
+        .variants
+        .iter()
+        .map(|variants| variants.iter().map(|variant| render(&Statement::in_c(variant))).collect())
+        .collect();
+    let paper = |(student, places): &(Student, Vec<usize>)| {
+        let tasks = || edition.of(places).map(|prepared| &prepared.task);
+        let total = tasks().filter(|task| !task.is_optional).fold(0.0, |total, task| total + task.points);
+        let exercises = tasks()
+            .zip(statements.iter().zip(places).map(|(statements, &place)| statements[place].as_str()))
+            .collect();
+        render(&Paper { sheet: &edition.sheet, student, total, exercises })
+    };
+    let papers: Vec<String> = edition.students.iter().map(paper).collect();
+    let page = |((student, _), paper): (&(Student, _), _)| {
+        render(&Papers {
+            title: format!("{} – {}", edition.sheet.title, called(student)),
+            papers: std::slice::from_ref(paper),
+        })
+    };
+    (
+        edition.students.iter().zip(&papers).map(page).collect(),
+        render(&Papers { title: edition.sheet.title.clone(), papers: &papers }),
+    )
+}
+
+pub fn key(edition: &Edition) -> String {
+    let mut holders: Vec<Vec<Vec<&Student>>> =
+        edition.variants.iter().map(|variants| vec![Vec::new(); variants.len()]).collect();
+    for (student, places) in &edition.students {
+        holders.iter_mut().zip(places).for_each(|(variants, &place)| variants[place].push(student));
+    }
+    render(&Key { edition, holders })
+}
