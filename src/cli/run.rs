@@ -6,7 +6,7 @@ use super::arguments::{self, Limits, Run, fresh_seed};
 use super::{Outcome, usage};
 use crate::compile::Purpose;
 use crate::diagnostic::italian::{closest, harmless};
-use crate::diagnostic::{ErrorKind, Report, Result};
+use crate::diagnostic::{Diagnostic, ErrorKind, Report, Result};
 use crate::exercise::Workshop;
 use crate::interpreter::{Interpreter, Options, Script};
 use crate::publish::text;
@@ -42,7 +42,13 @@ pub fn run(
 
 pub fn mercante(parameters: &[String], limits: &Limits, console: &Console) -> Outcome {
     let script = Script::bundled(Path::new("mercante/partita.gioco")).expect("the game is bundled");
-    run_once(script, Mode::Script, parameters, limits, console)
+    // A setting that the rules refuse is wrong usage, and a family has no use for the script's source.
+    run_once(script, Mode::Script, parameters, limits, console).map_err(|report| match report.position() {
+        Some((file, ..)) if report.kind() == ErrorKind::Script && file.ends_with("regole.gioco") => {
+            Diagnostic::usage(report.to_string()).into()
+        }
+        _ => report,
+    })
 }
 
 fn run_once(

@@ -77,7 +77,7 @@ pub fn parse(bytes: &[u8], path: &Path) -> Result<Vec<Student>> {
     let best = headers
         .filter(|(columns, _)| !columns.is_empty())
         .min_by_key(|(columns, rows)| std::cmp::Reverse((columns.len(), rows[0].filled().count())));
-    let students = match best {
+    let mut students = match best {
         Some((columns, rows)) => {
             let is_workbook = bytes.starts_with(b"PK");
             let other_sheet = tables.iter().filter(|other| other.windows(2).any(|pair| columns_of(&pair[0]) == columns)).count() > 1;
@@ -89,8 +89,16 @@ pub fn parse(bytes: &[u8], path: &Path) -> Result<Vec<Student>> {
         None => bare_names(&tables).map_err(|why| refuse(&why).help("aggiungi una riga di intestazione, per esempio `Matricola;Cognome;Nome`, o scrivi solo un nome per riga"))?,
     };
     let mut rows_by_id = HashMap::new();
-    for (row, Student { id, .. }) in &students {
-        if let Some(first) = rows_by_id.insert(id.to_lowercase(), row) {
+    for (row, Student { id, name }) in &mut students {
+        // A word processor's punctuation must not change anybody's variant.
+        for text in [&mut *id, name] {
+            *text = text.replace(['’', '‘', '`'], "'").replace(['–', '—', '‑'], "-");
+            if text.contains(char::is_control) {
+                return Err(refuse(&format!("alla riga {row} ha dei caratteri di controllo"))
+                    .help("riscrivi quella riga"));
+            }
+        }
+        if let Some(first) = rows_by_id.insert(id.to_lowercase(), *row) {
             return Err(refuse(&format!(
                 "ha due volte `{}`: alla riga {first} e alla riga {row}",
                 shortened(id, 60)

@@ -25,7 +25,7 @@ impl Row {
     }
 }
 
-/// The ways to read the file, without empty rows: each sheet of a workbook, or a text with each
+/// The ways to read the file, without empty or ruled rows: each sheet of a workbook, or a text with each
 /// delimiter. An error says what the file is instead.
 pub fn readings(bytes: &[u8]) -> Result<Vec<Vec<Row>>, String> {
     let mut tables = match Xlsx::new(Cursor::new(bytes)) {
@@ -35,7 +35,9 @@ pub fn readings(bytes: &[u8]) -> Result<Vec<Vec<Row>>, String> {
             [b';', b'\t', b',', b'|'].map(|delimiter| delimited(&text, delimiter)).into()
         }
     };
-    tables.iter_mut().for_each(|rows| rows.retain(|row| row.filled().next().is_some()));
+    tables
+        .iter_mut()
+        .for_each(|rows| rows.retain(|row| row.filled().any(|cell| cell.contains(char::is_alphanumeric))));
     Ok(tables)
 }
 

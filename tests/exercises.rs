@@ -1,0 +1,152 @@
+//! Writing exercises: `gioco prova` on them, a plain run, `gioco nuovo`, and a teacher's mistakes.
+
+mod common;
+
+use common::{command, finish, folder_with, gioco, gioco_in};
+
+/// An exercise that is complete but for what the clauses leave out or get wrong.
+fn exercise(clauses: &str) -> String {
+    let clauses: String = clauses.lines().map(|line| format!("    {line}\n")).collect();
+    format!("esercizio es \"Titolo\"\n    testo \"Un testo.\"\n{clauses}fine\n")
+}
+
+fn tested(source: &str) -> String {
+    let folder = folder_with(&[("es.gioco", source)]);
+    let run = gioco_in(folder.path(), &["prova", "es.gioco", "--max-passi", "100000"], "");
+    format!("{source}────────\n{}\n\n", run.transcript())
+}
+
+const DOUBLE: &str = "soluzione\n    stampa(2 * leggi_intero())\nfine";
+
+#[test]
+fn the_bundled_sheets_pass_without_a_warning_however_often_the_collector_runs() {
+    insta::assert_snapshot!(gioco(&["prova", "scripts/compiti"], "").success());
+    let mut stressed = command(common::root(), &["prova", "scripts/compiti", "--quante", "1"]);
+    assert!(
+        finish(stressed.env("GIOCO_STRESS_GC", "1")).success().ends_with("11 prove superate, 0 fallite\n")
+    );
+}
+
+#[test]
+fn a_plain_run_prints_one_variant() {
+    insta::assert_snapshot!(gioco(&["scripts/compiti/varianti.gioco", "--seme", "3"], "").success());
+}
+
+#[test]
+fn the_starter_passes_and_replaces_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, file) in [
+        ("mio", "mio.gioco"),
+        ("altro.gioco", "altro.gioco"),
+        ("2 A.b", "2 A.b.gioco"),
+        ("fine", "fine.gioco"),
+    ] {
+        gioco_in(folder.path(), &["nuovo", name], "").success();
+        assert!(
+            gioco_in(folder.path(), &["prova", file], "")
+                .success()
+                .ends_with("1 prova superata, 0 fallite\n")
+        );
+    }
+    std::fs::write(folder.path().join("mio.gioco"), "mio").unwrap();
+    assert_eq!(gioco_in(folder.path(), &["nuovo", "mio"], "").status, 2);
+    assert_eq!(std::fs::read_to_string(folder.path().join("mio.gioco")).unwrap(), "mio");
+}
+
+#[test]
+fn no_case_sees_what_another_changed() {
+    let source = "importa \"conto.gioco\"\nsia visti = []\n".to_owned()
+        + &exercise(
+            "sia locale = 0\ncaso \"1 avanzo\" => \"1 1 1 1\"\ncaso \"2\" => \"2 1 1 1\"\nsoluzione\n    aggiungi(visti, 0); locale += 1\n    \
+             stampa(leggi_intero(), lunghezza(visti), locale, conto.prossimo())\nfine",
+        );
+    let folder = folder_with(&[
+        ("es.gioco", &*source),
+        ("conto.gioco", "sia n = 0\nfunzione prossimo() n += 1; restituisci n fine"),
+    ]);
+    assert!(
+        gioco_in(folder.path(), &["prova", "es.gioco"], "")
+            .success()
+            .contains("ok  esercizio es (1 variante, 2 casi)")
+    );
+}
+
+#[test]
+fn mistakes_in_a_program_exercise() {
+    let sources = [
+        "esercizio es \"Titolo\"\n    punti 2\nfine\n".to_owned(),
+        exercise("") + &exercise(""),
+        exercise(DOUBLE),
+        exercise("casi 3\n    restituisci \"1\"\nfine"),
+        exercise("punti 2\npunti 3"),
+        exercise("parziale 0,5"),
+        exercise("confronto \"lettere\""),
+        exercise("esempi \"1\""),
+        exercise("varia n = casuale(1, 3)\nvincolo n > 5"),
+        exercise(&format!("esempio 4\n{DOUBLE}")),
+        exercise(&format!("varia k = casuale(5, 9)\nesempio \"{{k}}\" => \"7\"\n{DOUBLE}")),
+        exercise(&format!("casi 3\n    restituisci [1, 2]\nfine\n{DOUBLE}")),
+        exercise(&format!("casi 3\n    stampa(1)\nfine\n{DOUBLE}")),
+        exercise(
+            "casi per n da -1 a 1\n    restituisci \"{n}\"\nfine\nsoluzione\n    stampa(6 / leggi_intero())\nfine",
+        ),
+        exercise(
+            "caso \"2\"\ncaso \"3\"\nsoluzione\n    sia n = leggi_intero()\n    mentre n != 0 fai n -= 2 fine\nfine",
+        ),
+        exercise("caso \"2\"\nsoluzione\n    restituisci 4\nfine"),
+        exercise(&format!(
+            "caso \"2\"\ncaso \"0\"\n{DOUBLE}\nerrore_tipico \"Il quadrato.\"\n    stampa(leggi_intero()^2)\nfine"
+        )),
+        exercise(&format!(
+            "caso \"2\"\n{DOUBLE}\ngiudice(ingresso, atteso, ottenuto)\n    restituisci 1\nfine"
+        )),
+    ];
+    insta::assert_snapshot!(sources.iter().map(|source| tested(source)).collect::<String>());
+}
+
+#[test]
+fn mistakes_in_a_function_exercise() {
+    let with = |prototype: &str, case: &str, parameters: &str, body: &str| {
+        exercise(&format!(
+            "prototipo \"{prototype}\"\ncaso {case}\nsoluzione({parameters})\n    {body}\nfine"
+        ))
+    };
+    let sources = [
+        with("int F(struct Punto p)", "1", "p", "restituisci 1"),
+        with("int F(int x)", "1, 2", "x", "restituisci x"),
+        with("int F(int x)", "1", "x, y", "restituisci x"),
+        with("int F(short x)", "40000", "x", "restituisci x"),
+        with("int F(int x)", "100000", "x", "restituisci x * x"),
+        with("int F(const char t[])", "\"città\"", "t", "restituisci 1"),
+        with("int F(int n, int M[][n])", "2, [[1, 2], [3]]", "n, m", "restituisci 1"),
+        with("void F(int v[], int n)", "[2, 1], 2", "v, n", "v = ordina(v)"),
+        with("void F(int v[], int n)", "[2, 1], 2", "v, n", "aggiungi(v, 3)"),
+        with("void F(int v[], int n)", "[2, 1], 2 => [2, 1]", "v, n", "v[:] = ordina(v)"),
+    ];
+    insta::assert_snapshot!(sources.iter().map(|source| tested(source)).collect::<String>());
+}
+
+#[test]
+fn warnings_about_weak_or_unfair_cases() {
+    let with = |cases: [&str; 2], printed: &str| {
+        exercise(&format!(
+            "caso \"{}\"\ncaso \"{}\"\nsoluzione\n    stampa({printed})\nfine",
+            cases[0], cases[1]
+        ))
+    };
+    let sources = [
+        with(["2", "4"], "leggi_intero() mod 2"),
+        with(["2", "4"], "assoluto(leggi_intero())"),
+        with(["4", "-3"], "leggi_intero() div 2"),
+        with(["4", "20"], "10^leggi_intero()"),
+    ];
+    insta::assert_snapshot!(sources.iter().map(|source| tested(source)).collect::<String>());
+}
+
+#[test]
+fn a_float_is_rounded_before_the_solution_sees_it() {
+    let source = exercise(
+        "prototipo \"bool F(float x)\"\ncaso 0.1 => falso\ncaso 0.5 => vero\nsoluzione(x)\n    restituisci x == 0.1 o x == 0.5\nfine",
+    );
+    assert!(tested(&source).ends_with("1 prova superata, 0 fallite\n[exit status 0]\n\n"));
+}

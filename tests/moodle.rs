@@ -1,0 +1,207 @@
+//! The Moodle question bank, with its tests run the way CodeRunner runs them.
+
+mod common;
+
+use std::path::Path;
+use std::process::Command;
+
+use common::{folder_with, gioco_in};
+
+/// Every kind of parameter and result, and the characters that XML and C make trouble of.
+const TYPES: &str = r#"
+compito "A/B <c> ]]>"
+esercizio maiuscole "Maiuscole"
+    prototipo "char *Maiuscole(char t[], char salta, bool *cambiata)"
+    testo "a < > b ]]>"
+    esempio "a \"b\"??/ ]]>\t", "b", [nulla]
+    caso "", "'", [falso]
+    soluzione(t, salta, cambiata)
+        sia prima = unisci(t)
+        t[:] = mappa(t, c => se c == salta allora c altrimenti maiuscolo(c))
+        cambiata[0] = unisci(t) != prima
+        restituisci se cambiata[0] allora prima altrimenti nulla
+    fine
+fine
+esercizio medie "Medie"
+    prototipo "unsigned long Medie(int n, const long M[][n], double medie[], long lambda)"
+    testo "…"
+    esempio 3, [[1, 2, 2]], [nulla, nulla], -2^63
+    soluzione(n, m, medie, lambda)
+        medie[0] = media(m[0])
+        restituisci 2^64 - 1
+    fine
+fine
+"#;
+
+const RIGHT_C: [(&str, &str); 5] = [
+    (
+        "minmax",
+        "void MinMax(float A[], long n) { long a = 0, b = 0; for (long i = 0; i < n; i++) { if (A[i] < A[a]) a = i; if (A[i] > A[b]) b = i; } float t = A[a]; A[a] = A[b]; A[b] = t; }",
+    ),
+    (
+        "lens",
+        "long LenS(const char T[], const char C[]) { long best = 0, run = 0; for (; *T; T++) { run = strchr(C, *T) ? run + 1 : 0; if (run > best) best = run; } return best; }",
+    ),
+    (
+        "ric",
+        "long *Ric(const int V[], long n, int x, long *nj) { long *r = malloc(n * sizeof *r); *nj = 0; for (long i = 0; i < n; i++) if (V[i] == x) r[(*nj)++] = i; return *nj ? r : NULL; }",
+    ),
+    (
+        "maiuscole",
+        "char *Maiuscole(char t[], char salta, bool *cambiata) { char *old = strcpy(malloc(strlen(t) + 1), t); for (char *c = t; *c; c++) if (*c != salta) *c = toupper(*c); *cambiata = strcmp(old, t); return *cambiata ? old : NULL; }",
+    ),
+    (
+        "medie",
+        "unsigned long Medie(int n, const long M[][n], double medie[], long lambda) { medie[0] = 0; for (int i = 0; i < n; i++) medie[0] += M[0][i] / (double)n; medie[1] = 5; return lambda < 0 ? -1 : 0; }",
+    ),
+];
+/// A piece of each right answer, and what makes it wrong.
+const SLIPS: [(&str, &str); 5] = [
+    ("float t", "int t"),
+    ("run + 1 : 0", "run + 1 : run"),
+    ("*nj ? r : NULL", "r"),
+    ("if (*c != salta)", "if (salta)"),
+    ("(double)n", "(float)n"),
+];
+
+const RIGHT_PYTHON: &str = r#"
+def MinMax(A, n):
+    a, b = A.index(min(A)), A.index(max(A))
+    A[a], A[b] = A[b], A[a]
+def LenS(T, C):
+    return max(map(len, "".join("x" if c in C else " " for c in T).split()), default=0)
+def Ric(V, n, x, nj):
+    nj[0] = V.count(x)
+    return [i for i in range(n) if V[i] == x] or None
+def Maiuscole(t, salta, cambiata):
+    old = "".join(t)
+    t[:] = [c if c == salta else c.upper() for c in t]
+    cambiata[0] = old != "".join(t)
+    return old if cambiata[0] else None
+def Medie(n, M, medie, lambda_):
+    medie[0] = sum(x / n for x in M[0])
+    return 2**64 - 1
+"#;
+
+fn bank(script: &str, language: &str) -> String {
+    let folder = folder_with(&[("es.gioco", script)]);
+    let run = gioco_in(
+        folder.path(),
+        &["varianti", "es.gioco", "--quante", "3", "--cartella", ".", "--linguaggio", language],
+        "",
+    );
+    assert_eq!(run.status, 0, "{run:?}");
+    std::fs::read_to_string(folder.path().join("moodle.xml")).unwrap()
+}
+
+fn both_banks(language: &str) -> String {
+    bank(
+        &std::fs::read_to_string(common::root().join("scripts/compiti/prova_intermedia.gioco")).unwrap(),
+        language,
+    ) + &bank(TYPES, language)
+}
+
+/// The text of each element called `name` in the questions of an exercise's category.
+fn texts(bank: &str, exercise: &str, name: &str) -> Vec<String> {
+    use quick_xml::events::Event;
+    let (mut reader, mut open, mut category, mut found) =
+        (quick_xml::Reader::from_str(bank), Vec::new(), String::new(), Vec::<String>::new());
+    loop {
+        let is_wanted = category.ends_with(&format!("/{exercise}"));
+        match reader.read_event().unwrap() {
+            Event::Start(start) => {
+                open.push(start.name().as_ref().to_owned());
+                found.extend((is_wanted && start.name().as_ref() == name).then(String::new));
+            }
+            Event::End(_) => _ = open.pop(),
+            Event::CData(text) if open[open.len() - 2] == "category" => category = text.to_string(),
+            Event::CData(text) if is_wanted && open[open.len() - 2] == name => {
+                found.last_mut().unwrap().push_str(&text)
+            }
+            Event::Eof => return found,
+            _ => {}
+        }
+    }
+}
+
+fn is_installed(program: &str) -> bool {
+    let is_installed = Command::new(program).arg("--version").output().is_ok();
+    assert!(is_installed || std::env::var_os("CI").is_none(), "CI needs {program}");
+    if !is_installed {
+        // Past the test harness's capture, so that it is seen.
+        std::io::Write::write_all(
+            &mut std::io::stderr(),
+            format!("skipped: {program} is not installed\n").as_bytes(),
+        )
+        .unwrap();
+    }
+    is_installed
+}
+
+fn output(program: impl AsRef<Path>, arguments: &[&str], folder: &Path) -> String {
+    let output = Command::new(program.as_ref()).args(arguments).current_dir(folder).output().unwrap();
+    assert!(output.stderr.is_empty(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap().replace("\r\n", "\n")
+}
+
+#[test]
+fn the_c_tests_pass_a_right_answer_and_fail_a_wrong_one() {
+    if !is_installed("cc") {
+        return;
+    }
+    let bank = both_banks("c");
+    for ((exercise, right), (piece, slip)) in RIGHT_C.into_iter().zip(SLIPS) {
+        let headers = ["stdio", "stdlib", "ctype", "string", "stdbool", "math"]
+            .map(|header| format!("#include <{header}.h>\n"))
+            .concat();
+        let blocks: String =
+            texts(&bank, exercise, "testcode").iter().map(|code| format!("{{\n{code};\n}}\n")).collect();
+        let printed = |answer: &str| {
+            let folder = folder_with(&[(
+                "prog.c",
+                format!("{headers}{answer}\nint main(void) {{\n{blocks}return 0;\n}}\n"),
+            )]);
+            output("cc", &["-Wall", "-Werror", "-std=c99", "-x", "c", "-o", "prog", "prog.c"], folder.path());
+            output(folder.path().join("prog"), &[], folder.path())
+        };
+        let expected = texts(&bank, exercise, "expected").concat();
+        assert_eq!(printed(right), expected, "{exercise}");
+        assert_ne!(printed(&right.replace(piece, slip)), expected, "{exercise}");
+    }
+}
+
+#[test]
+fn the_python_tests_pass_a_right_answer() {
+    if !is_installed("python3") {
+        return;
+    }
+    let bank = both_banks("python");
+    assert!(
+        bank.contains("<coderunnertype>python3</coderunnertype>") && !bank.contains("<coderunnertype>c_")
+    );
+    let all =
+        |name| RIGHT_C.iter().flat_map(|(exercise, _)| texts(&bank, exercise, name)).collect::<String>();
+    let folder = folder_with(&[("prog.py", RIGHT_PYTHON.to_owned() + &all("testcode"))]);
+    assert_eq!(output("python3", &["prog.py"], folder.path()), all("expected"));
+}
+
+#[test]
+fn a_small_bank_in_full() {
+    let script = r#"
+compito "A/B"
+esercizio eco "Eco <b>"
+    punti 2.5
+    varia saluto = scegli(["ciao", "a < > b ]]>"])
+    testo "Stampa `{saluto}` e la parola letta."
+    esempio "x"
+    caso "y"
+    soluzione
+        stampa(saluto, leggi())
+    fine
+fine
+esercizio tema "Un tema"
+    testo "Spiega che cos'è un ciclo."
+fine
+"#;
+    insta::assert_snapshot!(bank(script, "c"));
+}

@@ -1,0 +1,229 @@
+//! `gioco varianti`: sheets, the register, and class lists.
+
+mod common;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use common::{Run, folder_with, gioco_in};
+use serde_json::Value;
+use tempfile::TempDir;
+
+fn exercise(name: &str) -> String {
+    format!(
+        "esercizio {name} \"Titolo {name}\"\n varia k = casuale(2, 999)\n sia extra = casuale(1, 99)\n testo \"Moltiplica per {{k}} <b>e basta</b>.\"\n \
+         esempio \"{{extra}}\"\n caso \"777777\"\n casi 3\n  restituisci \"{{casuale(1, 50)}}\"\n fine\n soluzione\n  stampa(k * leggi_intero())\n fine\nfine\n"
+    )
+}
+
+fn make(folder: &Path, extra: &[&str]) -> Run {
+    gioco_in(
+        folder,
+        &[&["varianti", "es.gioco", "--studenti", "classe", "--cartella", "out"], extra].concat(),
+        "",
+    )
+}
+
+fn made(exercises: &[&str], class: impl AsRef<[u8]>) -> TempDir {
+    let script: String = exercises.iter().map(|name| exercise(name)).collect();
+    let folder = folder_with(&[("es.gioco", script.as_bytes()), ("classe", class.as_ref())]);
+    make(folder.path(), &["--seme", "7"]).success();
+    folder
+}
+
+fn read(folder: &TempDir, file: &str) -> String {
+    fs::read_to_string(folder.path().join("out").join(file)).unwrap()
+}
+
+fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+    let files = walkdir::WalkDir::new(folder)
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path())
+        .filter(|path| path.is_file());
+    files
+        .map(|path| {
+            (
+                path.strip_prefix(folder).unwrap().display().to_string().replace('\\', "/"),
+                fs::read(path).unwrap(),
+            )
+        })
+        .collect()
+}
+
+/// Each student's id and name.
+fn students(class: impl AsRef<[u8]>) -> Vec<String> {
+    let register: Value = serde_json::from_str(&read(&made(&["a"], class), "registro.json")).unwrap();
+    let described = |student: &Value| {
+        format!("{}: {}", student["id"].as_str().unwrap(), student["nome"].as_str().unwrap())
+    };
+    register["studenti"].as_array().unwrap().iter().map(described).collect()
+}
+
+#[test]
+fn changing_the_class_changes_nobody_elses_sheet() {
+    let (before, after) = (made(&["a", "b"], "Uno\nDue\nTre\n"), made(&["a", "b"], "Quattro\nTre\nUno\n"));
+    for sheet in ["studenti/Uno.html", "studenti/Tre.html"] {
+        assert_eq!(read(&before, sheet), read(&after, sheet));
+    }
+    assert_ne!(read(&before, "studenti/Uno.html").replace("Uno", "Tre"), read(&before, "studenti/Tre.html"));
+}
+
+#[test]
+fn changing_the_exercises_changes_no_other_exercise() {
+    // All of an exercise's section but its number.
+    let section = |folder: &TempDir, name: &str| {
+        let sheet = read(folder, "studenti/Uno.html");
+        sheet
+            .split_once(&format!(". Titolo {name}"))
+            .unwrap()
+            .1
+            .split_once("</section>")
+            .unwrap()
+            .0
+            .to_owned()
+    };
+    let (before, after) = (made(&["a", "b", "c"], "Uno"), made(&["d", "c", "a"], "Uno"));
+    for name in ["a", "c"] {
+        assert_eq!(section(&before, name), section(&after, name));
+    }
+}
+
+/// The stored register is one that a release wrote: it must never be regenerated.
+#[test]
+fn a_stored_register_is_still_what_its_script_draws() {
+    let stored = |name: &str| fs::read(common::root().join("tests/stored").join(name)).unwrap();
+    let folder = folder_with(&[
+        ("es.gioco", stored("v1.gioco")),
+        ("classe", stored("v1.csv")),
+        ("out/registro.json", stored("v1.registro.json")),
+    ]);
+    make(folder.path(), &[]).success();
+    assert_eq!(read(&folder, "registro.json").into_bytes(), stored("v1.registro.json"));
+    let key = read(&folder, "soluzioni.html");
+    let cells: Vec<&str> =
+        key.split("<pre>\n").skip(1).map(|cell| cell.split_once("</pre>").unwrap().0).collect();
+    insta::assert_snapshot!(cells.chunks(2).map(|case| case.join(" => ")).collect::<Vec<_>>().join("\n"));
+}
+
+#[test]
+fn a_sheet_holds_no_hidden_case_and_loads_nothing() {
+    let folder = made(&["a"], "Uno");
+    assert!(read(&folder, "soluzioni.html").contains("777777"));
+    for page in ["studenti/Uno.html", "fogli.html"].map(|page| read(&folder, page)) {
+        assert!(page.contains("&lt;b&gt;e basta&lt;/b&gt;"));
+        assert!(
+            ["777777", "leggi_intero", "<script", "src=", "href=", "url("]
+                .iter()
+                .all(|absent| !page.contains(absent))
+        );
+    }
+}
+
+#[test]
+fn names_stay_text_and_files_stay_in_their_folder() {
+    let folder = made(&["a"], "Nome\n../x\n..\\x\n<b>\nD'Àngelo\nCON\n");
+    let files: Vec<String> = contents(folder.path()).into_keys().collect();
+    insta::assert_snapshot!(files.join("\n"));
+    assert!(
+        ["fogli.html", "soluzioni.html"]
+            .iter()
+            .all(|page| !read(&folder, page).contains("<b>") && read(&folder, page).contains("&#60;b&#62;"))
+    );
+}
+
+#[test]
+fn a_different_register_is_replaced_only_on_request() {
+    let folder = made(&["a"], "Uno\nDue");
+    let (out, sheet) = (folder.path().join("out"), read(&folder, "studenti/Uno.html"));
+    let before = contents(&out);
+    make(folder.path(), &[]).success();
+    fs::write(folder.path().join("classe"), "Uno\nTre").unwrap();
+    let refused = make(folder.path(), &[]);
+    assert!(refused.status == 2 && refused.stderr.contains("--sovrascrivi"), "{refused:?}");
+    assert_eq!(contents(&out), before);
+
+    make(folder.path(), &["--sovrascrivi"]).success();
+    assert_eq!(read(&folder, "studenti/Uno.html"), sheet);
+    assert_eq!(contents(&out.join("studenti")).into_keys().collect::<Vec<_>>(), ["Tre.html", "Uno.html"]);
+}
+
+#[test]
+fn a_failure_in_one_variant_leaves_the_folder_as_it_was() {
+    let folder = made(&["a"], (1..=40).map(|number| format!("Studente{number}\n")).collect::<String>());
+    let before = contents(&folder.path().join("out"));
+    fs::write(
+        folder.path().join("es.gioco"),
+        exercise("a").replace("k * leggi_intero()", "leggi_intero() / (k mod 9)"),
+    )
+    .unwrap();
+    let failed = make(folder.path(), &["--sovrascrivi"]);
+    assert!(
+        failed.status == 1
+            && ["es.gioco:11:", "nella variante con k = ", "con l'ingresso"]
+                .iter()
+                .all(|part| failed.stderr.contains(part)),
+        "{failed:?}"
+    );
+    assert_eq!(contents(&folder.path().join("out")), before);
+}
+
+#[test]
+fn class_lists_as_schools_export_them() {
+    let expected = ["007: D'Àngelo Anna Maria", "12: Esempio Niccolò"];
+    let plain = "Matricola;Cognome;Nome\n007;D'Àngelo;Anna Maria\n12;Esempio;Niccolò\n";
+    assert_eq!(students(plain), expected);
+    assert_eq!(
+        students(plain.replace(';', "\t").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()),
+        expected
+    );
+    assert_eq!(
+        students(
+            encoding_rs::WINDOWS_1252
+                .encode(&plain.replace(';', ",").replace('\'', "’").replace('\n', "\r\n"))
+                .0
+        ),
+        expected
+    );
+    let titled = "sep=;\nIstituto di esempio, classe 3A\nAlunni\n\nN.;NOME;E-mail;COGNOME;N. matricola\n1; Anna  Maria ;a@example.org;D'Àngelo;=\"007\"\n;;;;\n2;Niccolò;;Esempio;12\nTotale alunni: 2\n";
+    assert_eq!(students(titled), expected);
+    assert_eq!(
+        students("Nominativo,Email\n\"Esempio, Ada\",ada@example.org"),
+        ["ada@example.org: Esempio, Ada"]
+    );
+    assert_eq!(
+        students("Esempio, Ada\nNota Bruno\n"),
+        ["Esempio, Ada: Esempio, Ada", "Nota Bruno: Nota Bruno"]
+    );
+
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    workbook.add_worksheet().write(0, 0, "Copertina").unwrap();
+    let sheet = workbook.add_worksheet();
+    sheet.write_row(2, 1, ["matricola", "cognome", "nome"]).unwrap();
+    sheet
+        .write_with_format(3, 1, 7, &rust_xlsxwriter::Format::new().set_num_format("000"))
+        .unwrap()
+        .write_row(3, 2, ["D'Àngelo", "Anna Maria"])
+        .unwrap();
+    sheet.write(4, 1, 12).unwrap().write_row(4, 2, ["Esempio", "Niccolò"]).unwrap();
+    assert_eq!(students(workbook.save_to_buffer().unwrap()), expected);
+}
+
+#[test]
+fn doubtful_class_lists_are_refused_with_their_rows() {
+    let refusal = |class: &str| {
+        let folder = folder_with(&[("es.gioco", &*exercise("a")), ("classe", class)]);
+        let run = make(folder.path(), &[]);
+        assert!(!folder.path().join("out").exists());
+        format!("{class:?}\n{}\n\n", run.transcript())
+    };
+    let classes = [
+        "id;nome\n1;Uno\n\n2;Due\n1;Tre",
+        "id;nome\n1;Uno\n;Due",
+        "id;nome\n1,23E+11;Uno",
+        "1;Uno\n2;Due",
+        "Cognome;Nome\n",
+        "%PDF-1.4",
+    ];
+    insta::assert_snapshot!(classes.map(refusal).concat());
+}
