@@ -32,8 +32,7 @@ pub fn overview() -> String {
     let topics = TOPICS
         .iter()
         .map(|topic| section(topic.title, topic.iter().map(|builtin| &*builtin.signature.name).collect()));
-    let keywords =
-        section("Parole chiave", keywords::KEYWORDS.iter().map(|keyword| keyword.words[0]).collect());
+    let keywords = section("Parole chiave", keywords::all().collect());
     keywords + &topics.collect::<String>() + "\nPer saperne di più: aiuto(mescola), aiuto(\"per\")\n"
 }
 

@@ -104,10 +104,15 @@ fn read_number(
         }
         let (quoted, is_real) = (shortened(word, 40), parse_real(word).is_some());
         if !call.host.is_interactive() {
-            let help = is_real.then(|| "per i numeri con i decimali usa `leggi_reale`; per più interi separati da virgole, `leggi_interi`".into());
-            return Err(
-                error!("nell'ingresso mi aspettavo {}, ma c'è `{quoted}`", kind.name).maybe_help(help)
-            );
+            let help = match is_real {
+                true => {
+                    "per i numeri con i decimali usa `leggi_reale`; per più interi separati da virgole, `leggi_interi`"
+                }
+                false => {
+                    "controlla l'ordine dei dati; una parola si legge con `leggi_parola`, una riga con `leggi`"
+                }
+            };
+            return Err(error!("nell'ingresso mi aspettavo {}, ma c'è `{quoted}`", kind.name).help(help));
         }
         call.input.drop_line();
         call.write(&format!("«{quoted}» non è {}: riprova.\n", kind.name))?;

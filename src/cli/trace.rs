@@ -1,7 +1,7 @@
 //! `gioco traccia`.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Outcome;
 use super::arguments::{self, Limits, fresh_seed};
@@ -34,12 +34,16 @@ pub struct Arguments {
     /// Si ferma dopo tante righe; di solito 200
     #[arg(long = "righe", value_name = "N", default_value = "200")]
     rows: NonZeroUsize,
-    /// Scrive la tabella in CSV: in questo file o, se manca, al posto di quella normale
-    #[arg(long, value_name = "FILE")]
-    csv: Option<Option<PathBuf>>,
+    /// Stampa la tabella in CSV
+    #[arg(long)]
+    csv: bool,
+    /// Salva la tabella anche in un file CSV, da aprire con un foglio di calcolo
+    #[arg(long = "salva", value_name = "FILE.csv")]
+    save: Option<PathBuf>,
 }
 
 pub fn run(arguments: Arguments, limits: &Limits, console: &Console) -> Outcome {
+    check_destination(&arguments)?;
     let trace = Trace::new(arguments.rows.get());
     let mut interpreter = Interpreter::new(trace.capturing(console.clone()), limits.options(fresh_seed));
     let compiled =
@@ -58,13 +62,12 @@ pub fn run(arguments: Arguments, limits: &Limits, console: &Console) -> Outcome 
         }
     }
     let csv = || spreadsheet::csv(table(&rows, &names, true));
-    match &arguments.csv {
-        Some(None) => console.print(&String::from_utf8_lossy(&csv())),
-        path => {
-            print_table(table(&rows, &names, names.len() <= MAX_COLUMNS), console);
-            path.iter().flatten().try_for_each(|path| files::save(path, &csv()))?;
-        }
+    if arguments.csv {
+        console.print(&String::from_utf8_lossy(&csv()));
+    } else {
+        print_table(table(&rows, &names, names.len() <= MAX_COLUMNS), console);
     }
+    arguments.save.iter().try_for_each(|path| files::save(path, &csv()))?;
     if is_cut {
         console.remark(&format!(
             "Mi sono fermato dopo {} righe: per vederne di più usa `--righe N`.",
@@ -73,6 +76,22 @@ pub fn run(arguments: Arguments, limits: &Limits, console: &Console) -> Outcome 
         return Ok(0);
     }
     outcome.map(|()| 0).map_err(|report| with_seed(report, &interpreter, limits))
+}
+
+/// A slip in the order of the words must not cost someone their program.
+fn check_destination(arguments: &Arguments) -> Result<(), Diagnostic> {
+    let is_csv =
+        |path: &Path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv"));
+    let stray = arguments.parameters.iter().find(|word| !word.contains('=') && is_csv(Path::new(word)));
+    let problem = match (&arguments.save, stray) {
+        (Some(path), _) if !is_csv(path) => Diagnostic::usage(format!(
+            "non salvo la tabella in `{}`: il nome deve finire in `.csv`",
+            path.display()
+        )),
+        (_, Some(word)) => Diagnostic::usage(format!("prima di `{word}` manca `--salva`")),
+        _ => return Ok(()),
+    };
+    Err(problem.help("per esempio `gioco traccia programma.gioco --salva tabella.csv`"))
 }
 
 fn check_names(chosen: &[&str], interpreter: &Interpreter) -> Result<(), Diagnostic> {

@@ -62,7 +62,12 @@ fn in_italian(command: Command) -> Command {
         .mut_args(|argument| {
             let heading = if argument.is_positional() { "Argomenti" } else { "Opzioni" };
             let has_value = argument.get_action().takes_values();
-            argument.help_heading(heading).hide_default_value(has_value).hide_possible_values(has_value)
+            let is_option = has_value && !argument.is_positional();
+            argument
+                .allow_negative_numbers(is_option)
+                .help_heading(heading)
+                .hide_default_value(has_value)
+                .hide_possible_values(has_value)
         })
 }
 
@@ -98,7 +103,8 @@ fn explain(mistake: &clap::Error) -> Diagnostic {
         Some(ContextValue::String(word)) if !word.is_empty() => format!("`{word}`"),
         _ => String::new(),
     };
-    let (argument, value) = (context(ContextKind::InvalidArg), context(ContextKind::InvalidValue));
+    let (argument, value) =
+        (context(ContextKind::InvalidArg).replace(['<', '>'], ""), context(ContextKind::InvalidValue));
     let message = match mistake.kind() {
         ErrorKind::UnknownArgument if argument.starts_with("`-") => {
             format!("qui non c'è un'opzione {argument}")
@@ -110,7 +116,7 @@ fn explain(mistake: &clap::Error) -> Diagnostic {
         }
         ErrorKind::ValueValidation => format!("{argument} vuole un numero intero positivo, non {value}"),
         ErrorKind::MissingRequiredArgument => format!("manca {argument}"),
-        ErrorKind::ArgumentConflict if context(ContextKind::PriorArg) == argument => {
+        ErrorKind::ArgumentConflict if context(ContextKind::PriorArg) == context(ContextKind::InvalidArg) => {
             format!("{argument} compare più di una volta")
         }
         ErrorKind::ArgumentConflict => {

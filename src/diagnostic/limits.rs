@@ -7,6 +7,8 @@ pub const MIB: usize = 1 << 20;
 
 /// Parsing takes memory in proportion to the source, before the memory limit can apply.
 pub const MAX_SOURCE_BYTES: usize = 16 * MIB;
+/// The parser takes a few hundred bytes for each, so a dense source is bounded by this as well.
+pub const MAX_SOURCE_TOKENS: usize = 4_000_000;
 /// The stages that walk the syntax tree recurse once for each level.
 pub const MAX_NESTING: usize = 200;
 /// Registers are addressed by 16 bits; the rest of that range is for intermediate results.
@@ -22,6 +24,7 @@ pub const DEFAULT_MEMORY_BYTES: usize = 1024 * MIB;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
     SourceSize,
+    SourceTokens,
     Nesting,
     FunctionNames,
     CallDepth,
@@ -33,10 +36,15 @@ pub enum Limit {
 
 impl From<Limit> for Diagnostic {
     fn from(limit: Limit) -> Self {
+        const SPLIT: &str =
+            "dividilo in più file con `importa`, o metti i dati in un file da leggere con `leggi_file`";
         let (message, help) = match limit {
-            Limit::SourceSize => (
-                format!("il programma è più grande di {} MiB", MAX_SOURCE_BYTES / MIB),
-                "dividilo in più file con `importa`, o metti i dati in un file da leggere con `leggi_file`",
+            Limit::SourceSize => {
+                (format!("il programma è più grande di {} MiB", MAX_SOURCE_BYTES / MIB), SPLIT)
+            }
+            Limit::SourceTokens => (
+                format!("il programma ha più di {} tra parole, numeri e simboli", grouped(MAX_SOURCE_TOKENS)),
+                SPLIT,
             ),
             Limit::Nesting => (
                 format!("ci sono più di {MAX_NESTING} parentesi o blocchi uno dentro l'altro"),

@@ -13,6 +13,8 @@ use crate::compile::program::{Place, TraceEvent, TracePoint};
 use crate::diagnostic::italian::shortened;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::runtime::{Host, Tracer, Value, Vm};
+use crate::source::{SourceFile, Span};
+use crate::syntax::tokens::{Kind, tokens};
 
 const STATEMENT_CHARS: usize = 44;
 const SHOWN_CHARS: usize = 40;
@@ -80,6 +82,8 @@ impl Tracer for Trace {
         let Some(file) = vm.program.sources.file(point.span) else { return Ok(()) };
         let source = shortened(code_of(file.slice(point.span)), STATEMENT_CHARS);
         let (statement, condition) = match point.event {
+            TraceEvent::Statement if is_repeat(&source) => (source + " volte", None),
+            TraceEvent::Statement if is_caught_name(file, point.span) => (format!("cattura {source}"), None),
             TraceEvent::Statement => (source, None),
             TraceEvent::Condition(holds) => (source + "?", Some(holds)),
             TraceEvent::Enter => (format!("→ {source}"), None),
@@ -87,7 +91,7 @@ impl Tracer for Trace {
                 (format!("{source} → {}", vm.brief(vm.get(result), SHOWN_CHARS)), None)
             }
         };
-        let changes = state.changes(vm, point);
+        let changes = state.changes(vm, point, &loop_names(&statement));
         let output = std::mem::take(&mut state.output);
         state.rows.push(Row {
             line: file.line_number(point.span),
@@ -97,13 +101,33 @@ impl Tracer for Trace {
             condition,
             output,
         });
+        if let TraceEvent::Return(_) = point.event {
+            state.calls.pop();
+        }
         Ok(())
     }
 }
 
+/// The place of a `ripeti` ends with its count.
+fn is_repeat(source: &str) -> bool {
+    tokens(source, 0).next().is_some_and(|first| first.is("ripeti"))
+}
+
+fn is_caught_name(file: &SourceFile, span: Span) -> bool {
+    let start = file.range(span).start;
+    let before = file.text[file.line_range(start).start..start].split_whitespace().next_back();
+    before.is_some_and(|word| word.eq_ignore_ascii_case("cattura"))
+}
+
+/// The names that a `per` gives a value on each round, even the same one again.
+fn loop_names(statement: &str) -> Vec<&str> {
+    let mut words = tokens(statement, 0);
+    let is_loop = words.next().is_some_and(|first| first.is("per"));
+    words.take_while(|word| is_loop && !word.is_any(&["in", "da"])).map(|word| word.text).collect()
+}
+
 /// The first line, without its comment.
 fn code_of(source: &str) -> &str {
-    use crate::syntax::tokens::{Kind, tokens};
     let end = tokens(source, 0)
         .find(|token| matches!(token.kind, Kind::Comment | Kind::LineEnd))
         .map_or(source.len(), |token| token.start);
@@ -111,7 +135,7 @@ fn code_of(source: &str) -> &str {
 }
 
 impl State {
-    fn changes(&mut self, vm: &Vm, point: &TracePoint) -> Vec<(Rc<str>, String)> {
+    fn changes(&mut self, vm: &Vm, point: &TracePoint, renewed: &[&str]) -> Vec<(Rc<str>, String)> {
         let depth = vm.call_depth();
         self.calls.retain(|&(other, _)| other < depth || other == depth && point.event != TraceEvent::Enter);
         if self.calls.is_empty() && depth > TOP_LEVEL_DEPTH {
@@ -128,7 +152,7 @@ impl State {
                 Place::Global(_) => self.globals.insert(variable.clone(), now.clone()),
                 _ => locals.insert(variable.clone(), now.clone()).or(before.get(variable).cloned()),
             };
-            if earlier.as_ref() != Some(&now) {
+            if earlier.as_ref() != Some(&now) || renewed.contains(&&**name) {
                 changes.push((name.clone(), vm.brief(value, SHOWN_CHARS)));
             }
         }

@@ -1,14 +1,14 @@
 //! The commands that start with a colon.
 
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Repl;
 use crate::builtins::charts::{Cell, lay_out};
 use crate::builtins::help;
 use crate::compile::Purpose;
-use crate::diagnostic::italian::did_you_mean;
-use crate::diagnostic::{Diagnostic, Report, error};
+use crate::diagnostic::italian::closest;
+use crate::diagnostic::{Report, error};
 use crate::interpreter::{Interpreter, Script};
 use crate::resolve::{Kind, Mode};
 use crate::runtime::Host;
@@ -76,10 +76,17 @@ fn unquoted(argument: &str) -> &Path {
     Path::new(argument.trim_matches(['"', '\'', '“', '”']))
 }
 
+/// `.gioco` may be left out.
+fn script_path(argument: &str) -> PathBuf {
+    let path = unquoted(argument);
+    if path.extension().is_some() { path.into() } else { path.with_extension("gioco") }
+}
+
 impl Repl {
     pub(super) fn command(&mut self, name: &str, argument: &str) -> Result<ControlFlow<()>, Report> {
         let Some(command) = COMMANDS.iter().find(|command| command.name.eq_ignore_ascii_case(name)) else {
-            let help = did_you_mean(name, names()).unwrap_or("`:aiuto` li elenca tutti".into());
+            let help = closest(name, names())
+                .map_or("`:aiuto` li elenca tutti".into(), |known| format!("forse intendevi `:{known}`"));
             return Err(error!("non c'è un comando `:{name}`").help(help).into());
         };
         if argument.is_empty() != command.argument.is_empty() && !command.argument.starts_with('[') {
@@ -135,15 +142,13 @@ impl Repl {
     }
 
     fn load(&mut self, path: &str) -> Result<(), Report> {
-        let script = Script::read(&mut self.console, unquoted(path))?;
+        let path = if unquoted(path).is_file() { unquoted(path).into() } else { script_path(path) };
+        let script = Script::read(&mut self.console, &path)?;
         self.run(script, Mode::Loaded, &[])
     }
 
     fn save(&mut self, path: &str) -> Result<(), Report> {
-        let mut path = unquoted(path).to_path_buf();
-        if path.extension().is_none() {
-            path.set_extension("gioco");
-        }
+        let path = script_path(path);
         if path.exists() && !self.confirm(&format!("`{}` esiste già. Lo sovrascrivo? [s/N] ", path.display()))
         {
             return Err(error!("`{}` esiste già, ed è rimasto com'era", path.display())
@@ -174,9 +179,8 @@ impl Repl {
     }
 
     fn reseed(&mut self, seed: &str) -> Result<(), Report> {
-        let seed = seed.parse().map_err(|_| {
-            Diagnostic::error(format!("il seme deve essere un intero da 0 in su, non `{seed}`"))
-        })?;
+        let seed =
+            seed.parse().map_err(|_| error!("il seme deve essere un intero da 0 in su, non `{seed}`"))?;
         (self.interpreter.options.seed, self.interpreter.vm.draws) = (seed, Draws::from_seed(seed));
         Ok(())
     }

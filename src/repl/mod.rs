@@ -46,9 +46,12 @@ impl Repl {
         interrupt::clear();
         let compiled = self.interpreter.compile(script, mode, Purpose::Run)?;
         self.interpreter.set_parameters(&compiled, parameters)?;
-        self.interpreter.execute(&compiled, &mut |_, _| Ok(()))?;
-        self.transcript.record(&compiled.file, &self.interpreter.vm.shown, compiled.undeclared_names());
-        Ok(())
+        let outcome = self.interpreter.execute(&compiled, &mut |_, _| Ok(()));
+        let vm = &self.interpreter.vm;
+        let last_site = || vm.program.sites[vm.failed_at().saturating_sub(1) as usize].span;
+        let stopped_at = outcome.is_err().then(last_site);
+        self.transcript.record(&compiled.file, &vm.shown, stopped_at, compiled.undeclared_names());
+        outcome
     }
 
     /// Reads entries to the end, and gives the exit status.

@@ -18,10 +18,29 @@ use crate::syntax::tokens::tokens;
 
 #[derive(Default)]
 pub struct Transcript {
-    /// Each text, with the expressions in it that showed a value.
-    entries: Vec<(Arc<SourceFile>, Vec<Span>)>,
+    entries: Vec<Recorded>,
     /// Names that a function used before they were declared.
     used_early: BTreeSet<Rc<str>>,
+}
+
+struct Recorded {
+    file: Arc<SourceFile>,
+    /// The expressions that showed a value.
+    shown: Vec<Span>,
+    /// Where its top level was when it failed.
+    stopped_at: Option<Span>,
+}
+
+impl Recorded {
+    /// The statements whose effects the session has. Functions exist from the start of an entry.
+    fn effective_statements(&self) -> Vec<Statement> {
+        let mut body = parse(&self.file).map(|program| program.body).unwrap_or_default();
+        body.retain(|statement| {
+            self.stopped_at.is_none_or(|stop| statement.span.end <= stop.start)
+                || matches!(statement.kind, StatementKind::Function { .. })
+        });
+        body
+    }
 }
 
 /// The state of one rewriting.
@@ -46,18 +65,16 @@ impl Transcript {
         &mut self,
         file: &Arc<SourceFile>,
         shown: &[Span],
+        stopped_at: Option<Span>,
         used_early: impl Iterator<Item = Rc<str>>,
     ) {
-        self.entries.push((file.clone(), shown.to_vec()));
+        self.entries.push(Recorded { file: file.clone(), shown: shown.to_vec(), stopped_at });
         self.used_early.extend(used_early);
     }
 
     pub fn script(&self, folder: &Path) -> String {
-        let entries: Vec<_> = self
-            .entries
-            .iter()
-            .filter_map(|(file, shown)| Some((file, shown, parse(file).ok()?.body)))
-            .collect();
+        let entries: Vec<_> =
+            self.entries.iter().map(|entry| (entry, entry.effective_statements())).collect();
         let (mut declarations, mut hoisted) = (BTreeMap::<Rc<str>, usize>::new(), BTreeSet::new());
         for statement in entries.iter().flat_map(|(.., body)| body) {
             for name in names_of(statement) {
@@ -77,20 +94,30 @@ impl Transcript {
         // A function declared once is visible in the whole file anyway.
         writer.reassigned.extend(self.used_early.difference(&hoisted).cloned());
         writer.declare_empty(self.used_early.iter());
-        for (file, shown, body) in &entries {
-            let mut done = 0;
-            for statement in body {
-                let range = file.range(statement.span);
-                writer.script.push_str(&file.text[done..range.start]);
-                done = range.start + writer.rewrite(file, statement, shown);
-            }
-            writer.script.extend([file.text[done..].trim_end_matches('\n'), "\n"]);
-        }
+        entries.iter().for_each(|(entry, body)| writer.write(entry, body));
         writer.script
     }
 }
 
 impl Writer<'_> {
+    /// An entry that worked keeps its comments and layout.
+    fn write(&mut self, Recorded { file, shown, stopped_at }: &Recorded, body: &[Statement]) {
+        let mut done = 0;
+        for statement in body {
+            let range = file.range(statement.span);
+            if stopped_at.is_none() {
+                self.script += &file.text[done..range.start];
+            }
+            done = range.start + self.rewrite(file, statement, shown);
+            if stopped_at.is_some() {
+                self.script.extend([file.text[done..range.end].trim_end(), "\n"]);
+            }
+        }
+        if stopped_at.is_none() {
+            self.script.extend([file.text[done..].trim_end_matches('\n'), "\n"]);
+        }
+    }
+
     fn declare_empty<'n>(&mut self, names: impl Iterator<Item = &'n Rc<str>>) {
         for name in names {
             if self.reassigned.contains(name) && self.declared.insert(name.clone()) {

@@ -9,6 +9,27 @@ use crate::diagnostic::italian::did_you_mean;
 use crate::diagnostic::{Diagnostic, ErrorKind};
 use crate::syntax::ast::*;
 
+/// Builtins that act and give `nulla`.
+const WITHOUT_RESULT: [&str; 5] = ["aggiungi", "inserisci", "togli", "stampa", "scrivi"];
+
+/// Builtins that sound like an order, and only give a result.
+const ONLY_RESULT: [&str; 14] = [
+    "maiuscolo",
+    "minuscolo",
+    "arrotonda",
+    "assoluto",
+    "radice",
+    "separa",
+    "unisci",
+    "filtra",
+    "distinti",
+    "trasponi",
+    "copia",
+    "somma",
+    "conta",
+    "testo",
+];
+
 impl<'a> Resolver<'a> {
     /// Takes a closure because some messages cost a search, and a file can earn thousands.
     fn warn(&mut self, warning: impl FnOnce(&Self) -> Diagnostic) {
@@ -27,10 +48,20 @@ impl<'a> Resolver<'a> {
                 variable.kind == Kind::Variable || variable.kind == Kind::Constant && facts.scope > 0;
             if is_private && !facts.is_read && !variable.name.starts_with('_') && !variable.span.is_empty() {
                 let (name, span) = (variable.name.clone(), variable.span);
+                let hidden = facts.hides.map(|outer| &self.resolution.variables[outer]);
+                let hidden = hidden.filter(|outer| outer.kind.is_assignable()).map(|outer| outer.span);
                 self.warn(|_| {
-                    Diagnostic::warning(format!("il valore di `{name}` non viene mai usato"))
-                        .at(span)
-                        .help(format!("toglila, oppure chiamala `_{name}` se è voluto; un `sia` dentro un blocco crea sempre una variabile nuova"))
+                    let warning =
+                        Diagnostic::warning(format!("il valore di `{name}` non viene mai usato")).at(span);
+                    match hidden {
+                        Some(outer) => warning
+                            .label("`sia` crea un'altra variabile, che sparisce alla fine del blocco")
+                            .also(outer, "questa non cambia")
+                            .help("per cambiare quella che esiste già togli `sia`"),
+                        None => {
+                            warning.help(format!("togli la variabile, oppure chiamala `_{name}` se è voluto"))
+                        }
+                    }
                 });
             }
         }
@@ -105,21 +136,98 @@ impl<'a> Resolver<'a> {
         )
     }
 
+    /// `3(x + 1)` for a product, or `v(0)` for an element.
+    pub(super) fn warn_of_calling_data(&mut self, callee: &'a Expr) {
+        let is_number = match &self.evident_value(callee).kind {
+            ExprKind::Literal(Literal::Int(_) | Literal::Real(_)) | ExprKind::Arithmetic(..) => true,
+            ExprKind::List(_) | ExprKind::Dictionary(_) | ExprKind::Literal(Literal::Text(_)) => false,
+            _ => return,
+        };
+        let written = self.quoted(callee.span);
+        let help = match is_number {
+            _ if self.builtin(&written).is_some() => return,
+            true => format!("per moltiplicare serve il segno: `{written} * (…)`"),
+            false => format!("per prendere un elemento si usano le quadre: `{written}[…]`"),
+        };
+        self.warn(|_| {
+            Diagnostic::warning(format!("`{written}` non è una funzione")).at(callee.span).help(help)
+        });
+    }
+
+    pub(super) fn warn_of_printf(&mut self, call: &Expr, arguments: &[Argument]) {
+        if let (Some("stampa" | "scrivi"), [first, _, ..]) = (self.called_builtin(call), arguments)
+            && let Some(Literal::Text(text)) = first.value.literal()
+            && let Some(mark) = ["%d", "%s", "%f", "%c", "%i"].into_iter().find(|mark| text.contains(mark))
+        {
+            self.warn(|_| {
+                Diagnostic::warning(format!("`{mark}` viene stampato così com'è"))
+                    .at(first.value.span)
+                    .help("per mettere un valore in un testo usa le graffe: `\"x vale {x}\"`")
+            });
+        }
+    }
+
+    pub(super) fn warn_of_lost_result(&mut self, statement: &Expr) {
+        if let Some(builtin) = self.called_builtin(statement).filter(|name| ONLY_RESULT.contains(name)) {
+            self.warn(|resolver| {
+                Diagnostic::warning(format!("il risultato di `{builtin}` va perso")).at(statement.span).help(
+                    format!(
+                        "mettilo in una variabile: `sia risultato = {}`",
+                        resolver.quoted(statement.span)
+                    ),
+                )
+            });
+        }
+    }
+
+    pub(super) fn warn_of_keeping_nothing(&mut self, values: &[Expr]) {
+        for value in values {
+            if let Some(builtin) = self.called_builtin(value).filter(|name| WITHOUT_RESULT.contains(name)) {
+                self.warn(|resolver| {
+                    Diagnostic::warning(format!(
+                        "`{builtin}` non dà un risultato: qui viene assegnato `nulla`"
+                    ))
+                    .at(value.span)
+                    .help(format!("scrivi solo `{}`", resolver.quoted(value.span)))
+                });
+            }
+        }
+    }
+
+    pub(super) fn warn_of_empty_range(&mut self, over: &Iteration) {
+        if let Iteration::Range { from, to, step: None } = over
+            && let (Some(Literal::Int(first)), Some(Literal::Int(last))) = (from.literal(), to.literal())
+            && first > last
+        {
+            self.warn(|_| {
+                Diagnostic::warning("questo ciclo non fa nemmeno un giro")
+                    .at(from.span.to(to.span))
+                    .help("per contare all'indietro aggiungi `passo -1`")
+            });
+        }
+    }
+
     pub(super) fn warn_of_reading_into(&mut self, statement: &Expr) {
         if let ExprKind::Call(callee, arguments) = &statement.kind
             && let Some(reader) =
                 callee.name().and_then(|callee| self.reader(self.resolution.binding(callee)))
-            && let Some(name) = arguments.first().and_then(|first| first.value.name())
-            && self.resolution.variable(name).is_some_and(|variable| variable.kind.is_assignable())
+            && let Some(target) = arguments.first().map(|first| &first.value)
+            && matches!(target.kind, ExprKind::Name(_) | ExprKind::Index(..) | ExprKind::Field(..))
+            && target.name().is_none_or(|name| {
+                self.resolution.variable(name).is_some_and(|variable| variable.kind.is_assignable())
+            })
         {
-            self.warn(|_| reading_into(Diagnostic::warning, reader, &name.text, "").at(statement.span));
+            let target = self.quoted(target.span);
+            self.warn(|_| reading_into(Diagnostic::warning, reader, &target, "").at(statement.span));
         }
     }
 
-    pub(super) fn warn_of_unknown_field(&mut self, subject: &Expr, field: &Name) {
+    pub(super) fn warn_of_unknown_field(&mut self, subject: &'a Expr, field: &Name) {
         let name = &*field.text;
-        // A file with no structures of its own may be a module that is handed other files' values.
         if self.fields.contains(name) || self.surroundings.fields.iter().any(|known| **known == *name) {
+            return;
+        }
+        if self.may_be_a_foreign_structure(subject) {
             return;
         }
         let method = method_advice(
@@ -142,6 +250,15 @@ impl<'a> Resolver<'a> {
                     .maybe_help(help)
             });
         }
+    }
+
+    /// A file that only declares is a module, whose functions may be handed its importer's structures.
+    fn may_be_a_foreign_structure(&self, subject: &'a Expr) -> bool {
+        let is_evident = matches!(
+            self.evident_value(subject).kind,
+            ExprKind::List(_) | ExprKind::Dictionary(_) | ExprKind::Literal(_)
+        );
+        self.only_declares && !self.functions.is_empty() && !is_evident
     }
 
     /// The value that `expr` has or, for a variable not assigned so far, was given.

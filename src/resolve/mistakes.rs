@@ -1,6 +1,7 @@
 //! The wording of the errors about names.
 
 use super::scopes::{Resolver, Use};
+use super::signature::Style;
 use super::{Binding, Kind, Namespace};
 use crate::diagnostic::italian::{closest, did_you_mean, listed_names, shortened};
 use crate::diagnostic::{Diagnostic, error};
@@ -18,13 +19,24 @@ pub fn read_only_module(field: &str) -> Diagnostic {
 
 /// What to write for `subject.name`, if that looks like another language's method.
 pub fn method_advice(subject: &str, name: &str, is_function: bool) -> Option<String> {
+    let subject = shortened(subject, 30);
     let call = match foreign::function_example(name) {
-        _ if is_function => {
-            format!("{name}({}{})", shortened(subject, 30), if name == "lunghezza" { "" } else { ", …" })
-        }
-        example => example?.into(),
+        _ if name == "lunghezza" => format!("lunghezza({subject})"),
+        _ if is_function => format!("{name}({subject}, …)"),
+        example => with_subject(example?, &subject),
     };
     Some(format!("in gioco non ci sono metodi: scrivi `{call}`"))
+}
+
+/// An example of a call, with `subject` wherever it has the name of its first argument.
+fn with_subject(example: &str, subject: &str) -> String {
+    let words = || example.split_inclusive(|c: char| !c.is_alphanumeric());
+    let first = example.split_once('(').and_then(|(_, rest)| rest.split([',', ')']).next()).unwrap_or("v");
+    let replaced = |word: &str| match word.strip_prefix(first) {
+        Some(end) if first.len() == 1 && !end.starts_with(char::is_alphanumeric) => format!("{subject}{end}"),
+        _ => word.into(),
+    };
+    words().map(replaced).collect()
 }
 
 impl Kind {
@@ -43,7 +55,9 @@ impl Kind {
 
 impl<'a> Resolver<'a> {
     pub(super) fn quoted(&self, span: Span) -> String {
-        shortened(self.file.slice(span), 40)
+        let mut lines = self.file.slice(span).lines();
+        let first = shortened(lines.next().unwrap_or_default(), 40);
+        if lines.next().is_some() && !first.ends_with('…') { first + " …" } else { first }
     }
 
     pub(super) fn is_visible(&self, name: &str) -> bool {
@@ -66,23 +80,8 @@ impl<'a> Resolver<'a> {
     pub(super) fn unknown_name(&self, name: &Name, usage: Use) -> Diagnostic {
         let text = &*name.text;
         let own_name = did_you_mean(text, self.visible_names());
-        if let Some((_, declaration)) = self.declared_later(text) {
-            let help = match usage {
-                Use::Call => format!(
-                    "sposta più su il suo `sia`; una funzione che chiama sé stessa si definisce con `funzione {text}(…)`"
-                ),
-                _ => "una variabile esiste solo dopo la riga che la crea: sposta quella riga più su".into(),
-            };
-            return error!("qui `{text}` non esiste ancora")
-                .at(name.span)
-                .also(declaration, "viene creata qui")
-                .help(help);
-        }
-        if let Some(gone) = self.resolution.variables.iter().rfind(|variable| *variable.name == *text) {
-            return error!("`{text}` esiste solo dentro il blocco in cui è stata creata")
-                .at(name.span)
-                .also(gone.span, "creata qui")
-                .help(format!("per usarla anche dopo, crea con `sia` una variabile prima del blocco e lì dentro assegnala senza `sia`"));
+        if let Some(problem) = self.out_of_reach(name, usage) {
+            return problem.at(name.span);
         }
         if usage == Use::Assign {
             let declare = format!("la prima volta serve `sia`: `sia {text} = …`");
@@ -90,14 +89,13 @@ impl<'a> Resolver<'a> {
                 .map_or(declare.clone(), |guess| format!("{guess}; se è una variabile nuova, {declare}"));
             return error!("la variabile `{text}` non è mai stata creata").at(name.span).help(help);
         }
+        if let Some(advice) =
+            self.foreign_advice(name, usage).filter(|_| own_name.is_none() || usage == Use::Call)
+        {
+            return foreign::not_a_gioco_word(text, &advice).at(name.span);
+        }
         let builtins = self.surroundings.builtins.iter().map(|builtin| &*builtin.name);
-        let function =
-            foreign::function_example(text).map(|example| format!("in gioco si scrive `{example}`"));
         let help = own_name
-            .or(function.filter(|_| {
-                usage == Use::Call || self.file.text[self.file.range(name.span).end..].starts_with('.')
-            }))
-            .or_else(|| foreign::keyword_advice(text).map(String::from))
             .or_else(|| self.module_advice(text))
             .or_else(|| did_you_mean(text, builtins.chain(keywords::RESERVED)))
             .unwrap_or_else(|| match usage {
@@ -105,19 +103,70 @@ impl<'a> Resolver<'a> {
                     "definiscila con `funzione {text}(…) … fine`; `aiuto()` elenca quelle predefinite"
                 ),
                 _ => format!(
-                    "creala prima con `sia {text} = …`; se è una parola da stampare, mettila tra virgolette"
+                    "se è una variabile, creala prima con `sia {text} = …`; se è un testo, mettilo tra virgolette"
                 ),
             });
         let what = if usage == Use::Call { "nessuna funzione" } else { "niente" };
         error!("non c'è {what} che si chiami `{}`", shortened(text, 60)).at(name.span).help(help)
     }
 
-    fn module_advice(&self, name: &str) -> Option<String> {
-        if ["math", "Math", "random"].contains(&name) {
+    /// The error for a name that the file does declare, but later or in another block.
+    fn out_of_reach(&self, name: &Name, usage: Use) -> Option<Diagnostic> {
+        let text = &*name.text;
+        if let Some((_, declaration)) = self.declared_later(text) {
+            let is_own_value = declaration < name.span;
+            let help = match usage {
+                Use::Call if is_own_value => {
+                    format!("una funzione che chiama sé stessa si definisce con `funzione {text}(…)`")
+                }
+                _ if is_own_value => {
+                    format!("dalle prima un valore di partenza, `sia {text} = 0`, e poi cambiala senza `sia`")
+                }
+                _ => "una variabile esiste solo dopo la riga che la crea: sposta quella riga più su".into(),
+            };
             return Some(
-                "le funzioni come `radice` e `casuale` si chiamano direttamente, senza niente davanti".into(),
+                error!("qui `{text}` non esiste ancora").also(declaration, "viene creata qui").help(help),
             );
         }
+        let id = self.resolution.variables.iter().rposition(|variable| *variable.name == *text)?;
+        let gone = &self.resolution.variables[id];
+        let (place, help) = match gone.kind {
+            _ if usage == Use::Assign => (
+                "il blocco in cui nasce",
+                format!(
+                    "se qui ne vuoi una nuova scrivi `sia {text} = …`; se è la stessa, creala prima di quel blocco"
+                ),
+            ),
+            _ if self.facts[id].depth > self.functions.len() => {
+                ("la funzione in cui nasce", "per portare fuori un valore usa `restituisci`".into())
+            }
+            Kind::LoopName => {
+                ("il suo ciclo", "se ti serve dopo, copiala in una variabile creata prima del ciclo".into())
+            }
+            Kind::Variable => (
+                "il blocco in cui nasce",
+                format!("creala prima del blocco, con `sia {text} = …`, e lì dentro assegnala senza `sia`"),
+            ),
+            _ => ("il blocco in cui nasce", "per usarla anche qui, creala fuori da quel blocco".into()),
+        };
+        Some(error!("`{text}` esiste solo dentro {place}").also(gone.span, "nasce qui").help(help))
+    }
+
+    /// gioco's way, if the name is another language's. `resto` alone is more likely a variable.
+    fn foreign_advice(&self, name: &Name, usage: Use) -> Option<String> {
+        let is_owner = self.file.text[self.file.range(name.span).end..].starts_with('.');
+        let function = foreign::function_example(&name.text).filter(|_| usage == Use::Call || is_owner);
+        let keyword = foreign::keyword_advice(&name.text).filter(|_| usage == Use::Call);
+        let word = keyword.or(foreign::value_advice(&name.text)).map(String::from);
+        match &*name.text {
+            "math" | "Math" | "random" if is_owner => Some(
+                "le funzioni come `radice` e `casuale` si usano direttamente, senza niente davanti".into(),
+            ),
+            _ => function.map(|example| format!("si scrive `{example}`")).or(word),
+        }
+    }
+
+    fn module_advice(&self, name: &str) -> Option<String> {
         let has_name = |import: usize| self.surroundings.imports[import].contains_key(name);
         let module = self.facts.iter().position(|facts| facts.import.is_some_and(has_name))?;
         Some(format!("è nel modulo: scrivi `{}.{name}`", self.resolution.variables[module].name))
@@ -163,13 +212,35 @@ impl<'a> Resolver<'a> {
                     error!("`{}` non cambia `{subject}`: ne dà una copia, che qui va persa", name.text);
                 return Some(problem.at(expr.span).help(format!("scrivi `{subject} = {written}`")));
             }
-            ExprKind::Name(name) if !self.is_visible(&name.text) && self.builtin(&name.text).is_none() => {
-                let keyword = closest(&name.text, keywords::RESERVED)
-                    .map(|keyword| format!("forse intendevi `{keyword}`"));
-                return Some(self.unknown_name(name, Use::Read).maybe_help(keyword));
+            ExprKind::Name(name) if name.text.eq_ignore_ascii_case("fai") && !self.is_visible(&name.text) => {
+                let problem = error!("qui `fai` è di troppo").at(name.span);
+                return Some(
+                    problem.help("toglilo: si usa solo in fondo alla prima riga di `mentre` e `per`"),
+                );
             }
-            ExprKind::Name(name) if !self.is_visible(&name.text) || self.names_a_function(name) => {
-                format!("per chiamare una funzione servono le parentesi: `{written}()`")
+            ExprKind::Function(_) if written.starts_with("funzione") => {
+                let problem = error!("a questa funzione manca il nome").at(expr.span);
+                return Some(problem.help("scrivilo prima delle parentesi: `funzione saluta()`"));
+            }
+            ExprKind::Literal(Literal::Text(_)) | ExprKind::Template(_)
+                if self.functions.is_empty() || written.starts_with("\"\"\"") =>
+            {
+                "per mostrare un testo usa `stampa(…)`; un commento comincia con `#`".into()
+            }
+            _ if written.starts_with("gioco>") => {
+                "`gioco>` lo scrive la sessione interattiva: in un file toglilo".into()
+            }
+            _ if written.contains("--") => foreign::symbol_advice("--")?.into(),
+            ExprKind::Name(name) if !self.is_visible(&name.text) && self.builtin(&name.text).is_none() => {
+                let keyword = foreign::keyword_advice(&name.text).map(String::from);
+                return Some(match keyword.or_else(|| did_you_mean(&name.text, keywords::RESERVED)) {
+                    Some(advice) => foreign::not_a_gioco_word(&name.text, &advice).at(name.span),
+                    None => self.unknown_name(name, Use::Read),
+                });
+            }
+            ExprKind::Name(name) if self.names_a_function(name) => return Some(not_called(name)),
+            ExprKind::Index(subject, _) if subject.name().is_some_and(|name| self.names_a_function(name)) => {
+                return Some(not_called(subject.name()?));
             }
             _ if after_otherwise => format!("per un'altra condizione scrivi `altrimenti se {written}`"),
             ExprKind::Comparison(left, rest) if rest[0].0 == Comparison::Equal => {
@@ -179,7 +250,13 @@ impl<'a> Resolver<'a> {
                     self.quoted(rest[0].1.span)
                 )
             }
-            ExprKind::Comparison(..) if written.contains("<-") => foreign::symbol_advice("<-")?.into(),
+            ExprKind::Comparison(..) if written.contains("<-") => {
+                return Some(foreign::not_a_gioco_symbol("<-", foreign::symbol_advice("<-")?).at(expr.span));
+            }
+            ExprKind::Arithmetic(left, _) if left.name().is_some() && !self.functions.is_empty() => format!(
+                "per darlo come risultato scrivi `restituisci {written}`, per cambiare la variabile `{} = {written}`",
+                self.quoted(left.span)
+            ),
             ExprKind::Arithmetic(left, _) if left.name().is_some() => {
                 format!("per cambiare la variabile scrivi `{} = {written}`", self.quoted(left.span))
             }
@@ -196,7 +273,14 @@ impl<'a> Resolver<'a> {
 
     fn names_a_function(&self, name: &Name) -> bool {
         let id = self.scopes.iter().rev().find_map(|scope| scope.names.get(&name.text));
-        id.is_some_and(|&id| self.facts[id].function.is_some())
+        let is_builtin = || {
+            self.builtin(&name.text)
+                .is_some_and(|id| self.surroundings.builtins[usize::from(id)].style != Style::Constant)
+        };
+        id.map_or_else(
+            || !self.is_visible(&name.text) && is_builtin(),
+            |&id| self.facts[id].function.is_some(),
+        )
     }
 
     /// The builtin's name, if it is one of those that read and give what they read.
@@ -225,7 +309,7 @@ impl<'a> Resolver<'a> {
         Some(self.surroundings.imports[self.facts[id].import?])
     }
 
-    pub(super) fn check_field(&mut self, subject: &Expr, field: &Name) {
+    pub(super) fn check_field(&mut self, subject: &'a Expr, field: &Name) {
         match self.import_of(subject) {
             Some(module) if module.contains_key(&field.text) => {}
             Some(module) => {
@@ -239,11 +323,21 @@ impl<'a> Resolver<'a> {
                 );
             }
             None if matches!(subject.literal(), Some(Literal::Int(_))) => {
-                self.report(error!("dopo il punto decimale servono delle cifre").at(field.span));
+                self.report(
+                    error!("dopo il punto decimale servono delle cifre")
+                        .at(subject.span.to(field.span))
+                        .help("se è il numero della riga, toglilo"),
+                );
             }
             None => self.warn_of_unknown_field(subject, field),
         }
     }
+}
+
+fn not_called(function: &Name) -> Diagnostic {
+    error!("così `{}` non viene chiamata", function.text)
+        .at(function.span)
+        .help(format!("servono le parentesi tonde, anche se sono vuote: `{}()`", function.text))
 }
 
 pub fn reading_into(new: fn(String) -> Diagnostic, reader: &str, name: &str, keyword: &str) -> Diagnostic {

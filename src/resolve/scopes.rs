@@ -8,7 +8,7 @@ use foldhash::{HashMap, HashSet};
 use super::{Binding, Global, Kind, Mode, Resolution, Surroundings, Variable};
 use crate::diagnostic::{Diagnostic, error};
 use crate::source::{SourceFile, Span};
-use crate::syntax::ast::{Expr, Function, FunctionKind, Name, Program, Statement};
+use crate::syntax::ast::{Expr, Function, FunctionKind, Name, Program, Statement, StatementKind};
 
 /// Further top-level variables get a slot, so that a script may have any number of them.
 const MAX_TOP_LEVEL_REGISTERS: usize = 1000;
@@ -43,6 +43,10 @@ pub struct OpenFunction {
 #[derive(Default)]
 pub struct Facts<'a> {
     pub scope: usize,
+    /// How many functions are round it.
+    pub depth: usize,
+    /// The variable of the same name that it hides.
+    pub hides: Option<usize>,
     pub is_read: bool,
     pub first_value: Option<&'a Expr>,
     pub function: Option<&'a Function>,
@@ -60,11 +64,14 @@ pub struct Resolver<'a> {
     /// How many loops are open in the current function.
     pub loops: usize,
     pub imports_seen: usize,
+    /// Whether the top level does nothing but declare and test.
+    pub only_declares: bool,
     /// The fields of this file's structures.
     pub fields: HashSet<&'a str>,
     /// The session's names that this text has used.
     outside: HashMap<Rc<str>, usize>,
-    reported: HashSet<Rc<str>>,
+    /// The unknown names that have had their error.
+    pub reported: HashSet<Rc<str>>,
 }
 
 impl<'a> Resolver<'a> {
@@ -84,6 +91,10 @@ impl<'a> Resolver<'a> {
             functions: Vec::new(),
             loops: 0,
             imports_seen: 0,
+            only_declares: program.body.iter().all(|statement| {
+                use StatementKind::*;
+                matches!(statement.kind, Declare { .. } | Function { .. } | Import { .. } | Clause { .. })
+            }),
             fields: HashSet::default(),
             outside: HashMap::default(),
             reported: HashSet::default(),
@@ -130,6 +141,8 @@ impl<'a> Resolver<'a> {
             self.resolution.globals.push((name.text.clone(), Global { slot, kind: Some(kind) }, name.span));
         }
         let id = self.new_variable(name, kind, slot, scope);
+        self.facts[id].hides =
+            self.scopes[..scope].iter().rev().find_map(|outer| outer.names.get(&name.text)).copied();
         self.scopes[scope].names.insert(name.text.clone(), id);
         self.resolution.bindings[name.id as usize] = Binding::Variable(id);
         id
@@ -148,7 +161,7 @@ impl<'a> Resolver<'a> {
             captured_early: false,
         };
         self.resolution.variables.push(variable);
-        self.facts.push(Facts { scope, ..Facts::default() });
+        self.facts.push(Facts { scope, depth: self.functions.len(), ..Facts::default() });
         self.facts.len() - 1
     }
 

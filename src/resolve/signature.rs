@@ -114,7 +114,7 @@ impl Signature {
         let signature = shortened(&self.to_string(), 200);
         match &*self.name {
             "" => error!("la funzione {problem}").help(format!("i suoi parametri sono `{signature}`")),
-            name => error!("`{name}` {problem}").help(format!("si chiama così: `{signature}`")),
+            name => error!("`{name}` {problem}").help(format!("si usa così: `{signature}`")),
         }
     }
 }

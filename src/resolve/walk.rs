@@ -1,6 +1,6 @@
 //! The walk over the tree, in the order in which the program would run.
 
-use super::scopes::{OpenFunction, Resolver, Use};
+use super::scopes::{MAX_REPORTS, OpenFunction, Resolver, Use};
 use super::{Binding, Kind};
 use crate::diagnostic::error;
 use crate::syntax::ast::*;
@@ -50,6 +50,7 @@ impl<'a> Resolver<'a> {
             StatementKind::Assign { targets, values } => {
                 targets.iter().for_each(|target| self.target(target));
                 self.exprs(values);
+                self.warn_of_keeping_nothing(values);
             }
             StatementKind::Update { target, value, .. } => {
                 self.target(target);
@@ -72,6 +73,7 @@ impl<'a> Resolver<'a> {
                     Iteration::Range { from, to, step } => self.exprs([from, to].into_iter().chain(step)),
                     Iteration::Each(container) => self.expr(container),
                 }
+                self.warn_of_empty_range(over);
                 self.loop_body(names, body);
             }
             StatementKind::Repeat { body, until } => {
@@ -103,6 +105,7 @@ impl<'a> Resolver<'a> {
 
     fn declaration(&mut self, declaration: Declaration, names: &[Name], values: &'a [Expr]) {
         self.exprs(values);
+        self.warn_of_keeping_nothing(values);
         let kind = match declaration {
             Declaration::Variable => Kind::Variable,
             Declaration::Constant => Kind::Constant,
@@ -116,9 +119,13 @@ impl<'a> Resolver<'a> {
 
     fn expression_statement(&mut self, expr: &'a Expr) {
         let is_shown = self.at_top_level() && self.surroundings.mode.shows_values();
-        match self.useless_statement(expr).filter(|_| !is_shown) {
+        let is_worth_judging = !is_shown && self.resolution.errors.len() < MAX_REPORTS;
+        match is_worth_judging.then(|| self.useless_statement(expr)).flatten() {
             Some(problem) => self.report(problem),
             None => self.expr(expr),
+        }
+        if !is_shown {
+            self.warn_of_lost_result(expr);
         }
         self.warn_of_reading_into(expr);
     }
@@ -203,10 +210,16 @@ impl<'a> Resolver<'a> {
                 Binding::None
             }
         };
-        if let Some(problem) = self.reading_into_unknown(binding, call, arguments) {
+        if self.resolution.errors.len() < MAX_REPORTS
+            && let Some(problem) = self.reading_into_unknown(binding, call, arguments)
+        {
+            self.reported
+                .extend(arguments.iter().filter_map(|argument| Some(argument.value.name()?.text.clone())));
             return self.report(problem);
         }
         self.exprs(arguments.iter().map(|argument| &argument.value));
         self.warn_of_bad_call(binding, call, arguments);
+        self.warn_of_calling_data(callee);
+        self.warn_of_printf(call, arguments);
     }
 }

@@ -110,14 +110,14 @@ impl Vm {
         };
         let name = self.written(container_span, container).unwrap_or("v");
         let help = match index {
-            _ if length == 0 => None,
+            _ if length == 0 => Some(format!("controlla prima che `lunghezza({name}) > 0`")),
             Value::Int(..0) => {
                 Some(format!("non ci sono indici negativi: l'ultimo è `{name}[lunghezza({name}) - 1]`"))
             }
             Value::Int(place) if place == length as i64 => {
                 Some(format!("si conta da 0, quindi l'ultimo indice è `lunghezza({name}) - 1`"))
             }
-            _ => None,
+            _ => Some(format!("controlla prima che l'indice sia minore di `lunghezza({name})`")),
         };
         Err(problem.label(format!("qui l'indice è {}", self.brief(index, 30))).maybe_help(help))
     }

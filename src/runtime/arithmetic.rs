@@ -13,12 +13,16 @@ impl Vm {
             && (!wants_integers || a.is_integer() && b.is_integer())
         {
             let result = calculate(operator, &x, &y)?;
+            let is_negative_division = wants_integers && (x.sign().is_lt() || y.sign().is_lt());
             let words = x.words().max(y.words()).max(result.words());
             let passes = match operator {
                 Arithmetic::Add | Arithmetic::Subtract => 1,
                 Arithmetic::Power => words.isqrt(),
                 _ => x.words().min(y.words()).isqrt(),
             };
+            if is_negative_division && self.negative_division.is_none() {
+                self.negative_division = Some(self.site().span);
+            }
             self.charge(words * passes / 8)?;
             return self.new_number(result);
         }
@@ -106,6 +110,12 @@ impl Vm {
                 ),
                 Arithmetic::Multiply if b.is_text() && a.is_integer() => {
                     Some("per ripetere un testo mettilo per primo: `\"ab\" * 3`".into())
+                }
+                _ if a.as_bool().or(b.as_bool()).is_some() => {
+                    Some("`vero` e `falso` non sono numeri: scrivi `(se x allora 1 altrimenti 0)`".into())
+                }
+                _ if a.is_text() && b.is_text() => {
+                    Some("il codice numerico di un carattere è `codice(c)`".into())
                 }
                 _ => None,
             }),

@@ -106,12 +106,12 @@ impl Call<'_> {
         let advice =
             self.advice(self.span_of(parameter), value).filter(|_| !value.is_text() || is_text_for_number);
         error!(
-            "`{}` vuole {wanted} come `{}`, ma riceve {}",
+            "`{}` vuole {wanted} per il parametro `{}`, ma riceve {}",
             signature.name,
             signature.parameters[parameter].name,
             self.describe(value)
         )
-        .help(advice.unwrap_or_else(|| format!("si chiama così: `{signature}`")))
+        .help(advice.unwrap_or_else(|| format!("si usa così: `{signature}`")))
     }
 
     /// The error for an element of an argument that is not `wanted`.

@@ -82,8 +82,11 @@ impl Vm {
         let (mut pending, mut next) = (Vec::new(), Some((a, b)));
         while let Some((a, b)) = next {
             if assumed.is_new(a, b) {
-                let Some(work) = self.shallow_equal(a, b, &mut pending) else { return Ok(false) };
+                let (same, work) = self.shallow_equal(a, b, &mut pending);
                 self.charge(work)?;
+                if !same {
+                    return Ok(false);
+                }
             }
             next = pending.pop();
         }
@@ -91,8 +94,8 @@ impl Vm {
     }
 
     /// Compares two containers but for the containers in them, which it adds to `pending`.
-    /// Gives the work done, or `None` if they differ.
-    fn shallow_equal(&self, a: Value, b: Value, pending: &mut Vec<(Value, Value)>) -> Option<usize> {
+    /// Gives whether they agree, and the work done.
+    fn shallow_equal(&self, a: Value, b: Value, pending: &mut Vec<(Value, Value)>) -> (bool, usize) {
         let heap = &self.heap;
         let mut work = 1;
         let mut agree = |x: Value, y: Value| {
@@ -115,7 +118,7 @@ impl Vm {
             }
             _ => false,
         };
-        same.then_some(work)
+        (same, work)
     }
 
     /// The order of two numbers, texts or lists.

@@ -69,6 +69,7 @@ impl Vm {
     pub fn refusal(&self, wanted: &str, span: Span, value: Value) -> Diagnostic {
         let found = self.describe(value);
         match self.written(span, value) {
+            Some(source) if found.ends_with(&format!("`{source}`")) => error!("{wanted}, ma qui c'è {found}"),
             Some(source) => error!("{wanted}, ma `{source}` è {found}"),
             None => error!("{wanted}, ma qui c'è {found}"),
         }
@@ -93,11 +94,16 @@ impl Vm {
             Value::Nil if self.input.has_ended() => {
                 Some("l'ingresso è finito, e a quel punto `leggi` e le sue simili danno `nulla`: mancano dei dati?".into())
             }
-            Value::Nil => Some("`nulla` è anche il risultato di una funzione che finisce senza `restituisci`".into()),
-            Value::Closure(_) | Value::Builtin(_) => Some(format!("per chiamare la funzione servono le parentesi: `{}(…)`", source?)),
+            Value::Nil => Some("una funzione che finisce senza `restituisci` dà `nulla`, come `aggiungi` e `stampa`".into()),
+            Value::Closure(_) | Value::Builtin(_) => {
+                let signature = self.signature(value)?;
+                let name = Some(&*signature.name).filter(|name| !name.is_empty()).or(source)?;
+                let arguments = if signature.accepts(0) { "" } else { "…" };
+                Some(format!("per chiamare la funzione servono le parentesi: `{name}({arguments})`"))
+            }
             _ => self.conversion_for(value).map(|conversion| match source {
                 Some(source) => format!("`{source}` sembra un numero ma è un testo: usa `{conversion}({source})`, o leggilo con `leggi_{conversion}()`"),
-                None => format!("sembra un numero ma è un testo: togli le virgolette, o usa `{conversion}(…)`"),
+                None => format!("sembra un numero ma è un testo: convertilo con `{conversion}(…)`, o scrivilo senza virgolette"),
             }),
         }
     }

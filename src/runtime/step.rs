@@ -12,7 +12,7 @@ use crate::diagnostic::{Diagnostic, Result, error};
 use crate::syntax::ast::{Arithmetic, Comparison};
 
 /// The REPL shows no more of a value than this.
-const SHOWN_CHARS: usize = 2000;
+const SHOWN_CHARS: usize = 1000;
 
 pub enum Flow {
     Next,
@@ -238,7 +238,7 @@ impl Vm {
     fn truth(&self, value: Value) -> Result<bool> {
         value.as_bool().ok_or_else(|| {
             let span = self.site().span;
-            let problem = self.refusal("qui serve `vero` o `falso`", span, value);
+            let problem = self.refusal("una condizione deve essere `vero` o `falso`", span, value);
             let help = match (self.written(span, value), value) {
                 (_, Value::Nil | Value::Closure(_) | Value::Builtin(_)) => return problem,
                 (None, _) => {
@@ -260,7 +260,7 @@ impl Vm {
     fn too_early(&self) -> Diagnostic {
         let name = self.program.sources.slice(self.site().span);
         error!("`{name}` non ha ancora un valore")
-            .help(format!("la funzione è stata chiamata prima della riga che crea `{name}`"))
+            .help(format!("crea `{name}` con `sia` prima di chiamare la funzione che la usa"))
     }
 
     fn add_entry(&mut self, dictionary: Value, key: Value, value: Value) -> Result<()> {

@@ -6,6 +6,9 @@ use crate::diagnostic::italian::folded;
 use crate::diagnostic::{Diagnostic, error};
 
 const DECLARE: &str = "una variabile si crea con `sia`, senza dire il tipo: `sia x = 0`";
+pub const DO: &str = "dopo la prima riga di `mentre` e `per` si scrive `fai`, o si va a capo;\n\
+                      un ciclo che controlla alla fine si scrive `ripeti … fine quando condizione`";
+pub const NO_HEADING: &str = "non serve un'intestazione: il programma comincia dalla prima riga del file";
 const BLOCKS: &str = "un blocco comincia andando a capo e finisce con `fine`";
 
 /// Words that stand where gioco has a keyword.
@@ -16,18 +19,15 @@ const KEYWORDS: &[(&str, &str)] = &[
     ("elif elseif elsif altrimentise", "si scrive `altrimenti se`"),
     ("while", "si scrive `mentre`: `mentre x > 0 fai … fine`"),
     (
-        "finche fintanto fintantoche",
+        "finche fintanto fintantoche fino finoa sinche",
         "usa `mentre x > 0 … fine` per continuare con la condizione vera,\no `ripeti … fine quando x == 0` per fermarti quando lo diventa",
     ),
     ("until", "si scrive `ripeti … fine quando condizione`"),
     ("for foreach perogni ciclo", "si scrive `per i da 1 a 10` oppure `per ogni x in lista`"),
     ("each ciascun ciascuno", "si scrive `per ogni x in lista`"),
-    ("to from fino finoa", "si scrive `per i da 1 a 10`"),
+    ("to from", "si scrive `per i da 1 a 10`"),
     ("downto step by", "si scrive `per i da 10 a 1 passo -1`"),
-    (
-        "do esegui",
-        "dopo `mentre` e `per` si scrive `fai`, o si va a capo; per un ciclo che controlla alla fine\nusa `ripeti … fine quando condizione`",
-    ),
+    ("do esegui", DO),
     ("repeat loop times", "si scrive `ripeti 3 volte … fine` oppure `ripeti … fine quando condizione`"),
     (
         "def function func fun fn void procedure procedura definisci sub metodo",
@@ -35,7 +35,10 @@ const KEYWORDS: &[(&str, &str)] = &[
     ),
     ("lambda", "una funzione breve si scrive `x => x * 2`"),
     ("return ritorna torna rendi restituire", "si scrive `restituisci`"),
-    ("break", "per uscire da un ciclo si scrive `interrompi`"),
+    (
+        "break exit quit esci stop fermati termina",
+        "da un ciclo si esce con `interrompi`, da una funzione con `restituisci`",
+    ),
     ("continue prosegui", "per passare al giro successivo si scrive `continua`"),
     (
         "int float double char long short unsigned bool boolean string integer real intero reale stringa booleano auto",
@@ -44,15 +47,12 @@ const KEYWORDS: &[(&str, &str)] = &[
     ("var let dim local variabile dichiara poni imposta assegna siano", DECLARE),
     ("const final define", "si scrive `costante MAX = 10`"),
     ("global nonlocal", "non serve: una funzione può già cambiare le variabili create prima di lei"),
-    ("begin inizio", BLOCKS),
+    ("begin inizio", "toglilo: un blocco comincia andando a capo, e il programma dalla prima riga"),
     (
         "end endif endwhile endfor wend fi done finese finementre fineper finefunzione fineripeti",
         "ogni blocco si chiude con `fine`",
     ),
-    (
-        "program programma algoritmo main public static namespace",
-        "non serve un'intestazione: il programma comincia dalla prima riga del file",
-    ),
+    ("program programma algoritmo main public static namespace", NO_HEADING),
     (
         "class classe struct record typedef",
         "si scrive `struttura Punto`, poi i campi uno per riga, poi `fine`",
@@ -66,6 +66,11 @@ const KEYWORDS: &[(&str, &str)] = &[
         "un file si carica con `importa \"nome.gioco\"`; le funzioni predefinite ci sono già",
     ),
     ("switch case match", "usa una catena di `se … altrimenti se … altrimenti … fine`"),
+    (
+        "call chiama richiama invoca",
+        "per chiamare una funzione basta il suo nome con le parentesi: `saluta()`",
+    ),
+    ("incrementa aumenta decrementa diminuisci", "si scrive `x += 1`, oppure `x -= 1`"),
     ("pass", "un blocco può restare vuoto: togli `pass`"),
     ("and ed", "si scrive `e`: `x > 0 e x < 10`"),
     ("or oppure od", "si scrive `o`: `x < 0 o x > 10`"),
@@ -74,9 +79,16 @@ const KEYWORDS: &[(&str, &str)] = &[
     ("diverso", "si scrive `!=`"),
     ("maggiore minore", "i confronti si scrivono `>`, `<`, `>=` e `<=`"),
     ("modulo resto", "il resto della divisione è `a mod b`"),
+];
+
+/// Words that stand where gioco has a value.
+const VALUES: &[(&str, &str)] = &[
     ("true vera", "si scrive `vero`"),
     ("false falsa", "si scrive `falso`"),
     ("none null nil niente nullo undefined", "si scrive `nulla`"),
+    ("endl", "`stampa` va già a capo; dentro un testo si va a capo con `\\n`"),
+    ("pigreco π mpi", "si scrive `PI`"),
+    ("self this", "non ci sono metodi: passa la struttura alla funzione come parametro"),
 ];
 
 /// Names that stand where gioco has a builtin, with a call that shows it.
@@ -182,9 +194,21 @@ pub fn keyword_advice(word: &str) -> Option<&'static str> {
     look_up(KEYWORDS, &plain(word))
 }
 
+pub fn value_advice(word: &str) -> Option<&'static str> {
+    look_up(VALUES, &plain(word))
+}
+
 /// A call that does what the foreign function does.
 pub fn function_example(word: &str) -> Option<&'static str> {
     look_up(FUNCTIONS, &plain(word))
+}
+
+/// A call of one of the builtins that those examples show.
+pub fn builtin_example(name: &str) -> Option<&'static str> {
+    let calls = |example: &&str| {
+        example.split_once('(').is_some_and(|(start, _)| start.rsplit(' ').next() == Some(name))
+    };
+    FUNCTIONS.iter().map(|entry| entry.1).find(calls)
 }
 
 pub fn symbol_advice(symbol: &str) -> Option<&'static str> {
@@ -207,6 +231,10 @@ pub fn equals_in_condition() -> Diagnostic {
 
 pub fn not_a_gioco_word(word: &str, advice: &str) -> Diagnostic {
     error!("gioco non conosce `{word}`").help(advice)
+}
+
+pub fn not_a_gioco_symbol(symbol: &str, advice: &str) -> Diagnostic {
+    error!("in gioco `{symbol}` non esiste").help(advice)
 }
 
 pub fn no_braces() -> Diagnostic {

@@ -221,6 +221,16 @@ mod tests {
     }
 
     #[test]
+    fn every_example_runs() {
+        for Keyword { example, .. } in KEYWORDS {
+            let mut interpreter = crate::Interpreter::new(crate::MemoryHost::default(), Default::default());
+            if let Err(report) = interpreter.run("esempio.gioco", example) {
+                panic!("{}", report.render(false));
+            }
+        }
+    }
+
+    #[test]
     fn the_tables_hold_exactly_the_words_of_the_grammar() {
         assert_eq!(words_in(GRAMMAR), all().chain(CLAUSES).collect());
         let reserved_rule = GRAMMAR.split("\nreserved = ").nth(1).unwrap().split('}').next().unwrap();

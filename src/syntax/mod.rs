@@ -15,7 +15,7 @@ pub mod tokens;
 use pest::Parser;
 use pest::error::{ErrorVariant, InputLocation};
 
-use crate::diagnostic::limits::{Limit, MIB};
+use crate::diagnostic::limits::{Limit, MAX_SOURCE_TOKENS, MIB};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::source::SourceFile;
 
@@ -29,6 +29,9 @@ mod grammar {
 use grammar::{Grammar, Rule};
 
 pub fn parse(file: &SourceFile) -> Result<ast::Program> {
+    if file.text.len() > MAX_SOURCE_TOKENS && tokens::count(&file.text) > MAX_SOURCE_TOKENS {
+        return Err(Diagnostic::from(Limit::SourceTokens).note(format!("il file è `{}`", file.name)));
+    }
     with_deep_stack(|| match Grammar::parse(Rule::program, &file.text) {
         Ok(pairs) => build::program(file, pairs),
         Err(failure) => {

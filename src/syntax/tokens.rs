@@ -68,6 +68,20 @@ pub fn tokens(text: &str, mut start: usize) -> impl Iterator<Item = Token<'_>> {
     })
 }
 
+/// Roughly how many pieces the parser will make of a text, with those inside its literals.
+pub fn count(text: &str) -> usize {
+    let pieces = |token: Token| match token.kind {
+        Kind::Comment | Kind::LineEnd => 0,
+        // At worst each of its words and signs is a piece of an interpolation.
+        Kind::Text | Kind::UnclosedText if token.text.contains(['{', '\\']) => {
+            2 * token.text.matches(|c: char| !c.is_alphanumeric()).count()
+        }
+        Kind::Symbol => token.text.chars().count(),
+        _ => 1,
+    };
+    tokens(text, 0).map(pieces).sum()
+}
+
 fn first_token(text: &str) -> Option<(Kind, usize)> {
     let first = text.chars().next()?;
     let word_end = |from: usize| {

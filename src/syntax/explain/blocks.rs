@@ -2,7 +2,7 @@
 //! indentation decides where the blame goes.
 
 use super::Scene;
-use crate::diagnostic::italian::closest;
+use crate::diagnostic::italian::did_you_mean;
 use crate::diagnostic::{Diagnostic, error};
 use crate::source::Span;
 use crate::syntax::foreign;
@@ -69,6 +69,9 @@ pub fn unbalanced_block(scene: &Scene) -> Option<Diagnostic> {
     let innermost = scene.outline.open.last();
     let is_in = |word: &str| innermost.is_some_and(|block| block.word == word);
     let is_inside = |word: &str| scene.outline.open.iter().any(|block| block.word == word);
+    if let Some(stray) = survey(scene).stray_word.filter(|_| found.text.is_empty() || found.is("fine")) {
+        return Some(stray);
+    }
     if found.is("fine") && is_in("tenta") {
         return Some(
             error!("a questo `tenta` manca il `cattura`")
@@ -115,14 +118,66 @@ struct Survey<'a> {
     too_deep: Option<Token<'a>>,
     /// An `altrimenti` with a `se` on the next line, at the same indentation.
     split_else_if: Option<Token<'a>>,
+    /// The last line that opens no block but has indented lines under it.
+    false_opener: Option<Token<'a>>,
+    /// The first word alone on its line that was meant to open, divide or close a block.
+    stray_word: Option<Diagnostic>,
+}
+
+/// Whether the innermost block is over, judging by the indentation of the failing line.
+pub fn has_ended_by_indentation(scene: &Scene) -> bool {
+    scene.outline.open.last().is_some_and(|block| {
+        scene.line_of(block.start) < scene.line_of(scene.found.start)
+            && scene.indent_at(scene.found.start) <= scene.indent_at(block.start)
+            && (scene.before.is_empty() && !scene.found.is_name() || scene.found.is("("))
+            && survey(scene).unclosed.is_some()
+    })
+}
+
+fn as_stray_word(scene: &Scene, word: &Token) -> Option<Diagnostic> {
+    let next = tokens(&scene.file.text, word.end()).next();
+    if next
+        .is_some_and(|next| !matches!(next.kind, Kind::LineEnd | Kind::Comment) && !next.is_any(&[";", ":"]))
+    {
+        return None;
+    }
+    let problem = if word.is("fai") {
+        error!("`fai` da solo non apre un ciclo").help(foreign::DO)
+    } else {
+        foreign::not_a_gioco_word(word.text, &advice_for_word(word)?)
+    };
+    Some(problem.at(scene.span(word)))
+}
+
+fn advice_for_word(word: &Token) -> Option<String> {
+    let misspelt = || did_you_mean(word.text, ["fine", "altrimenti", "tenta", "cattura", "ripeti"]);
+    foreign::keyword_advice(word.text).map(String::from).or_else(misspelt)
 }
 
 fn survey<'a>(scene: &Scene<'a>) -> Survey<'a> {
     let (mut survey, mut outline) = (Survey::default(), Outline::default());
     let (mut starts_line, mut previous) = (true, None::<Token>);
     let mut is_indented = false;
+    // The first token of the latest line, with how much was open before it.
+    let mut line_above = None::<(Token, usize)>;
     for token in tokens(&scene.file.text, 0).take_while(|token| token.start <= scene.found.start) {
         let block = outline.open.last().filter(|block| block.is_block() && !outline.is_continued()).cloned();
+        let holds_statements =
+            outline.open.last().is_none_or(|open| open.is_block() && open.word != "struttura");
+        if starts_line && holds_statements && !outline.is_continued() && token.is_name() {
+            survey.stray_word = survey.stray_word.or_else(|| as_stray_word(scene, &token));
+        }
+        if starts_line
+            && holds_statements
+            && !outline.is_continued()
+            && !matches!(token.kind, Kind::LineEnd | Kind::Comment)
+            && let Some((above, open)) = line_above.replace((token, outline.open.len()))
+            && above.is_name()
+            && open == outline.open.len()
+            && scene.indent_at(above.start) < scene.indent_at(token.start)
+        {
+            survey.false_opener = Some(above);
+        }
         let event = outline.feed(&token);
         if matches!(token.kind, Kind::LineEnd | Kind::Comment) {
             starts_line = true;
@@ -155,12 +210,9 @@ pub fn missing_end(scene: &Scene) -> Option<Diagnostic> {
     let (block, next) =
         survey.unclosed.map_or((innermost.clone(), None), |(block, next)| (block, Some(next)));
     if let Some(word) = next.filter(Token::is_name) {
-        let advice = foreign::keyword_advice(word.text).map(String::from);
-        let misspelt = closest(word.text, ["fine", "altrimenti", "cattura"])
-            .map(|keyword| format!("forse intendevi `{keyword}`"));
         let is_statement =
             tokens(&scene.file.text, word.end()).next().is_some_and(|after| after.kind == Kind::Symbol);
-        if let Some(advice) = advice.or(misspelt).filter(|_| !is_statement) {
+        if let Some(advice) = advice_for_word(&word).filter(|_| !is_statement) {
             return Some(foreign::not_a_gioco_word(word.text, &advice).at(scene.span(&word)));
         }
     }
@@ -185,7 +237,17 @@ pub fn missing_end(scene: &Scene) -> Option<Diagnostic> {
 
 fn extra_end(scene: &Scene) -> Diagnostic {
     let problem = error!("questo `fine` è di troppo");
-    match survey(scene).too_deep {
+    let survey = survey(scene);
+    let end = survey.too_deep.unwrap_or(scene.found);
+    let is_closed_by_it =
+        |line: &Token| line.start < end.start && scene.indent_at(line.start) == scene.indent_at(end.start);
+    if let Some(line) = survey.false_opener.filter(is_closed_by_it) {
+        return error!("questa riga sembra l'inizio di un blocco, ma non ne apre nessuno")
+            .at(scene.span(&line))
+            .also(scene.span(&end), "così questo `fine` non ha niente da chiudere")
+            .help("forse davanti manca `funzione`, `se` o `mentre`");
+    }
+    match survey.too_deep {
         Some(end) => problem
             .at(scene.span(&end))
             .label("nessun blocco inizia con questo rientro")

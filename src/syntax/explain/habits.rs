@@ -4,7 +4,7 @@ use super::Scene;
 use crate::diagnostic::italian::{closest, listed_names, shortened};
 use crate::diagnostic::{Diagnostic, error};
 use crate::syntax::tokens::{Kind, Token};
-use crate::syntax::{foreign, keywords};
+use crate::syntax::{Rule, foreign, keywords};
 
 /// The first word of the statement is not gioco's.
 pub fn foreign_statement(scene: &Scene) -> Option<Diagnostic> {
@@ -32,16 +32,23 @@ pub fn foreign_statement(scene: &Scene) -> Option<Diagnostic> {
         );
         return at_first(error!("`{}` non è una clausola di un esercizio", first.text).help(help));
     }
+    let in_structure = scene.outline.open.last().is_some_and(|block| block.word == "struttura");
+    if foreign::is_type(first.text) && in_structure {
+        return at_first(no_types());
+    }
     if foreign::is_type(first.text) && second.is_some_and(Token::is_name) {
         let third = statement.iter().chain([&scene.found]).chain(&scene.after).nth(2);
         let name = second?.text;
         return at_first(match third.map(|third| third.text) {
+            Some("(") if name == "main" => {
+                error!("in gioco non c'è una funzione `main`").help(foreign::NO_HEADING)
+            }
             Some("(") => error!("una funzione non dichiara il tipo del risultato")
                 .help(format!("scrivi `funzione {name}(…)`, e chiudila con `fine`")),
             Some("[") => error!("una lista non si dichiara con `{}`", first.text)
                 .help(format!("per dieci zeri scrivi `sia {name} = lista(10, 0)`")),
             _ => error!("una variabile non si crea con `{}`", first.text)
-                .help(format!("scrivi `sia {name} = …`: il tipo dipende dal valore")),
+                .help(format!("scrivi `sia {name} = …`, senza dire il tipo")),
         });
     }
     let is_call = second.is_some_and(|second| second.is("("))
@@ -97,6 +104,12 @@ pub fn single_quotes(scene: &Scene) -> Option<Diagnostic> {
                 .help("le lettere accentate vanno bene, come in `città`; un testo va tra virgolette doppie"),
         );
     }
+    if scene.file.text[scene.found.start..].starts_with("'''") {
+        let problem = error!("in gioco `'''` non esiste").at(scene.span(&scene.found));
+        return Some(
+            problem.help("un commento comincia con `#`; un testo di più righe va tra `\"\"\"` e `\"\"\"`"),
+        );
+    }
     let closer = scene.after.iter().find(|token| is_quote(token));
     let content = closer.map_or("…", |closer| &scene.file.text[scene.found.end()..closer.start]);
     Some(
@@ -109,13 +122,28 @@ pub fn single_quotes(scene: &Scene) -> Option<Diagnostic> {
 pub fn foreign_symbol(scene: &Scene) -> Option<Diagnostic> {
     // `--` is two good signs, so parsing only stops after it.
     let symbol = scene.previous.filter(|previous| previous.is_any(&["--", "<-"])).unwrap_or(scene.found);
+    let follows_value = scene.before.last().is_some_and(Token::ends_value);
+    let precedes_value = scene.after.first().is_some_and(|next| next.kind != Kind::Symbol || next.is("("));
     let advice = match (symbol.text, scene.statement()) {
         ("++" | "--", [name] | [name, _]) if name.is_name() => {
             format!("scrivi `{} {}= 1`", name.text, &symbol.text[1..])
         }
+        ("&", _) if !follows_value => {
+            "non ci sono indirizzi: un numero si legge con `n = leggi_intero()`".into()
+        }
+        ("|", _) if !follows_value => "il valore assoluto si scrive `assoluto(x)`".into(),
+        ("%", _) if !precedes_value => "una percentuale si scrive come divisione: `10 / 100`".into(),
+        ("!", _) if follows_value && scene.after.first().is_some_and(|next| next.is("=")) => {
+            "«diverso» si scrive `!=`, senza spazi in mezzo".into()
+        }
+        ("!", _) if follows_value => {
+            "un testo va tra virgolette; per il fattoriale scrivi una tua funzione".into()
+        }
+        ("->", [first, ..]) if first.is("funzione") => return Some(no_types().at(scene.span(&symbol))),
+        ("->", _) => "un campo si raggiunge con il punto, `p.x`; si assegna con `=`, `x = 5`".into(),
         (other, _) => foreign::symbol_advice(other)?.into(),
     };
-    Some(error!("in gioco `{}` non esiste", symbol.text).at(scene.span(&symbol)).help(advice))
+    Some(foreign::not_a_gioco_symbol(symbol.text, &advice).at(scene.span(&symbol)))
 }
 
 pub fn braces_and_colons(scene: &Scene) -> Option<Diagnostic> {
@@ -144,6 +172,10 @@ pub fn braces_and_colons(scene: &Scene) -> Option<Diagnostic> {
             && scene.after.first().is_some_and(Token::is_name) =>
         {
             no_types()
+        }
+        ":" if scene.expects(Rule::infix) && scene.after.first().is_some_and(Token::ends_value) => {
+            error!("qui i due punti non hanno significato")
+                .help("la divisione si scrive `/`; per stampare i due punti mettili tra virgolette")
         }
         _ if scene.starts_with(&["funzione", "sia", "costante"])
             && scene.found.is_name()
@@ -180,7 +212,12 @@ pub fn foreign_word(scene: &Scene) -> Option<Diagnostic> {
         };
         return Some(foreign::not_a_gioco_word(scene.found.text, advice).at(scene.span(&scene.found)));
     }
-    let prefix = scene.before.last().filter(|word| word.is_any(&["not", "lambda", "new"]));
+    let prefix = scene.before.last().filter(|word| {
+        word.is_any(&["not", "lambda", "new"])
+            || scene.starts_with(&["ripeti"])
+                && word.is_name()
+                && foreign::keyword_advice(word.text).is_some()
+    });
     let word = prefix.or(Some(&scene.found).filter(|word| word.is_name() && !scene.before.is_empty()))?;
     let advice = match foreign::keyword_advice(word.text) {
         _ if word.is("è") => "per confrontare si scrive `==`, per unire due condizioni `e`".into(),

@@ -7,6 +7,7 @@
 mod blocks;
 mod habits;
 mod statements;
+mod strays;
 mod texts;
 
 use super::Rule;
@@ -45,11 +46,15 @@ pub fn failure(file: &SourceFile, offset: usize, expected: &[Rule]) -> Diagnosti
         texts::broken_text,
         habits::foreign_statement,
         habits::single_quotes,
+        strays::split_operator,
+        statements::loop_header,
         habits::foreign_symbol,
         habits::braces_and_colons,
         statements::bad_number,
         statements::reserved_word_as_name,
-        statements::loop_header,
+        strays::word_on_the_wrong_line,
+        strays::wordy_header,
+        strays::call_without_parentheses,
         habits::foreign_word,
         statements::misplaced_equals,
         blocks::unclosed_bracket,

@@ -35,11 +35,13 @@ pub fn bad_number(scene: &Scene) -> Option<Diagnostic> {
             && found.text.replace('_', "").parse::<f64>().is_err() =>
         {
             let (number, letters) = found.text.split_at(digits);
+            let help = match scene.expects_value() || scene.before.is_empty() {
+                true => format!("per moltiplicare scrivi `{number} * {letters}`"),
+                false => format!("un nome non può cominciare con una cifra: scrivi `{letters}{number}`"),
+            };
             error!("`{}` non è né un numero né un nome", shortened(found.text, 30))
                 .at(scene.span(&found))
-                .help(format!(
-                    "per moltiplicare scrivi `{number} * {letters}`; un nome non può cominciare con una cifra"
-                ))
+                .help(shortened(&help, 120))
         }
         _ if found.kind == Kind::Number
             && (found.text.ends_with('_') || found.text.contains("__") || found.text.contains("_.")) =>
@@ -87,16 +89,39 @@ pub fn loop_header(scene: &Scene) -> Option<Diagnostic> {
     let in_header = scene.starts_with(&["per"]) && scene.innermost_bracket().is_none()
         || line.starts_with("per (")
         || line.starts_with("per(");
-    let has_range = scene.statement().iter().any(|token| token.is("in"))
+    let is_bad_name = scene.found.kind == Kind::Word
+        && !scene.found.is_name()
+        && scene.statement().len() <= 2
+        && scene.after.first().is_some_and(|next| next.is_any(&["in", "da"]));
+    let is_another_mistake = is_bad_name
+        || scene.statement().iter().any(|token| token.is("in"))
+        || scene.expects(Rule::infix) && scene.found.kind == Kind::Symbol
         || scene.expects(Rule::FAI)
         || scene.expects_value();
-    (in_header && !has_range).then(|| {
-        let counter = scene.statement().iter().skip(1).find(|token| token.is_name() && !token.is("ogni")).map_or("i", |name| name.text);
-        let problem = if scene.expects(Rule::A) { "dopo il primo valore serve `a`, seguito dall'ultimo" } else { "un ciclo `per` non si scrive così" };
-        Diagnostic::error(problem)
-            .at(scene.gap())
-            .help(format!("per contare scrivi `per {counter} da 1 a 10`; per visitare una lista `per ogni {counter} in lista`"))
-    })
+    if !in_header || is_another_mistake {
+        return None;
+    }
+    let names = scene.statement().iter().skip(1).find(|token| token.is_name() && !token.is("ogni"));
+    let counter = names.map_or("i", |name| name.text);
+    let problem = match scene.expects(Rule::A) {
+        true => "dopo il primo valore serve `a`, seguito dall'ultimo",
+        false => "un ciclo `per` non si scrive così",
+    };
+    let help = match std::iter::once(&scene.found).chain(&scene.after).any(|token| token.is("volte")) {
+        true => "se non ti serve un contatore scrivi `ripeti 3 volte`".into(),
+        false => format!(
+            "per contare scrivi `per {counter} da 1 a 10`; per visitare una lista `per ogni {counter} in lista`"
+        ),
+    };
+    Some(Diagnostic::error(problem).at(scene.gap()).help(help))
+}
+
+/// The function whose arguments are being written, if the innermost bracket is a call's.
+fn open_call<'a>(scene: &Scene<'a>) -> Option<&'a str> {
+    let bracket = scene.innermost_bracket().filter(|bracket| bracket.word == "(")?;
+    let before = scene.file.text[..bracket.start].trim_end();
+    let name = &before[before.trim_end_matches(unicode_ident::is_xid_continue).len()..];
+    Some(name).filter(|name| keywords::is_name(name) && keywords::find(name).is_none())
 }
 
 pub fn misplaced_equals(scene: &Scene) -> Option<Diagnostic> {
@@ -104,13 +129,14 @@ pub fn misplaced_equals(scene: &Scene) -> Option<Diagnostic> {
         ("==", [keyword, _]) if keyword.is_any(&["sia", "costante"]) => {
             error!("`==` confronta, ma qui bisogna assegnare").help("scrivi un solo `=`")
         }
-        ("=", [.., last]) if last.is_any(&["<", ">", "="]) => {
-            error!("tra `{}` e `=` non va lo spazio", last.text).help(format!("scrivi `{}=`", last.text))
+        ("=", [.., name]) if name.is_any(&["end", "sep"]) && open_call(scene) == Some("stampa") => {
+            error!("`stampa` non ha un parametro `{}`", name.text)
+                .help("per non andare a capo e non mettere spazi usa `scrivi` al posto di `stampa`")
         }
         ("=", statement @ [.., before, name])
             if name.is_name()
                 && before.is_any(&["(", ","])
-                && scene.innermost_bracket().is_some_and(|bracket| bracket.word == "(")
+                && open_call(scene).is_some_and(|callee| callee != "verifica" || before.is(","))
                 && !statement[0].is("funzione") =>
         {
             error!("un argomento con il nome si scrive con i due punti")
@@ -153,7 +179,9 @@ pub fn missing_value(scene: &Scene) -> Option<Diagnostic> {
             ),
         );
     }
-    let previous = scene.previous.filter(|_| scene.expects_value())?;
+    let is_same_statement =
+        !scene.before.is_empty() || scene.outline.is_continued() || scene.innermost_bracket().is_some();
+    let previous = scene.previous.filter(|_| scene.expects_value() && is_same_statement)?;
     let wants_value = scene.outline.is_continued()
         || previous.is_any(&["(", "[", "{", ":", "non", "se", "mentre", "da", "a", "passo", "quando"]);
     if !wants_value {
@@ -192,11 +220,20 @@ pub fn declaration(scene: &Scene) -> Option<Diagnostic> {
         "(" => error!("una funzione non si definisce con `{keyword}`").help(format!("scrivi `funzione {}(…) … fine`", last.text)),
         _ if scene.found.is_name() || scene.found.is("-") => {
             let second = scene.after.first().filter(|_| scene.found.is("-")).unwrap_or(&scene.found);
-            error!("un nome è una parola sola, senza spazi né trattini").help(format!("scrivi `{}_{}`", last.text, second.text))
+            name_in_two_words(last, second)
         }
+        _ if scene.found.ends_value() => error!("tra il nome e il valore manca `=`")
+            .help(format!("scrivi `{keyword} {} = …`", last.text)),
+        _ if statement.len() > 2 => error!("a queste variabili manca il valore iniziale")
+            .help(format!("scrivi un valore per ogni nome, per esempio `{keyword} a, b = 0, 0`")),
         _ => error!("a `{}` manca il valore iniziale", last.text).help(format!("scrivi per esempio `{keyword} {} = 0`", last.text)),
     };
     Some(problem.at(scene.gap()))
+}
+
+pub fn name_in_two_words(first: &Token, second: &Token) -> Diagnostic {
+    error!("un nome è una parola sola, senza spazi né trattini")
+        .help(format!("scrivi `{}_{}`", first.text, second.text))
 }
 
 pub fn unfinished_header(scene: &Scene) -> Option<Diagnostic> {
@@ -226,6 +263,9 @@ pub fn unfinished_header(scene: &Scene) -> Option<Diagnostic> {
             "un esercizio vuole un nome e poi un titolo tra virgolette",
             "per esempio `esercizio somma \"La somma\"`",
         ),
+        "struttura" if scene.statement().len() == 1 => {
+            ("dopo `struttura` serve il suo nome", "per esempio `struttura Punto`, e sotto i campi")
+        }
         "restituisci" if found.is(",") => (
             "una funzione restituisce un solo valore",
             "mettili in una lista, `restituisci [a, b]`, e separali con `sia x, y = f()`",
@@ -258,7 +298,7 @@ pub fn unfinished_header(scene: &Scene) -> Option<Diagnostic> {
         }
         _ if scene.outline.open.last().is_some_and(|block| block.word == "struttura")
             && !scene.at_line_end()
-            && !found.is("funzione") =>
+            && !super::blocks::has_ended_by_indentation(scene) =>
         {
             (
                 "in una struttura vanno solo i nomi dei campi",
@@ -282,22 +322,37 @@ pub fn missing_separator(scene: &Scene) -> Option<Diagnostic> {
             "in un dizionario ogni chiave vuole il suo valore",
             "per esempio `{\"a\": 1}`; una lista si scrive tra quadre, `[1, 2]`",
         ),
-        (Some(_), ";") => ("tra parentesi i valori si separano con la virgola", "scrivi `,` al posto di `;`"),
+        (Some(_), ";") => (
+            "tra parentesi i valori si separano con la virgola",
+            "scrivi `,` al posto di `;`, o chiudi prima la parentesi",
+        ),
+        (None, ".") if previous.is("fine") => ("dopo `fine` non va il punto", "toglilo"),
         _ if previous.is(".") => (
             "dopo il punto va il nome di un campo",
             "per esempio `giocatore.nome`; un elemento di una lista è `v[0]`",
         ),
         _ if !starts_something || !previous.ends_value() => return None,
         _ if previous.kind == Kind::Text && previous.end() == found.start && found.kind == Kind::Word => (
-            "le virgolette qui prima chiudono il testo",
+            "il testo finisce alle virgolette che precedono questa parola",
             "per mettere delle virgolette dentro un testo scrivi `\\\"`",
         ),
+        (None, _)
+            if scene.before.len() == 1
+                && previous.is_name()
+                && found.is_name()
+                && scene.after.iter().all(|word| !word.is_any(&["=", "("])) =>
+        {
+            (
+                "queste parole non formano un'istruzione",
+                "per mostrarle scrivi `stampa(\"…\")`; se sono un commento, metti `#` davanti",
+            )
+        }
         _ if found.is("x") && previous.kind == Kind::Number => {
             ("la moltiplicazione si scrive `*`", "per esempio `2 * 3`, oppure `2 * x`")
         }
         (Some(_), _) => (
             "tra questi due valori manca una virgola o un operatore",
-            "separali con `,`; se sono parole da stampare, mettile tra virgolette",
+            "separali con una virgola; se sono parole da stampare, mettile tra virgolette",
         ),
         _ if keywords::is_reserved(found.text)
             || scene.after.first().is_some_and(|next| next.is_any(&["=", "("])) =>

@@ -46,6 +46,13 @@ pub fn broken_text(scene: &Scene) -> Option<Diagnostic> {
                 .at(at(brace, 1))
                 .help("aggiungi `}`; per una graffa vera e propria scrivi `\\{`")
         }
+        (None, false)
+            if scene.previous.is_some_and(|word| word.kind == Kind::Word && word.end() == text.start) =>
+        {
+            error!("queste virgolette chiudono un testo che non è mai stato aperto")
+                .at(at(text.start, quote))
+                .help("mettile anche dove il testo comincia")
+        }
         (None, false) => {
             let help = if text.is_long_text() {
                 format!("aggiungi `{closer}` dove il testo finisce")

@@ -1,0 +1,34 @@
+//! Any text must end in a result or a report: never a panic, a hang or a run on memory.
+//!
+//! From the project's root, with the bundled scripts as seeds:
+//!
+//! ```text
+//! mkdir -p fuzz/corpus/source
+//! cargo +nightly fuzz run -s none source fuzz/corpus/source scripts -- \
+//!     -dict=fuzz/gioco.dict -max_len=2000 -timeout=10 -max_total_time=600
+//! ```
+
+#![no_main]
+
+use gioco::{Interpreter, MemoryHost, Options, Report};
+
+fn interpreter() -> Interpreter {
+    let host = MemoryHost::with_input("3 4\nroma mora\n2,5\n");
+    Interpreter::new(host, Options::default().max_steps(5_000).max_memory_mib(8))
+}
+
+/// Rendering slices the source at every span, so it checks them all.
+fn render(outcome: Result<(), Report>) {
+    if let Err(report) = outcome {
+        assert!(report.render(false).starts_with("errore: "));
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let source = String::from_utf8_lossy(bytes);
+    render(interpreter().run("fuzz.gioco", &source));
+
+    // As a session, each paragraph meets whatever the failures before it have left.
+    let mut session = interpreter();
+    source.split("\n\n").take(8).for_each(|entry| render(session.evaluate(entry)));
+});

@@ -1,0 +1,119 @@
+//! Beginners' mistakes, each with the report that it earns.
+//!
+//! A family is a file in tests/errors, where a line `== title` starts a program. Its snapshot
+//! holds each program with its report.
+
+mod common;
+
+use common::{Run, folder_with, gioco_in, root};
+
+const FILE: &str = "programma.gioco";
+
+fn run(source: &str, arguments: &[&str]) -> Run {
+    let lines = source.lines().filter_map(|line| line.strip_prefix("# ingresso: "));
+    let input: String = lines.flat_map(|line| [line, "\n"]).collect();
+    gioco_in(folder_with(&[(FILE, source)]).path(), arguments, input)
+}
+
+/// Takes the snapshot of a family, after `check` has seen each program and its run.
+fn family(name: &str, arguments: &[&str], check: impl Fn(&str, &Run)) {
+    let cases = std::fs::read_to_string(root().join(format!("tests/errors/{name}.txt"))).unwrap();
+    let mut snapshot = String::new();
+    for case in format!("\n{}", cases.trim_end()).split("\n== ").skip(1) {
+        let (title, source) = case.split_once('\n').unwrap();
+        let source = format!("{source}\n");
+        let outcome = run(&source, arguments);
+        check(&source, &outcome);
+        snapshot += &format!("== {title}\n{source}--\n{}\n\n", outcome.transcript());
+    }
+    insta::assert_snapshot!(name, snapshot, "each program, then its report");
+}
+
+fn points_and_cures(source: &str, run: &Run) {
+    let is_whole = run.status != 0 && run.stderr.contains(FILE) && run.stderr.contains("\n  aiuto: ");
+    assert!(is_whole, "a report needs a place and a cure:\n{source}{}", run.transcript());
+}
+
+/// What a run refuses at once, `controlla` reports in the same words.
+fn is_found_before_running(source: &str, outcome: &Run) {
+    points_and_cures(source, outcome);
+    let checked = run(source, &["controlla", FILE]);
+    assert_eq!(outcome.stdout, "", "{source}");
+    assert!(checked.stderr.starts_with(&outcome.stderr), "{source}{}", checked.transcript());
+}
+
+/// `controlla` has an error or a warning for it, even if a run only fails on reaching it.
+fn is_noticed_by_controlla(source: &str, outcome: &Run) {
+    points_and_cures(source, outcome);
+    points_and_cures(source, &Run { status: 1, ..run(source, &["controlla", FILE]) });
+}
+
+#[test]
+fn habits_from_other_languages() {
+    family("habits", &[FILE], is_noticed_by_controlla);
+}
+
+#[test]
+fn pseudocode_and_mathematics() {
+    family("blackboard", &[FILE], is_noticed_by_controlla);
+}
+
+#[test]
+fn slips_of_syntax() {
+    family("syntax", &[FILE], is_found_before_running);
+}
+
+#[test]
+fn blocks_that_do_not_balance() {
+    family("blocks", &[FILE], is_found_before_running);
+}
+
+#[test]
+fn names() {
+    family("names", &[FILE], is_found_before_running);
+}
+
+#[test]
+fn failures_while_running() {
+    family("running", &[FILE], points_and_cures);
+}
+
+#[test]
+fn warnings() {
+    family("warnings", &["controlla", FILE], |source, outcome| {
+        assert_eq!(outcome.status != 0, outcome.stderr.contains("errore: "), "{source}");
+    });
+}
+
+#[test]
+fn controlla_writes_json_for_a_whole_folder() {
+    let folder = folder_with(&[
+        ("a.gioco", "sia città = 1\n"),
+        ("b.gioco", "stampa(\"è\", totle)\n"),
+        ("c.gioco", "stampa(\"non viene eseguito\")\n"),
+        ("d.gioco", "%PDF-1.7"),
+        ("note.txt", "non è un programma"),
+    ]);
+    let outcome = gioco_in(folder.path(), &["controlla", "--json", "."], "");
+    assert_eq!((outcome.status, &*outcome.stderr), (2, ""));
+    let json: serde_json::Value = serde_json::from_str(&outcome.stdout.replace("\\\\", "/")).unwrap();
+    insta::assert_snapshot!("json", format!("{json:#}"));
+}
+
+#[test]
+fn a_failure_in_a_module_names_both_files() {
+    let module = "funzione metà(n)\n    restituisci n div 2\nfine\n";
+    let main = "importa \"conti.gioco\"\nstampa(conti.metà(\"8\"))\n";
+    let folder = folder_with(&[("conti.gioco", module), (FILE, main)]);
+    let report = gioco_in(folder.path(), &[FILE], "").stderr;
+    assert!(report.contains("╭─ conti.gioco:2:"), "{report}");
+    assert!(report.contains("dentro `metà`, chiamata da programma.gioco:2:8"), "{report}");
+}
+
+#[test]
+fn a_report_stays_short_and_cannot_drive_the_terminal() {
+    let source = format!("stampa(\"\x1B[2J{}\x1B[2J\", totle)\n", "à".repeat(100_000));
+    let report = run(&source, &[FILE]).stderr;
+    assert!(report.contains("programma.gioco:1:100020"), "{report}");
+    assert!(report.len() < 1000 && !report.contains('\x1B'), "{report}");
+}

@@ -1,0 +1,262 @@
+//! Every limit ends in a message and status 3, and what is only large simply works.
+
+mod common;
+
+use common::{Run, folder_with, gioco, gioco_in};
+
+const MIB: usize = 1 << 20;
+const TOO_DEEP: &str = "più di 200 parentesi o blocchi";
+const TOO_LONG: &str = "più di 1.000.000 cifre";
+
+fn run(source: &str, options: &[&str]) -> Run {
+    gioco_in(folder_with(&[("p.gioco", source)]).path(), &[&["p.gioco"], options].concat(), "")
+}
+
+fn output(source: &str) -> String {
+    run(source, &[]).success().trim_end().into()
+}
+
+#[track_caller]
+fn assert_refused(source: &str, options: &[&str], words: &str) {
+    let Run { status, stderr, .. } = run(source, options);
+    let start: String = source.chars().take(100).collect();
+    assert!(status == 3 && stderr.contains(words) && stderr.len() < 2000, "{start}\n[{status}] {stderr}");
+}
+
+fn nested(open: &str, inside: &str, close: &str, depth: usize) -> String {
+    format!("{}{inside}{}", open.repeat(depth), close.repeat(depth))
+}
+
+fn numbered(count: usize, piece: impl Fn(usize) -> String) -> String {
+    (0..count).map(piece).collect()
+}
+
+#[test]
+fn source_size() {
+    let padded = |bytes: usize| format!("stampa(1)#{}", " ".repeat(bytes - 10));
+    assert_eq!(output(&padded(16 * MIB)), "1");
+    assert_refused(&padded(16 * MIB + 1), &[], "più grande di 16 MiB");
+}
+
+#[test]
+fn a_dense_source_is_refused_before_it_is_parsed() {
+    for source in ["x;".repeat(2_000_001), format!("stampa(\"{}\")", "{x}".repeat(2_000_000))] {
+        assert_refused(&source, &[], "più di 4.000.000 tra parole, numeri e simboli");
+    }
+}
+
+#[test]
+fn nesting() {
+    let brackets = [("(", ")"), ("[", "]"), ("{1: ", "}"), ("assoluto(", ")"), ("\"{", "}\"")];
+    for (open, close) in brackets {
+        let source = |depth| format!("sia x = {}", nested(open, "1", close, depth));
+        assert_eq!(output(&source(200)), "");
+        assert_refused(&source(201), &[], TOO_DEEP);
+        assert_refused(&source(100_000), &[], TOO_DEEP);
+    }
+    for open in ["se vero\n", "ripeti 1 volte\n", "funzione f()\n"] {
+        assert_eq!(output(&nested(open, "", "fine\n", 200)), "");
+        assert_refused(&nested(open, "", "fine\n", 201), &[], TOO_DEEP);
+        assert_refused(&nested(open, "", "fine\n", 100_000), &[], TOO_DEEP);
+    }
+}
+
+#[test]
+fn chains_that_nest_without_brackets() {
+    for (before, after) in
+        [("-", ""), ("non ", ""), ("x => ", ""), ("2 ^ ", ""), ("", "[0]"), ("", "()"), ("", ".a")]
+    {
+        assert_refused(&format!("sia x = {}", nested(before, "PI", after, 100_000)), &[], TOO_DEEP);
+    }
+}
+
+/// A parser that tried two ways into each level would never finish these.
+#[test]
+fn unclosed_nesting_is_not_exponential() {
+    let openers = [
+        "(",
+        "[",
+        "{",
+        "{1: ",
+        "f(",
+        "f(a: ",
+        "v[",
+        "v[1:",
+        "(a = ",
+        "(a, ",
+        "\"{",
+        "(x => ",
+        "(se vero allora ",
+        "f(funzione() ",
+        "f(funzione(a = ",
+        "f(funzione() x = ",
+        "f(funzione() restituisci ",
+        "f(funzione() se ",
+        "f(funzione() ripeti ",
+        "f(funzione() per i da ",
+    ];
+    let blocks = [
+        "se vero\n",
+        "se vero\naltrimenti\n",
+        "ripeti\n",
+        "tenta\n",
+        "prova \"p\"\n",
+        "esercizio e \"t\"\ncasi 1\n",
+    ];
+    for source in openers
+        .map(|open| format!("sia x = {}", open.repeat(60)))
+        .into_iter()
+        .chain(blocks.map(|open| open.repeat(60)))
+    {
+        assert_eq!(run(&source, &[]).status, 1, "{source}");
+    }
+}
+
+#[test]
+fn call_depth() {
+    let source = |depth: usize| {
+        format!(
+            "funzione f(n) restituisci se n == 1 allora 1 altrimenti 1 + f(n - 1) fine\nstampa(f({depth}))"
+        )
+    };
+    assert_eq!(output(&source(200_000)), "200000");
+    assert_refused(&source(200_001), &[], "più di 200.000 chiamate");
+}
+
+#[test]
+fn depth_through_builtins() {
+    let source = |depth: usize| {
+        format!(
+            "funzione f(n) restituisci se n == 0 allora 0 altrimenti 1 + mappa([n - 1], f)[0] fine\nstampa(f({depth}))"
+        )
+    };
+    assert_eq!(output(&source(200)), "200");
+    assert_refused(&source(201), &[], "più di 200 chiamate annidate");
+}
+
+#[test]
+fn digits_of_an_integer() {
+    assert_eq!(output("stampa((10^999999 * 9) mod 7)"), "5");
+    for value in [
+        "10^1000000",
+        "10^999999 * 10",
+        "9^9^9",
+        "2^(10^30)",
+        "intero(\"9\" * 1000001)",
+        &"9".repeat(1_000_001),
+    ] {
+        assert_refused(&format!("sia n = {value}"), &[], TOO_LONG);
+    }
+}
+
+#[test]
+fn names_in_one_function() {
+    let source = |count| format!("funzione f()\n{}fine", numbered(count, |i| format!("sia v{i} = 0\n")));
+    assert_refused(&source(50_001), &[], "più di 50.000 nomi");
+}
+
+#[test]
+fn memory_that_grows_little_by_little() {
+    for growth in [
+        "aggiungi(v, 1)",
+        "v = [v]",
+        "t += t",
+        "t += \"abc\"",
+        "d[lunghezza(d)] = 1",
+        "sia w = v; v = [() => w]",
+    ] {
+        let source = format!("sia v, t, d = [], \"a\", {{}}\nripeti\n{growth}\nfine");
+        assert_refused(&source, &["--max-memoria", "4"], "più di 4 MiB di memoria");
+    }
+    let garbage = "ripeti 1000 volte\nsia v = lista(10000, 0); aggiungi(v, v)\nfine";
+    run(garbage, &["--max-memoria", "4"]).success();
+}
+
+#[test]
+fn memory_that_a_builtin_asks_for_at_once() {
+    for value in [
+        "lista(10^12)",
+        "lista(10^30)",
+        "matrice(10^6, 10^6)",
+        "intervallo(1, 10^12)",
+        "genera(10^12, x => x)",
+        "permutazioni(intervallo(1, 20))",
+        "combinazioni(intervallo(1, 60), 30)",
+        "\"a\" * 10^12",
+        "parola_casuale(10^12)",
+        "sostituisci(\"a\" * 10^5, \"a\", \"b\" * 10^5)",
+        "unisci(lista(10^5, \"a\" * 10^5))",
+        "caratteri(\"a\" * 10^7)",
+        "testo(condivisa)",
+        "stampa(condivisa)",
+        "tabella([[condivisa]])",
+    ] {
+        let source = format!(
+            "sia condivisa = [1]\nripeti 60 volte condivisa = [condivisa, condivisa] fine\nsia x = {value}"
+        );
+        assert_refused(&source, &["--max-memoria", "16"], "più di 16 MiB di memoria");
+    }
+    assert_refused("sia v = lista(10^12)", &[], "più di 1.024 MiB di memoria");
+}
+
+#[test]
+fn a_line_of_input_counts_as_memory() {
+    let run = gioco(&["--max-memoria", "1", "-e", "leggi()"], "a".repeat(2 * MIB));
+    assert!(run.status == 3 && run.stderr.contains("più di 1 MiB di memoria"), "{run:?}");
+}
+
+#[test]
+fn steps() {
+    run("ripeti 990 volte fine", &["--max-passi", "1000"]).success();
+    for source in [
+        "ripeti 1010 volte fine",
+        "mentre vero fai fine",
+        "funzione f(n) restituisci se n == 0 allora 0 altrimenti f(n - 1) + f(n - 1) fine\nf(100)",
+        "sia v = lista(10^6, 0)",
+        "sia n = 7^100000",
+        "sia v = lista(99, 0); sia w = v[1:] + [1]; sia n = conta([v, v, v, v, v, v, v, v, v, v, v], w)",
+    ] {
+        assert_refused(source, &["--max-passi", "1000"], "il limite di 1.000 passi");
+    }
+}
+
+#[test]
+fn tenta_catches_no_limit() {
+    for (work, words) in [("stampa(9^9^9)", TOO_LONG), ("lista(10^12)", "memoria"), ("f()", "chiamate")] {
+        assert_refused(&format!("funzione f() f() fine\ntenta\n{work}\ncattura\nfine"), &[], words);
+    }
+}
+
+#[test]
+fn large_flat_programs_work() {
+    assert_eq!(output(&format!("sia x = 1\nstampa(x{})", " + x".repeat(199_999))), "200000");
+    assert_eq!(output(&format!("stampa(somma([{}]))", "1, ".repeat(100_000))), "100000");
+    assert_eq!(output(&format!("stampa(lunghezza(\"{}\"))", "è".repeat(100_000))), "100000");
+    assert_eq!(output(&format!("sia b = vero\nstampa(b{})", " e b".repeat(50_000))), "vero");
+}
+
+#[test]
+fn a_long_chain_of_branches_works() {
+    let arms = numbered(20_000, |i| format!("altrimenti se n == {i}\nstampa({i})\n"));
+    assert_eq!(output(&format!("sia n = 19999\nse n < 0\n{arms}fine")), "19999");
+}
+
+#[test]
+fn a_function_may_have_a_thousand_variables() {
+    let (names, sum) =
+        (numbered(1000, |i| format!("sia v{i} = {i}\n")), numbered(1000, |i| format!(" + v{i}")));
+    assert_eq!(output(&format!("funzione f()\n{names}restituisci 0{sum}\nfine\nstampa(f())")), "499500");
+}
+
+#[test]
+fn data_nested_a_million_deep_is_printed_compared_copied_and_freed() {
+    let source = "sia v = []\nripeti 10^6 volte v = [v] fine\nsia w = copia(v)\n\
+                  stampa(lunghezza(testo(v)), v == w, v < w)\nv, w = nulla, nulla\nripeti 100 volte lista(10^5) fine";
+    assert_eq!(output(source), "2000002 vero falso");
+}
+
+#[test]
+fn data_shared_two_to_the_sixty_times_is_compared_and_copied() {
+    let source = "sia v, w = [1], [1]\nripeti 60 volte v, w = [v, v], [w, w] fine\nstampa(v == w, v < w, copia(v) == v)";
+    assert_eq!(output(source), "vero falso vero");
+}

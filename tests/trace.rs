@@ -1,0 +1,104 @@
+//! `gioco traccia`.
+
+mod common;
+
+use common::{Run, folder_with, gioco_in};
+use insta::assert_snapshot;
+
+const SUM: &str = "\
+sia totale = 0
+sia dispari = []
+per i da 1 a 3
+    se i mod 2 == 0
+        totale += i  # solo i pari
+    altrimenti
+        aggiungi(dispari, i)
+    fine
+fine
+stampa(totale, dispari)
+";
+
+fn trace(source: &str, options: &[&str], input: &str) -> Run {
+    let folder = folder_with(&[("p.gioco", source)]);
+    gioco_in(folder.path(), &[&["traccia", "p.gioco"], options].concat(), input)
+}
+
+fn source_and_table(source: &str, options: &[&str], input: &str) -> String {
+    format!("{source}--\n{}", trace(source, options, input).transcript())
+}
+
+#[test]
+fn a_row_for_each_statement_and_condition() {
+    assert_snapshot!(source_and_table(SUM, &[], ""));
+}
+
+#[test]
+fn every_kind_of_loop() {
+    let source = "parametro volte = 1\nsia n = leggi_intero()\nmentre n > 1 fai n -= 1 fine\n\
+                  ripeti volte volte scrivi(\"*\") fine\nripeti\n    n += 1\nfine quando n == 3\n\
+                  per ogni c in \"aa\" fai stampa(c) fine\n";
+    assert_snapshot!(source_and_table(source, &["volte=2"], "2"));
+}
+
+#[test]
+fn calls_are_indented() {
+    let source = "funzione fattoriale(n)\n    se n <= 1 allora restituisci 1 fine\n    \
+                  restituisci n * fattoriale(n - 1)\nfine\nstampa(fattoriale(3), mappa([1, 2], x => x + 1))\n";
+    assert_snapshot!(source_and_table(source, &[], ""));
+}
+
+#[test]
+fn a_change_through_another_name_is_seen() {
+    assert_snapshot!(source_and_table("sia v = [1, 2]\nsia w = v\nw[0], w[1] = w[1], w[0]\n", &[], ""));
+}
+
+#[test]
+fn a_failure_comes_after_the_rows_that_led_to_it() {
+    let source = "tenta\n    errore(\"ahi\")\ncattura problema\n    stampa(problema)\nfine\nsia n = 0\nstampa(1 / n)\n";
+    assert_snapshot!(source_and_table(source, &[], ""));
+}
+
+#[test]
+fn many_variables_share_a_column() {
+    let source = "sia a, b, c, d, f = 1, 2, 3, 4, 5\nsia g, h, i, l = 6, 7, 8, 9\na, l = l, a\n";
+    assert_snapshot!(source_and_table(source, &[], ""));
+}
+
+#[test]
+fn it_keeps_to_the_chosen_variables() {
+    let table = trace(SUM, &["--variabili", "i,totale", "--csv"], "").success();
+    assert!(table.starts_with("\u{FEFF}passo;riga;istruzione;i;totale;condizione;uscita\r\n"), "{table}");
+    let misspelt = trace(SUM, &["--variabili", "totle"], "");
+    assert!(misspelt.status == 2 && misspelt.stderr.contains("forse intendevi `totale`"), "{misspelt:?}");
+}
+
+#[test]
+fn an_endless_loop_stops_at_the_stated_row() {
+    let endless = "sia n = 0\nmentre vero\n    tenta\n        n += 1\n    cattura\n    fine\nfine\n";
+    for (options, rows) in [(&[][..], 200), (&["--righe", "7"], 7)] {
+        let run = trace(endless, options, "");
+        assert_eq!((run.status, run.stdout.lines().count()), (0, rows + 2));
+        assert!(run.stderr.starts_with(&format!("Mi sono fermato dopo {rows} righe")), "{run:?}");
+    }
+    assert_eq!(trace("stampa(1)\n", &["--righe", "1"], "").stderr, "");
+}
+
+#[test]
+fn csv_holds_no_formula() {
+    let source = "sia n = -1\nstampa(\"=1+1; sì\")\n";
+    let expected = "\u{FEFF}passo;riga;istruzione;n;condizione;uscita\r\n1;1;sia n = -1;-1;;\r\n\
+                    2;2;\"stampa(\"\"=1+1; sì\"\")\";;;\"'=1+1; sì\"\r\n";
+    let folder = folder_with(&[("p.gioco", source)]);
+    assert_eq!(gioco_in(folder.path(), &["traccia", "--csv", "p.gioco"], "").success(), expected);
+    let table = gioco_in(folder.path(), &["traccia", "p.gioco", "--salva", "t.csv"], "").success();
+    assert!(table.starts_with("passo  riga"), "{table}");
+    assert_eq!(std::fs::read_to_string(folder.path().join("t.csv")).unwrap(), expected);
+}
+
+#[test]
+fn the_table_never_overwrites_a_program() {
+    let folder = folder_with(&[("p.gioco", SUM)]);
+    assert_eq!(gioco_in(folder.path(), &["traccia", "p.gioco", "--salva", "p.gioco"], "").status, 2);
+    assert_eq!(std::fs::read_to_string(folder.path().join("p.gioco")).unwrap(), SUM);
+    assert!(trace(SUM, &["--csv", "t.csv"], "").stderr.contains("prima di `t.csv` manca `--salva`"));
+}
