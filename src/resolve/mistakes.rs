@@ -7,7 +7,7 @@ use crate::diagnostic::italian::{closest, did_you_mean, listed_names, shortened}
 use crate::diagnostic::{Diagnostic, error};
 use crate::source::Span;
 use crate::syntax::ast::{Argument, Comparison, Expr, ExprKind, Literal, Name};
-use crate::syntax::{foreign, keywords};
+use crate::syntax::{foreign, keywords, missing_end_before};
 
 /// These give a changed copy, and sound as if they changed their argument.
 const COPYING_BUILTINS: [&str; 5] = ["ordina", "inverti", "mescola", "ripulisci", "sostituisci"];
@@ -82,6 +82,12 @@ impl<'a> Resolver<'a> {
         let own_name = did_you_mean(text, self.visible_names());
         if let Some(problem) = self.out_of_reach(name, usage) {
             return problem.at(name.span);
+        }
+        // Inside a clause that lacks its `fine`, the next clause reads as a statement.
+        if keywords::opens_block(text)
+            && let Some(problem) = missing_end_before(self.file, name.span)
+        {
+            return problem;
         }
         if usage == Use::Assign {
             let declare = format!("la prima volta serve `sia`: `sia {text} = …`");

@@ -26,6 +26,7 @@ mod grammar {
     #[grammar = "grammar/gioco.pest"]
     pub struct Grammar;
 }
+pub use explain::missing_end_before;
 use grammar::{Grammar, Rule};
 
 pub fn parse(file: &SourceFile) -> Result<ast::Program> {

@@ -5,9 +5,9 @@ use super::Scene;
 use crate::diagnostic::italian::did_you_mean;
 use crate::diagnostic::{Diagnostic, error};
 use crate::source::Span;
-use crate::syntax::foreign;
 use crate::syntax::outline::{Event, Opener, Outline};
 use crate::syntax::tokens::{Kind, Token, tokens};
+use crate::syntax::{foreign, keywords};
 
 impl Scene<'_> {
     fn opener_span(&self, opener: &Opener) -> Span {
@@ -29,9 +29,15 @@ pub fn unclosed_bracket(scene: &Scene) -> Option<Diagnostic> {
     let is_closer = found.is_any(&[")", "]", "}"]);
     let Some(bracket) = scene.innermost_bracket() else {
         let in_lambda = scene.outline.open.iter().any(|opener| !opener.is_block());
-        return (is_closer && !in_lambda && !scene.expects_value()).then(|| {
-            error!("questa `{}` non chiude nessuna parentesi", found.text)
-                .at(scene.gap())
+        // Without its `(`, a list of arguments stops at the first comma.
+        let closer = if found.is(",") {
+            first_unopened(scene.after.iter().copied())
+        } else {
+            is_closer.then_some(found)
+        };
+        return closer.filter(|_| !in_lambda && !scene.expects_value()).map(|closer| {
+            error!("questa `{}` non chiude nessuna parentesi", closer.text)
+                .at(scene.span(&closer))
                 .help("toglila, oppure aggiungi quella di apertura")
         });
     };
@@ -57,11 +63,35 @@ pub fn unclosed_bracket(scene: &Scene) -> Option<Diagnostic> {
 }
 
 fn is_closed_later(scene: &Scene) -> bool {
+    first_unopened(tokens(&scene.file.text, scene.found.start)).is_some()
+}
+
+/// The first closing bracket that none of these tokens has opened.
+fn first_unopened<'a>(mut tokens: impl Iterator<Item = Token<'a>>) -> Option<Token<'a>> {
     let mut depth = 1;
-    tokens(&scene.file.text, scene.found.start).any(|token| {
+    tokens.find(|token| {
         depth += i64::from(token.is_any(&["(", "[", "{"])) - i64::from(token.is_any(&[")", "]", "}"]));
         depth == 0
     })
+}
+
+/// Clauses are keywords only right inside their `esercizio`, so a slip with `fine` makes the next
+/// one fail as a statement, or the next statement as a clause.
+pub fn unbalanced_exercise(scene: &Scene) -> Option<Diagnostic> {
+    let first = scene.before.first().unwrap_or(&scene.found);
+    let is_inside = scene.outline.open.first().is_some_and(|outer| outer.word == "esercizio");
+    let is_clause = first.is_any(&keywords::CLAUSES);
+    if scene.innermost_bracket().is_some()
+        || is_clause == scene.outline.in_exercise() && !(is_inside && first.is("esercizio"))
+    {
+        return None;
+    }
+    let survey = survey(scene);
+    match (survey.too_deep, survey.unclosed) {
+        (Some(_), None) => Some(extra_end(scene)),
+        (_, Some(_)) if is_inside => missing_end(scene),
+        _ => None,
+    }
 }
 
 pub fn unbalanced_block(scene: &Scene) -> Option<Diagnostic> {
@@ -105,8 +135,7 @@ pub fn unbalanced_block(scene: &Scene) -> Option<Diagnostic> {
         }
     }
     let ends_block = found.text.is_empty() || found.is_any(&["altrimenti", "cattura", ")", "]", "}"]);
-    (ends_block || is_in("struttura") || is_in("esercizio") && scene.before.is_empty())
-        .then(|| missing_end(scene))?
+    (ends_block || is_in("struttura")).then(|| missing_end(scene))?
 }
 
 /// What indentation says about the blocks up to the failure.

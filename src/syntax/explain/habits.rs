@@ -13,14 +13,17 @@ pub fn foreign_statement(scene: &Scene) -> Option<Diagnostic> {
     let second = statement.iter().chain([&scene.found]).chain(&scene.after).nth(1);
     let is_variable = second
         .is_some_and(|second| second.is_any(&["=", "+=", "-=", "*=", "/=", "[", ".", ":=", "++", "--"]));
-    if !first.is_name()
-        || is_variable && !scene.outline.in_exercise()
-        || scene.innermost_bracket().is_some_and(|bracket| bracket.start < first.start)
-    {
+    if scene.innermost_bracket().is_some_and(|bracket| bracket.start < first.start) {
         return None;
     }
     let at_first = |problem: Diagnostic| Some(problem.at(scene.span(first)));
-    if scene.outline.in_exercise() && !first.is_any(&keywords::CLAUSES) {
+    let may_start_clause =
+        first.is_any(&keywords::CLAUSES) || first.is_any(&["sia", "costante", "funzione", "fine"]);
+    if scene.outline.in_exercise()
+        && first.kind != Kind::LineEnd
+        && !may_start_clause
+        && !first.is("esercizio")
+    {
         let help = closest(first.text, keywords::CLAUSES).map_or_else(
             || {
                 format!(
@@ -30,7 +33,12 @@ pub fn foreign_statement(scene: &Scene) -> Option<Diagnostic> {
             },
             |clause| format!("forse intendevi `{clause}`"),
         );
-        return at_first(error!("`{}` non è una clausola di un esercizio", first.text).help(help));
+        return at_first(
+            error!("`{}` non è una clausola di un esercizio", shortened(first.text, 30)).help(help),
+        );
+    }
+    if !first.is_name() || is_variable {
+        return None;
     }
     let in_structure = scene.outline.open.last().is_some_and(|block| block.word == "struttura");
     if foreign::is_type(first.text) && in_structure {

@@ -44,6 +44,7 @@ pub fn failure(file: &SourceFile, offset: usize, expected: &[Rule]) -> Diagnosti
     };
     let explanations = [
         texts::broken_text,
+        blocks::unbalanced_exercise,
         habits::foreign_statement,
         habits::single_quotes,
         strays::split_operator,
@@ -65,6 +66,12 @@ pub fn failure(file: &SourceFile, offset: usize, expected: &[Rule]) -> Diagnosti
         statements::missing_separator,
     ];
     explanations.iter().find_map(|explain| explain(&scene)).unwrap_or_else(|| scene.unexpected())
+}
+
+/// The block that, by its indentation, lacks a `fine` before `place`, in a text that parses anyway.
+pub fn missing_end_before(file: &SourceFile, place: Span) -> Option<Diagnostic> {
+    let scene = Scene::new(file, file.range(place).start, &[]).ok()?;
+    blocks::missing_end(&scene).filter(|problem| !problem.also.is_empty())
 }
 
 impl<'a> Scene<'a> {

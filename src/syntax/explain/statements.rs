@@ -183,7 +183,8 @@ pub fn missing_value(scene: &Scene) -> Option<Diagnostic> {
         !scene.before.is_empty() || scene.outline.is_continued() || scene.innermost_bracket().is_some();
     let previous = scene.previous.filter(|_| scene.expects_value() && is_same_statement)?;
     let wants_value = scene.outline.is_continued()
-        || previous.is_any(&["(", "[", "{", ":", "non", "se", "mentre", "da", "a", "passo", "quando"]);
+        || previous.is_any(&["(", "[", "{", ":", "non", "se", "mentre", "da", "a", "passo", "quando"])
+        || previous.is_any(&["allora", "altrimenti"]) && !scene.expects(Rule::FINE);
     if !wants_value {
         return None;
     }
@@ -311,7 +312,8 @@ pub fn unfinished_header(scene: &Scene) -> Option<Diagnostic> {
 }
 
 pub fn missing_separator(scene: &Scene) -> Option<Diagnostic> {
-    let (found, previous) = (scene.found, scene.before.last()?);
+    let in_brackets = scene.previous.as_ref().filter(|_| scene.innermost_bracket().is_some());
+    let (found, previous) = (scene.found, in_brackets.or(scene.before.last())?);
     let starts_something = matches!(found.kind, Kind::Word | Kind::Number | Kind::Text);
     let bracket = scene.innermost_bracket().map(|bracket| bracket.word.as_str());
     let (problem, help) = match (bracket, found.text) {
