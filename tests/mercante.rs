@@ -289,7 +289,11 @@ fn an_impossible_setting_is_refused_with_a_value_that_works() {
         "NOMI=Massimiliano_Augusto",
     ] {
         let run = gioco(&format!("mercante {settings}"), "");
-        assert!(matches!(run.status, 1 | 2) && run.stdout.is_empty(), "{}", run.transcript());
+        assert!(
+            run.status == 2 && run.stderr.lines().count() == 1 && run.stdout.is_empty(),
+            "{}",
+            run.transcript()
+        );
         let message = run.stderr.lines().next().unwrap();
         messages += &format!("{settings}\n  {message}\n");
         // Playing with a thousand cards would only be slow.
