@@ -101,6 +101,45 @@ fn controlla_writes_json_for_a_whole_folder() {
 }
 
 #[test]
+fn controlla_does_not_approve_of_a_folder_without_programs() {
+    let outcome = gioco_in(folder_with(&[("compito.txt", "")]).path(), &["controlla", "."], "");
+    assert!(outcome.status == 2 && outcome.stderr.contains("nessun file"), "{outcome:?}");
+}
+
+/// Takes each `fine` out of the bundled programs in turn, and then writes it twice.
+#[test]
+fn indentation_finds_every_missing_or_extra_fine() {
+    let folder = tempfile::tempdir().unwrap();
+    gioco_in(folder.path(), &["esempi", "."], "").success();
+    let mut tried = 0;
+    for script in ["esercizi/sella.gioco", "esercizi/anagrammi.gioco", "compiti/varianti.gioco"] {
+        let text = std::fs::read_to_string(folder.path().join(script)).unwrap();
+        let blamed_line = |lines: Vec<&str>| {
+            std::fs::write(folder.path().join(script), lines.join("\n")).unwrap();
+            let json = gioco_in(folder.path(), &["controlla", "--json", script], "").stdout;
+            let problem = &serde_json::from_str::<serde_json::Value>(&json).unwrap()["problemi"][0];
+            assert!(problem["messaggio"].as_str().unwrap().contains("`fine`"), "{json}");
+            problem["riga"].as_u64().unwrap() as usize - 1
+        };
+        let lines: Vec<&str> = text.lines().collect();
+        for (at, end) in lines.iter().enumerate().filter(|(_, line)| line.trim() == "fine") {
+            let margin = end.trim_end_matches("fine");
+            let opens = |line: &&str| {
+                let code = line.strip_prefix(margin).unwrap_or_default();
+                code.starts_with(char::is_alphabetic)
+                    && !code.starts_with("altrimenti")
+                    && !code.starts_with("cattura")
+            };
+            let opener = lines[..at].iter().rposition(opens).unwrap();
+            assert_eq!(blamed_line([&lines[..at], &lines[at + 1..]].concat()), opener, "{script}:{}", at + 1);
+            assert_eq!(blamed_line([&lines[..=at], &lines[at..]].concat()), at + 1, "{script}:{}", at + 1);
+            tried += 1;
+        }
+    }
+    assert!(tried > 20);
+}
+
+#[test]
 fn a_failure_in_a_module_names_both_files() {
     let module = "funzione metà(n)\n    restituisci n div 2\nfine\n";
     let main = "importa \"conti.gioco\"\nstampa(conti.metà(\"8\"))\n";

@@ -200,6 +200,17 @@ fn memory_that_a_builtin_asks_for_at_once() {
 }
 
 #[test]
+fn the_walk_that_prints_deep_data_counts_as_memory() {
+    let source = "sia v = []\nripeti 100000 volte v = [v] fine\n";
+    run(source, &["--max-memoria", "12"]).success();
+    assert_refused(
+        &format!("{source}sia t = testo(v)"),
+        &["--max-memoria", "12"],
+        "più di 12 MiB di memoria",
+    );
+}
+
+#[test]
 fn a_line_of_input_counts_as_memory() {
     let run = gioco(&["--max-memoria", "1", "-e", "leggi()"], "a".repeat(2 * MIB));
     assert!(run.status == 3 && run.stderr.contains("più di 1 MiB di memoria"), "{run:?}");

@@ -48,6 +48,12 @@ fn calls_are_indented() {
 }
 
 #[test]
+fn a_call_shows_the_heading_of_a_function_on_one_line() {
+    let table = trace("funzione f(n = (1)) stampa(n) fine\nf()\n", &["--csv"], "").success();
+    assert!(table.contains("\r\n1;1;│ → funzione f(n = (1));1;;\r\n"), "{table}");
+}
+
+#[test]
 fn a_change_through_another_name_is_seen() {
     assert_snapshot!(source_and_table("sia v = [1, 2]\nsia w = v\nw[0], w[1] = w[1], w[0]\n", &[], ""));
 }

@@ -8,7 +8,7 @@ use super::Outcome;
 use super::run::read_script;
 use crate::compile::Purpose;
 use crate::diagnostic::italian::counted;
-use crate::diagnostic::{ErrorKind, Report};
+use crate::diagnostic::{Diagnostic, ErrorKind, Report};
 use crate::interpreter::{Interpreter, Options};
 use crate::resolve::Mode;
 use crate::system::console::Console;
@@ -28,6 +28,10 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, console: &Console) -> Outcome {
     let scripts = files::scripts_under(&arguments.paths)?;
+    if scripts.is_empty() {
+        let problem = Diagnostic::usage("non c'è nessun file da controllare");
+        return Err(problem.help("in una cartella cerco i file con un nome che finisce in `.gioco`").into());
+    }
     let reports: Vec<(&PathBuf, Report)> =
         scripts.iter().filter_map(|path| Some((path, check(path, console)?))).collect();
     let problems =

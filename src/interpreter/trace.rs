@@ -86,7 +86,7 @@ impl Tracer for Trace {
             TraceEvent::Statement if is_caught_name(file, point.span) => (format!("cattura {source}"), None),
             TraceEvent::Statement => (source, None),
             TraceEvent::Condition(holds) => (source + "?", Some(holds)),
-            TraceEvent::Enter => (format!("→ {source}"), None),
+            TraceEvent::Enter => (format!("→ {}", heading_of(&source)), None),
             TraceEvent::Return(result) => {
                 (format!("{source} → {}", vm.brief(vm.get(result), SHOWN_CHARS)), None)
             }
@@ -124,6 +124,16 @@ fn loop_names(statement: &str) -> Vec<&str> {
     let mut words = tokens(statement, 0);
     let is_loop = words.next().is_some_and(|first| first.is("per"));
     words.take_while(|word| is_loop && !word.is_any(&["in", "da"])).map(|word| word.text).collect()
+}
+
+/// A function on one line, without its body.
+fn heading_of(source: &str) -> &str {
+    let mut depth = 0;
+    let end = tokens(source, 0).find(|token| {
+        depth += i32::from(token.is("(")) - i32::from(token.is(")"));
+        depth == 0 && (token.is(")") || token.is("=>"))
+    });
+    end.filter(|end| end.is(")") && !source.starts_with('(')).map_or(source, |end| &source[..end.end()])
 }
 
 /// The first line, without its comment.

@@ -18,8 +18,10 @@ pub struct Builtin {
     pub example: Example,
     pub run: fn(&mut Call) -> Result<Value>,
     /// Does the commonest calls without leaving the inner loop, or gives `None` and does nothing.
-    pub shortcut: Option<fn(&Heap, &[Value]) -> Option<Value>>,
+    pub shortcut: Option<Shortcut>,
 }
+
+type Shortcut = fn(&Heap, &[Value]) -> Option<Value>;
 
 pub struct Example {
     pub code: &'static str,

@@ -49,6 +49,13 @@ impl Printer {
         }
     }
 
+    /// What the walk itself holds, which for deeply nested data is more than the text.
+    fn own_bytes(&self) -> usize {
+        self.path.capacity() * size_of::<Open>()
+            + self.on_path.capacity() * size_of::<Value>()
+            + self.written.capacity() * size_of::<(Value, Range<usize>)>()
+    }
+
     fn known_text(&self, container: Value) -> Option<(Range<usize>, bool)> {
         match &self.path.last()?.previous {
             Some((previous, range, has_cycle)) if *previous == container => Some((range.clone(), *has_cycle)),
@@ -157,7 +164,7 @@ impl Vm {
         loop {
             let expected = out.len() + printer.upcoming_bytes(self);
             if expected > checked + BYTES_PER_CHECK {
-                self.check_room(expected)?;
+                self.check_room(expected + printer.own_bytes())?;
                 self.charge((expected - checked) / 4)?;
                 checked = expected;
             }

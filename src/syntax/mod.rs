@@ -30,7 +30,7 @@ pub use explain::missing_end_before;
 use grammar::{Grammar, Rule};
 
 pub fn parse(file: &SourceFile) -> Result<ast::Program> {
-    if file.text.len() > MAX_SOURCE_TOKENS && tokens::count(&file.text) > MAX_SOURCE_TOKENS {
+    if tokens::has_more_than(MAX_SOURCE_TOKENS, &file.text) {
         return Err(Diagnostic::from(Limit::SourceTokens).note(format!("il file è `{}`", file.name)));
     }
     with_deep_stack(|| match Grammar::parse(Rule::program, &file.text) {

@@ -68,8 +68,8 @@ pub fn tokens(text: &str, mut start: usize) -> impl Iterator<Item = Token<'_>> {
     })
 }
 
-/// Roughly how many pieces the parser will make of a text, with those inside its literals.
-pub fn count(text: &str) -> usize {
+/// Whether a text has more than `limit` tokens, counting roughly those inside its literals.
+pub fn has_more_than(limit: usize, text: &str) -> bool {
     let pieces = |token: Token| match token.kind {
         Kind::Comment | Kind::LineEnd => 0,
         // At worst each of its words and signs is a piece of an interpolation.
@@ -79,7 +79,7 @@ pub fn count(text: &str) -> usize {
         Kind::Symbol => token.text.chars().count(),
         _ => 1,
     };
-    tokens(text, 0).map(pieces).sum()
+    text.len() > limit && tokens(text, 0).map(pieces).try_fold(limit, usize::checked_sub).is_none()
 }
 
 fn first_token(text: &str) -> Option<(Kind, usize)> {

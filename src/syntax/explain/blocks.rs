@@ -35,7 +35,7 @@ pub fn unclosed_bracket(scene: &Scene) -> Option<Diagnostic> {
         } else {
             is_closer.then_some(found)
         };
-        return closer.filter(|_| !in_lambda && !scene.expects_value()).map(|closer| {
+        return closer.filter(|_| !in_lambda && !scene.outline.is_continued()).map(|closer| {
             error!("questa `{}` non chiude nessuna parentesi", closer.text)
                 .at(scene.span(&closer))
                 .help("toglila, oppure aggiungi quella di apertura")

@@ -29,13 +29,19 @@ pub fn split_operator(scene: &Scene) -> Option<Diagnostic> {
     Some(foreign::not_a_gioco_symbol(scene.file.slice(span), &help).at(span))
 }
 
-/// A keyword that belongs at the end of the line above.
+/// A line that starts with what cannot start one.
 pub fn word_on_the_wrong_line(scene: &Scene) -> Option<Diagnostic> {
     let first = scene.before.first().unwrap_or(&scene.found);
     let problem = match scene.before.len() {
         _ if scene.innermost_bracket().is_some() => return None,
         0 if first.is("allora") => error!("`allora` va sulla stessa riga del `se`")
             .help("spostalo in fondo alla riga prima, o toglilo"),
+        0 if first.is(":")
+            && scene.after.first().is_some_and(|name| name.is_name() && name.start == first.end()) =>
+        {
+            error!("i comandi con i due punti non fanno parte di un programma")
+                .help("si usano nella sessione interattiva, fuori da ogni blocco")
+        }
         1 if first.is_any(&["e", "o"]) && scene.found.ends_value() => error!(
             "una riga non può cominciare con `{}`",
             first.text
