@@ -33,7 +33,7 @@ impl Reader<'_> {
                     if signed { (-1 << (bits - 1), (1 << (bits - 1)) - 1) } else { (0, (1 << bits) - 1) };
                 let int =
                     number.filter(|_| value.is_integer()).and_then(|integer| integer.to_big().to_i128());
-                let wanted = || format!("un `{name}`, cioè un intero da {least} a {greatest}");
+                let wanted = || format!("un intero da {least} a {greatest} (il tipo è `{name}`)");
                 return int
                     .filter(|int| (least..=greatest).contains(int))
                     .map(Data::Int)

@@ -129,9 +129,8 @@ fn question_text(variant: &Prepared, language: Language, is_essay: bool) -> Stri
 
 fn test_case(xml: &mut Xml, task: &Task, case: &Case, language: Language) -> io::Result<()> {
     let Test { code, expected } = test_code::test(task, case, language);
-    // The statement already has the examples; a function's test code would only be in the way there.
     let attributes = [
-        ("useasexample", if case.is_printed && task.prototype.is_none() { "1" } else { "0" }),
+        ("useasexample", if case.is_printed { "1" } else { "0" }),
         ("hiderestiffail", "0"),
         ("mark", "1"),
     ];
