@@ -150,3 +150,10 @@ fn a_float_is_rounded_before_the_solution_sees_it() {
     );
     assert!(tested(&source).ends_with("1 prova superata, 0 fallite\n[exit status 0]\n\n"));
 }
+
+#[test]
+fn a_teacher_tries_exercises_in_the_repl() {
+    let session = ":soluzione 3\n:variante rombo\n:carica scripts/compiti/varianti.gioco\n:variante romob\n:variante rombo 0042\n:soluzione 3\n\
+                   :soluzione tre\n:variante sella\n:soluzione 1, [[5]]\n:soluzione 1\n";
+    insta::assert_snapshot!(gioco(&["--seme", "3"], session).transcript());
+}

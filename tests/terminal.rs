@@ -118,7 +118,7 @@ fn tab_completes_builtins_keywords_names_fields_and_commands() {
     terminal.enter("strutt\t Punto ascissa, ordinata fine");
     terminal.enter("sia origine = Punto(3, 4)");
     assert_eq!(terminal.enter("orig\t.o\t"), "4");
-    assert!(terminal.enter(":var\t").contains("Punto(ascissa: 3, ordinata: 4)"));
+    assert!(terminal.enter(":variab\t").contains("Punto(ascissa: 3, ordinata: 4)"));
     terminal.press("leggi_\t\t");
     terminal.wait_for("leggi_parola");
 }

@@ -58,7 +58,7 @@ fn run_once(
     limits: &Limits,
     console: &Console,
 ) -> Outcome {
-    let (path, parameters) = (script.path.clone(), arguments::parameters(parameters)?);
+    let parameters = arguments::parameters(parameters)?;
     let mut interpreter = Interpreter::new(console.clone(), limits.options(fresh_seed));
     let compiled = interpreter.compile(script, mode, Purpose::Run)?;
     interpreter.set_parameters(&compiled, &parameters)?;
@@ -66,11 +66,7 @@ fn run_once(
         .execute(&compiled, &mut |_, _| Ok(()))
         .map_err(|report| with_seed(report, &interpreter, limits))?;
     if compiled.has_exercises {
-        print_one_variant(
-            &Script { path, is_bundled: false, text: compiled.file.text.clone() },
-            interpreter.options,
-            console,
-        )?;
+        print_one_variant(&compiled.script(), interpreter.options, console)?;
     }
     Ok(0)
 }

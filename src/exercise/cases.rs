@@ -38,19 +38,24 @@ fn on_input(problem: Diagnostic, task: &Task, input: &Input) -> Diagnostic {
     in_variant(problem, task).note(format!("con l'ingresso {}", input.brief()))
 }
 
-fn read_input(vm: &Vm, task: &Task, values: &[Value]) -> Result<Input> {
-    match (&task.prototype, values) {
-        (Some(prototype), _) => prototype.arguments(vm, values).map(Input::Arguments).map_err(|problem| {
-            problem.note(format!(
-                "con i valori {}",
-                values.iter().map(|&value| vm.brief(value, 80)).collect::<Vec<_>>().join(", ")
-            ))
-        }),
-        (None, &[text]) if text.is_text() => Ok(Input::Text(vm.text(text).to_string())),
-        (None, _) => {
-            let found =
-                if let &[only] = values { vm.describe(only) } else { format!("{} valori", values.len()) };
-            Err(error!("l'ingresso di un programma è un solo testo, non {found}").help("scrivi per esempio `\"{a} {b}\"`, o `unisci(v, \" \")`; per una funzione serve il `prototipo`"))
+impl Task {
+    /// The input that these values of an `esempio` or `caso` stand for.
+    pub fn read_input(&self, vm: &Vm, values: &[Value]) -> Result<Input> {
+        match (&self.prototype, values) {
+            (Some(prototype), _) => {
+                prototype.arguments(vm, values).map(Input::Arguments).map_err(|problem| {
+                    problem.note(format!(
+                        "con i valori {}",
+                        values.iter().map(|&value| vm.brief(value, 80)).collect::<Vec<_>>().join(", ")
+                    ))
+                })
+            }
+            (None, &[text]) if text.is_text() => Ok(Input::Text(vm.text(text).to_string())),
+            (None, _) => {
+                let found =
+                    if let &[only] = values { vm.describe(only) } else { format!("{} valori", values.len()) };
+                Err(error!("l'ingresso di un programma è un solo testo, non {found}").help("scrivi per esempio `\"{a} {b}\"`, o `unisci(v, \" \")`; per una funzione serve il `prototipo`"))
+            }
         }
     }
 }
@@ -113,7 +118,7 @@ impl Workshop {
                     return Err(error!("questo blocco `casi` non dà nessun ingresso")
                         .help("concludilo con `restituisci …`"));
                 }
-                (Value::List(arguments), Some(_)) => read_input(vm, task, &vm.heap[arguments])?,
+                (Value::List(arguments), Some(_)) => task.read_input(vm, &vm.heap[arguments])?,
                 (other, Some(_)) => {
                     return Err(error!(
                         "per una funzione `casi` deve dare la lista degli argomenti, non {}",
@@ -121,7 +126,7 @@ impl Workshop {
                     )
                     .help("anche un argomento solo va in una lista: `restituisci [x]`"));
                 }
-                (text, None) => read_input(vm, task, &[text])?,
+                (text, None) => task.read_input(vm, &[text])?,
             };
             Ok((input, vm.draws.take_record()))
         });
@@ -135,7 +140,7 @@ impl Workshop {
     }
 
     fn listed_input(&mut self, variant: &Variant, listed: &Listed) -> Result<Input> {
-        self.run(variant, "", |vm| read_input(vm, &variant.task, &listed.inputs))
+        self.run(variant, "", |vm| variant.task.read_input(vm, &listed.inputs))
             .map_err(|problem| in_variant(problem.or_at(listed.span), &variant.task))
     }
 

@@ -20,6 +20,7 @@ use crate::syntax::{parse, with_deep_stack};
 /// A script that is ready to run.
 pub struct Compiled {
     pub file: Arc<SourceFile>,
+    path: PathBuf,
     pub(super) function: u32,
     pub(super) mode: Mode,
     pub(super) globals: Vec<(Rc<str>, Global, Span)>,
@@ -32,6 +33,11 @@ pub struct Compiled {
 }
 
 impl Compiled {
+    /// The script again, to compile it for another purpose.
+    pub fn script(&self) -> Script {
+        Script { path: self.path.clone(), is_bundled: false, text: self.file.text.clone() }
+    }
+
     /// The names that its functions use and that nothing has declared yet.
     pub fn undeclared_names(&self) -> impl Iterator<Item = Rc<str>> {
         self.globals.iter().filter(|(_, global, _)| global.kind.is_none()).map(|(name, ..)| name.clone())
@@ -110,6 +116,7 @@ impl Interpreter {
             matches!(statement.kind, StatementKind::Clause { kind: Clause::Exercise { .. }, .. })
         });
         Ok(Compiled {
+            path,
             has_exercises,
             file,
             function,

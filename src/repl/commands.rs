@@ -44,6 +44,18 @@ const COMMANDS: &[Command] = &[
         run: Repl::save,
     },
     Command { name: "seme", argument: "N", help: "rende ripetibili i numeri casuali", run: Repl::reseed },
+    Command {
+        name: "variante",
+        argument: "NOME [STUDENTE]",
+        help: "mostra un esercizio del file caricato",
+        run: Repl::show_variant,
+    },
+    Command {
+        name: "soluzione",
+        argument: "INGRESSO",
+        help: "prova la soluzione di quell'esercizio",
+        run: Repl::try_solution,
+    },
     Command { name: "azzera", argument: "", help: "dimentica tutto e ricomincia", run: Repl::reset },
     Command { name: "esci", argument: "", help: "esce, come Ctrl-D", run: |_, _| Ok(()) },
 ];

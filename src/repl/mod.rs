@@ -4,6 +4,7 @@ mod commands;
 mod completion;
 mod editor;
 mod entry;
+mod exercises;
 mod highlight;
 mod transcript;
 
@@ -27,6 +28,7 @@ pub struct Repl {
     console: Console,
     interpreter: Interpreter,
     transcript: Transcript,
+    desk: Option<exercises::Desk>,
     /// The exit status of the latest failure.
     status: u8,
 }
@@ -37,6 +39,7 @@ impl Repl {
             console: console.clone(),
             interpreter: Interpreter::new(console.clone(), options),
             transcript: Transcript::default(),
+            desk: None,
             status: 0,
         }
     }
@@ -46,6 +49,9 @@ impl Repl {
         interrupt::clear();
         let compiled = self.interpreter.compile(script, mode, Purpose::Run)?;
         self.interpreter.set_parameters(&compiled, parameters)?;
+        if compiled.has_exercises {
+            self.desk = Some(exercises::Desk::new(compiled.script()));
+        }
         let outcome = self.interpreter.execute(&compiled, &mut |_, _| Ok(()));
         let vm = &self.interpreter.vm;
         let last_site = || vm.program.sites[vm.failed_at().saturating_sub(1) as usize].span;
