@@ -1,6 +1,6 @@
 use super::*;
-use crate::runtime::Vm;
 use crate::runtime::dictionary::Lookup;
+use crate::runtime::{Vm, shortcuts};
 
 pub const BUILTINS: &[Builtin] = &[
     declare(
@@ -33,11 +33,12 @@ pub const BUILTINS: &[Builtin] = &[
             })
         },
     )
-    .with_shortcut(|heap, arguments| match *arguments {
-        [Value::Dictionary(dictionary), key @ (Value::Short(_) | Value::Int(_)), default] => {
-            Some(heap.entry(dictionary, key).unwrap_or(default))
-        }
-        _ => None,
+    .with_shortcut(|heap, arguments| {
+        let &[Value::Dictionary(dictionary), key, default] = arguments else { return None };
+        Some(match shortcuts::look_up(heap, dictionary, key)? {
+            Lookup::Found(place) => heap[dictionary].value_at(place),
+            Lookup::Missing { .. } => default,
+        })
     }),
     declare(
         signature!(frequenze(v)),

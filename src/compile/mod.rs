@@ -7,6 +7,7 @@
 mod calls;
 mod conditions;
 mod expressions;
+mod fusion;
 mod loops;
 pub mod op;
 pub mod program;
@@ -122,6 +123,7 @@ impl<'a> Compiler<'a> {
                 *entry = self.program.functions[*entry as usize].entry;
             }
         }
+        fusion::fuse(&mut self.program.code[start..]);
         Ok(main)
     }
 

@@ -110,6 +110,13 @@ pub enum Op {
     Return { src: Reg },
     ReturnNil,
 
+    /// Pairs made by `fusion`.
+    IndexThenJump { dst: Reg, container: Reg, index: Reg, when: bool, target: u32 },
+    IndexThenLess { dst: Reg, container: Reg, index: Reg, a: Reg, b: Reg, when: bool, target: u32 },
+    IndexThenIndex { row: Reg, container: Reg, index: Reg, dst: Reg, column: Reg },
+    BoolThenStore { dst: Reg, value: bool, container: Reg, index: Reg },
+    MultiplyThenAdd { product: Reg, a: Reg, b: Reg, dst: Reg, other: Reg },
+
     Import { dst: Reg, module: u32 },
     /// Ends a module's top level.
     ReturnModule { module: u32 },

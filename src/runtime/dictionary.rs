@@ -10,6 +10,7 @@ use hashbrown::HashTable;
 
 use super::Value;
 use super::heap::{Handle, Heap, Object};
+use super::text::Str;
 
 #[derive(Clone, Copy)]
 struct Entry {
@@ -130,6 +131,12 @@ impl Heap {
                     hash,
                     places.find(hash, |place| matches!(key_at(place), Value::Short(other) if other == short)),
                 )
+            }
+            Value::Long(_) => {
+                let text = self.text(key)?;
+                let hash = hash_of(text.as_bytes());
+                let is_same = |other: Str| other.as_bytes() == text.as_bytes();
+                (hash, places.find(hash, |place| self.text(key_at(place)).is_some_and(is_same)))
             }
             _ => {
                 let hash = self.key_hash(key)?;

@@ -22,6 +22,7 @@ mod iteration;
 pub mod number;
 pub mod print;
 pub mod random;
+pub mod shortcuts;
 mod step;
 pub mod text;
 mod value;

@@ -24,7 +24,7 @@ impl Vm {
     #[inline]
     pub(super) fn step(&mut self) -> Result<Flow> {
         use Arithmetic::*;
-        let op = self.program.code[self.pc as usize];
+        let op = self.program.code[self.pc as usize].unfused();
         self.pc += 1;
         match op {
             Op::Halt => return Ok(Flow::Halt),
@@ -184,18 +184,7 @@ impl Vm {
             Op::Show { src, quoted } => self.show(self.get(src), quoted),
             Op::Trace { point } => self.trace(point),
 
-            Op::Move { .. }
-            | Op::LoadNil { .. }
-            | Op::LoadUnset { .. }
-            | Op::LoadBool { .. }
-            | Op::LoadInt { .. }
-            | Op::LoadReal { .. }
-            | Op::LoadConstant { .. }
-            | Op::LoadBuiltin { .. }
-            | Op::DefineGlobal { .. }
-            | Op::DefineCell { .. }
-            | Op::Return { .. }
-            | Op::ReturnNil => unreachable!("the fast loop always does {op:?}"),
+            _ => unreachable!("the fast loop always does {op:?}"),
         }?;
         Ok(Flow::Next)
     }

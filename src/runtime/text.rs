@@ -64,7 +64,7 @@ impl LongText {
     }
 
     #[inline]
-    fn len(self) -> usize {
+    pub(super) fn len(self) -> usize {
         self.0 as u32 as usize
     }
 }
@@ -225,6 +225,20 @@ impl Heap {
         let Value::Long(long) = value else { return None };
         let Buffer { text, can_grow, .. } = &self[long.buffer()];
         (*can_grow && text.len() == long.len()).then(|| (long.buffer(), text.capacity() - text.len()))
+    }
+
+    /// Appends where that needs no allocation and no index.
+    #[inline]
+    pub(super) fn append_ascii(&mut self, value: Value, tail: ShortText) -> Option<Value> {
+        let (handle, spare) = self.growing_end(value)?;
+        let buffer = &mut self[handle];
+        (tail.len() <= spare && tail.0 & HIGH_BITS == 0 && buffer.is_ascii()).then(|| {
+            tail.0.to_le_bytes()[..tail.len()]
+                .iter()
+                .for_each(|&byte| buffer.text.push(char::from(byte & 0x7F)));
+            buffer.chars = buffer.text.len();
+            Value::Long(LongText::new(handle, buffer.text.len()))
+        })
     }
 
     /// Appends to a buffer, after making `room` more bytes of it, and gives all of it as a text.

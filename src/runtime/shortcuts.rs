@@ -1,0 +1,167 @@
+//! The common cases of the operations, for the inner loop. Each gives `None`, having done nothing,
+//! for whatever could fail, take long or need a collection.
+
+use super::Value;
+use super::dictionary::Lookup;
+use super::heap::{Handle, Heap, List, Record};
+use super::number::fits_real;
+use super::text::ShortText;
+use crate::compile::program::Program;
+
+/// A list or text up to this long is grown, searched or hashed without asking about the limits.
+const SMALL: usize = 256;
+
+#[inline(always)]
+pub fn if_set(variable: &mut Value) -> Option<&mut Value> {
+    (!matches!(variable, Value::Unset)).then_some(variable)
+}
+
+#[inline(always)]
+pub fn content(heap: &mut Heap, cell: Value) -> Option<&mut Value> {
+    if let Value::Cell(cell) = cell { Some(&mut heap[cell]) } else { None }
+}
+
+/// A number that a real holds exactly.
+#[inline(always)]
+pub fn as_real(value: Value) -> Option<f64> {
+    match value {
+        Value::Real(real) => Some(real.get()),
+        Value::Int(int) if fits_real(int) => Some(int as f64),
+        _ => None,
+    }
+}
+
+#[inline(always)]
+pub fn as_reals(a: Value, b: Value) -> Option<(f64, f64)> {
+    Some((as_real(a)?, as_real(b)?))
+}
+
+#[inline(always)]
+pub fn finite(real: f64) -> Option<Value> {
+    real.is_finite().then(|| Value::real(real))
+}
+
+/// `div` and `mod`. Negative numbers take the long way, which notes them for `gioco prova`.
+#[inline(always)]
+pub fn divided(a: Value, b: Value) -> Option<(Value, Value)> {
+    let (Value::Int(a @ 0..), Value::Int(b @ 1..)) = (a, b) else { return None };
+    Some((Value::Int(a / b), Value::Int(a % b)))
+}
+
+#[inline(always)]
+pub fn power(base: Value, exponent: Value) -> Option<Value> {
+    match (base, exponent) {
+        (Value::Int(base), Value::Int(exponent @ 0..64)) => base.checked_pow(exponent as u32).map(Value::Int),
+        (Value::Real(base), Value::Int(2)) => finite(base.get() * base.get()),
+        _ => None,
+    }
+}
+
+#[inline(always)]
+pub fn negated(value: Value) -> Option<Value> {
+    match value {
+        Value::Int(int) => int.checked_neg().map(Value::Int),
+        Value::Real(real) => Some(Value::real(-real.get())),
+        _ => None,
+    }
+}
+
+#[inline(always)]
+pub fn less(a: Value, b: Value) -> Option<bool> {
+    match (a, b) {
+        (Value::Int(a), Value::Int(b)) => Some(a < b),
+        (Value::Short(a), Value::Short(b)) => Some(a.0.swap_bytes() < b.0.swap_bytes()),
+        _ => as_reals(a, b).map(|(a, b)| a < b),
+    }
+}
+
+#[inline(always)]
+pub fn equal(a: Value, b: Value) -> Option<bool> {
+    if let (Value::Int(a), Value::Int(b)) = (a, b) {
+        return Some(a == b);
+    }
+    if let (Value::Short(a), Value::Short(b)) = (a, b) { Some(a == b) } else { equal_otherwise(a, b) }
+}
+
+#[inline(never)]
+fn equal_otherwise(a: Value, b: Value) -> Option<bool> {
+    match (a, b) {
+        (Value::Real(_), _) | (_, Value::Real(_)) => as_reals(a, b).map(|(a, b)| a == b),
+        _ if a.is_on_heap() && b.is_on_heap() => (a == b).then_some(true),
+        _ => Some(a == b),
+    }
+}
+
+#[inline(never)]
+pub fn appended(heap: &mut Heap, text: Value, tail: ShortText) -> Option<Value> {
+    match text {
+        Value::Short(text) => text.join(tail).map(Value::Short),
+        _ => heap.append_ascii(text, tail),
+    }
+}
+
+#[inline(never)]
+pub fn grow_small_list(heap: &mut Heap, list: Handle<List>, item: Value) -> Option<()> {
+    (heap[list].len() < SMALL && heap.has_room()).then(|| heap.grow(list, |items| items.push(item)))
+}
+
+/// Where a key is, if it is quick to hash.
+#[inline(always)]
+pub fn look_up(heap: &Heap, dictionary: Handle<super::dictionary::Dictionary>, key: Value) -> Option<Lookup> {
+    match key {
+        Value::Long(long) if long.len() >= SMALL => None,
+        Value::Big(_) => None,
+        _ => heap.look_up(dictionary, key),
+    }
+}
+
+#[inline(never)]
+pub fn character_or_entry(heap: &Heap, container: Value, index: Value) -> Option<Value> {
+    match (container, index) {
+        (Value::Dictionary(dictionary), key) => match look_up(heap, dictionary, key)? {
+            Lookup::Found(place) => Some(heap[dictionary].value_at(place)),
+            Lookup::Missing { .. } => None,
+        },
+        (text, Value::Int(index)) => heap.ascii_at(text, index as usize),
+        _ => None,
+    }
+}
+
+#[inline(never)]
+pub fn replace_entry(heap: &mut Heap, container: Value, key: Value, value: Value) -> Option<()> {
+    let Value::Dictionary(dictionary) = container else { return None };
+    let Lookup::Found(place) = look_up(heap, dictionary, key)? else { return None };
+    heap[dictionary].set_at(place, value);
+    Some(())
+}
+
+#[inline(never)]
+pub fn contains(heap: &Heap, container: Value, item: Value) -> Option<bool> {
+    match (container, item) {
+        (Value::Dictionary(dictionary), key) => {
+            Some(matches!(look_up(heap, dictionary, key)?, Lookup::Found(_)))
+        }
+        (Value::List(list), Value::Short(_)) if heap[list].len() < SMALL => Some(heap[list].contains(&item)),
+        (Value::Short(_) | Value::Long(_), Value::Short(ascii)) if (1..128).contains(&ascii.0) => {
+            let text = heap.text(container)?;
+            (text.as_bytes().len() < SMALL).then(|| text.as_bytes().contains(&(ascii.0 as u8)))
+        }
+        _ => None,
+    }
+}
+
+#[inline(always)]
+pub fn field_of<'a>(
+    program: &Program,
+    record: &'a mut Record,
+    likely_shape: u32,
+    place: u16,
+    field: u32,
+) -> Option<&'a mut Value> {
+    if record.shape == likely_shape {
+        return record.fields.get_mut(usize::from(place));
+    }
+    std::hint::cold_path();
+    let place = program.shapes[record.shape as usize].fields.iter().position(|&own| own == field)?;
+    record.fields.get_mut(place)
+}
