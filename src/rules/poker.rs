@@ -7,8 +7,9 @@ use super::cards::{Card, DECK_SIZE, SUIT_LETTERS};
 
 pub const HAND_SIZE: usize = 5;
 
-const CARD_BITS: [u64; 64] = {
-    let mut bits = [0; 64];
+/// By a card's code; as long as a byte can count, so that no index is checked.
+const CARD_BITS: [u64; 256] = {
+    let mut bits = [0; 256];
     let mut index = 0;
     while index < DECK_SIZE as usize {
         bits[index + 1] = 1 << (index / 13 * 16 + (index + 12) % 13);
@@ -18,6 +19,23 @@ const CARD_BITS: [u64; 64] = {
 };
 const ACE_TO_FIVE: u32 = 0b1_0000_0000_1111;
 const FIVE: u32 = 0b1000;
+const ALL_RANKS: u32 = (1 << 13) - 1;
+
+/// By the set of ranks in a hand, its combination if it has neither one suit nor three of a kind.
+static BY_RANKS: [Combination; ALL_RANKS as usize + 1] = {
+    let mut table = [Combination::HighCard; ALL_RANKS as usize + 1];
+    let mut ranks = 1;
+    while ranks <= ALL_RANKS {
+        table[ranks as usize] = match ranks.count_ones() {
+            5 if ranks >> ranks.trailing_zeros() == 0b1_1111 || ranks == ACE_TO_FIVE => Combination::Straight,
+            5 => Combination::HighCard,
+            4 => Combination::Pair,
+            _ => Combination::TwoPair,
+        };
+        ranks += 1;
+    }
+    table
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Combination {
@@ -82,14 +100,10 @@ impl Hand {
     /// Fails with a card that is there twice.
     #[inline]
     pub fn new(cards: [Card; HAND_SIZE]) -> Result<Hand, Card> {
-        let mut set = 0;
-        for card in cards {
-            if set & bit(card) != 0 {
-                return Err(card);
-            }
-            set |= bit(card);
-        }
-        Ok(Hand(set))
+        let bits = cards.map(bit);
+        let set = bits.iter().fold(0, |set, bit| set | bit);
+        // Adding and ORing agree only if no bit comes twice.
+        if set == bits.iter().sum::<u64>() { Ok(Hand(set)) } else { Err(repeated(cards)) }
     }
 
     #[inline]
@@ -117,19 +131,21 @@ impl Hand {
     #[inline]
     fn shape(self) -> Shape {
         use Combination::*;
-        let [a, b, c, d] = [0, 16, 32, 48].map(|lane| u32::from((self.0 >> lane) as u16));
-        let any = a | b | c | d;
-        let twice = (a | b) & (c | d) | a & b | c & d;
-        let thrice = a & b & (c | d) | c & d & (a | b);
-        let is_run = any >> any.trailing_zeros() == 0b1_1111 || any == ACE_TO_FIVE;
-        let one_suit = self.0 >> (self.0.trailing_zeros() & 48) <= 0xFFFF;
-        // Nineteen hands in twenty end here, told apart without a branch that could be mispredicted.
-        if (thrice == 0) & !is_run & !one_suit {
-            let pairs = usize::from(twice != 0) + usize::from(twice & twice.wrapping_sub(1) != 0);
-            return Shape { combination: [HighCard, Pair, TwoPair][pairs], main: twice, others: any ^ twice };
+        // The suits are folded in two steps: lanes 0 and 2 with lanes 1 and 3 beside them, then those two.
+        let (low, high) = (self.0 as u32, (self.0 >> 32) as u32);
+        let (either, both) = (low | high, low & high);
+        let any = (either | either >> 16) & ALL_RANKS;
+        let twice = (both | both >> 16 | either & either >> 16) & ALL_RANKS;
+        let thrice = both & either >> 16 | either & both >> 16;
+        let one_suit = self.0 >> (self.0.trailing_zeros() & 48) == u64::from(any);
+        let combination = BY_RANKS[any as usize];
+        let is_run = combination == Straight;
+        // Nineteen hands in twenty end here.
+        if thrice == 0 && !is_run && !one_suit {
+            return Shape { combination, main: twice, others: any ^ twice };
         }
         if thrice != 0 {
-            let combination = match (a & b & c & d != 0, twice != thrice) {
+            let combination = match (both & both >> 16 != 0, twice != thrice) {
                 (true, _) => FourOfAKind,
                 (_, true) => FullHouse,
                 _ => ThreeOfAKind,
@@ -146,7 +162,13 @@ impl Hand {
 
 #[inline]
 fn bit(card: Card) -> u64 {
-    CARD_BITS[usize::from(card.code() % 64)]
+    CARD_BITS[usize::from(card.code())]
+}
+
+#[cold]
+fn repeated(cards: [Card; HAND_SIZE]) -> Card {
+    let place = (1..HAND_SIZE).find(|&place| cards[..place].contains(&cards[place]));
+    cards[place.unwrap_or_default()]
 }
 
 /// The seats, from 0, best hand first. Tied players keep their order.
