@@ -13,15 +13,27 @@ const ROUNDS: usize = 5;
 const START_UP_ROUNDS: usize = 300;
 
 /// A name, a command, and the extension of its programs.
-const INTERPRETERS: [(&str, &[&str], &str); 4] =
-    [("gioco", &[GIOCO], "gioco"), ("Lua 5.4", &["lua5.4"], "lua"), ("luajit -joff", &["luajit", "-joff"], "lua"), ("CPython", &["/usr/bin/python3"], "py")];
+const INTERPRETERS: [(&str, &[&str], &str); 4] = [
+    ("gioco", &[GIOCO], "gioco"),
+    ("Lua 5.4", &["lua5.4"], "lua"),
+    ("luajit -joff", &["luajit", "-joff"], "lua"),
+    ("CPython", &["/usr/bin/python3"], "py"),
+];
 
 /// A name, the smaller size, and the program with `N` for the size.
 const SCALED: [(&str, usize, &str); 7] = [
     ("`t += \"è\"`", 1_000_000, "sia t = \"\"\nripeti N volte t += \"è\" fine"),
-    ("indexing that text", 1_000_000, "sia t, n = \"è\" * N, 0\nper i da 0 a N - 1 fai se t[i] == \"è\" allora n += 1 fine fine"),
+    (
+        "indexing that text",
+        1_000_000,
+        "sia t, n = \"è\" * N, 0\nper i da 0 a N - 1 fai se t[i] == \"è\" allora n += 1 fine fine",
+    ),
     ("`aggiungi`", 2_000_000, "sia v = []\nper i da 1 a N fai aggiungi(v, i) fine"),
-    ("inserting and removing keys", 200_000, "sia d = {}\nper i da 1 a N fai d[i] = i fine\nper i da 1 a N fai togli(d, i) fine"),
+    (
+        "inserting and removing keys",
+        200_000,
+        "sia d = {}\nper i da 1 a N fai d[i] = i fine\nper i da 1 a N fai togli(d, i) fine",
+    ),
     ("printing lines", 1_000_000, "per i da 1 a N fai stampa(\"riga\", i) fine"),
     ("reading lines", 1_000_000, "mentre leggi() != nulla fai fine"),
     ("cyclic garbage", 2_000_000, "ripeti N volte sia v = []; aggiungi(v, v) fine"),
@@ -41,7 +53,10 @@ struct Measure {
 }
 
 fn job(command: &[&str], file: &Path, input: Option<&PathBuf>) -> Job {
-    Job { command: command.iter().map(ToString::to_string).chain([file.display().to_string()]).collect(), input: input.cloned() }
+    Job {
+        command: command.iter().map(ToString::to_string).chain([file.display().to_string()]).collect(),
+        input: input.cloned(),
+    }
 }
 
 fn scratch(name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
@@ -59,7 +74,11 @@ fn run(job: &Job) -> Measure {
     let finished = command.output().expect("GNU time is needed");
     let (seconds, errors) = (start.elapsed().as_secs_f64(), String::from_utf8_lossy(&finished.stderr));
     assert!(finished.status.success(), "{:?}: {errors}", job.command);
-    Measure { seconds, mib: errors.trim().parse::<f64>().unwrap() / 1024.0, output: fs::read(output_file).unwrap() }
+    Measure {
+        seconds,
+        mib: errors.trim().parse::<f64>().unwrap() / 1024.0,
+        output: fs::read(output_file).unwrap(),
+    }
 }
 
 fn best_of_interleaved(jobs: &[Job]) -> Vec<Measure> {
@@ -76,8 +95,15 @@ fn programs(folder: &str) -> Vec<(PathBuf, Option<PathBuf>)> {
     let mut twins: Vec<PathBuf> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
     twins.retain(|path| path.extension().is_some_and(|extension| extension == "lua"));
     twins.sort();
-    let input = |generator: PathBuf| generator.exists().then(|| scratch("input", run(&job(&[GIOCO, "--seme", "1"], &generator, None)).output));
-    twins.into_iter().map(|twin| (twin.with_extension("gioco"), input(twin.with_extension("input.gioco")))).collect()
+    let input = |generator: PathBuf| {
+        generator
+            .exists()
+            .then(|| scratch("input", run(&job(&[GIOCO, "--seme", "1"], &generator, None)).output))
+    };
+    twins
+        .into_iter()
+        .map(|twin| (twin.with_extension("gioco"), input(twin.with_extension("input.gioco"))))
+        .collect()
 }
 
 fn name(program: &Path) -> String {
@@ -85,16 +111,31 @@ fn name(program: &Path) -> String {
 }
 
 fn compare(folder: &str) {
-    println!("| Program | Lua 5.4, s | gioco | luajit -joff | CPython | gioco, MiB | Lua 5.4, MiB |\n|---|--:|--:|--:|--:|--:|--:|");
+    println!(
+        "| Program | Lua 5.4, s | gioco | luajit -joff | CPython | gioco, MiB | Lua 5.4, MiB |\n|---|--:|--:|--:|--:|--:|--:|"
+    );
     let (programs, mut logs) = (programs(folder), [0.0; 4]);
     for (program, input) in &programs {
-        let measures = best_of_interleaved(&INTERPRETERS.map(|(_, command, extension)| job(command, &program.with_extension(extension), input.as_ref())));
+        let measures =
+            best_of_interleaved(&INTERPRETERS.map(|(_, command, extension)| {
+                job(command, &program.with_extension(extension), input.as_ref())
+            }));
         for ((measure, (interpreter, ..)), log) in measures.iter().zip(INTERPRETERS).zip(&mut logs) {
-            assert!(measure.output == measures[1].output, "{interpreter} and Lua disagree on {}", name(program));
+            assert!(
+                measure.output == measures[1].output,
+                "{interpreter} and Lua disagree on {}",
+                name(program)
+            );
             *log += (measure.seconds / measures[1].seconds).ln();
         }
         let [gioco, jit, python] = [0, 2, 3].map(|place| measures[place].seconds / measures[1].seconds);
-        println!("| {} | {:.2} | {gioco:.2} | {jit:.2} | {python:.2} | {:.1} | {:.1} |", name(program), measures[1].seconds, measures[0].mib, measures[1].mib);
+        println!(
+            "| {} | {:.2} | {gioco:.2} | {jit:.2} | {python:.2} | {:.1} | {:.1} |",
+            name(program),
+            measures[1].seconds,
+            measures[0].mib,
+            measures[1].mib
+        );
     }
     let [gioco, _, jit, python] = logs.map(|log| (log / programs.len() as f64).exp());
     println!("| **geometric mean** | | **{gioco:.2}** | {jit:.2} | {python:.2} | | |");
@@ -103,10 +144,23 @@ fn compare(folder: &str) {
 fn top_level() {
     println!("| Program | At the top level, s | In a function, s | Ratio |\n|---|--:|--:|--:|");
     for (program, input) in programs("student") {
-        let wrapped = scratch("wrapped.gioco", format!("funzione principale()\n{}fine\nprincipale()\n", fs::read_to_string(&program).unwrap()));
-        let [top, inside] = &best_of_interleaved(&[&program, &wrapped].map(|file| job(&[GIOCO], file, input.as_ref())))[..] else { unreachable!() };
+        let wrapped = scratch(
+            "wrapped.gioco",
+            format!("funzione principale()\n{}fine\nprincipale()\n", fs::read_to_string(&program).unwrap()),
+        );
+        let [top, inside] =
+            &best_of_interleaved(&[&program, &wrapped].map(|file| job(&[GIOCO], file, input.as_ref())))[..]
+        else {
+            unreachable!()
+        };
         assert!(top.output == inside.output);
-        println!("| {} | {:.2} | {:.2} | {:.2} |", name(&program), top.seconds, inside.seconds, top.seconds / inside.seconds);
+        println!(
+            "| {} | {:.2} | {:.2} | {:.2} |",
+            name(&program),
+            top.seconds,
+            inside.seconds,
+            top.seconds / inside.seconds
+        );
     }
 }
 
@@ -115,38 +169,68 @@ fn start_up() {
     for _ in 0..START_UP_ROUNDS {
         for (times, (program, code)) in times.iter_mut().zip([(GIOCO, "1"), ("lua5.4", "print(1)")]) {
             let start = Instant::now();
-            assert!(Command::new(program).args(["-e", code]).stdin(Stdio::null()).stdout(Stdio::null()).status().unwrap().success());
+            assert!(
+                Command::new(program)
+                    .args(["-e", code])
+                    .stdin(Stdio::null())
+                    .stdout(Stdio::null())
+                    .status()
+                    .unwrap()
+                    .success()
+            );
             times.push(start.elapsed());
         }
     }
-    let [gioco, lua] = times.map(|mut times| times.select_nth_unstable(START_UP_ROUNDS / 2).1.as_secs_f64() * 1000.0);
+    let [gioco, lua] =
+        times.map(|mut times| times.select_nth_unstable(START_UP_ROUNDS / 2).1.as_secs_f64() * 1000.0);
     println!("Start-up, median: gioco {gioco:.2} ms, Lua 5.4 {lua:.2} ms, ratio {:.2}", gioco / lua);
 }
 
 fn all_hands() {
     let program = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/tutte_le_mani.gioco");
-    println!("`mano` on all 2,598,960 hands: {:.2} s", best_of_interleaved(&[job(&[GIOCO], &program, None)])[0].seconds);
+    println!(
+        "`mano` on all 2,598,960 hands: {:.2} s",
+        best_of_interleaved(&[job(&[GIOCO], &program, None)])[0].seconds
+    );
 }
 
 fn scaling() {
-    println!("| Work | N | At N, s | At 10 N, s | Ratio | MiB at N | MiB at 10 N |\n|---|--:|--:|--:|--:|--:|--:|");
+    println!(
+        "| Work | N | At N, s | At 10 N, s | Ratio | MiB at N | MiB at 10 N |\n|---|--:|--:|--:|--:|--:|--:|"
+    );
     let row = |work: &str, size: usize, make: &dyn Fn(usize) -> Job| {
         let [small, large] = &best_of_interleaved(&[make(size), make(10 * size)])[..] else { unreachable!() };
         let ratio = large.seconds / small.seconds;
-        println!("| {work} | {size} | {:.3} | {:.3} | {ratio:.1} | {:.0} | {:.0} |", small.seconds, large.seconds, small.mib, large.mib);
+        println!(
+            "| {work} | {size} | {:.3} | {:.3} | {ratio:.1} | {:.0} | {:.0} |",
+            small.seconds, large.seconds, small.mib, large.mib
+        );
     };
     for (work, size, program) in SCALED {
         row(work, size, &|size| {
-            let input = program.contains("leggi").then(|| scratch(&format!("lines{size}"), "una riga\n".repeat(size)));
-            job(&[GIOCO], &scratch(&format!("scaled{size}.gioco"), program.replace('N', &size.to_string())), input.as_ref())
+            let input = program
+                .contains("leggi")
+                .then(|| scratch(&format!("lines{size}"), "una riga\n".repeat(size)));
+            job(
+                &[GIOCO],
+                &scratch(&format!("scaled{size}.gioco"), program.replace('N', &size.to_string())),
+                input.as_ref(),
+            )
         });
     }
     let long_text = |size: usize| {
-        let part = |n| format!("funzione f{n}(x)\n    restituisci x * {n}\nfine\nsia v{n} = [f{n}(2), \"testo {{f{n}(3)}}\"]\n");
+        let part = |n| {
+            format!(
+                "funzione f{n}(x)\n    restituisci x * {n}\nfine\nsia v{n} = [f{n}(2), \"testo {{f{n}(3)}}\"]\n"
+            )
+        };
         scratch(&format!("long{size}.gioco"), (0..size / 4).map(part).collect::<String>())
     };
     row("compiling a file of N lines", 20_000, &|size| job(&[GIOCO], &long_text(size), None));
-    row("a REPL session of N lines", 20_000, &|size| Job { command: vec![GIOCO.into()], input: Some(long_text(size)) });
+    row("a REPL session of N lines", 20_000, &|size| Job {
+        command: vec![GIOCO.into()],
+        input: Some(long_text(size)),
+    });
 }
 
 fn main() {
@@ -159,7 +243,9 @@ fn main() {
         ("scaling", scaling),
     ];
     let chosen: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    for (name, section) in sections.into_iter().filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|word| word == name)) {
+    for (name, section) in
+        sections.into_iter().filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|word| word == name))
+    {
         println!("\n## {name}\n");
         section();
     }

@@ -11,10 +11,12 @@ def crivello(n: int) -> int:
                 primo[j] = False
     return quanti
 
+
 def main() -> None:
     totale = 0
     for _ in range(100):
         totale += crivello(100000)
     print("crivello", totale)
+
 
 main()

@@ -3,4 +3,5 @@ def fib(n: int) -> int:
         return n
     return fib(n - 1) + fib(n - 2)
 
+
 print("fib", fib(34))

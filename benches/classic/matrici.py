@@ -1,7 +1,9 @@
 Matrice = list[list[float]]
 
+
 def crea(n: int, seme: int) -> Matrice:
     return [[(i * seme + j) % 17 / 8.0 for j in range(n)] for i in range(n)]
+
 
 def prodotto(a: Matrice, b: Matrice, n: int) -> Matrice:
     c = []
@@ -15,6 +17,7 @@ def prodotto(a: Matrice, b: Matrice, n: int) -> Matrice:
         c.append(riga)
     return c
 
+
 def main() -> None:
     n, totale = 150, 0.0
     a, b = crea(n, 3), crea(n, 5)
@@ -23,6 +26,7 @@ def main() -> None:
         for i in range(n):
             for j in range(n):
                 totale += c[i][j]
-    print("matrici %.3f" % totale)
+    print(f"matrici {totale:.3f}")
+
 
 main()

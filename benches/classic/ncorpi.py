@@ -1,13 +1,15 @@
 # One star and four planets on near-circular orbits (invented data).
 from math import sqrt
 
+
 class Corpo:
-    __slots__ = ("x", "y", "z", "vx", "vy", "vz", "massa")
+    __slots__ = ("massa", "vx", "vy", "vz", "x", "y", "z")
 
     def __init__(self, x: float, y: float, z: float, vx: float, vy: float, vz: float, massa: float) -> None:
         self.x, self.y, self.z = x, y, z
         self.vx, self.vy, self.vz = vx, vy, vz
         self.massa = massa
+
 
 def passo(corpi: list[Corpo], dt: float) -> None:
     n = len(corpi)
@@ -19,10 +21,17 @@ def passo(corpi: list[Corpo], dt: float) -> None:
             d2 = dx * dx + dy * dy + dz * dz
             f = dt / (d2 * sqrt(d2))
             fa, fb = a.massa * f, b.massa * f
-            a.vx -= dx * fb; a.vy -= dy * fb; a.vz -= dz * fb
-            b.vx += dx * fa; b.vy += dy * fa; b.vz += dz * fa
+            a.vx -= dx * fb
+            a.vy -= dy * fb
+            a.vz -= dz * fb
+            b.vx += dx * fa
+            b.vy += dy * fa
+            b.vz += dz * fa
     for c in corpi:
-        c.x += dt * c.vx; c.y += dt * c.vy; c.z += dt * c.vz
+        c.x += dt * c.vx
+        c.y += dt * c.vy
+        c.z += dt * c.vz
+
 
 def main() -> None:
     corpi = [Corpo(0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 40.0)]
@@ -34,6 +43,7 @@ def main() -> None:
     h = 0.0
     for c in corpi:
         h = h + c.x + c.y + c.z
-    print("ncorpi %.6f" % h)
+    print(f"ncorpi {h:.6f}")
+
 
 main()

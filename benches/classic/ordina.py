@@ -14,6 +14,7 @@ def ordina(v: list[int], da: int, a: int) -> None:
     ordina(v, da, j)
     ordina(v, i, a)
 
+
 def main() -> None:
     n, x, v = 600000, 42, []
     for _ in range(n):
@@ -24,5 +25,6 @@ def main() -> None:
     for e in v:
         h = (h * 31 + e) % 1000000007
     print("ordina", h)
+
 
 main()

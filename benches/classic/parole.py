@@ -15,4 +15,5 @@ def main() -> None:
         h += len(parola) * n * n
     print("parole", diverse, h)
 
+
 main()

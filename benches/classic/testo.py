@@ -9,6 +9,7 @@ def serie(s: str, ammessi: set[str]) -> int:
             corrente = 0
     return migliore
 
+
 def main() -> None:
     lettere, pezzi, x = "abcdefghilmnopqrstuvz", [], 11
     for _ in range(200000):
@@ -21,5 +22,6 @@ def main() -> None:
             ammessi.add(lettere[(giro + k) % 21])
         h = (h * 31 + serie(s, ammessi)) % 1000000007
     print("testo", h)
+
 
 main()
