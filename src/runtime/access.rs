@@ -46,7 +46,7 @@ impl Vm {
                         |problem| match index {
                             Value::Int(next) if next == self.heap[list].len() as i64 => {
                                 problem.help(format!(
-                                    "per allungare la lista scrivi `aggiungi({}, valore)`",
+                                    "si conta da 0; per allungare la lista scrivi `aggiungi({}, valore)`",
                                     self.left_source()
                                 ))
                             }

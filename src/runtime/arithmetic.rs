@@ -102,7 +102,7 @@ impl Vm {
                 Some("per mettere un elemento in fondo a una lista scrivi `aggiungi(v, x)`".into())
             }
             Arithmetic::Multiply if is_list(a) || is_list(b) => {
-                Some("una lista di elementi uguali si crea con `lista(10, 0)`".into())
+                Some("una lista di elementi uguali si crea con `lista(10, 0)`; nei calcoli le parentesi sono solo tonde".into())
             }
             _ => self.number_advice(a, b).or_else(|| match operator {
                 Arithmetic::Add if a.is_text() || b.is_text() => Some(

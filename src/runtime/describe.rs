@@ -99,7 +99,14 @@ impl Vm {
                 let signature = self.signature(value)?;
                 let name = Some(&*signature.name).filter(|name| !name.is_empty()).or(source)?;
                 let arguments = if signature.accepts(0) { "" } else { "…" };
-                Some(format!("per chiamare la funzione servono le parentesi: `{name}({arguments})`"))
+                let call = format!("per chiamare la funzione servono le parentesi: `{name}({arguments})`");
+                // `somma` and `massimo` are what a beginner calls a variable, too.
+                Some(match value {
+                    Value::Builtin(_) if source == Some(name) => {
+                        format!("{call};\nse invece `{name}` è una tua variabile, creala più su con `sia {name} = 0`")
+                    }
+                    _ => call,
+                })
             }
             _ => self.conversion_for(value).map(|conversion| match source {
                 Some(source) => format!("`{source}` sembra un numero ma è un testo: usa `{conversion}({source})`, o leggilo con `leggi_{conversion}()`"),

@@ -164,16 +164,24 @@ pub fn has_ended_by_indentation(scene: &Scene) -> bool {
 }
 
 fn as_stray_word(scene: &Scene, word: &Token) -> Option<Diagnostic> {
-    let next = tokens(&scene.file.text, word.end()).next();
+    let mut rest = tokens(&scene.file.text, word.end()).peekable();
+    let no = rest.next_if(|next| word.is("se") && next.is("no"));
+    let next = rest.next();
     if next
         .is_some_and(|next| !matches!(next.kind, Kind::LineEnd | Kind::Comment) && !next.is_any(&[";", ":"]))
     {
         return None;
     }
+    if let Some(no) = no {
+        return Some(
+            foreign::not_a_gioco_word("se no", "si scrive `altrimenti`")
+                .at(scene.span(word).to(scene.span(&no))),
+        );
+    }
     let problem = if word.is("fai") {
         error!("`fai` da solo non apre un ciclo").help(foreign::DO)
     } else {
-        foreign::not_a_gioco_word(word.text, &advice_for_word(word)?)
+        foreign::not_a_gioco_word(word.text, &advice_for_word(word).filter(|_| word.is_name())?)
     };
     Some(problem.at(scene.span(word)))
 }
@@ -193,7 +201,7 @@ fn survey<'a>(scene: &Scene<'a>) -> Survey<'a> {
         let block = outline.open.last().filter(|block| block.is_block() && !outline.is_continued()).cloned();
         let holds_statements =
             outline.open.last().is_none_or(|open| open.is_block() && open.word != "struttura");
-        if starts_line && holds_statements && !outline.is_continued() && token.is_name() {
+        if starts_line && holds_statements && !outline.is_continued() && token.kind == Kind::Word {
             survey.stray_word = survey.stray_word.or_else(|| as_stray_word(scene, &token));
         }
         if starts_line

@@ -103,8 +103,9 @@ pub fn single_quotes(scene: &Scene) -> Option<Diagnostic> {
     if !is_quote(&scene.found) {
         return None;
     }
-    if let Some(word) =
-        scene.previous.filter(|word| word.is_name() && word.end() == scene.found.start && word.text.len() > 1)
+    if let Some(word) = scene
+        .previous
+        .filter(|word| word.is_name() && word.end() == scene.found.start && !word.is_any(&["f", "r"]))
     {
         return Some(
             error!("un nome non può contenere l'apostrofo")

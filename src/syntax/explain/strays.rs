@@ -3,7 +3,7 @@
 use super::Scene;
 use crate::diagnostic::{Diagnostic, error};
 use crate::syntax::tokens::{Kind, Token};
-use crate::syntax::{Rule, foreign};
+use crate::syntax::{Rule, foreign, keywords};
 
 const HEADERS: [&str; 4] = ["se", "mentre", "per", "ripeti"];
 
@@ -119,7 +119,9 @@ pub fn call_without_parentheses(scene: &Scene) -> Option<Diagnostic> {
     }
     let example = foreign::builtin_example(function.text).filter(|_| scene.expects(Rule::call))?;
     // `somma` and `testo` are good names for a variable, too.
-    let is_a_call = scene.statement().len() == 1 || found.kind == Kind::Number;
+    let is_a_call = scene.statement().len() == 1
+        || found.kind == Kind::Number
+        || function.is("lunghezza") && found.is_name() && keywords::find(found.text).is_none();
     is_a_call.then(|| {
         error!("`{}` è una funzione e vuole le parentesi", function.text)
             .at(scene.span(function))
