@@ -10,8 +10,8 @@ impl Builder<'_> {
         if let Some(conditional) = parts.optional(Rule::conditional) {
             return self.linked(1, self.span(&conditional), |builder| builder.conditional(conditional));
         }
-        if parts.clone().any(|part| part.as_rule() == Rule::arrow) {
-            return self.arrow_function(parts);
+        if let Some(arrow) = parts.clone().find(|part| part.as_rule() == Rule::arrow) {
+            return self.arrow_function(parts, self.span(&arrow));
         }
         self.operators(&mut parts)
     }
@@ -50,7 +50,7 @@ impl Builder<'_> {
         }
     }
 
-    fn arrow_function(&mut self, mut parts: Parts) -> Result<Expr> {
+    fn arrow_function(&mut self, mut parts: Parts, arrow: Span) -> Result<Expr> {
         let head = parts.first();
         let start = self.span(&head);
         let parameters = match (head.as_rule(), parts.optional(Rule::arrow)) {
@@ -58,7 +58,7 @@ impl Builder<'_> {
             (Rule::group, Some(_)) => self.nested(start, |builder| builder.arrow_parameters(head))?,
             _ => {
                 return Err(error!("prima di `=>` vanno solo i nomi dei parametri, come in `x => x * 2`")
-                    .at(self.span(&parts.expect(Rule::arrow)))
+                    .at(arrow)
                     .help(
                         "«maggiore o uguale» si scrive `>=`; una funzione dentro un calcolo va tra parentesi",
                     ));
