@@ -15,10 +15,15 @@ pub struct LoopExits {
 }
 
 impl<'a> Compiler<'a> {
-    pub(super) fn leave_round(&mut self, span: Span, list: fn(&mut LoopExits) -> &mut Vec<u32>) {
+    pub(super) fn leave_round(
+        &mut self,
+        span: Span,
+        list: fn(&mut LoopExits) -> &mut Vec<u32>,
+    ) -> Result<()> {
         self.trace(TraceEvent::Statement, span);
         let jump = self.emit(Op::Jump { target: 0 }, span);
         list(self.current.loops.last_mut().expect("the resolver checks for a loop")).push(jump);
+        Ok(())
     }
 
     /// The body, and then the test that `repeat` emits. `enter` is a jump straight to that test.

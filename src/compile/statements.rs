@@ -81,8 +81,8 @@ impl<'a> Compiler<'a> {
             StatementKind::Times { count, body } => self.times_loop(count, body, span),
             StatementKind::Repeat { body, until } => self.repeat_loop(body, until.as_ref(), span),
             StatementKind::Return(value) => self.return_value(value.as_ref(), span),
-            StatementKind::Break => Ok(self.leave_round(span, |exits| &mut exits.breaks)),
-            StatementKind::Continue => Ok(self.leave_round(span, |exits| &mut exits.continues)),
+            StatementKind::Break => self.leave_round(span, |exits| &mut exits.breaks),
+            StatementKind::Continue => self.leave_round(span, |exits| &mut exits.continues),
             StatementKind::Attempt { body, error, handler } => {
                 self.attempt(body, error.as_ref(), handler, span)
             }

@@ -129,11 +129,8 @@ fn question_text(variant: &Prepared, language: Language, is_essay: bool) -> Stri
 
 fn test_case(xml: &mut Xml, task: &Task, case: &Case, language: Language) -> io::Result<()> {
     let Test { code, expected } = test_code::test(task, case, language);
-    let attributes = [
-        ("useasexample", if case.is_printed { "1" } else { "0" }),
-        ("hiderestiffail", "0"),
-        ("mark", "1"),
-    ];
+    let attributes =
+        [("useasexample", if case.is_printed { "1" } else { "0" }), ("hiderestiffail", "0"), ("mark", "1")];
     element(xml, "testcase", &attributes, |xml| {
         let display = if case.is_printed { "SHOW" } else { "HIDE" };
         let parts = [

@@ -35,6 +35,8 @@ impl Vm {
     /// Runs a compiled top level.
     pub fn run(&mut self, function: u32, on_clause: ClauseHandler) -> Result<()> {
         self.link();
+        // Entering the top level is charged like any call, but is not one of the script's steps.
+        self.fuel += 1;
         let main = self.heap.new_closure(function, &self.program.functions[function as usize], &[]);
         self.scoped(|vm| vm.call_with(main, &[], on_clause)).map(drop)
     }

@@ -110,10 +110,17 @@ impl Dictionary {
             self.first += 1;
         }
         if self.entries.len() > 2 * self.len() + 8 {
-            let old = std::mem::replace(self, Dictionary { changes: self.changes, ..Dictionary::default() });
-            for entry in old.entries.into_iter().filter(|entry| entry.key != Value::Unset) {
-                self.add(entry.hash, entry.key, entry.value);
-            }
+            self.close_holes();
+        }
+    }
+
+    fn close_holes(&mut self) {
+        let Dictionary { entries, places, first, .. } = self;
+        entries.retain(|entry| entry.key != Value::Unset);
+        entries.shrink_to(2 * entries.len());
+        (*places, *first) = (HashTable::with_capacity(entries.len()), 0);
+        for (place, entry) in (0..).zip(entries.iter()) {
+            places.insert_unique(entry.hash, place, |&place| entries[place as usize].hash);
         }
     }
 }
@@ -161,13 +168,21 @@ impl Heap {
     #[inline]
     pub fn key_hash(&self, key: Value) -> Option<u64> {
         Some(match key {
-            Value::Int(int) => hash_of(int),
+            Value::Int(int) => hash_of_int(int),
             Value::Short(short) => hash_of(short.0),
             Value::True | Value::False => hash_of(key),
             Value::Long(_) => hash_of(self.text(key)?.as_bytes()),
-            _ => self.number(key)?.hash_with(hash_of, hash_of),
+            _ => self.number(key)?.hash_with(hash_of_int, hash_of),
         })
     }
+}
+
+/// Sixteen consecutive integers get neighbouring places, and so share a cache line. The table takes
+/// a key's place from the low bits of its hash, and tells keys apart by the top seven.
+#[inline]
+fn hash_of_int(int: i64) -> u64 {
+    let low = int as u64 & 15;
+    hash_of(int >> 4).wrapping_add(low) ^ low << 57
 }
 
 /// A fixed seed, so that a run takes the same steps every time.
