@@ -1,0 +1,12 @@
+long LenS(const char T[], const char C[]) {
+    long migliore = 0, corrente = 0;
+    for (long i = 0; T[i] != '\0'; i++) {
+        int trovato = 0;
+        for (long j = 0; C[j] != '\0'; j++)
+            if (C[j] == T[i]) trovato = 1;
+        if (trovato) corrente += trovato;
+        else corrente = 0;
+        if (corrente > migliore) migliore = corrente;
+    }
+    return migliore;
+}
