@@ -44,6 +44,8 @@ mod publish;
 
 mod system;
 
+mod grade;
+
 mod repl;
 
 mod cli;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 use rand::TryRng;
 
-use super::{check, test, trace, variants};
+use super::{check, grade, test, trace, variants};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::interpreter::Options;
 
@@ -71,6 +71,12 @@ pub enum Command {
         after_help = "gioco varianti verifica.gioco --studenti classe.csv --cartella fogli"
     )]
     Variants(variants::Arguments),
+    /// Corregge le consegne di una classe, o un file solo
+    #[command(
+        name = "correggi",
+        after_help = "gioco correggi verifica.gioco consegne.zip --cartella voti\ngioco correggi verifica.gioco anagrammi.c"
+    )]
+    Grade(grade::Arguments),
     /// Stampa il completamento automatico per una shell
     #[command(name = "completamenti", after_help = "gioco completamenti bash >> ~/.bash_completion")]
     Completions {

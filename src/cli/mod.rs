@@ -3,6 +3,7 @@
 mod arguments;
 mod check;
 mod examples;
+mod grade;
 mod new;
 mod run;
 mod test;
@@ -64,6 +65,7 @@ fn dispatch(Arguments { run, limits, command }: Arguments, console: &Console) ->
         Some(Command::Examples { folder }) => examples::run(folder.as_deref(), console),
         Some(Command::New { name }) => new::run(&name, console),
         Some(Command::Variants(arguments)) => variants::run(&arguments, &limits, console),
+        Some(Command::Grade(arguments)) => grade::run(&arguments, &limits, console),
         Some(Command::Completions { shell }) => {
             console.print(&usage::completions(shell));
             Ok(0)

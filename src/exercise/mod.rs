@@ -18,7 +18,7 @@ pub mod prototype;
 pub mod register;
 pub mod review;
 mod seeds;
-mod table;
+pub mod table;
 pub mod task;
 mod workshop;
 

@@ -85,6 +85,14 @@ impl Workshop {
         self.interpreter.report(problem)
     }
 
+    /// Does `work` with no more than so many steps for each run.
+    pub fn within<T>(&mut self, steps: u64, work: impl FnOnce(&mut Workshop) -> T) -> T {
+        let usual = self.interpreter.options.max_steps.replace(steps);
+        let result = work(self);
+        self.interpreter.options.max_steps = usual;
+        result
+    }
+
     /// The variant of the sheet's `exercise`th exercise for a student's id.
     pub fn draw(&mut self, exercise: usize, seed: u64, student: &str) -> Result<Variant> {
         let Mould { task, block, state } = &self.moulds[exercise];

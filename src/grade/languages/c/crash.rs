@@ -1,0 +1,77 @@
+//! A sanitizer's report, in plain words.
+
+use crate::grade::verdict::{Failure, Status};
+
+/// Enough to get out of the C library.
+const MAX_FRAMES: usize = 12;
+
+/// The first that the report mentions explains it.
+const CAUSES: [(&str, &str); 24] = [
+    (
+        "variable length array bound",
+        "crea un vettore la cui lunghezza è negativa, o non è ancora stata letta",
+    ),
+    ("out of bounds for type", "usa un indice che è fuori dal vettore"),
+    ("heap-buffer-overflow", "legge o scrive fuori dai limiti di un vettore"),
+    ("stack-buffer-", "legge o scrive fuori dai limiti di un vettore locale"),
+    ("global-buffer-overflow", "legge o scrive fuori dai limiti di un vettore globale o di una stringa"),
+    ("heap-use-after-free", "usa della memoria dopo averla liberata con `free`"),
+    ("stack-use-after-", "usa l'indirizzo di una variabile locale che non esiste più"),
+    ("double-free", "libera due volte la stessa memoria"),
+    ("not malloc()-ed", "passa a `free` un indirizzo che non viene da `malloc`"),
+    ("stack-overflow", "una ricorsione non arriva mai al caso base, o un vettore locale è troppo grande"),
+    ("-param-overlap", "copia una stringa o un vettore sopra sé stesso"),
+    ("negative-size-param", "usa una dimensione negativa"),
+    ("division by zero", "divide per zero"),
+    ("FPE", "divide per zero"),
+    (
+        "signed integer overflow",
+        "un calcolo dà un numero che non sta nel suo tipo, o parte da una variabile senza valore",
+    ),
+    ("negation of", "un calcolo dà un numero che non sta nel suo tipo"),
+    ("shift exponent", "sposta i bit di un numero di troppi posti"),
+    ("null pointer", "usa un puntatore `NULL`"),
+    ("points to the zero page", "usa un puntatore `NULL` o non valido (a `scanf` manca una `&`?)"),
+    ("not a valid value for type", "usa una variabile a cui non ha ancora dato un valore"),
+    ("misaligned address", "usa un puntatore non valido, forse mai inizializzato"),
+    (
+        "SEGV",
+        "usa un indirizzo non valido: un puntatore senza valore, un indice molto fuori, o `scanf` senza `&`",
+    ),
+    ("Assertion", "la condizione di un `assert` è falsa"),
+    ("ABRT", "chiama `abort`"),
+];
+
+pub fn is_report(errors: &str) -> bool {
+    errors.contains("Sanitizer") || errors.contains("runtime error: ")
+}
+
+pub fn is_out_of_memory(errors: &str) -> bool {
+    ["exceeds maximum supported size", "out of memory", "failed to allocate"]
+        .iter()
+        .any(|it| errors.contains(it))
+}
+
+/// `file` is the name under which the submission was compiled.
+pub fn explain(errors: &str, file: &str) -> Failure {
+    // An array of no elements is reported too, but is harmless.
+    let lines: Vec<&str> = errors.lines().filter(|line| !line.ends_with("non-positive value 0")).collect();
+    let cause = CAUSES.iter().find(|(sign, _)| lines.iter().any(|line| line.contains(sign)));
+    let cause = cause.map_or("fa un'operazione che il C non permette, forse sulla memoria", |known| known.1);
+    let mut failure = Failure::new(Status::Crashed, format!("Il programma si ferma: {cause}."));
+    failure.line = lines.iter().find_map(|line| line_in(line, file));
+    failure.addresses = (lines.iter().map(|line| line.trim_start()))
+        .skip_while(|line| !line.starts_with("#0 "))
+        .take_while(|line| line.starts_with('#'))
+        .filter_map(|frame| {
+            frame.split(' ').nth(1).filter(|address| address.starts_with("0x")).map(String::from)
+        })
+        .take(MAX_FRAMES)
+        .collect();
+    failure
+}
+
+/// The number after `file:`.
+pub fn line_in(text: &str, file: &str) -> Option<usize> {
+    text.split_once(&format!("{file}:"))?.1.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+}

@@ -1,0 +1,226 @@
+/* Linked into every C submission: it notes reads, and supplies what beginners' compilers have. */
+
+#define _GNU_SOURCE
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define WEAK __attribute__((weak))
+#define UNCHECKED __attribute__((no_sanitize_address))
+
+/* Without /proc, the sanitizers cannot read their settings from the environment. */
+#ifdef __linux__
+#define SHARED_OPTIONS "exitcode=86:symbolize=0:print_summary=0:color=never"
+#else
+#define SHARED_OPTIONS "exitcode=86:abort_on_error=0:color=never"
+#endif
+
+UNCHECKED const char *__asan_default_options(void) {
+    return SHARED_OPTIONS ":detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0"
+                          ":detect_stack_use_after_return=1:max_uar_stack_size_log=16"
+                          ":malloc_context_size=0:quarantine_size_mb=16:max_allocation_size_mb=1024"
+                          ":detect_odr_violation=0";
+}
+
+UNCHECKED const char *__ubsan_default_options(void) { return SHARED_OPTIONS; }
+
+/* Reads are noted among the output, with the marks that transcript.rs looks for. */
+
+#ifdef __GLIBC__
+
+static char pending[1 << 14];
+static size_t pending_size;
+static long noted_position;
+static int is_noting, noted_end, has_paused, has_exited;
+
+static void send_pending(void) {
+    for (size_t sent = 0; sent < pending_size;) {
+        ssize_t count = write(STDOUT_FILENO, pending + sent, pending_size - sent);
+        if (count <= 0) break;
+        sent += (size_t)count;
+    }
+    pending_size = 0;
+}
+
+static void put(const char *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        if (pending_size == sizeof pending) send_pending();
+        pending[pending_size++] = bytes[i];
+    }
+}
+
+static int input_at(long position) {
+    unsigned char byte;
+    return pread(STDIN_FILENO, &byte, 1, position) == 1 ? byte : EOF;
+}
+
+static void note_reads(void) {
+    long position = ftell(stdin);
+    int is_at_end = feof(stdin), took_something = 0;
+    for (long i = noted_position; i < position && !took_something; i++) took_something = !isspace(input_at(i));
+    if (position != noted_position || is_at_end != noted_end || has_paused)
+        put(took_something ? "\0\036gioco+" : "\0\036gioco-", 8);
+    noted_position = position;
+    noted_end = is_at_end;
+    has_paused = 0;
+}
+
+static ssize_t write_output(void *cookie, const char *bytes, size_t size) {
+    (void)cookie;
+    note_reads();
+    put(bytes, size);
+    if (has_exited) send_pending();
+    return (ssize_t)size;
+}
+
+__attribute__((constructor)) static void start_noting(void) {
+    if (getenv("GIOCO_FUNCTION")) return;
+    /* Once a stream has been positioned, `ftell` needs no system call. */
+    fseek(stdin, 0, SEEK_SET);
+    stdout = fopencookie(NULL, "w", (cookie_io_functions_t){.write = write_output});
+    setvbuf(stdout, NULL, _IONBF, 0);
+    is_noting = 1;
+}
+
+__attribute__((destructor)) static void finish_noting(void) {
+    if (!is_noting) return;
+    note_reads();
+    send_pending();
+    has_exited = 1;
+}
+
+static void note_pause(void) { has_paused = 1; }
+
+/* On Windows this drops the rest of the line, which at a keyboard is the line end just typed. */
+static void flush_input(void) {
+    long position = ftell(stdin);
+    if (!getenv("GIOCO_FLUSH_INPUT") || position <= 0 || input_at(position - 1) == '\n') return;
+    while (input_at(position) == ' ') position++, getchar();
+    if (input_at(position) == '\n') getchar();
+}
+
+#else
+
+static void send_pending(void) {}
+static void note_pause(void) {}
+static void flush_input(void) {}
+
+#endif
+
+/* prelude.h sends these three here. */
+
+int gioco_fflush(FILE *stream) {
+    if (stream == stdin) return flush_input(), 0;
+    int outcome = fflush(stream);
+    send_pending();
+    return outcome;
+}
+
+int gioco_getchar(void) {
+    note_pause();
+    return getchar();
+}
+
+/* The library's own is out of the address sanitizer's sight. */
+WEAK char *gioco_gets(char *line) {
+    int next = getchar();
+    if (next == EOF) return NULL;
+    char *end = line;
+    for (; next != EOF && next != '\n'; next = getchar()) *end++ = (char)next;
+    *end = '\0';
+    return line;
+}
+
+/* Commands do nothing, and nobody is there to press a key. */
+
+WEAK int system(const char *command) {
+    if (command && tolower((unsigned char)command[0]) == 'p') note_pause();
+    return 0;
+}
+
+WEAK int getch(void) { return note_pause(), '\r'; }
+WEAK int _getch(void) { return getch(); }
+WEAK int getche(void) { return getch(); }
+WEAK void clrscr(void) {}
+
+/* Seeding from the clock would give a different mark each time. */
+WEAK void srand(unsigned seed) { (void)seed; }
+
+#ifndef _WIN32
+
+WEAK void Sleep(unsigned milliseconds) { (void)milliseconds; }
+WEAK int stricmp(const char *first, const char *second) { return strcasecmp(first, second); }
+WEAK int strcmpi(const char *first, const char *second) { return strcasecmp(first, second); }
+
+WEAK char *strlwr(char *text) {
+    for (char *c = text; *c; c++) *c = (char)tolower((unsigned char)*c);
+    return text;
+}
+
+WEAK char *strupr(char *text) {
+    for (char *c = text; *c; c++) *c = (char)toupper((unsigned char)*c);
+    return text;
+}
+
+WEAK char *strrev(char *text) {
+    for (size_t left = 0, right = strlen(text); left + 1 < right; left++, right--) {
+        char kept = text[left];
+        text[left] = text[right - 1];
+        text[right - 1] = kept;
+    }
+    return text;
+}
+
+#endif
+
+/* A function's arguments and results travel as blocks: a size, then the bytes in hexadecimal. */
+
+static FILE *results;
+
+/* From here on, what the student prints goes nowhere. */
+void gioco_begin(void) {
+    results = fdopen(dup(STDOUT_FILENO), "w");
+#ifdef _WIN32
+    if (!results || !freopen("NUL", "w", stdout)) abort();
+#else
+    FILE *nowhere = fopen("/dev/null", "w");
+    if (!results || !nowhere || dup2(fileno(nowhere), STDOUT_FILENO) < 0) abort();
+#endif
+}
+
+static int take_digit(void) {
+    int digit = getchar();
+    return digit <= '9' ? digit - '0' : digit - 'a' + 10;
+}
+
+/* The block is exactly as large as its contents, so that one step past it is caught. */
+void *gioco_take(long *size) {
+    if (scanf("%ld:", size) != 1) abort();
+    unsigned char *block = malloc((size_t)*size);
+    for (long i = 0; i < *size; i++) {
+        int high = take_digit();
+        block[i] = (unsigned char)(high * 16 + take_digit());
+    }
+    return block;
+}
+
+/* Tells a crash inside the function from one in reading what it returned. */
+void gioco_returned(void) {
+    fputs("returned\n", results);
+    fflush(results);
+}
+
+void gioco_give(const void *block, long size) {
+    if (!block) fputs("null", results);
+    for (long i = 0; block && i < size; i++) fprintf(results, "%02x", ((const unsigned char *)block)[i]);
+    fputc('\n', results);
+}
+
+void gioco_give_text(const char *text) { gioco_give(text, text ? (long)strlen(text) : 0); }
+
+void gioco_end(void) {
+    fputs("end\n", results);
+    fflush(results);
+}

@@ -1,0 +1,54 @@
+//! Where two answers first differ.
+
+use crate::diagnostic::italian::harmless;
+
+/// An answer in three parts. The middle one is empty where the answer ends too soon.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Marked<'a> {
+    pub before: &'a str,
+    pub different: &'a str,
+    pub after: &'a str,
+}
+
+/// At the first word that differs or, if the words are the same, at the first blank that does.
+pub fn first_difference<'a>(expected: &'a str, obtained: &'a str) -> [Marked<'a>; 2] {
+    let same_words =
+        expected.split_whitespace().zip(obtained.split_whitespace()).take_while(|(a, b)| a == b).count();
+    let word = |text: &'a str| text.split_whitespace().nth(same_words);
+    let common = |a: &str, b: &str| {
+        a.chars().zip(b.chars()).take_while(|(a, b)| a == b).map(|(c, _)| c.len_utf8()).sum::<usize>()
+    };
+    [expected, obtained].map(|text| {
+        let (start, length) = match (word(text), word(expected).or(word(obtained))) {
+            (Some(word), _) => (word.as_ptr().addr() - text.as_ptr().addr(), word.len()),
+            (None, Some(_)) => (text.len(), 0),
+            (None, None) => {
+                let start = common(expected, obtained);
+                (start, text[start..].chars().next().map_or(0, char::len_utf8))
+            }
+        };
+        Marked {
+            before: &text[..start],
+            different: &text[start..start + length],
+            after: &text[start + length..],
+        }
+    })
+}
+
+/// With a sign for each blank, and nothing that could drive a terminal.
+pub fn visible(text: &str) -> String {
+    text.chars().map(harmless).collect::<String>().replace(' ', "·").replace('\t', "→").replace('\n', "↵\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_different_word_or_blank_is_marked() {
+        let marked = |a, b| first_difference(a, b).map(|it| (it.before, it.different));
+        assert_eq!(marked("1 2 3", "1  25 3"), [("1 ", "2"), ("1  ", "25")]);
+        assert_eq!(marked("è 2", "è"), [("è ", "2"), ("è", "")]);
+        assert_eq!(marked("a\nb", "a b"), [("a", "\n"), ("a", " ")]);
+    }
+}

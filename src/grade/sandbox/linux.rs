@@ -1,0 +1,154 @@
+//! Landlock decides which files a program sees, seccomp which system calls it makes, and resource
+//! limits how much it takes. None of them needs privileges, and all of them bind root too.
+
+#![allow(unsafe_code, reason = "a process can be confined only between `fork` and `exec`")]
+
+use std::fs::{self, File};
+use std::io;
+use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::Child;
+use std::time::Duration;
+
+use landlock::{
+    ABI, Access, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetError,
+    path_beneath_rules,
+};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::fs::{MemfdFlags, memfd_create};
+use rustix::process::{self, Pid, PidfdFlags, Resource, Rlimit, Signal};
+
+use super::syscalls::Filter;
+use super::{Job, Role, Sandbox, Usage};
+
+/// Eight times the usual, because sanitizers make frames larger.
+const STACK_BYTES: u64 = 64 << 20;
+const OPEN_FILES: u64 = 256;
+/// The unit of the times in `/proc`, on every architecture that has a filter.
+const PROC_TICK: Duration = Duration::from_millis(10);
+
+pub fn check_confinement() -> Result<(), String> {
+    if Filter::new(Role::Program).is_none() {
+        return Err("l'isolamento non esiste per questo tipo di processore".into());
+    }
+    if !Path::new("/proc/sys/kernel/seccomp").exists() {
+        return Err("questo Linux non ha seccomp".into());
+    }
+    visible_files(Path::new("/dev/null"), &[], Role::Program)
+        .map(drop)
+        .map_err(|_| "questo Linux non ha Landlock, che c'è dalla versione 5.13 e deve essere attivo".into())
+}
+
+/// In memory, so that a full disk cannot cut an answer short.
+pub fn stream() -> io::Result<File> {
+    Ok(memfd_create("gioco", MemfdFlags::CLOEXEC)?.into())
+}
+
+fn visible_files(folder: &Path, readable: &[std::path::PathBuf], role: Role) -> io::Result<OwnedFd> {
+    // What later versions of Landlock add is closed by the filter on system calls.
+    let (all, read) = (AccessFs::from_all(ABI::V1), AccessFs::from_read(ABI::V1));
+    let own = match role {
+        Role::Program => read,
+        Role::Tool => read | AccessFs::WriteFile | AccessFs::MakeReg | AccessFs::RemoveFile,
+    };
+    let build = || -> Result<Option<OwnedFd>, RulesetError> {
+        let ruleset = Ruleset::default()
+            .set_compatibility(CompatLevel::HardRequirement)
+            .handle_access(all)?
+            .create()?
+            .add_rules(path_beneath_rules(readable, read))?
+            .add_rules(path_beneath_rules([folder], own))?
+            .add_rules(path_beneath_rules(["/dev/urandom"], AccessFs::ReadFile))?
+            .add_rules(path_beneath_rules(["/dev/null"], AccessFs::ReadFile | AccessFs::WriteFile))?;
+        Ok(ruleset.into())
+    };
+    build().map_err(io::Error::other)?.ok_or_else(|| io::ErrorKind::Unsupported.into())
+}
+
+pub fn restrict(job: &mut Job, sandbox: Sandbox) -> io::Result<()> {
+    let mut confinement = match sandbox {
+        Sandbox::Open => None,
+        Sandbox::Confined => Some((
+            visible_files(job.folder, job.readable, job.role)?,
+            Filter::new(job.role).ok_or(io::ErrorKind::Unsupported)?,
+        )),
+    };
+    // The watcher enforces time and memory exactly; these hold if it cannot keep up.
+    let seconds = job.limits.cpu.as_secs() + 2;
+    let addresses = if job.reserves_addresses { u64::MAX } else { 2 * job.limits.memory_bytes };
+    let limits = [
+        (Resource::Cpu, seconds, seconds + 1),
+        (Resource::As, addresses, addresses),
+        (Resource::Fsize, job.limits.output_bytes, job.limits.output_bytes),
+        (Resource::Stack, STACK_BYTES, STACK_BYTES),
+        (Resource::Nofile, OPEN_FILES, OPEN_FILES),
+        (Resource::Core, 0, 0),
+    ]
+    .map(|(resource, soft, hard)| {
+        let ceiling = process::getrlimit(resource).maximum.unwrap_or(u64::MAX);
+        (resource, Rlimit { current: Some(soft.min(ceiling)), maximum: Some(hard.min(ceiling)) })
+    });
+
+    let in_child = move || {
+        process::set_parent_process_death_signal(Some(Signal::KILL))?;
+        limits.iter().try_for_each(|&(resource, limit)| process::setrlimit(resource, limit))?;
+        // SAFETY: takes no pointer. Fixed addresses make a faulty program fail the same way each
+        // time; some containers refuse them, which costs only that.
+        unsafe { libc::personality(libc::ADDR_NO_RANDOMIZE as _) };
+        let Some((files, filter)) = &mut confinement else { return Ok(()) };
+        // SAFETY: these take no pointer, and `files` is open. The crate's own `restrict_self`
+        // consumes its ruleset, and may allocate.
+        let failed = unsafe {
+            libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC) != 0
+                || libc::prctl(libc::PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0
+                || libc::syscall(libc::SYS_landlock_restrict_self, files.as_raw_fd(), 0) != 0
+        };
+        if failed { Err(io::Error::last_os_error()) } else { filter.apply() }
+    };
+    // SAFETY: `in_child` makes system calls only. It neither allocates nor takes a lock, which
+    // another thread might have held at the fork.
+    unsafe { job.command.process_group(0).pre_exec(in_child) };
+    Ok(())
+}
+
+/// Ends the child and all that it started. It has not been reaped, so its number is still its own.
+pub fn kill(child: &mut Child) {
+    let _ = process::kill_process_group(Pid::from_child(child), Signal::KILL);
+    let _ = child.kill();
+}
+
+pub struct Watcher {
+    id: u32,
+    ended: OwnedFd,
+}
+
+impl Watcher {
+    pub fn new(child: &mut Child) -> io::Result<Watcher> {
+        Ok(Watcher {
+            id: child.id(),
+            ended: process::pidfd_open(Pid::from_child(child), PidfdFlags::empty())?,
+        })
+    }
+
+    pub fn ends_within(&mut self, time: Duration) -> io::Result<bool> {
+        let time = Timespec::try_from(time).map_err(io::Error::other)?;
+        match poll(&mut [PollFd::new(&self.ended, PollFlags::IN)], Some(&time)) {
+            Err(rustix::io::Errno::INTR) => Ok(false),
+            ready => Ok(ready? > 0),
+        }
+    }
+
+    pub fn usage(&self) -> io::Result<Usage> {
+        let stat = fs::read(format!("/proc/{}/stat", self.id))?;
+        let stat = String::from_utf8_lossy(&stat);
+        // proc_pid_stat(5) counts from 1, and the third field follows the name in brackets.
+        let fields: Vec<&str> = stat.rsplit(')').next().unwrap_or_default().split_whitespace().collect();
+        let field = |number: usize| fields.get(number - 3).and_then(|it| it.parse().ok()).unwrap_or(0_u32);
+        Ok(Usage {
+            cpu: PROC_TICK * (field(14) + field(15)),
+            memory_bytes: u64::from(field(24)) * rustix::param::page_size() as u64,
+            is_asleep: matches!(fields.first(), Some(&("S" | "T"))),
+        })
+    }
+}

@@ -1,0 +1,54 @@
+//! Systems other than Linux: no confinement, no limit on memory, and time by the clock.
+
+use std::fs::File;
+use std::io;
+use std::process::Child;
+use std::time::{Duration, Instant};
+
+use super::{Job, Sandbox, Usage};
+
+/// The clock stands in for processor time, so it gets a wide margin.
+const CLOCK_MARGIN: u32 = 5;
+
+pub fn check_confinement() -> Result<(), String> {
+    Err("l'isolamento esiste solo su Linux".into())
+}
+
+pub fn stream() -> io::Result<File> {
+    tempfile::tempfile()
+}
+
+pub fn restrict(_job: &mut Job, sandbox: Sandbox) -> io::Result<()> {
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut _job.command, 0);
+    if sandbox == Sandbox::Open { Ok(()) } else { Err(io::ErrorKind::Unsupported.into()) }
+}
+
+pub fn kill(child: &mut Child) {
+    #[cfg(unix)]
+    let _ = rustix::process::kill_process_group(
+        rustix::process::Pid::from_child(child),
+        rustix::process::Signal::KILL,
+    );
+    let _ = child.kill();
+}
+
+pub struct Watcher<'a> {
+    child: &'a mut Child,
+    started: Instant,
+}
+
+impl<'a> Watcher<'a> {
+    pub fn new(child: &'a mut Child) -> io::Result<Self> {
+        Ok(Watcher { child, started: Instant::now() })
+    }
+
+    pub fn ends_within(&mut self, time: Duration) -> io::Result<bool> {
+        std::thread::sleep(time.min(self.started.elapsed()));
+        Ok(self.child.try_wait()?.is_some())
+    }
+
+    pub fn usage(&self) -> io::Result<Usage> {
+        Ok(Usage { cpu: self.started.elapsed() / CLOCK_MARGIN, memory_bytes: 0, is_asleep: false })
+    }
+}

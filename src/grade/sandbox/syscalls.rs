@@ -1,0 +1,114 @@
+//! The system calls that a confined process may make. Any other fails as if it did not exist.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::LazyLock;
+
+use libc::*;
+use seccompiler::{
+    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule,
+};
+
+use super::Role;
+
+/// Stands for the process's own number, which is not known until after the fork.
+const OWN_ID: u32 = 0x7FED_CBA9;
+
+#[rustfmt::skip]
+const FOR_ALL: &[c_long] = &[
+    // Open files, and those that Landlock shows.
+    SYS_read, SYS_readv, SYS_pread64, SYS_write, SYS_writev, SYS_lseek, SYS_close, SYS_dup, SYS_dup3,
+    SYS_fstat, SYS_newfstatat, SYS_statx, SYS_faccessat, SYS_faccessat2, SYS_readlinkat, SYS_getdents64,
+    SYS_getcwd, SYS_execve,
+    // Its own memory.
+    SYS_brk, SYS_mmap, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise,
+    // Its own signals, and what the C library sets up.
+    SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_sigaltstack, SYS_restart_syscall,
+    SYS_set_tid_address, SYS_set_robust_list, SYS_rseq, SYS_futex, SYS_exit, SYS_exit_group,
+    // Time, and facts about itself.
+    SYS_clock_gettime, SYS_clock_getres, SYS_gettimeofday, SYS_times, SYS_nanosleep, SYS_clock_nanosleep,
+    SYS_ppoll, SYS_pselect6, SYS_sched_yield, SYS_sched_getaffinity, SYS_getrandom, SYS_getrusage,
+    SYS_getpid, SYS_getppid, SYS_gettid, SYS_getuid, SYS_geteuid, SYS_getgid, SYS_getegid, SYS_uname,
+    SYS_sysinfo,
+];
+
+#[rustfmt::skip]
+const FOR_TOOLS: &[c_long] = &[
+    SYS_wait4, SYS_waitid, SYS_pipe2, SYS_unlinkat, SYS_pwrite64, SYS_ftruncate, SYS_umask, SYS_chdir,
+];
+
+/// The older forms of the same calls, which only x86-64 still has: for all, and for tools.
+#[cfg(target_arch = "x86_64")]
+#[rustfmt::skip]
+const OLDER: [&[c_long]; 2] = [
+    &[SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_dup2, SYS_poll, SYS_select, SYS_pause, SYS_time,
+      SYS_getrlimit, SYS_arch_prctl],
+    &[SYS_fork, SYS_vfork, SYS_pipe, SYS_unlink],
+];
+#[cfg(not(target_arch = "x86_64"))]
+const OLDER: [&[c_long]; 2] = [&[], &[]];
+
+#[derive(Clone)]
+pub struct Filter(BpfProgram);
+
+impl Filter {
+    /// `None` on an architecture that seccompiler does not know.
+    pub fn new(role: Role) -> Option<Filter> {
+        static PROGRAM: LazyLock<Option<Filter>> = LazyLock::new(|| compile(Role::Program).ok());
+        static TOOL: LazyLock<Option<Filter>> = LazyLock::new(|| compile(Role::Tool).ok());
+        if role == Role::Program { PROGRAM.clone() } else { TOOL.clone() }
+    }
+
+    /// Binds the calling process for good, without allocating.
+    pub fn apply(&mut self) -> io::Result<()> {
+        for instruction in self.0.iter_mut().filter(|instruction| instruction.k == OWN_ID) {
+            instruction.k = std::process::id();
+        }
+        seccompiler::apply_filter(&self.0).map_err(|_| io::Error::last_os_error())
+    }
+}
+
+fn compile(role: Role) -> Result<Filter, seccompiler::BackendError> {
+    let when = |argument, test, value: u64| {
+        SeccompRule::new(vec![SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, value)?])
+    };
+    let one_of = |argument, values: &[u64]| -> Result<Vec<_>, _> {
+        values.iter().map(|&value| when(argument, SeccompCmpOp::Eq, value)).collect()
+    };
+    let masked =
+        |argument, mask: c_int, bits: c_int| when(argument, SeccompCmpOp::MaskedEq(mask as u64), bits as u64);
+    // Before its third version, Landlock lets a file that is opened for reading be truncated.
+    let opening = |flags| -> Result<Vec<_>, seccompiler::BackendError> {
+        Ok(vec![
+            masked(flags, O_TRUNC, 0)?,
+            masked(flags, O_ACCMODE, O_WRONLY)?,
+            masked(flags, O_ACCMODE, O_RDWR)?,
+        ])
+    };
+
+    let mut rules = BTreeMap::from([
+        (SYS_openat, opening(2)?),
+        #[cfg(target_arch = "x86_64")]
+        (SYS_open, opening(1)?),
+        // Not the commands that lock a file, or that have a signal sent to another process.
+        (SYS_fcntl, one_of(1, &[F_GETFD, F_SETFD, F_GETFL, F_DUPFD, F_DUPFD_CLOEXEC].map(|it| it as u64))?),
+        (SYS_ioctl, one_of(1, &[TCGETS, FIOCLEX, FIONCLEX].map(|it| it as _))?),
+        (SYS_kill, one_of(0, &[OWN_ID.into()])?),
+        (SYS_tgkill, one_of(0, &[OWN_ID.into()])?),
+    ]);
+    let itself = SeccompCondition::new(0, SeccompCmpArgLen::Dword, SeccompCmpOp::Eq, 0)?;
+    let only_reading = SeccompCondition::new(2, SeccompCmpArgLen::Qword, SeccompCmpOp::Eq, 0)?;
+    rules.insert(SYS_prlimit64, vec![SeccompRule::new(vec![itself, only_reading])?]);
+    let mut free = [FOR_ALL, OLDER[0]].concat();
+    if role == Role::Tool {
+        free.extend([FOR_TOOLS, OLDER[1]].concat());
+        rules.insert(SYS_clone, vec![masked(0, CLONE_NEWUSER | CLONE_NEWNS | CLONE_PARENT, 0)?]);
+    }
+    rules.extend(free.into_iter().map(|call| (call, Vec::new())));
+
+    // Libraries fall back from a call that is missing, but not from one that is forbidden.
+    let refusal = SeccompAction::Errno(ENOSYS as u32);
+    SeccompFilter::new(rules, refusal, SeccompAction::Allow, std::env::consts::ARCH.try_into()?)?
+        .try_into()
+        .map(Filter)
+}

@@ -1,0 +1,217 @@
+//! Lists the files of a folder or an archive. An archive's paths are only ever names: its files are
+//! copied out under numbers.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+use zip::ZipArchive;
+
+use super::Unassigned;
+use crate::diagnostic::italian::{grouped, io_cause};
+use crate::diagnostic::limits::MIB;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::source::normalize;
+use crate::system::{files, interrupt};
+
+pub const MAX_SOURCE_BYTES: usize = MIB;
+const MAX_INNER_ARCHIVE_BYTES: usize = 32 * MIB;
+/// Of each inner archive; the outer one may have a hundred times as many.
+const MAX_ENTRIES: usize = 500;
+const MAX_UNPACKED_BYTES: usize = 1024 * MIB;
+/// Moodle's archive, a student's inside it, and one more.
+const MAX_DEPTH: usize = 3;
+
+const READ: [&str; 5] = ["c", "h", "py", "gioco", "zip"];
+/// What compilers and editors leave behind.
+const STRAY: &str =
+    "exe o obj out a so dll pyc pdb ilk d cbp depend layout dev win sln vcxproj filters user ini db bak swp";
+const STRAY_FOLDERS: [&str; 5] = ["__MACOSX", "__pycache__", "CMakeFiles", "venv", "cmake-build-debug"];
+
+#[derive(Clone, Debug)]
+pub struct Found {
+    /// From the top of the submissions. An inner archive counts as a folder.
+    pub path: Vec<String>,
+    /// Where it is on disk, or why it cannot be used.
+    pub contents: std::result::Result<PathBuf, String>,
+}
+
+impl Found {
+    pub fn name(&self) -> &str {
+        self.path.last().map_or("", String::as_str)
+    }
+
+    pub fn unassigned(&self, reason: impl Into<String>) -> Unassigned {
+        Unassigned { file: self.path.join("/"), reason: reason.into() }
+    }
+}
+
+/// The stem, and the extension in lower case.
+pub fn split_name(name: &str) -> (&str, String) {
+    name.rsplit_once('.').map_or((name, String::new()), |(stem, extension)| (stem, extension.to_lowercase()))
+}
+
+pub struct Gathered {
+    pub files: Vec<Found>,
+    pub store: TempDir,
+    unpacked: usize,
+    stored: usize,
+}
+
+/// `skipped` are the teacher's own files and folders, which may lie among the submissions.
+pub fn gather(root: &Path, skipped: &[PathBuf]) -> Result<Gathered> {
+    let unreadable = |cause: io::Error| files::cannot("leggere", root, &cause);
+    let store = tempfile::Builder::new().prefix("gioco-").tempdir();
+    let store = store.map_err(|cause| files::cannot("scrivere in", &std::env::temp_dir(), &cause))?;
+    let mut gathered = Gathered { files: Vec::new(), store, unpacked: 0, stored: 0 };
+    let name = root.file_name().unwrap_or_default().to_string_lossy();
+    if fs::metadata(root).map_err(unreadable)?.is_dir() {
+        gathered.add_folder(&root.canonicalize().map_err(unreadable)?, skipped);
+    } else if split_name(&name).1 == "zip" {
+        gathered
+            .add_archive(root, &[], 1)
+            .map_err(|why| Diagnostic::usage(format!("`{}` {why}", root.display())))?;
+    } else if READ.contains(&&*split_name(&name).1) {
+        gathered.add(vec![normalize(&name).into()], Ok(root.into()), 0);
+    } else {
+        return Err(Diagnostic::usage(format!("non so correggere `{}`", root.display()))
+            .help("le consegne sono un file .c, .py o .gioco, una cartella, o l'archivio .zip di Moodle"));
+    }
+    gathered.files.sort_by(|a, b| a.path.cmp(&b.path));
+    if interrupt::is_requested() { Err(Diagnostic::interrupted()) } else { Ok(gathered) }
+}
+
+fn is_stray(path: &[String]) -> bool {
+    let name = path.last().map_or("", String::as_str);
+    let is_hidden = |part: &String| part.starts_with('.') && part != ".." || STRAY_FOLDERS.contains(&&**part);
+    path.iter().any(is_hidden) || name.ends_with('~') || STRAY.split(' ').any(|it| it == split_name(name).1)
+}
+
+impl Gathered {
+    fn add_folder(&mut self, root: &Path, skipped: &[PathBuf]) {
+        let skipped: Vec<PathBuf> = skipped.iter().filter_map(|path| path.canonicalize().ok()).collect();
+        let parts = |path: &Path| -> Vec<String> {
+            path.strip_prefix(root)
+                .unwrap_or(path)
+                .iter()
+                .map(|part| normalize(&part.to_string_lossy()).into())
+                .collect()
+        };
+        let walk = walkdir::WalkDir::new(root).min_depth(1).sort_by_file_name().into_iter();
+        for entry in walk.filter_entry(|entry| !skipped.iter().any(|path| path == entry.path())) {
+            match entry {
+                Ok(entry) if entry.file_type().is_dir() => {}
+                Ok(entry) if entry.file_type().is_file() => {
+                    self.add(parts(entry.path()), Ok(entry.into_path()), 0)
+                }
+                Ok(entry) => {
+                    self.add(parts(entry.path()), Err("è un collegamento o un file speciale".into()), 0)
+                }
+                Err(cause) => {
+                    let path = parts(cause.path().unwrap_or(root));
+                    self.add(path, Err(format!("non si può leggere: {}", io_cause(&cause.into()))), 0);
+                }
+            }
+        }
+    }
+
+    fn add(&mut self, path: Vec<String>, contents: std::result::Result<PathBuf, String>, depth: usize) {
+        if is_stray(&path) {
+            return;
+        }
+        let (stem, extension) = split_name(path.last().map_or("", String::as_str));
+        let contents = match contents {
+            Ok(_) if extension == "zip" && depth >= MAX_DEPTH => {
+                Err("è un archivio dentro troppi archivi".into())
+            }
+            Ok(archive) if extension == "zip" => {
+                let folder = [&path[..path.len() - 1], &[stem.to_owned()]].concat();
+                match self.add_archive(&archive, &folder, depth + 1) {
+                    Ok(()) => return,
+                    Err(why) => Err(why),
+                }
+            }
+            Ok(_) if !READ.contains(&&*extension) => Err("non è un file .c, .py o .gioco".into()),
+            contents => contents,
+        };
+        self.files.push(Found { path, contents });
+    }
+
+    fn add_archive(
+        &mut self,
+        file: &Path,
+        folder: &[String],
+        depth: usize,
+    ) -> std::result::Result<(), String> {
+        let file = File::open(file).map_err(|cause| format!("non si può leggere: {}", io_cause(&cause)))?;
+        let mut archive =
+            ZipArchive::new(io::BufReader::new(file)).map_err(|_| "non è un archivio zip, o è rovinato")?;
+        let (limit, mut count) = (if folder.is_empty() { 100 * MAX_ENTRIES } else { MAX_ENTRIES }, 0);
+        for index in (0..archive.len()).take_while(|_| !interrupt::is_requested()) {
+            let Ok(entry) = archive.by_index_data(index) else {
+                return Err("è un archivio rovinato".into());
+            };
+            // Many archivers write UTF-8 without saying so.
+            let name = match std::str::from_utf8(entry.name_raw()) {
+                Ok(name) => normalize(name).into_owned(),
+                Err(_) => entry
+                    .name()
+                    .map_or_else(|_| String::from_utf8_lossy(entry.name_raw()).into(), String::from),
+            };
+            let parts = name.split(['/', '\\']).filter(|part| !["", "."].contains(part)).map(String::from);
+            let path: Vec<String> = folder.iter().cloned().chain(parts).collect();
+            if entry.is_dir() || path.is_empty() || is_stray(&path) {
+                continue;
+            }
+            count += 1;
+            let contents = if count > limit {
+                Err(format!(
+                    "l'archivio ha più di {} file: questo e i successivi non sono stati letti",
+                    grouped(limit)
+                ))
+            } else if name.starts_with(['/', '\\'])
+                || name.get(1..2) == Some(":")
+                || path.iter().any(|part| part == "..")
+            {
+                Err("il suo percorso esce dall'archivio".into())
+            } else if entry.is_symlink() {
+                Err("è un collegamento".into())
+            } else {
+                self.unpack(&mut archive, index, &split_name(&name).1)
+            };
+            self.add(path, contents, depth);
+            if count > limit {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn unpack(
+        &mut self,
+        archive: &mut ZipArchive<io::BufReader<File>>,
+        index: usize,
+        extension: &str,
+    ) -> std::result::Result<PathBuf, String> {
+        self.stored += 1;
+        let copy = self.store.path().join(self.stored.to_string());
+        if !READ.contains(&extension) {
+            return Ok(copy);
+        } else if self.unpacked > MAX_UNPACKED_BYTES {
+            return Err(format!("gli archivi superano in tutto {} MiB", grouped(MAX_UNPACKED_BYTES / MIB)));
+        }
+        let limit = if extension == "zip" { MAX_INNER_ARCHIVE_BYTES } else { MAX_SOURCE_BYTES };
+        // The size that the archive declares is not trusted.
+        let mut bytes = Vec::new();
+        let entry =
+            archive.by_index(index).map_err(|_| "è cifrato, o compresso in un modo che non conosco")?;
+        entry.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(|_| "nell'archivio è rovinato")?;
+        self.unpacked += bytes.len();
+        if bytes.len() > limit {
+            return Err(format!("è più grande di {} MiB", limit / MIB));
+        }
+        fs::write(&copy, bytes).map_err(|cause| format!("non riesco a estrarlo: {}", io_cause(&cause)))?;
+        Ok(copy)
+    }
+}

@@ -1,0 +1,225 @@
+//! What grading says of one student's exercise.
+
+use crate::diagnostic::{Diagnostic, ErrorKind};
+use crate::exercise::Task;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Right,
+    Wrong,
+    Missing,
+    Forbidden,
+    Crashed,
+    Time,
+    Memory,
+    Output,
+    Uncompiled,
+    Format,
+    Fault,
+    /// The exercise has no solution.
+    Manual,
+}
+
+impl Status {
+    /// The `esito` of the JSON and CSV files.
+    pub fn code(self) -> &'static str {
+        self.words().0
+    }
+
+    /// For a reader.
+    pub fn label(self) -> &'static str {
+        self.words().1
+    }
+
+    fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Status::Right => ("corretto", "corretto"),
+            Status::Wrong => ("sbagliato", "risposta sbagliata"),
+            Status::Missing => ("mancante", "non consegnato"),
+            Status::Forbidden => ("vietato", "usa un nome vietato"),
+            Status::Crashed => ("errore", "si ferma per un errore"),
+            Status::Time => ("tempo", "non finisce in tempo"),
+            Status::Memory => ("memoria", "usa troppa memoria"),
+            Status::Output => ("troppo_output", "stampa troppo"),
+            Status::Uncompiled => ("non_compila", "non compila"),
+            Status::Format => ("formato", "formato diverso"),
+            Status::Fault => ("guasto", "non è stato possibile correggerlo"),
+            Status::Manual => ("manuale", "lo corregge il docente"),
+        }
+    }
+}
+
+/// Why a submission was refused, or failed a case.
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub status: Status,
+    pub message: String,
+    pub line: Option<usize>,
+    /// The compiler's or the interpreter's own words.
+    pub details: Option<String>,
+    /// The calls under way at a crash, from which the line can be found.
+    pub addresses: Vec<String>,
+}
+
+impl Failure {
+    pub fn new(status: Status, message: impl Into<String>) -> Failure {
+        Failure { status, message: message.into(), line: None, details: None, addresses: Vec::new() }
+    }
+
+    pub fn forbidden(name: &str, line: usize) -> Failure {
+        Failure::new(Status::Forbidden, format!("In questo esercizio non si può usare `{name}`."))
+            .at(Some(line))
+    }
+
+    pub fn at(self, line: Option<usize>) -> Failure {
+        Failure { line, ..self }
+    }
+
+    pub fn detailed(self, details: impl Into<String>) -> Failure {
+        Failure { details: Some(details.into()), ..self }
+    }
+}
+
+/// What ends the grading of a submission before its cases have all run.
+#[derive(Clone, Debug)]
+pub enum Halt {
+    Interrupted,
+    Refused(Failure),
+}
+
+impl Halt {
+    /// Not the student's.
+    pub fn fault(message: impl Into<String>) -> Halt {
+        Failure::new(Status::Fault, message).into()
+    }
+}
+
+impl From<Failure> for Halt {
+    fn from(failure: Failure) -> Halt {
+        Halt::Refused(failure)
+    }
+}
+
+impl From<std::io::Error> for Halt {
+    fn from(cause: std::io::Error) -> Halt {
+        match cause.kind() {
+            std::io::ErrorKind::Interrupted => Halt::Interrupted,
+            _ => Halt::fault(format!(
+                "Non riesco a eseguire la consegna: {}.",
+                crate::diagnostic::italian::io_cause(&cause)
+            )),
+        }
+    }
+}
+
+/// From the teacher's script. Its source stays out, because students read this.
+impl From<Diagnostic> for Halt {
+    fn from(problem: Diagnostic) -> Halt {
+        match problem.kind {
+            ErrorKind::Interrupted => Halt::Interrupted,
+            _ => Failure::new(
+                Status::Fault,
+                format!("C'è un errore nel file del docente: {}.", problem.message),
+            )
+            .detailed(problem.notes.join("\n"))
+            .into(),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Counterexample {
+    /// A program's input, or a function's arguments as a gioco list.
+    pub input: String,
+    /// The same with each argument named.
+    pub shown_input: String,
+    pub expected: String,
+    pub obtained: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Verdict {
+    pub exercise: String,
+    pub title: String,
+    pub is_function: bool,
+    pub is_optional: bool,
+    pub status: Status,
+    /// `None` until the teacher decides.
+    pub points: Option<f64>,
+    pub max_points: f64,
+    pub passed: usize,
+    pub cases: usize,
+    pub file: Option<String>,
+    /// The message of the `errore_tipico` that the submission behaves like.
+    pub diagnosis: Option<String>,
+    pub explanation: Option<String>,
+    /// The number and text of the line at fault.
+    pub line: Option<(usize, String)>,
+    pub details: Option<String>,
+    pub counterexample: Option<Counterexample>,
+    /// Why the teacher should look at it.
+    pub doubt: Option<String>,
+    /// The teacher's note, if the points are the teacher's.
+    pub correction: Option<String>,
+}
+
+impl Verdict {
+    pub fn new(task: &Task, status: Status) -> Verdict {
+        let points = match status {
+            Status::Right => Some(task.points),
+            Status::Format | Status::Fault | Status::Manual => None,
+            _ => Some(0.0),
+        };
+        Verdict {
+            exercise: task.name.clone(),
+            title: task.title.clone(),
+            is_function: task.prototype.is_some(),
+            is_optional: task.is_optional,
+            status,
+            points,
+            max_points: task.points,
+            passed: 0,
+            cases: 0,
+            file: None,
+            diagnosis: None,
+            explanation: None,
+            line: None,
+            details: None,
+            counterexample: None,
+            doubt: None,
+            correction: None,
+        }
+    }
+
+    /// Why it awaits the teacher, if it does.
+    pub fn awaits(&self) -> Option<&str> {
+        let is_open = self.points.is_none() || self.status == Status::Uncompiled;
+        let reason = self.doubt.as_deref().or(self.explanation.as_deref().filter(|_| is_open));
+        reason.filter(|_| self.correction.is_none())
+    }
+}
+
+/// The points of a submission that passed `passed` cases of `cases`, but not all. `baseline` is
+/// what a constant answer would pass.
+pub fn partial_points(task: &Task, passed: usize, cases: usize, baseline: usize) -> f64 {
+    let baseline = if baseline == cases { 0 } else { baseline };
+    rounded(task.points * task.partial * passed.saturating_sub(baseline) as f64 / (cases - baseline) as f64)
+}
+
+pub fn rounded(points: f64) -> f64 {
+    (points * 100.0).round() / 100.0 + 0.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_cases_beyond_a_constant_answer_earn_points() {
+        let task = Task { points: 8.0, ..Task::new(String::new(), String::new(), Default::default()) };
+        assert_eq!(partial_points(&task, 52, 63, 30), 3.73);
+        assert_eq!(partial_points(&task, 30, 63, 30), 0.0);
+        assert_eq!(partial_points(&task, 10, 63, 30), 0.0);
+        assert_eq!(partial_points(&task, 5, 10, 10), 2.8);
+    }
+}
