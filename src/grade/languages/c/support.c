@@ -12,7 +12,7 @@
 
 /* Without /proc, the sanitizers cannot read their settings from the environment. */
 #ifdef __linux__
-#define SHARED_OPTIONS "exitcode=86:symbolize=0:print_summary=0:color=never"
+#define SHARED_OPTIONS "exitcode=86:disable_coredump=0:symbolize=0:print_summary=0:color=never"
 #else
 #define SHARED_OPTIONS "exitcode=86:abort_on_error=0:color=never"
 #endif

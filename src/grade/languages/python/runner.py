@@ -93,7 +93,8 @@ def needed_for(function: str, tree: "ast.Module") -> "list[ast.stmt]":
         stores = [inner for inner in ast.walk(node) if isinstance(getattr(inner, "ctx", None), ast.Store)]
         if any(isinstance(inner, ast.Name) and inner.id == function for inner in stores):
             return False
-        return not isinstance(node, ast.ClassDef) and bool({function, "input", "__name__"} & reached(names(node)))
+        signs = {function, "input", "__name__"} & reached(names(node)) or {"print"} & names(node)
+        return bool(signs) and not isinstance(node, ast.ClassDef)
 
     others = [node for node in tree.body if node not in functions and not is_trial(node)]
     needed = reached({function}.union(*map(names, others)))
