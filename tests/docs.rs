@@ -1,0 +1,109 @@
+//! The documents must be true: their programs, their sessions, their links and their map of the code.
+
+mod common;
+
+use std::fs;
+use std::path::PathBuf;
+
+use common::expectations::check_source;
+use common::{gioco, root};
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
+
+fn files(folder: &str, extension: &str) -> Vec<(PathBuf, String)> {
+    let paths = walkdir::WalkDir::new(root().join(folder))
+        .sort_by_file_name()
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
+    paths
+        .filter(|path| path.extension().is_some_and(|found| found == extension))
+        .map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
+        .collect()
+}
+
+fn documents() -> Vec<(PathBuf, String)> {
+    [files("README.md", "md"), files("docs", "md")].concat()
+}
+
+/// Every fenced block in a language, with its document.
+fn blocks(language: &str) -> Vec<(PathBuf, String)> {
+    let mut blocks = Vec::new();
+    for (path, text) in documents() {
+        let events: Vec<Event> = pulldown_cmark::TextMergeStream::new(Parser::new(&text)).collect();
+        for pair in events.windows(2) {
+            if let [Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(found))), Event::Text(code)] = pair
+                && **found == *language
+            {
+                blocks.push((path.clone(), code.to_string()));
+            }
+        }
+    }
+    assert!(!blocks.is_empty(), "there is no {language} block");
+    blocks
+}
+
+#[test]
+fn every_program_prints_what_its_comments_say() {
+    let failure = |(path, code): (PathBuf, String)| {
+        check_source(&code).err().map(|why| format!("{}:\n{code}{why}\n\n", path.display()))
+    };
+    let failures: String = blocks("gioco").into_iter().filter_map(failure).collect();
+    assert!(failures.is_empty(), "{failures}");
+}
+
+/// An error can only come last in a session, since the two streams are read apart.
+#[test]
+fn every_session_shows_what_the_repl_answers() {
+    fn typed(line: &str) -> Option<&str> {
+        line.strip_prefix("gioco> ").or(line.strip_prefix("  ...> "))
+    }
+    for (path, session) in blocks("repl") {
+        let lines = || session.split_inclusive('\n');
+        let run = gioco(&["--seme", "1"], lines().filter_map(typed).collect::<String>());
+        assert_eq!(
+            run.stdout + &run.stderr,
+            lines().filter(|line| typed(line).is_none()).collect::<String>(),
+            "{}",
+            path.display()
+        );
+    }
+}
+
+#[test]
+fn every_link_leads_to_a_file() {
+    for (path, text) in documents() {
+        for event in Parser::new(&text) {
+            if let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event
+                && let Some(file) =
+                    dest_url.split('#').next().filter(|file| !file.is_empty() && !file.contains("://"))
+            {
+                assert!(path.with_file_name(file).exists(), "{} links to {dest_url}", path.display());
+            }
+        }
+    }
+}
+
+#[test]
+fn each_folder_uses_only_those_above_it_in_the_architecture() {
+    let page = fs::read_to_string(root().join("docs/architecture.md")).unwrap();
+    let first_cells =
+        page.lines().filter_map(|line| line.strip_prefix("| `")?.split_once("` |")).map(|cells| cells.0);
+    let layers: Vec<&str> = first_cells.flat_map(|cell| cell.split("`, `")).collect();
+    assert_eq!(
+        layers.len(),
+        fs::read_dir(root().join("src"))
+            .unwrap()
+            .filter(|entry| entry.as_ref().unwrap().path().is_dir())
+            .count()
+    );
+    for (place, layer) in layers.iter().enumerate() {
+        // Tests may use anything, and `reference.rs` is nothing else.
+        for (path, code) in files(&format!("src/{layer}"), "rs")
+            .into_iter()
+            .filter(|(path, _)| !path.ends_with("reference.rs"))
+        {
+            let code = code.split("#[cfg(test)]\nmod tests").next().unwrap();
+            let lower = layers[place + 1..].iter().find(|lower| code.contains(&format!("crate::{lower}")));
+            assert!(lower.is_none(), "{} uses {lower:?}", path.display());
+        }
+    }
+}
