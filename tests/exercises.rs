@@ -157,3 +157,18 @@ fn a_teacher_tries_exercises_in_the_repl() {
                    :soluzione tre\n:variante sella\n:soluzione 1, [[5]]\n:soluzione 1\n";
     insta::assert_snapshot!(gioco(&["--seme", "3"], session).transcript());
 }
+
+#[test]
+fn huge_cases_end_in_a_limit() {
+    let source = exercise("casi 200\n    restituisci \"a\" * 900000\nfine\nsoluzione\n    stampa(1)\nfine");
+    let report = tested(&source);
+    assert!(report.contains("superano 16 MiB") && report.ends_with("[exit status 3]\n\n"), "{report}");
+}
+
+#[test]
+fn a_variant_sees_no_input_left_by_the_one_before() {
+    let source = exercise(
+        "varia t = scegli([\"<funzione>\", \"b\"])\nvincolo leggi_parola() == nulla\ncaso \"uno due\"\ncaso \"tre quattro\"\nsoluzione\n    stampa(leggi_parola())\nfine",
+    );
+    assert!(tested(&source).contains("ok  esercizio es (2 varianti"));
+}

@@ -271,3 +271,23 @@ fn data_shared_two_to_the_sixty_times_is_compared_and_copied() {
     let source = "sia v, w = [1], [1]\nripeti 60 volte v, w = [v, v], [w, w] fine\nstampa(v == w, v < w, copia(v) == v)";
     assert_eq!(output(source), "vero falso vero");
 }
+
+#[test]
+fn work_on_huge_keys_and_escapes_is_counted() {
+    for code in [
+        "sia k = \"a\" * 2000000; sia a, b = {k: 1}, {k: 1}; ripeti 100 volte verifica(a == b) fine",
+        "sia k = 2^300000; sia d = {k: 1}; ripeti 5000 volte verifica(k in d) fine",
+    ] {
+        assert_eq!(common::gioco(&["-e", code, "--max-passi", "200000"], "").status, 3, "{code}");
+    }
+    for container in ["[t]", "{t: 1}"] {
+        let code = format!("sia t = \"\\u{{1}}\" * 3000000; stampa({container})");
+        assert_eq!(common::gioco(&["-e", &code, "--max-memoria", "16"], "").status, 3, "{code}");
+    }
+}
+
+#[test]
+fn garbage_does_not_count_against_a_deep_recursion() {
+    let code = "sia v = lista(900000, 0); stampa(lunghezza(v)); v = nulla; funzione giù(n) restituisci se n == 0 allora 0 altrimenti 1 + giù(n - 1) fine; giù(100000)";
+    assert_eq!(common::gioco(&["-e", code, "--max-memoria", "16"], "").success(), "900000\n100000\n");
+}

@@ -366,3 +366,14 @@ fn the_copied_scripts_run_and_pricing_by_expected_prize_beats_carelessness() {
     assert!(mean("ragioniere") > 0.0, "{report}");
     assert!(mean("ragioniere") > 3.0 + mean("spaccone").max(mean("capriccioso")), "{report}");
 }
+
+#[test]
+fn a_mistake_that_the_module_finds_points_at_the_users_call() {
+    let run = common::gioco(&["-e", "importa \"mercante\"; mercante.gioca([mercante.spaccone])"], "");
+    assert!(
+        run.stderr.contains("<codice>:1:21")
+            && run.stderr.contains("spaccone(\"Ciro\")")
+            && !run.stderr.contains("<gioco>"),
+        "{run:?}"
+    );
+}

@@ -108,3 +108,12 @@ fn the_table_never_overwrites_a_program() {
     assert_eq!(std::fs::read_to_string(folder.path().join("p.gioco")).unwrap(), SUM);
     assert!(trace(SUM, &["--csv", "t.csv"], "").stderr.contains("prima di `t.csv` manca `--salva`"));
 }
+
+#[test]
+fn a_loop_with_no_rounds_has_a_row() {
+    let folder = common::folder_with(&[(
+        "p.gioco",
+        "per i da 3 a 1 fai stampa(i) fine\nper j da 1 a 1 fai fine\nsia n = 0\nripeti\n n += 1\n se n == 2 allora interrompi fine\nfine\n",
+    )]);
+    insta::assert_snapshot!(common::gioco_in(folder.path(), &["traccia", "p.gioco"], "").success());
+}

@@ -140,7 +140,11 @@ fn a_different_register_is_replaced_only_on_request() {
     make(folder.path(), &[]).success();
     fs::write(folder.path().join("classe"), "Uno\nTre").unwrap();
     let refused = make(folder.path(), &[]);
-    assert!(refused.status == 2 && refused.stderr.contains("--sovrascrivi"), "{refused:?}");
+    assert!(
+        refused.status == 2
+            && refused.stderr.contains("studenti nuovi: 1; tolti: 1; con varianti diverse da prima: 0"),
+        "{refused:?}"
+    );
     assert_eq!(contents(&out), before);
 
     make(folder.path(), &["--sovrascrivi"]).success();
@@ -226,4 +230,16 @@ fn doubtful_class_lists_are_refused_with_their_rows() {
         "%PDF-1.4",
     ];
     insta::assert_snapshot!(classes.map(refusal).concat());
+}
+
+#[test]
+fn a_surname_is_never_taken_for_a_footnote_and_skipped_rows_are_named() {
+    let class = "Esempio Ada 3B\nFonte Maria 3B\nNota Luca 3B\nPagina Ugo\nFonte: registro di esempio\nPagina 1 di 1\n";
+    assert_eq!(students(class).len(), 4);
+    let printed =
+        make(folder_with(&[("es.gioco", &*exercise("a")), ("classe", class)]).path(), &[]).success();
+    assert!(
+        printed.starts_with("Salto la riga 5 dell'elenco") && printed.contains("«Pagina 1 di 1»"),
+        "{printed}"
+    );
 }

@@ -3,7 +3,7 @@
 use super::*;
 use crate::compile::program::Role;
 use crate::diagnostic::error;
-use crate::diagnostic::italian::did_you_mean;
+use crate::diagnostic::italian::{closest, did_you_mean};
 use crate::runtime::Vm;
 use crate::syntax::{foreign, keywords};
 
@@ -50,10 +50,21 @@ pub fn about_name(name: &str) -> Result<String> {
             textwrap::indent(keyword.example, "  ")
         ));
     }
+    let is_about = |topic: &&Topic| topic.title.split(' ').any(|word| closest(name, [word]).is_some());
+    if let Some(topic) = TOPICS.iter().find(is_about) {
+        return Ok(format!(
+            "{}\n{}",
+            topic.title,
+            topic.iter().map(|builtin| format!("  {}\n", builtin.signature)).collect::<String>()
+        ));
+    }
     let help = foreign::function_example(name).map(|example| format!("in gioco si scrive `{example}`"));
     let help = help.or(foreign::keyword_advice(name).map(String::from));
     let known = SIGNATURES.iter().map(|signature| &*signature.name).chain(keywords::all());
-    Err(error!("non c'è un aiuto su `{name}`").maybe_help(help.or_else(|| did_you_mean(name, known))))
+    let help = help
+        .or_else(|| did_you_mean(name, known))
+        .unwrap_or("`aiuto` da solo elenca quello che c'è; un modulo va prima importato".into());
+    Err(error!("non c'è nessuna spiegazione per `{name}`").help(help))
 }
 
 fn about_builtin(Builtin { signature, help, example, .. }: &Builtin) -> String {

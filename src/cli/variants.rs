@@ -1,17 +1,17 @@
 //! `gioco varianti`.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 
 use super::Outcome;
 use super::arguments::Limits;
 use super::run::read_script;
-use crate::diagnostic::italian::counted;
+use crate::diagnostic::italian::{counted, harmless, shortened};
 use crate::diagnostic::limits::MIB;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::exercise::Workshop;
-use crate::exercise::class_list::{self, Student, file_stem};
+use crate::exercise::class_list::{self, ClassList, Student, file_stem};
 use crate::exercise::edition::Edition;
 use crate::exercise::register::{self, Register};
 use crate::publish::moodle::{self, Language};
@@ -45,7 +45,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, limits: &Limits, console: &Console) -> Outcome {
-    let (script, students) = (read_script(&arguments.file, console)?, students(arguments)?);
+    let (script, students) = (read_script(&arguments.file, console)?, students(arguments, console)?);
     let register_path = arguments.folder.join(register::FILE_NAME);
     let previous = match files::read(&register_path, MAX_LIST_BYTES) {
         Ok(bytes) => Some(Register::parse(&bytes, &register_path)),
@@ -73,6 +73,10 @@ pub fn run(arguments: &Arguments, limits: &Limits, console: &Console) -> Outcome
             "in `{}` c'è già un registro diverso da quello che scriverei",
             folder.display()
         ));
+        let problem = previous
+            .iter()
+            .flatten()
+            .fold(problem, |problem, previous| problem.note(differences(previous, &register)));
         return Err(problem.help("se quei fogli sono già stati consegnati, serve per correggerli: usa un'altra cartella.\nPer sostituirlo aggiungi `--sovrascrivi`").into());
     }
     write(&edition, &register, arguments)?;
@@ -81,12 +85,36 @@ pub fn run(arguments: &Arguments, limits: &Limits, console: &Console) -> Outcome
     Ok(0)
 }
 
-fn students(arguments: &Arguments) -> Result<Vec<Student>> {
+fn differences(previous: &Register, current: &Register) -> String {
+    let before: HashMap<&str, _> =
+        previous.entries.iter().map(|entry| (&*entry.student.id, &entry.values)).collect();
+    let kept: Vec<bool> = current
+        .entries
+        .iter()
+        .filter_map(|entry| Some(*before.get(&*entry.student.id)? == &entry.values))
+        .collect();
+    let changed = kept.iter().filter(|is_same| !**is_same).count();
+    format!(
+        "studenti nuovi: {}; tolti: {}; con varianti diverse da prima: {changed}",
+        current.entries.len() - kept.len(),
+        before.len().saturating_sub(kept.len())
+    )
+}
+
+fn students(arguments: &Arguments, console: &Console) -> Result<Vec<Student>> {
     match (&arguments.students, arguments.count) {
-        (Some(path), _) => class_list::parse(
-            &files::read(path, MAX_LIST_BYTES).map_err(|cause| files::cannot("leggere", path, &cause))?,
-            path,
-        ),
+        (Some(path), _) => {
+            let bytes =
+                files::read(path, MAX_LIST_BYTES).map_err(|cause| files::cannot("leggere", path, &cause))?;
+            let ClassList { students, skipped } = class_list::parse(&bytes, path)?;
+            for (row, text) in skipped {
+                let text: String = shortened(&text, 60).chars().map(harmless).collect();
+                console.print(&format!(
+                    "Salto la riga {row} dell'elenco, che non sembra uno studente: «{text}».\n"
+                ));
+            }
+            Ok(students)
+        }
         (None, Some(count)) => {
             Ok((1..=count.get()).map(|id| Student { id: id.to_string(), name: String::new() }).collect())
         }
@@ -152,7 +180,7 @@ fn summarise(edition: &Edition, folder: &Path, console: &Console) {
     let counts: Vec<String> = edition
         .variants
         .iter()
-        .map(|variants| format!("{} {}", variants[0].task.name, variants.len()))
+        .map(|variants| format!("{} per `{}`", variants.len(), variants[0].task.name))
         .collect();
     console.print(&format!(
         "Ho preparato {sheets} in `{}`, con il seme {}.\nVarianti diverse: {}.\n\n  \

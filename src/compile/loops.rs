@@ -70,7 +70,7 @@ impl<'a> Compiler<'a> {
         self.emit(Op::TimesStart { count }, times.span);
         let enter = self.emit(Op::Jump { target: 0 }, span);
         let (target, header) = (self.here(), span.to(times.span));
-        self.trace(TraceEvent::Statement, header);
+        self.trace(TraceEvent::Repetition, header);
         self.round(Some(enter), body, |compiler| {
             compiler.close_loop(Op::TimesNext { count, target }, header, times)
         })
@@ -94,13 +94,17 @@ impl<'a> Compiler<'a> {
         let skip = self.emit_with_operands(Op::RangeStart { counter, target: 0 }, header, from.span, to.span);
         let target = self.here();
         self.adopt(name, counter);
-        self.trace(TraceEvent::Statement, header);
+        self.trace(TraceEvent::Round { names: 1 }, header);
         let next = match step.map(Expr::literal) {
             None | Some(Some(Literal::Int(1))) => Op::RangeUp { counter, target },
             _ => Op::RangeNext { counter, target },
         };
         self.round(None, body, |compiler| compiler.close_loop(next, header, to))?;
+        let done = self.is_tracing().then(|| self.emit(Op::Jump { target: 0 }, header));
         self.land([skip]);
+        self.current.visible.pop();
+        self.trace(TraceEvent::NoRounds, header);
+        self.land(done);
         Ok(())
     }
 
@@ -124,7 +128,7 @@ impl<'a> Compiler<'a> {
             );
         }
         (dst..).zip(names).for_each(|(reg, name)| self.adopt(name, reg));
-        self.trace(TraceEvent::Statement, header);
+        self.trace(TraceEvent::Round { names: names.len() }, header);
         self.round(Some(enter), body, |compiler| {
             compiler.close_loop(Op::EachNext { container, dst, target }, header, over)
         })

@@ -193,6 +193,8 @@ impl<'a> Compiler<'a> {
             self.adopt(&parameter.name, reg);
         }
         if let Role::Constructor { shape } = self.program.functions[self.current.index as usize].role {
+            // A field that a default's closure assigns is in a cell, which the record must not get.
+            (0..).zip(parameters).for_each(|(reg, field)| self.load(&field.name, reg));
             let dst = self.reserve(1, span)?;
             self.emit(Op::NewRecord { dst, first: 0, count: parameters.len() as u16, shape }, span);
             self.emit(Op::Return { src: dst }, span);

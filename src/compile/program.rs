@@ -103,9 +103,17 @@ pub struct TracePoint {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TraceEvent {
-    /// A statement has run, or a loop has begun a round.
     Statement,
+    /// A `per` has begun a round, with so many names: the last of the point's variables.
+    Round {
+        names: usize,
+    },
+    /// `ripeti … volte` has begun a round.
+    Repetition,
+    Caught,
     Condition(bool),
+    /// A `per` has found its range empty.
+    NoRounds,
     Enter,
     Return(Reg),
 }
@@ -165,6 +173,11 @@ impl Program {
 
     pub fn field_names(&self, shape: u32) -> impl Iterator<Item = &str> {
         self.shapes[shape as usize].fields.iter().map(|&field| &*self.fields[field as usize])
+    }
+
+    /// The innermost `tenta` of its own function round an instruction.
+    pub fn handler_at(&self, pc: u32) -> Option<&Handler> {
+        self.function_at(pc).handlers.iter().find(|handler| handler.code.contains(&pc))
     }
 
     pub fn function_at(&self, pc: u32) -> &Function {

@@ -223,7 +223,7 @@ impl<'a> Compiler<'a> {
         self.program.functions[self.current.index as usize].handlers.push(caught);
         if let Some(name) = error {
             self.adopt(name, message);
-            self.trace(TraceEvent::Statement, name.span);
+            self.trace(TraceEvent::Caught, name.span);
         }
         self.block(handler)?;
         self.land([done]);

@@ -21,7 +21,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn misfit(&self, wanted: &str, value: Value) -> Diagnostic {
-        error!("per il prototipo {} vuole {wanted}, non {}", self.what, self.vm.describe(value))
+        error!("secondo il prototipo, per {} serve {wanted}, non {}", self.what, self.vm.describe(value))
     }
 
     fn scalar(&self, value: Value) -> Result<Data> {
@@ -61,7 +61,7 @@ impl Reader<'_> {
         let Value::List(list) = value else { return Err(self.misfit("una lista", value)) };
         let items = &self.vm.heap[list];
         if items.iter().map(|&item| self.vm.heap.length(item).unwrap_or(1)).sum::<usize>() > MAX_CELLS {
-            return Err(self.misfit("al più un milione di elementi", value));
+            return Err(self.misfit("una lista di al più un milione di elementi", value));
         }
         items.iter().map(|&item| read(item)).collect::<Result<_>>().map(Data::List)
     }
@@ -211,7 +211,12 @@ impl Prototype {
         let reader = |element| Reader { vm, what: "il risultato".into(), element };
         match self.result {
             Returned::Nothing => Ok(Data::Nil),
-            Returned::Scalar(element) => reader(element).scalar(value),
+            Returned::Scalar(element) => reader(element).scalar(value).map_err(|misfit| {
+                misfit.maybe_help(
+                    (value == Value::Nil)
+                        .then(|| "una funzione dà il risultato con `restituisci`, non con `stampa`".into()),
+                )
+            }),
             _ if value == Value::Nil => Ok(Data::Nil),
             Returned::Text => reader(Scalar::Char).string(value),
             Returned::Array { element, .. } => reader(element).cells(value),
@@ -238,13 +243,13 @@ fn check_sizes(parameter: &Parameter, argument: &Data, earlier: &[Data]) -> Resu
     let name = &parameter.name;
     if let Some(length) = length.map(value_of).filter(|&length| length > capacity(argument) as i128) {
         return Err(error!(
-            "per il prototipo la lunghezza di `{name}` è {length}, ma qui è {}",
+            "secondo il prototipo, la lunghezza di `{name}` è {length}, ma qui è {}",
             capacity(argument)
         ));
     }
     match (columns, argument.items().iter().find(|row| Some(capacity(row) as i128) != columns)) {
         (Some(columns), Some(row)) => Err(error!(
-            "per il prototipo le righe di `{name}` sono lunghe {columns}, ma una è lunga {}",
+            "secondo il prototipo, le righe di `{name}` sono lunghe {columns}, ma una è lunga {}",
             capacity(row)
         )),
         _ => Ok(()),

@@ -6,9 +6,13 @@ use super::prototype::Returned;
 use super::workshop::in_variant;
 use super::{Answer, Data, Input, Task, Variant, Workshop, seeds};
 use crate::diagnostic::italian::shortened;
+use crate::diagnostic::limits::MIB;
 use crate::diagnostic::{Diagnostic, ErrorKind, Result, error};
 use crate::runtime::random::Draws;
 use crate::runtime::{Value, Vm};
+
+/// For all the cases of a variant, which are kept in memory and go into pages.
+const MAX_CASE_BYTES: usize = 16 * MIB;
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -34,7 +38,15 @@ pub enum Judgement {
     Wrong(Option<String>),
 }
 
-fn on_input(problem: Diagnostic, task: &Task, input: &Input) -> Diagnostic {
+fn too_large() -> Diagnostic {
+    Diagnostic::new(
+        ErrorKind::Limit,
+        format!("i casi di questo esercizio, con le risposte, superano {} MiB", MAX_CASE_BYTES / MIB),
+    )
+    .help("usa meno casi, o casi più piccoli")
+}
+
+pub(super) fn on_input(problem: Diagnostic, task: &Task, input: &Input) -> Diagnostic {
     in_variant(problem, task).note(format!("con l'ingresso {}", input.brief()))
 }
 
@@ -50,6 +62,7 @@ impl Task {
                     ))
                 })
             }
+            (None, &[text]) if vm.text(text).len() > MAX_CASE_BYTES => Err(too_large()),
             (None, &[text]) if text.is_text() => Ok(Input::Text(vm.text(text).to_string())),
             (None, _) => {
                 let found =
@@ -64,13 +77,18 @@ impl Workshop {
     /// The listed cases and then the generated ones; none if there is no solution. The solution is
     /// held against every `=>`.
     pub fn cases(&mut self, variant: &Variant) -> Result<Vec<Case>> {
-        let mut cases = Vec::new();
+        let (mut cases, mut bytes) = (Vec::new(), 0);
+        let mut keep = |case: Case| {
+            bytes += case.input.to_string().len() + variant.task.show_answer(&case.expected).len();
+            cases.push(case);
+            if bytes > MAX_CASE_BYTES { Err(in_variant(too_large(), &variant.task)) } else { Ok(()) }
+        };
         for listed in variant.parts.listed.iter().filter(|_| variant.task.has_solution) {
             let input = self.listed_input(variant, listed)?;
             let expected = self.solve(variant, &input)?;
             self.hold_against_solution(variant, listed, &input, &expected)
                 .map_err(|problem| on_input(problem.or_at(listed.span), &variant.task, &input))?;
-            cases.push(Case { input, expected, is_printed: listed.is_printed, origin: None });
+            keep(Case { input, expected, is_printed: listed.is_printed, origin: None })?;
         }
         for (generator, &(_, count)) in variant.parts.generators.iter().enumerate() {
             for round in 0..count {
@@ -79,7 +97,7 @@ impl Workshop {
                     &variant.task.values,
                     &format!("caso {generator} {round}"),
                 );
-                cases.push(self.generate(variant, generator, draws)?);
+                keep(self.generate(variant, generator, draws)?)?;
             }
         }
         Ok(cases)

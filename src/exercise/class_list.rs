@@ -1,6 +1,6 @@
 //! The class, from whatever a school's register exports.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::hash::Hasher;
 use std::path::Path;
 
@@ -65,8 +65,14 @@ fn columns_of(row: &Row) -> Columns {
     columns
 }
 
-/// The students of a list; `path` is only for messages.
-pub fn parse(bytes: &[u8], path: &Path) -> Result<Vec<Student>> {
+pub struct ClassList {
+    pub students: Vec<Student>,
+    /// The rows under the header that were taken for totals or notes, with their numbers.
+    pub skipped: Vec<(usize, String)>,
+}
+
+/// `path` is only for messages.
+pub fn parse(bytes: &[u8], path: &Path) -> Result<ClassList> {
     let refuse = |why: &str| Diagnostic::usage(format!("`{}` {why}", path.display()));
     let tables = readings(bytes)
         .map_err(|kind| refuse(&kind).help("salva l'elenco della classe come CSV o come .xlsx"))?;
@@ -77,6 +83,10 @@ pub fn parse(bytes: &[u8], path: &Path) -> Result<Vec<Student>> {
     let best = headers
         .filter(|(columns, _)| !columns.is_empty())
         .min_by_key(|(columns, rows)| std::cmp::Reverse((columns.len(), rows[0].filled().count())));
+    let body = best.as_ref().map_or_else(
+        || tables.iter().find(|rows| !rows.is_empty()).map_or(&[][..], |rows| rows),
+        |(_, rows)| &rows[1..],
+    );
     let mut students = match best {
         Some((columns, rows)) => {
             let is_workbook = bytes.starts_with(b"PK");
@@ -109,7 +119,15 @@ pub fn parse(bytes: &[u8], path: &Path) -> Result<Vec<Student>> {
     if students.is_empty() {
         return Err(refuse("non contiene nessuno studente"));
     }
-    Ok(students.into_iter().map(|(_, student)| student).collect())
+    let taken: HashSet<usize> = rows_by_id.into_values().collect();
+    let skipped = body
+        .iter()
+        .filter(|row| !taken.contains(&row.number))
+        .map(|row| (row.number, row.filled().collect::<Vec<_>>().join(" ")));
+    Ok(ClassList {
+        students: students.into_iter().map(|(_, student)| student).collect(),
+        skipped: skipped.collect(),
+    })
 }
 
 /// `rows` starts with the header. Each student comes with a row number.
@@ -153,28 +171,23 @@ fn under_header(columns: &Columns, rows: &[Row]) -> std::result::Result<Vec<(usi
 
 /// A total, a note or a page footer.
 fn is_remark(row: &Row, header: &Row) -> bool {
-    const STARTS: [&str; 12] = [
-        "totale",
-        "total",
-        "totali",
-        "tot",
-        "nota",
-        "note",
-        "fonte",
-        "pagina",
-        "stampato",
-        "esportato",
-        "generato",
-        "aggiornato",
-    ];
-    let first = row.filled().next().unwrap_or_default();
-    let first_word = folded(first.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default());
-    let is_alone = row.filled().count() == 1 && header.filled().count() > 1;
-    let looks_like_prose = first.contains(|c: char| c.is_ascii_digit() || c == ':') && first.contains(' ');
-    first.starts_with('#') && row.filled().count() == 1
-        || first_word.starts_with("total") && first_word.len() <= 6
-        || STARTS.contains(&first_word.as_str()) && looks_like_prose
-        || is_alone && looks_like_prose && first.split(' ').count() > 3
+    const TOTALS: [&str; 4] = ["totale", "totali", "total", "tot"];
+    const STAMPS: [&str; 4] = ["stampato", "esportato", "generato", "aggiornato"];
+    let first = folded(row.filled().next().unwrap_or_default());
+    let (word, rest) = first.split_at(first.find(|c: char| !c.is_alphabetic()).unwrap_or(first.len()));
+    // Nota and Fonte are surnames too, so a word alone is not enough: no name has a colon or a year.
+    let has_year = first
+        .split(|c: char| !c.is_ascii_digit())
+        .any(|digits| digits.len() == 4 && digits.starts_with("20"));
+    let is_alone = row.filled().count() == 1;
+    TOTALS.contains(&word)
+        || is_alone
+            && (first.starts_with('#')
+                || first.contains(": ")
+                || word == "pagina" && rest.trim_start().starts_with(char::is_numeric))
+        || has_year
+            && (STAMPS.contains(&word)
+                || is_alone && header.filled().count() > 1 && first.split(' ').count() > 3)
 }
 
 /// `1,23E+11`.

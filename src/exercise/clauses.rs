@@ -11,6 +11,7 @@ use crate::runtime::random::Draws;
 use crate::runtime::{ClauseEvent, Value, Vm};
 use crate::source::Span;
 use crate::syntax::ast::Clause;
+use crate::syntax::tokens::{Kind, tokens};
 
 /// More cases than this would keep a grader busy for hours.
 const MAX_CASES: usize = 10_000;
@@ -90,7 +91,11 @@ impl<'a> Gatherer<'a> {
             Clause::Drawn { name } => {
                 let mut literal = String::new();
                 vm.print_quoted(values[0], &mut literal)?;
-                if literal.contains("<funzione>") {
+                let outside_texts: String = tokens(&literal, 0)
+                    .filter(|token| token.kind != Kind::Text)
+                    .map(|token| token.text)
+                    .collect();
+                if outside_texts.contains("<funzione>") {
                     return Err(error!("il valore di `{name}` contiene una funzione senza nome, che non si può scrivere nel registro")
                         .help("fai variare un numero o un testo, e scegli la funzione in base a quello"));
                 }

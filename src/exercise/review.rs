@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::cases::{Judgement, one_line};
+use super::cases::{Judgement, on_input, one_line};
 use super::workshop::in_variant;
 use super::{Answer, Case, Input, Variant, Workshop};
 use crate::diagnostic::italian::shortened;
@@ -52,11 +52,11 @@ impl Workshop {
                     one_line(&variant.task, expected)
                 )
                 .at(judge.span);
-                return Err(in_variant(
+                return Err(on_input(
                     problem.maybe_help(reason.map(|reason| format!("dice: {reason}"))),
                     &variant.task,
-                )
-                .note(format!("con l'ingresso {}", input.brief())));
+                    input,
+                ));
             }
         }
         Ok(())

@@ -136,7 +136,6 @@ impl Workshop {
         vm.pinned = variant.parts.values().collect();
         vm.allow_steps(steps);
         vm.draws = seeds::for_variant(&variant.task.name, &variant.task.values, "soluzione");
-        vm.input = Default::default();
         self.capture.start(input);
         vm.scoped(work).map_err(|mut problem| {
             if problem.kind == ErrorKind::Usage {
@@ -191,6 +190,9 @@ fn mould(vm: &mut Vm, ClauseEvent { clause, values, span }: ClauseEvent, earlier
             .also(first.task.span, "il primo è qui")
             .help("dai un altro nome a uno dei due"));
     }
+    // Each keeps its own copy of the heap.
+    vm.collect();
+    vm.check_room(earlier.iter().map(|mould| mould.state.bytes()).sum())?;
     Ok(Mould { task: Task::new(name.to_string(), vm.printed(title)?, span), block, state: vm.snapshot() })
 }
 

@@ -157,8 +157,18 @@ impl Interpreter {
         }
     }
 
-    pub(crate) fn report(&self, problem: Diagnostic) -> Report {
-        Report::new(problem, &self.vm.program.sources)
+    /// An error inside a bundled module is shown where the user's own code called it.
+    pub(crate) fn report(&self, mut problem: Diagnostic) -> Report {
+        let sources = &self.vm.program.sources;
+        let is_bundled =
+            |span| sources.file(span).is_some_and(|file| file.name.starts_with(script::BUNDLE_PREFIX));
+        if problem.calls.iter().any(|call| !is_bundled(call.span)) {
+            problem.calls.retain(|call| !is_bundled(call.span));
+            if problem.span.is_some_and(is_bundled) {
+                (problem.span, problem.label) = (Some(problem.calls.remove(0).span), None);
+            }
+        }
+        Report::new(problem, sources)
     }
 
     /// The session's names, in alphabetical order.

@@ -10,6 +10,9 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::runtime::Host;
 use crate::source::{decode, normalize};
 
+/// What the name of a bundled script starts with.
+pub const BUNDLE_PREFIX: &str = "<gioco>/";
+
 #[derive(Clone, Debug)]
 pub struct Script {
     pub path: PathBuf,
@@ -48,6 +51,6 @@ impl Script {
 
     /// How reports call it.
     pub fn name(&self) -> String {
-        format!("{}{}", if self.is_bundled { "<gioco>/" } else { "" }, self.path.display())
+        format!("{}{}", if self.is_bundled { BUNDLE_PREFIX } else { "" }, self.path.display())
     }
 }

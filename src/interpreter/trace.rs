@@ -13,15 +13,12 @@ use crate::compile::program::{Place, TraceEvent, TracePoint};
 use crate::diagnostic::italian::shortened;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::runtime::{Host, Tracer, Value, Vm};
-use crate::source::{SourceFile, Span};
 use crate::syntax::tokens::{Kind, tokens};
 
 const STATEMENT_CHARS: usize = 44;
 const SHOWN_CHARS: usize = 40;
 /// A change further into a value than this goes unnoticed.
 const COMPARED_CHARS: usize = 4000;
-/// The frames that the top level itself takes.
-const TOP_LEVEL_DEPTH: usize = 2;
 
 #[derive(Default)]
 pub struct Row {
@@ -82,16 +79,17 @@ impl Tracer for Trace {
         let Some(file) = vm.program.sources.file(point.span) else { return Ok(()) };
         let source = shortened(code_of(file.slice(point.span)), STATEMENT_CHARS);
         let (statement, condition) = match point.event {
-            TraceEvent::Statement if is_repeat(&source) => (source + " volte", None),
-            TraceEvent::Statement if is_caught_name(file, point.span) => (format!("cattura {source}"), None),
-            TraceEvent::Statement => (source, None),
+            TraceEvent::Repetition => (source + " volte", None),
+            TraceEvent::Caught => (format!("cattura {source}"), None),
+            TraceEvent::Statement | TraceEvent::Round { .. } => (source, None),
             TraceEvent::Condition(holds) => (source + "?", Some(holds)),
+            TraceEvent::NoRounds => (source + ": nessun giro", None),
             TraceEvent::Enter => (format!("→ {}", heading_of(&source)), None),
             TraceEvent::Return(result) => {
                 (format!("{source} → {}", vm.brief(vm.get(result), SHOWN_CHARS)), None)
             }
         };
-        let changes = state.changes(vm, point, &loop_names(&statement));
+        let changes = state.changes(vm, point);
         let output = std::mem::take(&mut state.output);
         state.rows.push(Row {
             line: file.line_number(point.span),
@@ -106,24 +104,6 @@ impl Tracer for Trace {
         }
         Ok(())
     }
-}
-
-/// The place of a `ripeti` ends with its count.
-fn is_repeat(source: &str) -> bool {
-    tokens(source, 0).next().is_some_and(|first| first.is("ripeti"))
-}
-
-fn is_caught_name(file: &SourceFile, span: Span) -> bool {
-    let start = file.range(span).start;
-    let before = file.text[file.line_range(start).start..start].split_whitespace().next_back();
-    before.is_some_and(|word| word.eq_ignore_ascii_case("cattura"))
-}
-
-/// The names that a `per` gives a value on each round, even the same one again.
-fn loop_names(statement: &str) -> Vec<&str> {
-    let mut words = tokens(statement, 0);
-    let is_loop = words.next().is_some_and(|first| first.is("per"));
-    words.take_while(|word| is_loop && !word.is_any(&["in", "da"])).map(|word| word.text).collect()
 }
 
 /// A function on one line, without its body.
@@ -145,16 +125,18 @@ fn code_of(source: &str) -> &str {
 }
 
 impl State {
-    fn changes(&mut self, vm: &Vm, point: &TracePoint, renewed: &[&str]) -> Vec<(Rc<str>, String)> {
+    fn changes(&mut self, vm: &Vm, point: &TracePoint) -> Vec<(Rc<str>, String)> {
         let depth = vm.call_depth();
         self.calls.retain(|&(other, _)| other < depth || other == depth && point.event != TraceEvent::Enter);
-        if self.calls.is_empty() && depth > TOP_LEVEL_DEPTH {
-            self.calls.push((TOP_LEVEL_DEPTH, Seen::new()));
+        if self.calls.is_empty() && depth > 0 {
+            self.calls.push((0, Seen::new()));
         }
         // Starting afresh forgets the variables that have gone out of scope.
         let before = self.calls.pop_if(|(other, _)| *other == depth).map(|call| call.1).unwrap_or_default();
         let (mut locals, mut changes) = (Seen::new(), Vec::new());
-        for variable @ (name, place) in &point.variables {
+        // A loop's names are shown on each round, even with the same value again.
+        let renewed = if let TraceEvent::Round { names } = point.event { names } else { 0 };
+        for (position, variable @ (name, place)) in point.variables.iter().enumerate() {
             let value = vm.variable(*place);
             let now = vm.brief(value, COMPARED_CHARS);
             let earlier = match place {
@@ -162,7 +144,7 @@ impl State {
                 Place::Global(_) => self.globals.insert(variable.clone(), now.clone()),
                 _ => locals.insert(variable.clone(), now.clone()).or(before.get(variable).cloned()),
             };
-            if earlier.as_ref() != Some(&now) || renewed.contains(&&**name) {
+            if earlier.as_ref() != Some(&now) || position + renewed >= point.variables.len() {
                 changes.push((name.clone(), vm.brief(value, SHOWN_CHARS)));
             }
         }

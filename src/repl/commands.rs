@@ -80,6 +80,7 @@ pub fn recognise<'a>(entry: &'a str, interpreter: &Interpreter) -> Option<(&'a s
         "esci" | "esci()" | "exit" | "exit()" | "quit" | "quit()" if argument.is_empty() => {
             Some(("esci", ""))
         }
+        "gioco" if argument.ends_with(".gioco") && !argument.contains(' ') => Some(("carica", argument)),
         _ => None,
     }
 }

@@ -43,6 +43,18 @@ impl<'a> Resolver<'a> {
     pub(super) fn warn_of_unused_variables(&mut self) {
         for id in 0..self.facts.len() {
             let (variable, facts) = (&self.resolution.variables[id], &self.facts[id]);
+            if variable.kind == Kind::Function
+                && !facts.is_read
+                && ["main", "principale"].contains(&&*variable.name)
+            {
+                let (name, span) = (variable.name.clone(), variable.span);
+                self.warn(|_| {
+                    Diagnostic::warning(format!("`{name}` non viene mai chiamata"))
+                        .at(span)
+                        .help(format!("non parte da sola: scrivi `{name}()` in fondo al file"))
+                });
+                continue;
+            }
             // Another file may import a top-level constant.
             let is_private =
                 variable.kind == Kind::Variable || variable.kind == Kind::Constant && facts.scope > 0;
@@ -195,16 +207,22 @@ impl<'a> Resolver<'a> {
     }
 
     pub(super) fn warn_of_empty_range(&mut self, over: &Iteration) {
-        if let Iteration::Range { from, to, step: None } = over
-            && let (Some(Literal::Int(first)), Some(Literal::Int(last))) = (from.literal(), to.literal())
-            && first > last
-        {
-            self.warn(|_| {
-                Diagnostic::warning("questo ciclo non fa nemmeno un giro")
-                    .at(from.span.to(to.span))
-                    .help("per contare all'indietro aggiungi `passo -1`")
-            });
-        }
+        let Iteration::Range { from, to, step: None } = over else { return };
+        let start = if let ExprKind::Arithmetic(first, _) = &from.kind { first } else { from };
+        let problem = match (from.literal(), to.literal()) {
+            (Some(Literal::Int(first)), Some(Literal::Int(last))) if first > last => {
+                "questo ciclo non fa nemmeno un giro"
+            }
+            (_, Some(Literal::Int(0 | 1))) if self.called_builtin(start) == Some("lunghezza") => {
+                "questo ciclo parte dal fondo, ma conta in avanti"
+            }
+            _ => return,
+        };
+        self.warn(|_| {
+            Diagnostic::warning(problem)
+                .at(from.span.to(to.span))
+                .help("per contare all'indietro aggiungi `passo -1`")
+        });
     }
 
     pub(super) fn warn_of_reading_into(&mut self, statement: &Expr) {

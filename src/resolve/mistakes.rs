@@ -137,6 +137,12 @@ impl<'a> Resolver<'a> {
         let id = self.resolution.variables.iter().rposition(|variable| *variable.name == *text)?;
         let gone = &self.resolution.variables[id];
         let (place, help) = match gone.kind {
+            _ if self.functions.iter().any(|function| function.is_bare_solution) => (
+                "il blocco in cui nasce",
+                format!(
+                    "la soluzione di un esercizio con `prototipo` riceve i parametri, come in `soluzione({text})`; quella di un programma legge con `leggi`"
+                ),
+            ),
             _ if usage == Use::Assign => (
                 "il blocco in cui nasce",
                 format!(

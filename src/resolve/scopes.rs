@@ -37,6 +37,8 @@ pub struct OpenFunction {
     /// The scope at whose start a named function is created.
     pub hoisted_in: Option<usize>,
     pub captured: HashSet<usize>,
+    /// An exercise's `soluzione`, with no parameters.
+    pub is_bare_solution: bool,
 }
 
 /// What only the messages and the warnings need to know of a variable.

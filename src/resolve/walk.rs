@@ -149,6 +149,9 @@ impl<'a> Resolver<'a> {
             kind: function.kind,
             hoisted_in,
             captured: Default::default(),
+            is_bare_solution: &*function.name == "soluzione"
+                && hoisted_in.is_none()
+                && function.parameters.is_empty(),
         });
         let outer_loops = std::mem::take(&mut self.loops);
         self.block(&function.body, |resolver| {

@@ -142,9 +142,7 @@ impl Vm {
     }
 
     pub fn look_up(&mut self, dictionary: Handle<Dictionary>, key: Value) -> Result<Lookup> {
-        if let Value::Long(_) = key {
-            self.charge_bytes(self.text(key).len())?;
-        }
+        self.charge(self.heap.weight(key))?;
         self.heap.look_up(dictionary, key).ok_or_else(|| {
             let help =
                 key.is_container().then(|| "puoi farne un testo, con `testo(x)`, e usare quello".into());
@@ -155,8 +153,10 @@ impl Vm {
 
     pub fn missing_key(&self, dictionary: Handle<Dictionary>, key: Value, span: Span) -> Diagnostic {
         let (container, shown) = (Value::Dictionary(dictionary), self.brief(key, 50));
+        // The search is slow, and a `tenta` sees only the message.
+        let searched = if self.is_in_attempt() { 0 } else { KEYS_SEARCHED };
         let keys: Vec<String> =
-            self.heap[dictionary].iter().take(KEYS_SEARCHED).map(|(key, _)| self.brief(key, 50)).collect();
+            self.heap[dictionary].iter().take(searched).map(|(key, _)| self.brief(key, 50)).collect();
         let same_but_for_type =
             keys.iter().map(String::as_str).find(|other| other.trim_matches('"') == shown.trim_matches('"'));
         let misspelt = || {

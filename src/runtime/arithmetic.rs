@@ -102,9 +102,12 @@ impl Vm {
                 Some("per mettere un elemento in fondo a una lista scrivi `aggiungi(v, x)`".into())
             }
             Arithmetic::Multiply if is_list(a) || is_list(b) => {
-                Some("una lista di elementi uguali si crea con `lista(10, 0)`; nei calcoli le parentesi sono solo tonde".into())
+                Some("una lista di elementi uguali si crea con `lista(10, 0)`, una tabella con `matrice(3, 3)`;\nnei calcoli le parentesi sono solo tonde".into())
             }
             _ => self.number_advice(a, b).or_else(|| match operator {
+                Arithmetic::Add | Arithmetic::Subtract if self.heap.char_count(a) == Some(1) && b.is_integer() => Some(
+                    "per spostare una lettera scrivi `carattere(codice(c) + 1)`; per mettere un valore in un testo, `\"{c}{n}\"`".into(),
+                ),
                 Arithmetic::Add if a.is_text() || b.is_text() => Some(
                     "per mettere un valore in un testo scrivi `\"punti: {n}\"`, oppure usa `testo(n)`".into(),
                 ),

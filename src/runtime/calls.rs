@@ -19,8 +19,9 @@ use crate::resolve::signature::{Signature, Style};
 use crate::source::Span;
 use crate::syntax::ast::Clause;
 
-/// The top level's own two frames are not calls.
-pub(super) const MAX_FRAMES: usize = MAX_CALL_DEPTH + 2;
+/// The top level's own frames, which are not calls.
+pub(super) const TOP_LEVEL_FRAMES: usize = 2;
+pub(super) const MAX_FRAMES: usize = MAX_CALL_DEPTH + TOP_LEVEL_FRAMES;
 
 /// A `prova`, `compito` or `esercizio`, or a clause of one, that the run has reached.
 pub struct ClauseEvent {
@@ -38,7 +39,11 @@ impl Vm {
         // Entering the top level is charged like any call, but is not one of the script's steps.
         self.fuel += 1;
         let main = self.heap.new_closure(function, &self.program.functions[function as usize], &[]);
-        self.scoped(|vm| vm.call_with(main, &[], on_clause)).map(drop)
+        self.scoped(|vm| {
+            vm.root(main);
+            vm.call_with(main, &[], on_clause)
+        })
+        .map(drop)
     }
 
     /// Calls a function from Rust. The arguments must be rooted, and the result is.
@@ -117,11 +122,7 @@ impl Vm {
             self.frames[floor + 2..].iter().rev().map(|frame| (frame.return_pc, frame.base as usize));
         let caught =
             [(self.pc, self.base)].into_iter().chain(callers).enumerate().find_map(|(left, (pc, base))| {
-                let handler = program
-                    .function_at(pc - 1)
-                    .handlers
-                    .iter()
-                    .find(|handler| handler.code.contains(&(pc - 1)))?;
+                let handler = program.handler_at(pc - 1)?;
                 Some((left, base, handler))
             });
         if let Some((left, base, handler)) = caught.filter(|_| problem.kind == ErrorKind::Script) {
@@ -149,6 +150,12 @@ impl Vm {
         }
         self.failed_at = inside;
         Err(problem)
+    }
+
+    /// Whether a `tenta` would catch an error now.
+    pub(super) fn is_in_attempt(&self) -> bool {
+        let mut places = [self.pc].into_iter().chain(self.frames.iter().rev().map(|frame| frame.return_pc));
+        places.any(|pc| pc != HALT && self.program.handler_at(pc - 1).is_some())
     }
 
     /// The general call: the arguments are in registers, and the last of them have `names`.
@@ -227,7 +234,7 @@ impl Vm {
 
     pub(super) fn enter(&mut self, entry: u32, first: Reg, dst: Reg) -> Result<()> {
         if self.frames.len() >= MAX_FRAMES {
-            return Err(Limit::CallDepth.into());
+            return Err(self.too_deep(entry));
         }
         self.charge(1)?;
         self.grow_stack(self.base + usize::from(first))?;
@@ -247,7 +254,8 @@ impl Vm {
     fn grow_stack(&mut self, base: usize) -> Result<()> {
         if base + WINDOW > self.stack.len() {
             let added = base / 4 + WINDOW;
-            if added * VALUE_BYTES > self.room() || base > u32::MAX as usize / 2 {
+            self.check_room(added * VALUE_BYTES)?;
+            if base > u32::MAX as usize / 2 {
                 return Err(Limit::Memory { bytes: self.max_memory }.into());
             }
             self.stack.reserve_exact(added);
@@ -264,6 +272,15 @@ impl Vm {
             Value::Builtin(builtin) => Some(&self.builtins[builtin].signature),
             _ => None,
         }
+    }
+
+    #[cold]
+    fn too_deep(&self, entry: u32) -> Diagnostic {
+        let name = &self.program.function_at(entry).signature.name;
+        let hides_a_builtin = self.builtins.iter().any(|builtin| builtin.signature.name == *name);
+        Diagnostic::from(Limit::CallDepth).maybe_help(hides_a_builtin.then(|| {
+            format!("la tua funzione `{name}` nasconde quella predefinita: se volevi chiamare quella, dai un altro nome alla tua;\nse la ricorsione è voluta, controlla il suo caso base")
+        }))
     }
 
     fn not_callable(&self, callee: Value) -> Diagnostic {

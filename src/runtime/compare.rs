@@ -35,7 +35,7 @@ impl Heap {
     }
 
     /// Roughly the steps that reading through a long text or integer costs.
-    fn weight(&self, value: Value) -> usize {
+    pub(super) fn weight(&self, value: Value) -> usize {
         match value {
             Value::Long(_) => self.text(value).map_or(0, |text| text.len() / 256),
             Value::Big(big) => self[big].bits() as usize / 2048,
@@ -118,7 +118,12 @@ impl Vm {
             }
             _ => false,
         };
-        (same, work)
+        let keys = if let Value::Dictionary(a) = a {
+            heap[a].iter().take(work).map(|(key, _)| heap.weight(key)).sum()
+        } else {
+            0
+        };
+        (same, work + keys)
     }
 
     /// The order of two numbers, texts or lists.

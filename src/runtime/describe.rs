@@ -94,6 +94,9 @@ impl Vm {
             Value::Nil if self.input.has_ended() => {
                 Some("l'ingresso è finito, e a quel punto `leggi` e le sue simili danno `nulla`: mancano dei dati?".into())
             }
+            Value::Nil if let Some(field) = source.filter(|source| source.contains('.') && !source.ends_with(')')) => {
+                Some(format!("un campo può valere `nulla`: controlla prima che `{field} != nulla`"))
+            }
             Value::Nil => Some("una funzione che finisce senza `restituisci` dà `nulla`, come `aggiungi` e `stampa`".into()),
             Value::Closure(_) | Value::Builtin(_) => {
                 let signature = self.signature(value)?;

@@ -1,7 +1,7 @@
 //! Where objects live: an arena for each kind, addressed by handles.
 //!
-//! A handle is an index, so the whole heap can be cloned, and a stale one can do no worse than
-//! reach an empty object. Nothing here collects or checks the memory limit: that is `allocation`.
+//! A handle is an index, so the whole heap can be cloned. Nothing here collects or checks the memory
+//! limit: that is `allocation`.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};

@@ -93,9 +93,11 @@ impl Vm {
             }
             _ => {
                 let name = self.left_source();
-                let copy =
-                    if let Value::List(_) = value { format!("{name}[:]") } else { format!("chiavi({name})") };
-                let problem = error!("la lunghezza di `{name}` è cambiata mentre il ciclo era in corso");
+                let (change, copy) = match value {
+                    Value::List(_) => (format!("la lunghezza di `{name}` è cambiata"), format!("{name}[:]")),
+                    _ => (format!("le chiavi di `{name}` sono cambiate"), format!("chiavi({name})")),
+                };
+                let problem = error!("{change} mentre il ciclo era in corso");
                 return Err(problem
                     .help(format!("visita una copia, con `per ogni x in {copy}`, oppure usa `filtra`")));
             }

@@ -1,7 +1,7 @@
 //! Values, the heap, and the machine that runs bytecode.
 //!
-//! Every instruction has its whole meaning in `step`, errors included. `fast` is a tight loop that
-//! does the common cases and hands the rest to `step`, so it never has to explain anything.
+//! `fast` is a tight loop that does the common cases of the instructions. It hands the rest to `step`,
+//! errors included, and so never has to explain anything.
 
 mod access;
 mod allocation;
@@ -22,6 +22,7 @@ mod iteration;
 pub mod number;
 pub mod print;
 pub mod random;
+mod settings;
 pub mod shortcuts;
 mod step;
 pub mod text;

@@ -186,8 +186,10 @@ fn integer_power(base: &BigInt, exponent: &BigInt) -> Result<Number<'static>> {
         0 | 1 if !exponent.is_zero() => Some(1 + u32::from(exponent.is_even())),
         _ => exponent.abs().to_u32(),
     };
+    // Beyond these bits a positive power is over the limit, and a negative one rounds to zero.
+    let most_bits = if exponent.is_negative() { 1100 } else { BORDER_BITS };
     let fitting =
-        times.filter(|&times| base.bits().saturating_sub(1).saturating_mul(times.into()) < BORDER_BITS);
+        times.filter(|&times| base.bits().saturating_sub(1).saturating_mul(times.into()) < most_bits);
     match (fitting, exponent.is_negative()) {
         (Some(times), false) => Ok(base.pow(times).into()),
         (Some(times), true) => Ok(Number::Real(ratio(1.into(), base.pow(times)))),

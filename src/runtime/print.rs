@@ -11,6 +11,8 @@ use crate::diagnostic::italian::{grouped, shortened};
 
 /// A container whose text is shorter than this is cheaper to write again than to remember.
 const WORTH_REMEMBERING: usize = 128;
+/// The REPL shows no more of a value than this.
+const SHOWN_CHARS: usize = 1000;
 /// How much is written between two checks of the limits.
 const BYTES_PER_CHECK: usize = 4096;
 
@@ -41,10 +43,24 @@ struct Printer {
 impl Printer {
     /// How much the next step may write, at most and roughly.
     fn upcoming_bytes(&self, vm: &Vm) -> usize {
-        match self.next {
+        let next_key = || match self.path.last()? {
+            &Open { container: Value::Dictionary(dictionary), mut position, .. } => {
+                Some(vm.heap[dictionary].next_entry(&mut position)?.0)
+            }
+            _ => None,
+        };
+        match self.next.or_else(next_key) {
             Some(Value::Big(big)) => vm.heap[big].bits() as usize / 3,
             Some(value) if value.is_container() => self.known_text(value).map_or(0, |(range, _)| range.len()),
-            Some(value @ Value::Long(_)) => vm.text(value).len(),
+            Some(value @ Value::Long(_)) => {
+                // A control character becomes as long as `\u{1f}`.
+                let quoted = |&byte: &u8| match byte {
+                    ..32 | 127 | 0xC2 => 6,
+                    b'"' | b'\\' | b'{' | b'}' => 2,
+                    _ => 1,
+                };
+                vm.text(value).as_bytes().iter().map(quoted).sum()
+            }
             _ => 0,
         }
     }
@@ -185,6 +201,21 @@ impl Vm {
         let mut out = String::new();
         while printer.step(self, &mut out) && out.len() <= 4 * max_chars {}
         shortened(&out, max_chars)
+    }
+
+    /// Writes the value of an expression typed in the REPL or given to `-e`.
+    pub(super) fn show(&mut self, value: Value, in_repl: bool) -> Result<()> {
+        let mut text = match value {
+            Value::Nil => return Ok(()),
+            _ if in_repl => self.brief(value, SHOWN_CHARS),
+            _ => self.printed(value)?,
+        };
+        if let Some(length) = self.heap.length(value).filter(|_| in_repl && text.ends_with('…')) {
+            let unit = if value.is_text() { "caratteri" } else { "elementi" };
+            text += &format!(" ({unit}: {}; `stampa` mostra tutto)", grouped(length));
+        }
+        self.shown.push(self.site().span);
+        self.write(&(text + "\n"))
     }
 
     fn write_scalar(&self, value: Value, longest: Option<usize>, out: &mut String) {

@@ -1,18 +1,13 @@
-//! One instruction, in full generality.
+//! One instruction that the inner loop has left: its uncommon cases and its errors.
 
 use std::rc::Rc;
 
 use super::calls::ClauseEvent;
 use super::dictionary::Lookup;
-use super::number::{Number, parse_integer, parse_real};
 use super::{Value, Vm};
 use crate::compile::op::{Op, Reg};
-use crate::diagnostic::italian::grouped;
 use crate::diagnostic::{Diagnostic, Result, error};
 use crate::syntax::ast::{Arithmetic, Comparison};
-
-/// The REPL shows no more of a value than this.
-const SHOWN_CHARS: usize = 1000;
 
 pub enum Flow {
     Next,
@@ -231,7 +226,7 @@ impl Vm {
             let help = match (self.written(span, value), value) {
                 (_, Value::Nil | Value::Closure(_) | Value::Builtin(_)) => return problem,
                 (None, _) => {
-                    "ogni parte di una condizione è un confronto intero: `x == 1 o x == 2`, non `x == 1 o 2`"
+                    "ogni parte di una condizione è un confronto completo: `x == 1 o x == 2`, non `x == 1 o 2`"
                         .into()
                 }
                 (Some(source), _) if value.is_number() => {
@@ -263,38 +258,6 @@ impl Vm {
         }
     }
 
-    /// The value of a `parametro`: the command line's word, read as the default's type.
-    fn setting(&mut self, default: Value) -> Result<Value> {
-        let span = self.site().span;
-        let name = self.program.sources.slice(span).to_owned();
-        if default.is_on_heap() && !default.is_text() && !default.is_number()
-            || matches!(default, Value::Nil | Value::Builtin(_) | Value::Module(_))
-        {
-            return Err(self.refusal("un `parametro` deve essere un numero, un testo o un booleano", span, default).help("sono i valori che si possono scrivere sulla riga di comando; per gli altri usa `costante`"));
-        }
-        let Some(word) = self.settings.remove(&name) else { return Ok(default) };
-        let (value, wanted) = match default {
-            Value::Real(_) => {
-                (parse_real(&word).map(|real| self.new_number(Number::Real(real))), "un numero")
-            }
-            Value::True | Value::False => (
-                ["falso", "vero"]
-                    .iter()
-                    .position(|known| word.eq_ignore_ascii_case(known))
-                    .map(|is_true| Ok((is_true == 1).into())),
-                "`vero` o `falso`",
-            ),
-            _ if default.is_integer() => {
-                (parse_integer(&word).map(|integer| self.new_number(integer?)), "un numero intero")
-            }
-            _ => return self.new_text(word),
-        };
-        value.unwrap_or_else(|| {
-            Err(Diagnostic::usage(format!("`{name}` deve essere {wanted}, non `{word}`"))
-                .help(format!("per esempio `{name}={}`", self.brief(default, 50))))
-        })
-    }
-
     fn verify_comparison(&mut self, [holds, message, left, right]: [Value; 4]) -> Result<()> {
         if holds == Value::True {
             return Ok(());
@@ -305,20 +268,6 @@ impl Vm {
             _ => error!("{} ({sides})", self.printed(message)?),
         }
         .at(self.site().left))
-    }
-
-    fn show(&mut self, value: Value, in_repl: bool) -> Result<()> {
-        let mut text = match value {
-            Value::Nil => return Ok(()),
-            _ if in_repl => self.brief(value, SHOWN_CHARS),
-            _ => self.printed(value)?,
-        };
-        if let Some(length) = self.heap.length(value).filter(|_| in_repl && text.ends_with('…')) {
-            let unit = if value.is_text() { "caratteri" } else { "elementi" };
-            text += &format!(" ({unit}: {}; `stampa` mostra tutto)", grouped(length));
-        }
-        self.shown.push(self.site().span);
-        self.write(&(text + "\n"))
     }
 
     fn trace(&mut self, point: u32) -> Result<()> {

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::builtin::Builtin;
+use super::calls::TOP_LEVEL_FRAMES;
 use super::heap::{Heap, VALUE_BYTES};
 use super::input::Input;
 use super::number::Number;
@@ -74,12 +75,18 @@ pub struct Vm {
     pub(super) failed_at: u32,
 }
 
-/// All that a script can change, to go back to.
+/// A script's values, to go back to.
 #[derive(Clone)]
 pub struct Snapshot {
     heap: Heap,
     globals: Vec<Value>,
     ready_modules: Vec<bool>,
+}
+
+impl Snapshot {
+    pub fn bytes(&self) -> usize {
+        self.heap.bytes
+    }
 }
 
 impl Vm {
@@ -146,10 +153,13 @@ impl Vm {
         }
     }
 
-    /// Values made since the snapshot must not be used again.
+    /// Also forgets any input. Values made since the snapshot must not be used again.
     pub fn restore(&mut self, snapshot: &Snapshot) {
-        Snapshot { heap: self.heap, globals: self.globals, ready_modules: self.ready_modules } =
-            snapshot.clone();
+        // A fresh clone has the same capacities every time, so a case never depends on the one before.
+        self.heap = snapshot.heap.clone();
+        self.globals.clone_from(&snapshot.globals);
+        self.ready_modules.clone_from(&snapshot.ready_modules);
+        self.input = Input::default();
     }
 
     /// Starts a new budget.
@@ -198,8 +208,9 @@ impl Vm {
         self.base * VALUE_BYTES
     }
 
+    /// How many calls are under way.
     pub fn call_depth(&self) -> usize {
-        self.frames.len()
+        self.frames.len().saturating_sub(TOP_LEVEL_FRAMES)
     }
 
     #[inline]

@@ -132,7 +132,7 @@ const FUNCTIONS: &[(&str, &str)] = &[
     ("upper toupper uppercase", "maiuscolo(t)"),
     ("lower tolower lowercase", "minuscolo(t)"),
     ("strip trim", "ripulisci(t)"),
-    ("split dividi", "separa(t)"),
+    ("split dividi", "separa(t, \",\")"),
     ("join", "unisci(v, \", \")"),
     ("replace", "sostituisci(t, vecchio, nuovo)"),
     ("find index indexof trova cerca", "indice(v, x)"),

@@ -193,7 +193,7 @@ pub fn missing_value(scene: &Scene) -> Option<Diagnostic> {
             .at(scene.gap())
             .help("scrivi `(se … allora … altrimenti …)`")
     } else if previous.is_any(&["e", "o"]) && is_operator(&scene.found) {
-        error!("dopo `{}` serve un confronto intero", previous.text)
+        error!("dopo `{}` serve un confronto completo", previous.text)
             .at(scene.gap())
             .help("ripeti la variabile, `x > 0 e x < 10`, oppure scrivi `0 < x < 10`")
     } else if previous.is_any(&["se", "mentre", "quando"]) {

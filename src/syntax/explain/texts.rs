@@ -32,6 +32,7 @@ pub fn broken_text(scene: &Scene) -> Option<Diagnostic> {
             let advice = match symbol.text {
                 "\\" => Some("tra le graffe le virgolette si scrivono senza barra: `\"{d[\"a\"]}\"`"),
                 "'" => Some("anche tra le graffe i testi vogliono le virgolette doppie: `\"{d[\"a\"]}\"`"),
+                "..." | "…" => None,
                 other => foreign::symbol_advice(other),
             };
             error!("in un testo, tra `{{` e `}}` va un valore o un calcolo, e questo non lo è")
