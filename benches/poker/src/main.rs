@@ -24,7 +24,9 @@ fn shuffled_hands() -> Vec<[u8; 5]> {
     let mut generator = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut hands = vec![Vec::new()];
     for _ in 0..5 {
-        let longer = |hand: Vec<u8>| (hand.last().map_or(0, |last| last + 1)..52).map(move |card| [&hand[..], &[card]].concat());
+        let longer = |hand: Vec<u8>| {
+            (hand.last().map_or(0, |last| last + 1)..52).map(move |card| [&hand[..], &[card]].concat())
+        };
         hands = hands.into_iter().flat_map(longer).collect();
     }
     hands.shuffle(&mut generator);
@@ -40,12 +42,21 @@ fn millions_per_second<H, R>(hands: &[H], evaluate: impl Fn(&H) -> R) -> f64 {
 
 fn main() {
     let hands = shuffled_hands();
-    let ours: Vec<_> = hands.iter().map(|hand| hand.map(|card| cards::Card::from_code(i64::from(card) + 1).unwrap())).collect();
+    let ours: Vec<_> = hands
+        .iter()
+        .map(|hand| hand.map(|card| cards::Card::from_code(i64::from(card) + 1).unwrap()))
+        .collect();
     let theirs: Vec<_> = hands.iter().map(|hand| hand.map(rs_poker::core::Card::from)).collect();
     let (mut gioco, mut other) = (0.0_f64, 0.0_f64);
     for _ in 0..ROUNDS {
-        gioco = gioco.max(millions_per_second(&ours, |&hand| poker::Hand::new(hand).map(|hand| hand.strength(poker::Rules::International))));
+        gioco = gioco.max(millions_per_second(&ours, |&hand| {
+            poker::Hand::new(hand).map(|hand| hand.strength(poker::Rules::International))
+        }));
         other = other.max(millions_per_second(&theirs, |hand| hand[..].rank()));
     }
-    println!("{} hands, millions a second: gioco {gioco:.0}, rs_poker {other:.0}; time ratio {:.2}", hands.len(), other / gioco);
+    println!(
+        "{} hands, millions a second: gioco {gioco:.0}, rs_poker {other:.0}; time ratio {:.2}",
+        hands.len(),
+        other / gioco
+    );
 }
