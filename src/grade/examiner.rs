@@ -132,10 +132,11 @@ impl Examiner<'_> {
 
         let generated =
             failing().filter(|(case, _)| case.origin.is_some()).min_by_key(|(case, _)| shrink::size(case));
-        if let Some((case, outcome)) = generated {
-            self.worst = Some((case.clone(), outcome.clone()));
-            shrink::shrink(self, case)?;
-        }
+        let (start, outcome) = generated.unwrap_or(smallest);
+        self.worst = Some((start.clone(), outcome.clone()));
+        // If only listed cases fail, the busiest generator may still have a smaller one that does.
+        let origin = start.origin.clone().or_else(|| busiest_origin(cases));
+        shrink::shrink(self, &Case { origin, ..start.clone() })?;
         let reduced =
             self.worst.take().filter(|(case, _)| shrink::size(case).0 <= shrink::size(smallest.0).0);
         let (case, outcome) = reduced.unwrap_or_else(|| (smallest.0.clone(), smallest.1.clone()));
@@ -292,8 +293,18 @@ impl Examiner<'_> {
         let Some(answers) = outputs(outcomes) else { return Ok(None) };
         let printed: Vec<&str> =
             outcomes.iter().filter_map(|outcome| outcome.printed.as_deref()).map(str::trim_end).collect();
-        for outputs in [answers, printed] {
+        // Framed answers that come between reads have been taken for prompts.
+        let length = |text: &str| text.split_whitespace().count();
+        let mut pairs = self.paper.cases.iter().zip(&answers);
+        let is_short =
+            pairs.any(|(case, answer)| length(answer) < length(&self.task.show_answer(&case.expected)));
+        for outputs in [Some(answers), is_short.then_some(printed)].into_iter().flatten() {
             'frames: for (start, end) in format::frames(&outputs) {
+                // `NO NO …` is more answers, and no frame.
+                let words: Vec<&str> = start.split_whitespace().chain(end.split_whitespace()).collect();
+                if !words.is_empty() && words.iter().all(|&word| self.paper.answer_words.contains(word)) {
+                    continue;
+                }
                 for (case, output) in self.paper.cases.iter().zip(&outputs) {
                     let Some(inside) = output.strip_prefix(start).and_then(|rest| rest.strip_suffix(end))
                     else {
@@ -306,7 +317,7 @@ impl Examiner<'_> {
                         _ => continue 'frames,
                     }
                 }
-                let frame = shortened(&format!("{start}…{end}").replace('\n', " "), 120);
+                let frame = shortened(&format!("{} …{end}", start.trim_end()).replace('\n', " "), 120);
                 return Ok(Some(match (start, end) {
                     ("", "") => "Le risposte sono giuste, ma con altre maiuscole o altri accenti.".into(),
                     _ => format!("Le risposte sono giuste, ma dentro altro testo: «{}».", frame.trim()),
@@ -350,6 +361,12 @@ impl Examiner<'_> {
             ),
         }
     }
+}
+
+fn busiest_origin(cases: &[Case]) -> Option<(usize, Vec<u64>)> {
+    let origins: Vec<_> = cases.iter().filter_map(|case| case.origin.as_ref()).collect();
+    let busiest = origins.chunk_by(|a, b| a.0 == b.0).max_by_key(|origins| origins.len())?;
+    Some(busiest[0].clone())
 }
 
 /// What a program answered, if it answered on every case.

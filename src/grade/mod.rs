@@ -152,7 +152,7 @@ impl Session<'_> {
             }
             Work::Missing => return Ok(Verdict::new(&task, Status::Missing)),
             Work::Unplaced => {
-                let doubt = Some("Manca, ma tra i file consegnati ce n'è qualcuno non assegnato.".into());
+                let doubt = Some("Manca, ma potrebbe essere uno dei file non assegnati.".into());
                 return Ok(Verdict { doubt, ..Verdict::new(&task, Status::Missing) });
             }
             Work::Several(names) => {

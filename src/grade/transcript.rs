@@ -47,8 +47,8 @@ impl Transcript {
         self.dropping(answer_words, input, usize::MAX)
     }
 
-    /// The output less the prompts before the first read and after the last. A program that answers
-    /// a letter at a time, as it reads, would otherwise lose its letters as if they were prompts.
+    /// The same, but for a program that answers a letter at a time as it reads, and whose letters
+    /// would be taken for prompts: only the opening prompts and the closing pauses go.
     pub fn without_outer_prompts(&self, answer_words: &HashSet<String>, input: &str) -> String {
         self.dropping(answer_words, input, self.reads.first().map_or(0, |read| read.0))
     }
@@ -67,6 +67,7 @@ impl Transcript {
                 let mut words = piece.split_whitespace().peekable();
                 let is_prompt = match end <= last_real_read {
                     true => end <= prompts_end && !words.all(is_answer),
+                    false if end > prompts_end && piece.trim().chars().count() == 1 => false,
                     false => end <= last_read && words.peek().is_some() && !words.any(is_answer),
                 };
                 if is_prompt && kept.trim().is_empty() {

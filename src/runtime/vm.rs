@@ -123,7 +123,7 @@ impl Vm {
     }
 
     /// Catches up with what has been added to the program.
-    pub(super) fn link(&mut self) {
+    pub fn link(&mut self) {
         self.globals.resize(self.program.global_slots as usize, Value::Unset);
         self.ready_modules.resize(self.program.modules.len(), false);
         for literal in &self.program.constants[self.constants.len()..] {

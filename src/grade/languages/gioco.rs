@@ -20,7 +20,7 @@ use crate::resolve::Mode;
 use crate::runtime::random::Draws;
 use crate::runtime::{Host, Snapshot};
 use crate::source::Span;
-use crate::syntax::ast::StatementKind;
+use crate::syntax::ast::{Statement, StatementKind};
 use crate::syntax::parse;
 use crate::system::interrupt;
 
@@ -99,6 +99,8 @@ pub fn build<'a>(source: &Source, task: &'a Task) -> Result<Loaded<'a>, Halt> {
         }
         interpreter.variable(&prototype.name).ok_or_else(|| no_such_function(&prototype.name))?;
     }
+    // The constants must be in the heap that each case starts from.
+    interpreter.vm.link();
     let start = interpreter.vm.snapshot();
     Ok(Loaded { task, recorder, interpreter, compiled, start })
 }
@@ -110,29 +112,27 @@ fn needed_for(function: &str, compiled: &Compiled) -> String {
     let Ok(tree) = parse(file) else { return file.text.to_string() };
     let words =
         |span: Span| file.slice(span).split(|c: char| !c.is_alphanumeric() && c != '_').collect::<Vec<_>>();
-    let declarations: Vec<(&str, Vec<&str>)> = (tree.body.iter())
-        .flat_map(|statement| {
-            statement.declared_names().into_iter().map(|name| (&*name.text, words(statement.span)))
-        })
+    let declarations: Vec<(&str, Vec<&str>)> = tree
+        .body
+        .iter()
+        .flat_map(|statement| declared(statement).map(|name| (name, words(statement.span))))
         .collect();
     let mut needed = reachable(function, &declarations);
-    // A statement may fill a table that the function reads, with the help of anything else.
-    let is_function = |name: &str| {
-        tree.body
-            .iter()
-            .any(|it| matches!(&it.kind, StatementKind::Function { name: own, .. } if &*own.text == name))
-    };
-    let tables: Vec<&str> = needed.iter().copied().filter(|name| !is_function(name)).collect();
+    // A statement that is no trial may fill a table that the function reads.
+    let others = || tree.body.iter().filter(|it| !matches!(it.kind, StatementKind::Function { .. }));
+    let tables: Vec<&str> = others().flat_map(declared).filter(|name| needed.contains(name)).collect();
+    let is_trial = |word: &&str| [function, "stampa"].contains(word) || word.starts_with("leggi");
     let prepares =
-        |span| words(span).iter().any(|word| tables.contains(word)) && !words(span).contains(&function);
-    for statement in tree.body.iter().filter(|statement| prepares(statement.span)) {
-        needed.extend(words(statement.span).into_iter().flat_map(|word| reachable(word, &declarations)));
-    }
+        |words: Vec<&str>| words.iter().any(|word| tables.contains(word)) && !words.iter().any(is_trial);
+    let preparations: Vec<Span> = others().map(|it| it.span).filter(|&span| prepares(words(span))).collect();
+    needed.extend(
+        preparations.iter().flat_map(|&span| words(span)).flat_map(|word| reachable(word, &declarations)),
+    );
     let mut text = file.text.to_string();
     for statement in tree.body.iter().rev() {
         let is_needed = matches!(statement.kind, StatementKind::Import { .. })
-            || statement.declared_names().into_iter().any(|name| needed.contains(&&*name.text))
-            || prepares(statement.span);
+            || declared(statement).any(|name| needed.contains(&name))
+            || preparations.contains(&statement.span);
         if !is_needed {
             text.replace_range(
                 file.range(statement.span),
@@ -141,6 +141,11 @@ fn needed_for(function: &str, compiled: &Compiled) -> String {
         }
     }
     text
+}
+
+fn declared(statement: &Statement) -> impl Iterator<Item = &str> {
+    let function = if let StatementKind::Function { name, .. } = &statement.kind { Some(name) } else { None };
+    statement.declared_names().iter().chain(function).map(|name| &*name.text)
 }
 
 fn failure(report: &Report, task: &Task) -> Result<Failure, Halt> {

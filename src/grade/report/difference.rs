@@ -14,7 +14,10 @@ pub struct Marked<'a> {
 pub fn first_difference<'a>(expected: &'a str, obtained: &'a str) -> [Marked<'a>; 2] {
     let same_words =
         expected.split_whitespace().zip(obtained.split_whitespace()).take_while(|(a, b)| a == b).count();
-    let word = |text: &'a str| text.split_whitespace().nth(same_words);
+    let whole = |text: &'a str| text.split_whitespace().nth(same_words);
+    // A list's punctuation is left out of the mark, unless it is the difference.
+    let bare = |text| whole(text).map(|word| word.trim_matches(['[', ']', ',']));
+    let word = |text| if bare(expected) == bare(obtained) { whole(text) } else { bare(text) };
     let common = |a: &str, b: &str| {
         a.chars().zip(b.chars()).take_while(|(a, b)| a == b).map(|(c, _)| c.len_utf8()).sum::<usize>()
     };
@@ -48,6 +51,7 @@ mod tests {
     fn the_first_different_word_or_blank_is_marked() {
         let marked = |a, b| first_difference(a, b).map(|it| (it.before, it.different));
         assert_eq!(marked("1 2 3", "1  25 3"), [("1 ", "2"), ("1  ", "25")]);
+        assert_eq!(marked("[1, 2]", "[3, 2]"), [("[", "1"), ("[", "3")]);
         assert_eq!(marked("è 2", "è"), [("è ", "2"), ("è", "")]);
         assert_eq!(marked("a\nb", "a b"), [("a", "\n"), ("a", " ")]);
     }

@@ -27,7 +27,7 @@ pub struct Unassigned {
 #[derive(Clone, Debug)]
 pub enum Work {
     Missing,
-    /// Missing, but some file of theirs could not be placed.
+    /// Missing, but some file that may be theirs could not be placed.
     Unplaced,
     Several(Vec<String>),
     File {
@@ -105,6 +105,8 @@ impl Request<'_> {
         people.extend(
             self.class.into_iter().flatten().map(|it| (it.id.clone(), (it.clone(), None, Vec::new()))),
         );
+        // Whoever seems to have handed in nothing may be the author of a file without an owner.
+        let mut has_strangers = false;
         let identified: Vec<_> = owners.keys().map(|owner| self.identify(owner, &owners)).collect();
         for (((_, participant), files), student) in owners.into_iter().zip(identified) {
             match student {
@@ -113,7 +115,10 @@ impl Request<'_> {
                     person.1 = participant.or(person.1.take());
                     person.2.extend(files);
                 }
-                Err(why) => unassigned.extend(files.iter().map(|(found, _)| found.unassigned(&why))),
+                Err(why) => {
+                    has_strangers = true;
+                    unassigned.extend(files.iter().map(|(found, _)| found.unassigned(&why)));
+                }
             }
         }
         if let Some(wanted) = self.student {
@@ -131,7 +136,10 @@ impl Request<'_> {
         let candidate = |(student, participant, files): (_, _, Vec<Owned>)| Candidate {
             student,
             participant,
-            work: self.place(&files, &shared, &mut unassigned),
+            work: match files.is_empty() && has_strangers {
+                true => vec![Work::Unplaced; self.exercises.len()],
+                false => self.place(&files, &shared, &mut unassigned),
+            },
         };
         let candidates = people.into_values().map(candidate).collect();
         Ok(Submissions { candidates, unassigned, _store: store })
@@ -150,6 +158,7 @@ impl Request<'_> {
             .and_then(|it| Some(it.file_stem()?.to_string_lossy().into_owned()))
             .unwrap_or_default();
         let skipped = usize::from(self.is_wrapped(&files, &root_name));
+        let is_one_students = self.is_one_students(&files);
         let mut owners: IndexMap<Owner, Vec<Owned>> = IndexMap::new();
         for found in files {
             let path = &found.path[skipped..];
@@ -167,11 +176,11 @@ impl Request<'_> {
                     unassigned.push(found.unassigned(found.contents.clone().err().unwrap_or_default()));
                     continue;
                 }
+                _ if is_one_students => (self.student.unwrap_or(&root_name).into(), None, path.to_vec()),
                 (None, 1) => match exercises_in(stem, self.exercises) {
                     _ if self.exercises.len() == 1 && self.class.is_none() || stem.parse::<u64>().is_ok() => {
                         (stem.into(), None, vec![format!("consegna.{}", split_name(&path[0]).1)])
                     }
-                    // The folder is one student's.
                     (_, rest) if rest.is_empty() => {
                         (self.student.unwrap_or(&root_name).into(), None, path.to_vec())
                     }
@@ -182,6 +191,19 @@ impl Request<'_> {
             owners.entry((name, number)).or_default().push((found, own));
         }
         owners
+    }
+
+    /// Whether there are no subfolders, and half the files or more are named after an exercise alone.
+    fn is_one_students(&self, files: &[Found]) -> bool {
+        let stems: Vec<&str> =
+            files.iter().filter(|it| it.contents.is_ok()).map(|it| split_name(it.name()).0).collect();
+        let names_exercise =
+            |stem: &&&str| stem.parse::<u64>().is_err() && exercises_in(stem, self.exercises).1.is_empty();
+        let is_flat = files.iter().all(|found| found.path.len() == 1);
+        is_flat
+            && self.exercises.len() > 1
+            && self.exercise.is_none()
+            && 2 * stems.iter().filter(names_exercise).count() >= stems.len().max(1)
     }
 
     /// Whether an archive holds one folder, with the class inside that.

@@ -21,8 +21,9 @@ const MAX_MESSAGE_LINES: usize = 16;
 const TOOL_LIMITS: Limits =
     Limits { cpu: Duration::from_secs(20), memory_bytes: 1024 * MIB as u64, output_bytes: 128 * MIB as u64 };
 
-/// Newer compilers refuse what the older ones in schools accept.
-const COMMON: &str = "-g -O0 -fcommon -fsigned-char -ffunction-sections -fno-omit-frame-pointer -fdiagnostics-color=never \
+/// Newer compilers refuse what the older ones in schools accept. With DWARF 5, `addr2line` takes an
+/// included file for the one that includes it.
+const COMMON: &str = "-gdwarf-4 -O0 -fcommon -fsigned-char -ffunction-sections -fno-omit-frame-pointer -fdiagnostics-color=never \
     -U_FORTIFY_SOURCE -Wno-implicit-function-declaration -Wno-implicit-int -Wno-int-conversion \
     -Wno-incompatible-pointer-types";
 /// Those left out report what works on every real machine, such as an array of no elements.

@@ -1,0 +1,96 @@
+//! `gioco correggi`, with the system's real compiler and Python.
+
+mod class;
+#[path = "../common/mod.rs"]
+mod common;
+mod habits;
+#[cfg(target_os = "linux")]
+mod sandbox;
+mod verdicts;
+
+use std::io::Write;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use common::{folder_with, gioco_in};
+use serde_json::Value;
+
+const SHEET: &str = include_str!("compito.gioco");
+const SAME_WORDS: &str = "stampa(se leggi_parola() == leggi_parola() allora \"SI\" altrimenti \"NO\")";
+const DOUBLES: &str = "funzione doppi(v, n)\n v[:] = mappa(v, x => 2 * x)\n restituisci somma(v)\nfine\n";
+
+/// A sheet whose one exercise has these clauses.
+fn sheet(clauses: &str) -> String {
+    format!("esercizio uno \"Uno\"\ntesto \"…\"\n{clauses}\nfine\n")
+}
+
+/// A C program with the usual headers, whose third line is `body`.
+fn c_main(body: &str) -> String {
+    format!("#include <stdio.h>\n#include <stdlib.h>\nint main(void) {{ {body} return 0; }}\n")
+}
+
+/// A C program for `uguali` that has read `a` and `b`, and knows whether they are the `same`.
+fn after_reading(rest: &str) -> String {
+    c_main(&format!("char a[20], b[20]; scanf(\"%s %s\", a, b); int same = !strcmp(a, b); {rest}"))
+}
+
+fn json_in(folder: &Path, arguments: &[&str]) -> Value {
+    let run = gioco_in(folder, &[&["correggi", "compito.gioco", "--json"], arguments].concat(), "");
+    assert_eq!(run.status, 0, "{}", run.transcript());
+    serde_json::from_str(&run.stdout).unwrap()
+}
+
+/// Grades a folder of submissions for one exercise, and gives the results by student.
+fn grade(sheet: &str, exercise: &str, files: &[(&str, impl AsRef<[u8]>)]) -> Value {
+    let folder = folder_with(files);
+    std::fs::write(folder.path().join("compito.gioco"), sheet).unwrap();
+    let json = json_in(folder.path(), &[".", "--esercizio", exercise]);
+    assert_eq!(json["non_assegnati"], serde_json::json!([]));
+    let results = json["risultati"].as_array().unwrap().iter();
+    results.map(|result| (result["studente"].as_str().unwrap(), result.clone())).collect()
+}
+
+/// Each file's name starts with the `esito` that it must get, and a dash.
+#[track_caller]
+fn expect(sheet: &str, exercise: &str, files: &[(&str, impl AsRef<[u8]>)]) -> Value {
+    let results = grade(sheet, exercise, files);
+    let students: std::collections::HashSet<_> =
+        files.iter().map(|file| file.0.split(['.', '/']).next()).collect();
+    assert_eq!(results.as_object().unwrap().len(), students.len());
+    let unexpected: Vec<String> = (results.as_object().unwrap().iter())
+        .filter(|(student, result)| result["esito"] != student.split('-').next().unwrap())
+        .map(|(_, result)| result.to_string())
+        .collect();
+    assert!(unexpected.is_empty(), "{}", unexpected.join("\n"));
+    results
+}
+
+#[track_caller]
+fn assert_says(value: &Value, words: &str) {
+    assert!(value.as_str().is_some_and(|text| text.contains(words)), "no `{words}` in {value}");
+}
+
+/// Whether C and Python can be graded here. Where they cannot, says so; under CI, fails.
+fn has_tools() -> bool {
+    static OBSTACLE: LazyLock<Option<String>> = LazyLock::new(|| {
+        let folder = folder_with(&[
+            ("compito.gioco", sheet("caso \"\"\nsoluzione stampa(1) fine")),
+            ("a.c", c_main("puts(\"1\");")),
+            ("b.py", "print(1)".into()),
+        ]);
+        let run = gioco_in(folder.path(), &["correggi", "compito.gioco", "."], "");
+        (!run.stderr.is_empty() || run.stdout.contains("guasto")).then(|| run.transcript())
+    });
+    if let Some(obstacle) = &*OBSTACLE {
+        assert!(std::env::var_os("CI").is_none(), "CI must be able to grade C and Python:\n{obstacle}");
+        // Straight to the stream, because the test harness hides what `eprintln!` prints.
+        let test = std::thread::current();
+        writeln!(
+            std::io::stderr(),
+            "SKIPPED {}: it needs cc with sanitizers, python3 and Landlock",
+            test.name().unwrap_or("a test")
+        )
+        .unwrap();
+    }
+    OBSTACLE.is_none()
+}
