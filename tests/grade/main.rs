@@ -6,6 +6,7 @@ mod common;
 mod habits;
 #[cfg(target_os = "linux")]
 mod sandbox;
+mod sheets;
 mod verdicts;
 
 use std::io::Write;
