@@ -185,9 +185,10 @@ fn collect(
         .into_iter()
         .flatten()
         .chain([&arguments.file]);
+    let reports = arguments.folder.iter().flat_map(|folder| report::CONTENTS.map(|name| folder.join(name)));
     let request = Request {
         root: &arguments.submissions,
-        skipped: &own.cloned().collect::<Vec<_>>(),
+        skipped: &own.cloned().chain(reports).collect::<Vec<_>>(),
         exercises: &tasks.iter().map(|task| task.name.clone()).collect::<Vec<_>>(),
         functions: &tasks.iter().map(|task| Some(task.prototype.as_ref()?.name.clone())).collect::<Vec<_>>(),
         class: class.as_deref(),

@@ -65,9 +65,12 @@ impl Graded {
     }
 
     pub fn has_handed_in(&self) -> bool {
-        self.verdicts
-            .iter()
-            .any(|it| it.status != Status::Missing || it.doubt.is_some() || it.correction.is_some())
+        self.verdicts.iter().any(|it| it.status != Status::Missing || it.correction.is_some())
+    }
+
+    /// Whether an exercise that seems missing may be among the files that could not be placed.
+    pub fn may_have_lost_file(&self) -> bool {
+        self.verdicts.iter().any(|it| it.status == Status::Missing && it.awaits().is_some())
     }
 }
 

@@ -4,7 +4,6 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::submissions::names::name_key;
-use super::verdict::Status;
 use super::{Class, Graded};
 use crate::diagnostic::italian::folded;
 use crate::diagnostic::limits::MIB;
@@ -54,17 +53,18 @@ impl Worksheet {
     }
 
     /// Writes the marks that are settled, and gives how many, with the students who got none.
-    pub fn fill<'a>(mut self, class: &'a Class) -> Result<(usize, Vec<&'a Graded>)> {
+    pub fn fill(mut self, class: &Class) -> Result<(usize, Vec<&Graded>)> {
         let (mut marks, mut left_out) = (Vec::new(), Vec::new());
-        for graded in class.students.iter().filter(|graded| graded.has_handed_in()) {
+        for graded in class.students.iter().filter(|it| it.has_handed_in() || it.may_have_lost_file()) {
             let is_theirs = |row: &&Row| match &graded.participant {
                 Some(participant) => row.participant == *participant,
                 None => name_key(&row.name) == name_key(graded.name()),
             };
-            let has_lost_file =
-                graded.verdicts.iter().any(|it| it.status == Status::Missing && it.awaits().is_some());
             let mark = |row: &Row| {
-                graded.mark(row.maximum).filter(|_| !has_lost_file).map(|mark| mark.min(row.maximum))
+                graded
+                    .mark(row.maximum)
+                    .filter(|_| !graded.may_have_lost_file())
+                    .map(|mark| mark.min(row.maximum))
             };
             match self.rows.iter().filter(is_theirs).collect::<Vec<_>>()[..] {
                 [row] if let Some(mark) = mark(row) => marks.push((row, mark, graded)),

@@ -85,6 +85,13 @@ fn files_find_their_student_and_exercise_or_are_listed() {
 }
 
 #[test]
+fn the_reports_of_an_earlier_run_are_no_submissions() {
+    let folder = folder_with(&[("compito.gioco", SHEET), ("ada/es1.gioco", SAME_WORDS)]);
+    let grade = || json_in(folder.path(), &[".", "--cartella", "."]);
+    assert_eq!(grade(), grade());
+}
+
+#[test]
 fn an_archive_is_read_in_each_of_moodles_layouts_and_is_not_trusted() {
     let right = SAME_WORDS.as_bytes();
     let names: Vec<String> = (0..502).map(|number| format!("{number}.h")).collect();

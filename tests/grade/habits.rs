@@ -36,6 +36,12 @@ fn beginners_c_builds_and_passes() {
             "corretto-enter.c",
             after_reading(&format!("{ANSWER} printf(\"Premi invio\"); getchar(); getchar();")),
         ),
+        (
+            "corretto-waiting.c",
+            after_reading(&format!(
+                "getchar(); {ANSWER} for (long i = 0; i < 9000000000 && getchar() != 10; i++);"
+            )),
+        ),
         ("corretto-flush.c", with_words("scanf(\"%s\", a); fflush(stdin); gets(b);")),
         ("corretto-idle flush.c", with_words("scanf(\"%s\", a); fflush(stdin); getchar(); gets(b);")),
         ("corretto-leak.c", after_reading(&format!("malloc(99); int none[same - same]; {ANSWER} return 1;"))),

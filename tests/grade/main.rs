@@ -85,13 +85,9 @@ fn has_tools() -> bool {
     if let Some(obstacle) = &*OBSTACLE {
         assert!(std::env::var_os("CI").is_none(), "CI must be able to grade C and Python:\n{obstacle}");
         // Straight to the stream, because the test harness hides what `eprintln!` prints.
-        let test = std::thread::current();
-        writeln!(
-            std::io::stderr(),
-            "SKIPPED {}: it needs cc with sanitizers, python3 and Landlock",
-            test.name().unwrap_or("a test")
-        )
-        .unwrap();
+        let test = std::thread::current().name().unwrap_or("a test").to_owned();
+        let notice = format!("SKIPPED {test}: it needs cc with sanitizers, python3 and Landlock\n");
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
     }
     OBSTACLE.is_none()
 }

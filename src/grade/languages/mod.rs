@@ -204,7 +204,7 @@ fn limits(task: &Task, case: &Case) -> Limits {
 /// The failure of a run that was stopped at a limit.
 fn exceeded(exit: Exit, task: &Task) -> Option<Failure> {
     let (status, message) = match exit {
-        Exit::Status(_) | Exit::Signal(_) => return None,
+        Exit::Status(_) | Exit::Crashed => return None,
         Exit::OutOfTime => (
             Status::Time,
             format!(

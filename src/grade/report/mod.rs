@@ -16,13 +16,19 @@ use crate::exercise::class_list::file_stem;
 use crate::publish::number;
 use crate::system::{files, spreadsheet};
 
+const PAGES: &str = "studenti";
+const MARKS: &str = "voti.csv";
+const SUMMARY: &str = "rapporto.html";
+/// All that [`write`] puts in its folder.
+pub const CONTENTS: [&str; 4] = [PAGES, MARKS, SUMMARY, corrections::FILE_NAME];
+
 pub fn write(class: &Class, folder: &Path) -> Result<()> {
     let names = page_names(class);
     for (graded, name) in class.students.iter().zip(&names) {
-        files::save(&folder.join("studenti").join(name), pages::student(class, graded).as_bytes())?;
+        files::save(&folder.join(PAGES).join(name), pages::student(class, graded).as_bytes())?;
     }
-    files::save(&folder.join("voti.csv"), &marks(class))?;
-    files::save(&folder.join("rapporto.html"), pages::class(class, &names).as_bytes())?;
+    files::save(&folder.join(MARKS), &marks(class))?;
+    files::save(&folder.join(SUMMARY), pages::class(class, &names).as_bytes())?;
     corrections::offer(folder, class)
 }
 

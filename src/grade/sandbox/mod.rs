@@ -31,6 +31,7 @@ const TICK: Duration = Duration::from_millis(10);
 const SLEEP_ALLOWANCE: Duration = Duration::from_secs(2);
 /// One that got less than this share of a core, for a minute or more, was never given a fair run.
 const STARVATION_FACTOR: u32 = 100;
+const MINUTE: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sandbox {
@@ -71,7 +72,7 @@ pub struct Job<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
     Status(i32),
-    Signal(i32),
+    Crashed,
     OutOfTime,
     OutOfMemory,
     TooMuchOutput,
@@ -118,7 +119,7 @@ impl Sandbox {
         let exit = match stopped? {
             _ if is_flooded() => Exit::TooMuchOutput,
             Some(exit) => exit,
-            None => exit_of(status),
+            None => exit_of(status)?,
         };
         let errors = String::from_utf8_lossy(&contents(errors, job.limits)?).into_owned();
         Ok(Finished { exit, output: contents(output, job.limits)?, errors })
@@ -157,19 +158,23 @@ fn watch(
     Ok(None)
 }
 
-const MINUTE: Duration = Duration::from_secs(60);
-
-fn exit_of(status: ExitStatus) -> Exit {
+fn exit_of(status: ExitStatus) -> io::Result<Exit> {
     #[cfg(unix)]
     if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
-        let is_cpu_limit = signal == rustix::process::Signal::XCPU.as_raw();
-        return if is_cpu_limit { Exit::OutOfTime } else { Exit::Signal(signal) };
+        return match rustix::process::Signal::from_named_raw(signal) {
+            Some(rustix::process::Signal::XCPU) => Ok(Exit::OutOfTime),
+            // No mistake in a program does this: the machine ran out of memory, or somebody ended it.
+            Some(rustix::process::Signal::KILL) => {
+                Err(io::Error::new(io::ErrorKind::InvalidData, "il sistema l'ha fermata"))
+            }
+            _ => Ok(Exit::Crashed),
+        };
     }
-    match status.code() {
+    Ok(match status.code() {
         // Windows reports a crash as a status with the two highest bits set.
-        Some(code) if code as u32 >> 28 == 0xC => Exit::Signal(0),
+        Some(code) if code as u32 >> 28 == 0xC => Exit::Crashed,
         code => Exit::Status(code.unwrap_or_default()),
-    }
+    })
 }
 
 fn contents(mut stream: File, limits: Limits) -> io::Result<Vec<u8>> {

@@ -106,7 +106,7 @@ impl Request<'_> {
             self.class.into_iter().flatten().map(|it| (it.id.clone(), (it.clone(), None, Vec::new()))),
         );
         // Whoever seems to have handed in nothing may be the author of a file without an owner.
-        let mut has_strangers = false;
+        let mut has_strangers = !unassigned.is_empty();
         let identified: Vec<_> = owners.keys().map(|owner| self.identify(owner, &owners)).collect();
         for (((_, participant), files), student) in owners.into_iter().zip(identified) {
             match student {
@@ -273,7 +273,7 @@ impl Request<'_> {
         // The files that an exercise's name or number gives come before those that define its function.
         let count = self.exercises.len();
         let (mut named, mut defining) = (vec![Vec::new(); count], vec![Vec::new(); count]);
-        let mut doubts = Vec::new();
+        let (mut misnamed, mut doubts) = (vec![Vec::new(); count], Vec::new());
         for (place, (found, own, language, text)) in sources.iter().enumerate() {
             let stems = own
                 .iter()
@@ -305,16 +305,17 @@ impl Request<'_> {
                 (_, Some(exercise)) if defined.is_empty() && (given.is_empty() || count == 1) => {
                     defining[exercise].push(place)
                 }
+                (&[exercise], _) if exercise < count => misnamed[exercise].push(place),
                 _ => {}
             }
             defined.iter().for_each(|&exercise| defining[exercise].push(place));
             doubts.push((place, given.len() > 1));
         }
-        let chosen: Vec<Vec<usize>> = named
-            .into_iter()
-            .zip(defining)
-            .map(|(named, defining)| if named.is_empty() { defining } else { named })
-            .collect();
+        let best = |exercise: usize| {
+            let claims = [&named, &defining, &misnamed].map(|claims| &claims[exercise]);
+            claims.into_iter().find(|places| !places.is_empty()).cloned().unwrap_or_default()
+        };
+        let chosen: Vec<Vec<usize>> = (0..count).map(best).collect();
         for (place, names_several) in
             doubts.into_iter().filter(|(place, _)| !chosen.iter().any(|it| it.contains(place)))
         {

@@ -307,8 +307,8 @@ impl Program for Built<'_> {
         };
         let Finished { exit, output, errors } =
             self.compiler.execute(folder, command, &input, limits(task, case))?;
-        let has_crashed = matches!(exit, Exit::Signal(_))
-            || exit == Exit::Status(SANITIZER_STATUS) && crash::is_report(&errors);
+        let has_crashed =
+            exit == Exit::Crashed || exit == Exit::Status(SANITIZER_STATUS) && crash::is_report(&errors);
         let exit = if has_crashed && crash::is_out_of_memory(&errors) { Exit::OutOfMemory } else { exit };
         if let Some(failure) = exceeded(exit, task) {
             return Ok(Run::Failed(failure));

@@ -118,9 +118,12 @@ int gioco_fflush(FILE *stream) {
     return outcome;
 }
 
+/* A program that keeps asking after the end of its input is waiting for Enter. */
 int gioco_getchar(void) {
+    static unsigned ends;
     note_pause();
-    return getchar();
+    int next = getchar();
+    return next == EOF && ++ends % 1000 == 0 ? '\n' : next;
 }
 
 /* The library's own is out of the address sanitizer's sight. */

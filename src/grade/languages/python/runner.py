@@ -98,7 +98,11 @@ def needed_for(function: str, tree: "ast.Module") -> "list[ast.stmt]":
 
     others = [node for node in tree.body if node not in functions and not is_trial(node)]
     needed = reached({function}.union(*map(names, others)))
-    return [node for node in tree.body if node in others or isinstance(node, ast.FunctionDef) and node.name in needed]
+    return [
+        node
+        for node in tree.body
+        if node in others or isinstance(node, ast.FunctionDef) and node.name in needed
+    ]
 
 
 def forbidden_use(statements: "list[ast.stmt]", forbidden: "list[str]") -> "tuple[int, str] | None":
@@ -109,7 +113,13 @@ def forbidden_use(statements: "list[ast.stmt]", forbidden: "list[str]") -> "tupl
     defined = {node.name for node in nodes if isinstance(node, (ast.FunctionDef, ast.ClassDef))}
     bound = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
     bound |= {node.arg for node in nodes if isinstance(node, ast.arg)}
-    keywords = {ast.For: "for", ast.While: "while", ast.Lambda: "lambda", ast.Break: "break", ast.Continue: "continue"}
+    keywords = {
+        ast.For: "for",
+        ast.While: "while",
+        ast.Lambda: "lambda",
+        ast.Break: "break",
+        ast.Continue: "continue",
+    }
     uses: list[tuple[int, str]] = []
     for node in nodes:
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
