@@ -137,8 +137,7 @@ impl Examiner<'_> {
         // If only listed cases fail, the busiest generator may still have a smaller one that does.
         let origin = start.origin.clone().or_else(|| busiest_origin(cases));
         shrink::shrink(self, &Case { origin, ..start.clone() })?;
-        let reduced =
-            self.worst.take().filter(|(case, _)| shrink::size(case).0 <= shrink::size(smallest.0).0);
+        let reduced = self.worst.take().filter(|(case, _)| shrink::size(case) <= shrink::size(smallest.0));
         let (case, outcome) = reduced.unwrap_or_else(|| (smallest.0.clone(), smallest.1.clone()));
         verdict.counterexample = Some(self.counterexample(&case, &outcome));
         let failure = outcome.failure.expect("it has failed");

@@ -139,6 +139,17 @@ fn a_listed_case_gives_way_to_a_smaller_one_from_a_generator() {
 }
 
 #[test]
+fn the_least_input_is_shown_with_its_first_wrong_character() {
+    let echo = sheet("caso \"2\"\ncasi 2 restituisci \"8\" fine\nsoluzione stampa(\"001\") fine");
+    let folder = folder_with(&[("compito.gioco", &*echo), ("a.gioco", "stampa(\"000\")")]);
+    let shown = gioco_in(folder.path(), &["correggi", "compito.gioco", "a.gioco"], "").success();
+    assert!(
+        shown.contains("Ingresso:\n    2\n") && shown.ends_with("    000\n      ^ prima differenza\n"),
+        "{shown}"
+    );
+}
+
+#[test]
 fn after_three_time_outs_the_rest_fail() {
     let echo =
         sheet("tempo 0.01\ncasi per n da 1 a 9 restituisci \"{n}\" fine\nsoluzione stampa(leggi()) fine");

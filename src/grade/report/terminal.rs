@@ -78,8 +78,9 @@ fn explanation(verdict: &Verdict) -> Vec<String> {
         lines.push(format!("  {expected}:"));
         lines.extend(indented(&shown(&example.expected)));
         if has_answer(verdict) {
-            let [_, marked] = first_difference(&example.expected, &example.obtained);
-            let before = shown(marked.before);
+            let [right, marked] = first_difference(&example.expected, &example.obtained);
+            let shared = marked.different.chars().zip(right.different.chars()).take_while(|(a, b)| a == b);
+            let before = shown(&marked.before.chars().chain(shared.map(|pair| pair.0)).collect::<String>());
             let column =
                 unicode_width::UnicodeWidthStr::width(before.rsplit('\n').next().unwrap_or_default());
             let mut answer = indented(&shown(&example.obtained));
