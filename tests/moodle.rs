@@ -126,14 +126,8 @@ fn texts(bank: &str, exercise: &str, name: &str) -> Vec<String> {
 
 fn is_installed(program: &str) -> bool {
     let is_installed = Command::new(program).arg("--version").output().is_ok();
-    assert!(is_installed || std::env::var_os("CI").is_none(), "CI needs {program}");
     if !is_installed {
-        // Past the test harness's capture, so that it is seen.
-        std::io::Write::write_all(
-            &mut std::io::stderr(),
-            format!("skipped: {program} is not installed\n").as_bytes(),
-        )
-        .unwrap();
+        common::skip(program, "it is not installed");
     }
     is_installed
 }

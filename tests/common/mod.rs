@@ -70,3 +70,12 @@ pub fn folder_with(files: &[(&str, impl AsRef<[u8]>)]) -> tempfile::TempDir {
     }
     folder
 }
+
+/// Says that the running test is skipped for want of `needed`; under CI, fails it.
+pub fn skip(needed: &str, obstacle: &str) {
+    assert!(std::env::var_os("CI").is_none(), "CI needs {needed}:\n{obstacle}");
+    let test = std::thread::current();
+    let notice = format!("SKIPPED {}: it needs {needed}\n", test.name().unwrap_or("a test"));
+    // Straight to the stream, because the test harness hides what `eprintln!` prints.
+    std::io::Write::write_all(&mut std::io::stderr(), notice.as_bytes()).unwrap();
+}

@@ -83,11 +83,7 @@ fn has_tools() -> bool {
         (!run.stderr.is_empty() || run.stdout.contains("guasto")).then(|| run.transcript())
     });
     if let Some(obstacle) = &*OBSTACLE {
-        assert!(std::env::var_os("CI").is_none(), "CI must be able to grade C and Python:\n{obstacle}");
-        // Straight to the stream, because the test harness hides what `eprintln!` prints.
-        let test = std::thread::current().name().unwrap_or("a test").to_owned();
-        let notice = format!("SKIPPED {test}: it needs cc with sanitizers, python3 and Landlock\n");
-        std::io::stderr().write_all(notice.as_bytes()).unwrap();
+        common::skip("cc with sanitizers, python3 and Landlock", obstacle);
     }
     OBSTACLE.is_none()
 }

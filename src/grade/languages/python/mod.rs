@@ -13,6 +13,7 @@ use crate::exercise::Data;
 use crate::exercise::prototype::{Prototype, Returned, Scalar, Shape};
 use crate::grade::sandbox::{Finished, Job, Role};
 
+const FILE: &str = "consegna.py";
 const RUNNER: &str = "runner.py";
 const FAILURE_MARK: &str = "\n\0\x1Egioco";
 const CHECK_LIMITS: Limits = Limits {
@@ -65,7 +66,7 @@ impl Python {
         ]);
         let python = Python { sandbox, executable, readable, support };
 
-        let trial = folder_with([("consegna.py", "import ast, json\nprint(6 * 7)")])?;
+        let trial = folder_with([(FILE, "import ast, json\nprint(6 * 7)")])?;
         let finished = python.run(trial.path(), &["programma"], "", CHECK_LIMITS)?;
         if finished.output.trim_ascii() != b"42" {
             let message =
@@ -95,7 +96,7 @@ impl Python {
     }
 
     pub fn build<'a>(&'a self, source: &Source, task: &'a Task) -> Result<Loaded<'a>, Halt> {
-        let folder = scratch_folder(source, "consegna.py")?;
+        let folder = scratch_folder(source, FILE)?;
         let check = |folder: &Path, function: &str| {
             let mut arguments = vec!["controlla", function];
             arguments.extend(task.forbidden.iter().map(String::as_str));
@@ -114,7 +115,7 @@ impl Python {
         };
         check(folder.path(), task.prototype.as_ref().map_or("", |prototype| &prototype.name))?;
         for (name, text) in &source.companions {
-            check(folder_with([("consegna.py", text.as_str())])?.path(), "").map_err(|halt| match halt {
+            check(folder_with([(FILE, text.as_str())])?.path(), "").map_err(|halt| match halt {
                 Halt::Refused(failure) => {
                     Failure { message: format!("{name}: {}", failure.message), ..failure.at(None) }.into()
                 }
