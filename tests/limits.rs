@@ -231,6 +231,117 @@ fn steps() {
     }
 }
 
+const STEP_BUDGET: usize = 200_000;
+
+/// How many rounds an endless loop round `work` finishes within the budget.
+fn rounds(setup: &str, work: &str) -> usize {
+    let source = format!("sia x = 0\n{setup}\nscrivi(\"§\")\nripeti\n{work}\nscrivi(\"§\")\nfine");
+    let Run { status, stdout, stderr } = run(&source, &["--max-passi", &STEP_BUDGET.to_string()]);
+    assert!(status == 3 && stderr.contains("passi"), "{work}\n[{status}] {stderr}");
+    stdout.matches('§').count().checked_sub(1).expect("the setup leaves some steps for the loop")
+}
+
+#[track_caller]
+fn assert_takes_at_least(steps: usize, setup: &str, work: &str) {
+    let rounds = rounds(setup, work);
+    assert!(rounds <= STEP_BUDGET / steps, "{rounds} rounds of `{work}` after `{setup}`");
+}
+
+const LETTERS: &str = "sia t = \"abcdefghij\" * 2000";
+const ACCENTS: &str = "sia t = \"àbcdèfghìj\" * 2000";
+const ZEROS: &str = "sia t = \"0\" * 20000";
+const LONG_TEXTS: &str = "sia v = genera(20, i => \"a\" * 20000 + testo(i))";
+const BIG: &str = "sia n = 7^30000";
+
+/// The least steps in this test and the next are about the work's time, at 100 ns each.
+#[test]
+fn a_caught_error_is_charged_for_its_message() {
+    let fields = format!("struttura S\n{}fine\nsia s = S()", numbered(200, |i| format!("campo{i} = 0\n")));
+    for (steps, setup, work) in [
+        (12, "sia v = [1]", "x = v[1]"),
+        (10, "sia zero = 0", "x = 1 div zero"),
+        (12, "sia d = {1: 2}", "x = d[3]"),
+        (40, "sia v = intervallo(1, 100)", "x = radice(v)"),
+        (200, "sia v = []; ripeti 1000 volte v = [v] fine", "x = radice(v)"),
+        (500, &fields, "x = s.campo"),
+        (500, &fields, "x = [S][0](campo: 1)"),
+        (500, "", "aiuto(\"mescolla\")"),
+        (200, LETTERS, "x = intero(t)"),
+        (200, LETTERS, "x = reale(t)"),
+        (200, LETTERS, "errore(t)"),
+        (200, "sia v = lista(1000, 1)", "x = mano(v)"),
+        (50, BIG, "x = n * 1.5"),
+        (1000, "funzione f(n) restituisci 1 div n + f(n - 1) fine", "f(1000)"),
+    ] {
+        assert_takes_at_least(steps, setup, &format!("tenta\n{work}\ncattura\nfine"));
+    }
+}
+
+#[test]
+fn slow_work_is_charged_in_proportion() {
+    for (steps, setup, work) in [
+        (200, ACCENTS, "x = parola_casuale(1, t)"),
+        (300, ACCENTS, "x = t[1:]"),
+        (300, LETTERS, "x = t + \"è\""),
+        (200, LETTERS, "x = indice(\"a\", t)"),
+        (200, LETTERS, "x = separa(\"a\", t)"),
+        (200, LETTERS, "x = \"abcdefghijj\" in t"),
+        (3000, LETTERS, "x = anagramma(t, t)"),
+        (2000, ZEROS, "x = sostituisci(t, \"0\", \"1\")"),
+        (2000, ZEROS, "x = conta(t, \"0\")"),
+        (200, ZEROS, "x = intero(t)"),
+        (500, LONG_TEXTS, "x = ordina(v)"),
+        (500, LONG_TEXTS, "x = distinti(v)"),
+        (10, "sia v = genera(250, testo)", "x = \"z\" in v"),
+        (100, "sia v = genera(250, testo)", "x = testo(v)"),
+        (500, "sia w = [1]; sia v = genera(1000, i => w)", "x = copia(v)"),
+        (100, "", "x = \"{1e300:.2}\""),
+        (10, "", "x = arrotonda(PI, 2)"),
+        (50, "sia n = 7^700", "x = testo(n)"),
+        (50, "sia n = 7^700", "x = radice(n)"),
+        (50, BIG, "x = mcd(n, 6)"),
+        (3000, BIG, "x = arrotonda(n, -10000)"),
+        (500, "", "aiuto()"),
+        (1000, "sia m = matrice(30, 30)", "tabella(m)"),
+        (20_000, "sia m = [[1, \"a\" * 20000]] + lista(100, [1, \"\"])", "tabella(m)"),
+    ] {
+        assert_takes_at_least(steps, setup, work);
+    }
+}
+
+#[test]
+fn quick_work_takes_few_steps() {
+    for (steps, setup, work) in [
+        (0, "", "x = (x * 31 + 7) mod 1000"),
+        (0, "", "x = (x - 7) mod 3"),
+        (0, "sia d = {\"una chiave lunga\": 1}", "d[\"una chiave lunga\"] += 1"),
+        (0, "sia v = [1]", "tenta x = v[0] cattura; fine"),
+        (0, LETTERS, "x = t[5000] == \"a\" e lunghezza(t) > 0"),
+        (2, LETTERS, "x = inizia_con(t, \"abc\")"),
+        (2, LETTERS, "x = scegli(t)"),
+        (2, "sia t = \"\"", "t += \"è\""),
+        (2, "", "x = mcd(12, 18)"),
+        (10, "", "x = \"media: {PI:.2}\""),
+        (10, "", "x = separa(maiuscolo(\"uno due tre\"))"),
+        (30, "sia v = [1]", "tenta x = v[1] cattura; fine"),
+    ] {
+        // The loop and the mark that it writes take three more.
+        let least = STEP_BUDGET / (steps + 3) * 99 / 100;
+        let rounds = rounds(setup, work);
+        assert!(rounds >= least, "{rounds} rounds of `{work}`");
+    }
+}
+
+#[test]
+fn the_root_of_an_integer_is_refused_only_beyond_the_reals() {
+    assert_eq!(output("stampa(radice(2^2047) > 1e308)"), "vero");
+    for power in ["2^2048", "7^300000"] {
+        assert!(
+            run(&format!("radice({power})"), &[]).stderr.contains("troppo grande per diventare un reale")
+        );
+    }
+}
+
 #[test]
 fn tenta_catches_no_limit() {
     for (work, words) in [("stampa(9^9^9)", TOO_LONG), ("lista(10^12)", "memoria"), ("f()", "chiamate")] {

@@ -71,7 +71,7 @@ fn card(call: &Call, value: Value) -> Result<Card> {
     match value {
         Value::Int(code) => Card::from_code(code)
             .ok_or_else(|| error!("la carta {code} non esiste: le carte vanno da 1 a {DECK_SIZE}")),
-        _ if value.is_text() => parse_card(&call.vm.text(value)),
+        _ if let Some(text) = call.read_text(value) => parse_card(call, &text),
         _ => Err(error!("`{}` vuole delle carte, ma riceve {}", call.name(), call.describe(value)).help(
             call.advice(Default::default(), value)
                 .unwrap_or(format!("una carta è un intero da 1 a {DECK_SIZE}, o un testo come \"10F\"")),
@@ -79,7 +79,8 @@ fn card(call: &Call, value: Value) -> Result<Card> {
     }
 }
 
-fn parse_card(text: &str) -> Result<Card> {
+fn parse_card(call: &Call, text: &str) -> Result<Card> {
+    call.owe(1);
     Card::parse(text).ok_or_else(|| {
         error!("\"{}\" non è una carta", crate::diagnostic::italian::shortened(text, 30))
             .help("scrivi il valore (A, 2…10, J, Q, K) e poi il seme (C, Q, F, P), come in \"10F\"")
@@ -89,13 +90,14 @@ fn parse_card(text: &str) -> Result<Card> {
 /// One card, a list of them, or a text of them.
 fn cards(call: &Call, value: Value) -> Result<Vec<Card>> {
     match value {
-        Value::List(list) => call.heap[list].iter().map(|&item| card(call, item)).collect(),
-        _ if value.is_text() => call
-            .vm
-            .text(value)
+        Value::List(list) => {
+            call.owe(call.heap[list].len() / 4);
+            call.heap[list].iter().map(|&item| card(call, item)).collect()
+        }
+        _ if let Some(text) = call.read_text(value) => text
             .split(|c: char| c.is_whitespace() || c == ',')
             .filter(|word| !word.is_empty())
-            .map(parse_card)
+            .map(|word| parse_card(call, word))
             .collect(),
         _ => card(call, value).map(|card| vec![card]),
     }
@@ -149,6 +151,7 @@ fn rules(call: &Call) -> Result<Rules> {
 
 fn ranking(call: &mut Call) -> Result<Value> {
     let (rules, given) = (rules(call)?, &call.heap[call.list(0)?]);
+    call.owe(given.len() / 16);
     let dealt: Vec<Vec<Card>> = if given.iter().all(|item| item.is_number()) {
         if !given.len().is_multiple_of(HAND_SIZE) {
             return Err(error!(
@@ -168,6 +171,7 @@ fn ranking(call: &mut Call) -> Result<Value> {
     let mut holders = [None; DECK_SIZE as usize + 1];
     let mut hands = Vec::new();
     for (player, cards) in (1..).zip(&dealt) {
+        call.charge(cards.len())?;
         hands.push(hand_of(cards, &format!("quella del giocatore {player}"))?);
         for card in cards {
             if let Some(other) = holders[usize::from(card.code())].replace(player) {

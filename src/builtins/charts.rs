@@ -72,6 +72,7 @@ pub fn lay_out<'a>(header: Option<&'a [Cell]>, rows: &'a [Vec<Cell>]) -> impl It
 /// `size` is the bytes of the cells made so far, which count towards the memory limit.
 fn cell(call: &mut Call, value: Value, size: &mut usize) -> Result<Cell> {
     let text = call.printed(value)?.replace(['\n', '\t'], " ");
+    call.charge(3 + text.len() / 4)?;
     *size += text.len() + 2 * size_of::<Cell>();
     call.check_room(*size)?;
     // A number that a script has formatted is still a number to the eye.
@@ -81,8 +82,12 @@ fn cell(call: &mut Call, value: Value, size: &mut usize) -> Result<Cell> {
 }
 
 fn print_table(call: &mut Call, header: Option<&[Cell]>, rows: &[Vec<Cell>]) -> Result<Value> {
+    // Each line is padded to the full width, even if the padding is then cut off its end.
+    let all = || header.into_iter().chain(rows.iter().map(Vec::as_slice));
+    let widest = |column: usize| all().map(|row| row[column].text.len()).max().unwrap_or(0);
+    let width: usize = (0..all().next().map_or(0, <[Cell]>::len)).map(widest).sum();
     for line in lay_out(header, rows) {
-        call.charge(1 + line.len() / 16)?;
+        call.charge(3 + cost::scanning(width))?;
         call.write(&(line + "\n"))?;
     }
     Ok(Value::Nil)
@@ -91,6 +96,7 @@ fn print_table(call: &mut Call, header: Option<&[Cell]>, rows: &[Vec<Cell>]) -> 
 fn table(call: &mut Call) -> Result<Value> {
     let (list, header) = (call.list(0)?, call.optional(1, Call::list)?);
     let (mut rows, mut size) = (Vec::<Vec<Cell>>::new(), 0);
+    call.owe(call.heap[list].len() / 16);
     for row in header.map(Value::List).into_iter().chain(call.heap[list].clone()) {
         let Value::List(row) = row else { return Err(call.wrong_element(0, "una lista per ogni riga", row)) };
         if let Some(first) = rows.first().filter(|first| first.len() != call.heap[row].len()) {
@@ -115,9 +121,9 @@ fn table(call: &mut Call) -> Result<Value> {
 
 fn bar_chart(call: &mut Call) -> Result<Value> {
     let entries: Vec<_> = call.heap[call.dictionary(0)?].iter().collect();
+    call.charge(entries.len())?;
     let amount = |&(_, value): &(Value, Value)| {
-        call.heap
-            .number(value)
+        call.read_number(value)
             .ok_or_else(|| call.wrong_element(0, "dei numeri come valori", value))?
             .to_real()
     };
@@ -127,6 +133,7 @@ fn bar_chart(call: &mut Call) -> Result<Value> {
     for ((key, value), amount) in entries.into_iter().zip(amounts) {
         let length = (amount.abs() / greatest * LONGEST_BAR).round().max(f64::from(amount != 0.0));
         let bar = Cell::text(if amount < 0.0 { "░" } else { "█" }.repeat(length as usize));
+        call.charge(bar.text.len() / 8)?;
         rows.push(vec![cell(call, key, &mut size)?, cell(call, value, &mut size)?, bar]);
     }
     print_table(call, None, &rows)

@@ -14,8 +14,11 @@ pub const BUILTINS: &[Builtin] = &[
          guarda solo lettere e cifre, senza badare a maiuscole e accenti.",
         (r#"[anagramma("roma", "mora"), anagramma("roma", "morra")]"#, "[vero, falso]"),
         |call| {
-            call.scan(0).and(call.scan(1))?;
-            let rule = if call.flag(2)? { anagram::same_letters } else { anagram::same_characters };
+            let bytes = call.glance_at_text(0)?.len() + call.glance_at_text(1)?.len();
+            let is_phrase = call.flag(2)?;
+            // Each character is counted in a tree, and in a phrase it first loses its accent and case.
+            call.charge(if is_phrase { bytes } else { bytes / 4 })?;
+            let rule = if is_phrase { anagram::same_letters } else { anagram::same_characters };
             Ok(rule(&call.text(0)?, &call.text(1)?).into())
         },
     ),
@@ -84,6 +87,8 @@ fn find_saddle(call: &mut Call) -> Result<Value> {
         if let Some(&other) = call.heap[cells].iter().find(|cell| !cell.is_number()) {
             return Err(call.wrong_element(0, "solo numeri", other));
         }
+        // A cell is compared at most twice: in its row and in its column.
+        call.owe(2 * call.heap[cells].iter().map(|&cell| call.heap.weight(cell)).sum::<usize>());
         rows.push(cells);
     }
     let rows: Vec<&[Value]> = rows.into_iter().map(|row| &call.heap[row][..]).collect();
@@ -117,6 +122,7 @@ fn split_pot(call: &mut Call) -> Result<Value> {
     let least = prizes::least_pot(count);
     if least <= pot.into() {
         call.reserve_values(count.saturating_mul(3))?;
+        call.charge(count / 2)?;
     }
     let amounts = prizes::split(pot, count).ok_or_else(|| {
         error!("{pot} non basta per {}", counted(count, "premio", "premi tutti diversi"))

@@ -16,9 +16,15 @@ pub const BUILTINS: &[Builtin] = &[declare(
     |call| {
         let text = match call.argument_or(0, Value::Nil) {
             Value::Nil => overview(),
-            name if name.is_text() => about_name(&call.text(0)?)?,
+            name if name.is_text() => {
+                let search = cost::suggesting(&call.text(0)?, known_names());
+                call.charge(search)?;
+                about_name(&call.text(0)?)?
+            }
             value => about_value(call, value),
         };
+        // Breaking paragraphs into lines is slow.
+        call.charge(text.len())?;
         call.write(&text).map(|()| Value::Nil)
     },
 )];
@@ -34,6 +40,10 @@ pub fn overview() -> String {
         .map(|topic| section(topic.title, topic.iter().map(|builtin| &*builtin.signature.name).collect()));
     let keywords = section("Parole chiave", keywords::all().collect());
     keywords + &topics.collect::<String>() + "\nPer saperne di più: aiuto(mescola), aiuto(\"per\")\n"
+}
+
+fn known_names<'a>() -> impl Iterator<Item = &'a str> {
+    SIGNATURES.iter().map(|signature| &*signature.name).chain(keywords::all().map(|keyword| keyword as &str))
 }
 
 /// The help on a builtin or keyword.
@@ -60,9 +70,8 @@ pub fn about_name(name: &str) -> Result<String> {
     }
     let help = foreign::function_example(name).map(|example| format!("in gioco si scrive `{example}`"));
     let help = help.or(foreign::keyword_advice(name).map(String::from));
-    let known = SIGNATURES.iter().map(|signature| &*signature.name).chain(keywords::all());
     let help = help
-        .or_else(|| did_you_mean(name, known))
+        .or_else(|| did_you_mean(name, known_names()))
         .unwrap_or("`aiuto` da solo elenca quello che c'è; un modulo va prima importato".into());
     Err(error!("non c'è nessuna spiegazione per `{name}`").help(help))
 }

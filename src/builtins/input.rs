@@ -100,7 +100,9 @@ fn read_number(
 ) -> Result<Option<Value>> {
     while let Some(word) = call.read_word(question, separates)? {
         if let Some(number) = (kind.parse)(word.strip_suffix(is_separator).unwrap_or(word)) {
-            return call.new_number(number?).map(Some);
+            let number = number?;
+            call.charge(cost::parsing_integer(number.words()))?;
+            return call.new_number(number).map(Some);
         }
         let (quoted, is_real) = (shortened(word, 40), parse_real(word).is_some());
         if !call.host.is_interactive() {

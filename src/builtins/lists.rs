@@ -125,6 +125,8 @@ fn range(call: &mut Call) -> Result<Value> {
     if step.bits() == 0 {
         return Err(call.wrong(2, "un intero diverso da 0"));
     }
+    let words = |integer: &num_bigint::BigInt| integer.iter_u64_digits().len();
+    call.charge(2 + cost::dividing(words(&from).max(words(&to)), words(&step)))?;
     let steps = (&to - &from).div_floor(&step);
     let count = if steps.is_negative() {
         0
@@ -143,7 +145,6 @@ fn find_first(call: &mut Call) -> Result<Value> {
     let place = match call.argument(0) {
         Value::List(list) => call.position(list, item, 0)?,
         text if text.is_text() => {
-            call.scan(0)?;
             let text = call.text(0)?;
             text.find(&*call.text(1)?).map(|offset| text[..offset].chars().count())
         }
@@ -163,8 +164,8 @@ fn count(call: &mut Call) -> Result<Value> {
             call.charge(count).map(|()| count.into())
         }
         text if text.is_text() => {
-            call.scan(0)?;
-            Ok(call.text(0)?.matches(&super::texts::piece(call, 1)?).count().into())
+            let count = call.text(0)?.matches(&super::texts::piece(call, 1)?).count();
+            call.charge(count / 4).map(|()| count.into())
         }
         _ => Err(call.wrong(0, "una lista o un testo")),
     }
@@ -175,7 +176,7 @@ fn distinct(call: &mut Call) -> Result<Value> {
     let mut latest: foldhash::HashMap<u64, usize> = Default::default();
     let (mut kept, mut earlier) = (Vec::new(), Vec::<Option<usize>>::new());
     'items: for item in call.items(0)? {
-        let fingerprint = fingerprint(&call.heap, item, &mut 256);
+        let fingerprint = fingerprint(call, item, &mut 256);
         let mut candidate = latest.get(&fingerprint).copied();
         while let Some(place) = candidate {
             if call.equal(kept[place], item)? {
@@ -183,6 +184,7 @@ fn distinct(call: &mut Call) -> Result<Value> {
             }
             candidate = earlier[place];
         }
+        call.charge(1)?;
         call.check_room(kept.len() * 64)?;
         earlier.push(latest.insert(fingerprint, kept.len()));
         kept.push(item);
@@ -191,24 +193,28 @@ fn distinct(call: &mut Call) -> Result<Value> {
 }
 
 /// The same for equal values; made from the first `budget` values that a walk meets.
-fn fingerprint(heap: &Heap, value: Value, budget: &mut usize) -> u64 {
+fn fingerprint(vm: &Vm, value: Value, budget: &mut usize) -> u64 {
+    let heap = &vm.heap;
+    let hash_of = |value| {
+        vm.owe(heap.weight(value));
+        heap.key_hash(value)
+    };
+    vm.owe(heap.children(value).len().min(*budget) / 4);
     let mut hash = match value {
         // Equal dictionaries may differ in order, so their entries are added up.
         Value::Dictionary(dictionary) if heap[dictionary].len() <= *budget => {
             let entry = |(key, value)| {
-                heap.key_hash(key)
-                    .unwrap_or(0)
-                    .rotate_left(1)
-                    .wrapping_mul(heap.key_hash(value).unwrap_or(0) | 1)
+                hash_of(key).unwrap_or(0).rotate_left(1).wrapping_mul(hash_of(value).unwrap_or(0) | 1)
             };
+            vm.owe(heap[dictionary].len() / 2);
             heap[dictionary].iter().map(entry).fold(0, u64::wrapping_add)
         }
-        _ => heap.key_hash(value).unwrap_or(heap.length(value).unwrap_or(0) as u64),
+        _ => hash_of(value).unwrap_or(heap.length(value).unwrap_or(0) as u64),
     };
     for &child in heap.children(value) {
         let Some(left) = budget.checked_sub(1) else { break };
         *budget = left;
-        hash = hash.rotate_left(5).wrapping_mul(31) ^ fingerprint(heap, child, budget);
+        hash = hash.rotate_left(5).wrapping_mul(31) ^ fingerprint(vm, child, budget);
     }
     hash
 }

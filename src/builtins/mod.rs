@@ -44,9 +44,9 @@ use std::sync::LazyLock;
 use crate::compile::program::Program;
 use crate::diagnostic::Result;
 use crate::resolve::signature::Signature;
-use crate::runtime::Value;
 use crate::runtime::builtin::{Builtin, Call, Example};
 use crate::runtime::heap::Heap;
+use crate::runtime::{Value, cost};
 
 pub struct Topic {
     /// For `aiuto`.

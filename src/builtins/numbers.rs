@@ -86,7 +86,11 @@ fn square_root(call: &mut Call) -> Result<Value> {
                 .wrong(0, "un numero da 0 in su")
                 .help("un numero negativo non ha una radice quadrata reale"));
         }
-        Number::Big(big) if big.bits() > 1000 => Number::from(big.sqrt()).to_real()?,
+        // The root of a longer one is too large for a real as well, so it is not worth finding.
+        Number::Big(big) if (1001..=2048).contains(&big.bits()) => {
+            call.owe(big.bits() as usize / 16);
+            Number::from(big.sqrt()).to_real()?
+        }
         number => number.to_real()?.sqrt(),
     };
     Ok(Value::real(root))
@@ -106,22 +110,24 @@ fn round(call: &mut Call) -> Result<Value> {
         // The digits that it prints with are rounded, rather than its exact binary value.
         Number::Real(real) => {
             let printed = format!("{real:e}");
+            call.owe(6 + cost::printing_real(real, printed.len()));
             let (mantissa, exponent) = printed.split_once('e').unwrap_or_default();
             let decimals = mantissa.split_once('.').map_or(0, |(_, decimals)| decimals.len() as i64);
             let exponent = exponent.parse::<i64>().unwrap_or_default() - decimals;
             let mantissa = round_off(
+                call,
                 &mantissa.replace('.', "").parse().unwrap_or_default(),
                 (-exponent).saturating_sub(digits),
             );
             Number::Real(format!("{mantissa}e{exponent}").parse().unwrap_or(real))
         }
-        integer => round_off(&integer.to_big(), 0_i64.saturating_sub(digits)).into(),
+        integer => round_off(call, &integer.to_big(), 0_i64.saturating_sub(digits)).into(),
     };
     call.new_number(rounded)
 }
 
 /// Turns the last `digits` digits into zeros, with halves away from zero.
-fn round_off(number: &BigInt, digits: i64) -> BigInt {
+fn round_off(call: &Call, number: &BigInt, digits: i64) -> BigInt {
     if digits <= 0 {
         return number.clone();
     }
@@ -129,6 +135,8 @@ fn round_off(number: &BigInt, digits: i64) -> BigInt {
         return BigInt::ZERO;
     }
     let unit = BigInt::from(10).pow(digits as u32);
+    let [words, unit_words] = [number, &unit].map(|integer| integer.iter_u64_digits().len());
+    call.owe(2 + cost::dividing(words, unit_words) + 2 * cost::multiplying(words, unit_words));
     (number.abs() + &unit / 2) / &unit * unit * number.signum()
 }
 
@@ -136,12 +144,14 @@ fn gcd(call: &mut Call) -> Result<Value> {
     if let (Number::Int(a), Number::Int(b)) = (call.integer(0)?, call.integer(1)?)
         && let Ok(divisor) = a.unsigned_abs().gcd(&b.unsigned_abs()).try_into()
     {
+        // The loop goes round about once for each bit.
+        call.owe((a.unsigned_abs() | b.unsigned_abs() | 1).ilog2() as usize / 16);
         return Ok(Value::Int(divisor));
     }
     // Euclid's loop, here rather than in num-integer, so that it can be stopped.
     let (mut a, mut b) = (call.integer(0)?.to_big().abs(), call.integer(1)?.to_big().abs());
     while !b.is_zero() {
-        call.charge(1 + b.bits() as usize / 512)?;
+        call.charge(cost::dividing(a.iter_u64_digits().len(), b.iter_u64_digits().len()))?;
         let remainder = a % &b;
         (a, b) = (b, remainder);
     }

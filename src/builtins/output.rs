@@ -10,6 +10,8 @@ use crate::source::decode;
 
 /// A pause is cut into pieces this long, so that Ctrl-C is noticed.
 const PAUSE_SLICE_SECONDS: f64 = 0.05;
+/// What asking the system for a file costs, whatever its size.
+const FILE_STEPS: usize = 200;
 
 pub const BUILTINS: &[Builtin] = &[
     declare(
@@ -84,18 +86,21 @@ fn print(call: &mut Call, between: &str, end: &str) -> Result<Value> {
 
 fn read_file(call: &mut Call) -> Result<Value> {
     let (path, limit) = (PathBuf::from(&*call.text(0)?), call.max_memory);
+    call.charge(FILE_STEPS)?;
     let bytes = call.host.read_file(&path, limit / 2).map_err(|cause| match cause.kind() {
         std::io::ErrorKind::FileTooLarge => Limit::Memory { bytes: limit }.into(),
         _ => error!("non riesco a leggere `{}`: {}", path.display(), io_cause(&cause))
             .help("il percorso parte dalla cartella da cui hai avviato gioco"),
     })?;
+    call.charge(cost::scanning(bytes.len()))?;
     let text = decode(&bytes).map_err(|kind| error!("`{}` {kind}", path.display()))?;
     call.new_text(text)
 }
 
 fn write_file(call: &mut Call) -> Result<Value> {
-    call.scan(1)?;
-    let (path, text) = (PathBuf::from(&*call.text(0)?), call.text(1)?.to_string());
+    let text = call.text(1)?.to_string();
+    let path = PathBuf::from(&*call.text(0)?);
+    call.charge(FILE_STEPS)?;
     call.host.write_file(&path, &text).map_err(|cause| match cause.kind() {
         std::io::ErrorKind::NotFound => {
             error!("non riesco a scrivere `{}`: la sua cartella non esiste", path.display())

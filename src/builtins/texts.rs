@@ -42,7 +42,7 @@ pub const BUILTINS: &[Builtin] = &[
         "I caratteri di un testo, in una lista.",
         (r#"caratteri("sì")"#, r#"["s", "ì"]"#),
         |call| {
-            call.text(0)?;
+            call.glance_at_text(0)?;
             call.items(0).and_then(|characters| call.new_list(characters))
         },
     ),
@@ -63,8 +63,8 @@ pub const BUILTINS: &[Builtin] = &[
         "Dice se il testo comincia con `p`.",
         (r#"inizia_con("mercante", "mer")"#, "vero"),
         |call| {
-            call.scan(1)?;
-            Ok(call.text(0)?.starts_with(&*call.text(1)?).into())
+            let piece = call.text(1)?;
+            Ok(call.glance_at_text(0)?.starts_with(&*piece).into())
         },
     ),
     declare(
@@ -72,8 +72,8 @@ pub const BUILTINS: &[Builtin] = &[
         "Dice se il testo finisce con `p`.",
         (r#"finisce_con("giocare", "ere")"#, "falso"),
         |call| {
-            call.scan(1)?;
-            Ok(call.text(0)?.ends_with(&*call.text(1)?).into())
+            let piece = call.text(1)?;
+            Ok(call.glance_at_text(0)?.ends_with(&*piece).into())
         },
     ),
     declare(signature!(codice(c)), "Il numero Unicode di un carattere.", (r#"codice("A")"#, "65"), |call| {
@@ -112,15 +112,13 @@ pub fn piece(call: &Call, parameter: usize) -> Result<String> {
 }
 
 fn convert(call: &mut Call, change: fn(&str) -> String) -> Result<Value> {
-    call.scan(0)?;
-    let length = call.text(0)?.len();
+    let length = call.glance_at_text(0)?.len();
     call.check_room(length)?;
     let changed = change(&call.text(0)?);
     call.new_text(changed)
 }
 
 fn consists_of(call: &mut Call, is_allowed: fn(char) -> bool) -> Result<Value> {
-    call.scan(0)?;
     let text = call.text(0)?;
     Ok((!text.is_empty() && text.chars().all(is_allowed)).into())
 }
@@ -134,7 +132,7 @@ fn code(heap: &Heap, arguments: &[Value]) -> Option<Value> {
 fn join(call: &mut Call) -> Result<Value> {
     let (items, separator) = (
         call.items(0)?,
-        call.optional(1, |call, parameter| call.text(parameter).map(|_| call.argument(parameter)))?,
+        call.optional(1, |call, parameter| call.glance_at_text(parameter).map(|_| call.argument(parameter)))?,
     );
     let mut joined = String::new();
     for (place, item) in items.into_iter().enumerate() {
@@ -148,16 +146,15 @@ fn join(call: &mut Call) -> Result<Value> {
 }
 
 fn replace(call: &mut Call) -> Result<Value> {
-    call.scan(0)?;
-    let (old, new) = (piece(call, 1)?, call.text(2)?.to_string());
-    let text = call.text(0)?;
-    let length = text.matches(&old).count().saturating_mul(new.len()).saturating_add(text.len());
+    let (text, old, new) = (call.text(0)?, piece(call, 1)?, call.text(2)?.to_string());
+    let matches = text.matches(&old).count();
+    let length = matches.saturating_mul(new.len()).saturating_add(text.len());
     call.reserve(length)?;
-    let replaced = call.text(0)?.replace(&old, &new);
+    call.charge(2 + matches / 2)?;
+    let replaced = call.glance_at_text(0)?.replace(&old, &new);
     call.new_text(replaced)
 }
 
 fn list_of<'a>(call: &mut Call, mut pieces: impl Iterator<Item = &'a str> + Clone) -> Result<Value> {
-    call.scan(0)?;
     call.build_list(pieces.clone().count(), |vm, _| vm.new_text(pieces.next().unwrap_or_default()))
 }

@@ -52,7 +52,7 @@ pub const BUILTINS: &[Builtin] = &[
 
 fn to_integer(call: &mut Call) -> Result<Value> {
     let value = call.argument(0);
-    let integer = match (call.heap.number(value), call.heap.text(value)) {
+    let integer = match (call.heap.number(value), call.read_text(value)) {
         (Some(real @ Number::Real(_)), _) => real.to_big().into_owned().into(),
         (Some(_), _) => return Ok(value),
         (_, Some(text)) => parse_integer(text.trim()).ok_or_else(|| {
@@ -62,15 +62,17 @@ fn to_integer(call: &mut Call) -> Result<Value> {
         })??,
         _ => return Err(call.wrong(0, "un numero o un testo")),
     };
-    call.charge(integer.words().pow(2) / 64)?;
+    call.charge(cost::parsing_integer(integer.words()))?;
     call.new_number(integer)
 }
 
 fn to_real(call: &mut Call) -> Result<Value> {
     let value = call.argument(0);
-    match (call.heap.number(value), call.heap.text(value)) {
+    match (call.read_number(value), call.read_text(value)) {
         (Some(number), _) => number.to_real(),
         (_, Some(text)) => {
+            // A real of many digits may have to be rounded with long integers.
+            call.owe(1 + text.len().min(1000) / 2);
             parse_real(text.trim()).ok_or_else(|| error!("{} non è un numero", call.describe(value)))
         }
         _ => Err(call.wrong(0, "un numero o un testo")),

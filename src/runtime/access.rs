@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::dictionary::{Dictionary, Lookup};
 use super::heap::Handle;
-use super::{Value, Vm};
+use super::{Value, Vm, cost};
 use crate::diagnostic::italian::{closest, counted, did_you_mean, listed_names, shortened};
 use crate::diagnostic::{Diagnostic, Result, error};
 use crate::resolve::method_advice;
@@ -157,6 +157,7 @@ impl Vm {
         let searched = if self.is_in_attempt() { 0 } else { KEYS_SEARCHED };
         let keys: Vec<String> =
             self.heap[dictionary].iter().take(searched).map(|(key, _)| self.brief(key, 50)).collect();
+        self.owe(cost::suggesting(&shown, keys.iter().map(String::as_str)));
         let same_but_for_type =
             keys.iter().map(String::as_str).find(|other| other.trim_matches('"') == shown.trim_matches('"'));
         let misspelt = || {
@@ -276,6 +277,9 @@ impl Vm {
         let (site, name) = (self.site(), &*self.program.fields[field as usize]);
         let is_function = self.builtins.iter().any(|builtin| builtin.signature.name == name)
             || self.program.functions.iter().any(|function| function.signature.name == name);
+        let own_fields = self.fields(subject).into_iter().map(|(field, _)| field);
+        let functions = self.builtins.len() + self.program.functions.len();
+        self.owe(cost::suggesting(name, own_fields) + functions / 16);
         let method = || method_advice(&self.left_source(), name, is_function);
         match subject {
             Value::Record(record) => {

@@ -12,7 +12,7 @@ use super::dictionary::{Dictionary, Lookup};
 use super::heap::{Handle, List, Object, VALUE_BYTES};
 use super::number::Number;
 use super::text::{MAX_TEXT_BYTES, ShortText, Str};
-use super::{Value, Vm};
+use super::{Value, Vm, cost};
 use crate::diagnostic::Result;
 use crate::diagnostic::limits::Limit;
 
@@ -60,6 +60,10 @@ impl Vm {
         let registers = &self.stack[..self.top()];
         let visited =
             self.heap.collect(&[registers, &self.roots, &self.globals, &self.constants, &self.pinned]);
+        // Near the memory limit collections come faster than allocation pays for them.
+        if !self.collects_always {
+            self.owe(visited / 16);
+        }
         // The next collection waits for as much allocation as this one did work.
         let pause = self.heap.bytes.max(visited * VALUE_BYTES).max(MIN_BYTES_BETWEEN_COLLECTIONS);
         self.heap.threshold = if self.collects_always { 0 } else { self.heap.bytes + pause.min(self.room()) };
@@ -99,8 +103,15 @@ impl Vm {
         }
         self.check_text_length(text.len())?;
         self.reserve(text.len())?;
-        let text = self.heap.new_text(text.into_owned(), false);
-        Ok(self.root(text))
+        Ok(self.store_text(text.into_owned(), false))
+    }
+
+    /// Puts a text, for which room has been reserved, in the heap.
+    pub(super) fn store_text(&mut self, text: String, can_grow: bool) -> Value {
+        let bytes = text.len();
+        let text = self.heap.new_text(text, can_grow);
+        self.owe(1 + if self.heap.extra_bytes(text) == 0 { 0 } else { cost::indexing(bytes) });
+        self.root(text)
     }
 
     pub fn new_char(&mut self, character: char) -> Result<Value> {
@@ -164,6 +175,7 @@ impl Vm {
 
     pub fn new_dictionary(&mut self) -> Result<Handle<Dictionary>> {
         self.reserve(size_of::<Dictionary>())?;
+        self.charge(2)?;
         let dictionary = self.heap.allocate(|_| {});
         self.root(Value::Dictionary(dictionary));
         Ok(dictionary)

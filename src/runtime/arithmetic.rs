@@ -2,7 +2,7 @@
 
 use super::number::{Number, calculate, parse_integer, parse_real};
 use super::text::Str;
-use super::{Value, Vm};
+use super::{Value, Vm, cost};
 use crate::diagnostic::{Diagnostic, Result, error};
 use crate::syntax::ast::Arithmetic;
 
@@ -12,18 +12,14 @@ impl Vm {
         if let (Some(x), Some(y)) = (self.heap.number(a), self.heap.number(b))
             && (!wants_integers || a.is_integer() && b.is_integer())
         {
-            let result = calculate(operator, &x, &y)?;
+            let result = calculate(operator, &x, &y);
+            self.owe(cost::calculating(operator, &x, &y, result.as_ref().ok()));
+            let result = result?;
             let is_negative_division = wants_integers && (x.sign().is_lt() || y.sign().is_lt());
-            let words = x.words().max(y.words()).max(result.words());
-            let passes = match operator {
-                Arithmetic::Add | Arithmetic::Subtract => 1,
-                Arithmetic::Power => words.isqrt(),
-                _ => x.words().min(y.words()).isqrt(),
-            };
             if is_negative_division && self.negative_division.is_none() {
                 self.negative_division = Some(self.site().span);
             }
-            self.charge(words * passes / 8)?;
+            self.settle()?;
             return self.new_number(result);
         }
         match (operator, a, b) {
@@ -51,18 +47,22 @@ impl Vm {
         self.check_text_length(head + added)?;
         let Some((buffer, spare)) = self.heap.growing_end(a) else {
             self.reserve(head + added)?;
-            let joined = self.heap.new_text([&*self.text(a), &*self.text(b)].concat(), true);
-            return Ok(self.root(joined));
+            return Ok(self.store_text([&*self.text(a), &*self.text(b)].concat(), true));
         };
         let room = if added > spare { self.reserve_growth(head, added)? } else { 0 };
         self.charge_bytes(added)?;
-        Ok(match self.text(b) {
+        let was_ascii = self.heap.extra_bytes(a) == 0;
+        let joined = match self.text(b) {
             Str::Short(bytes, length) => self.heap.extend_text(buffer, &Str::Short(bytes, length), room),
             Str::Long(tail) => {
                 let tail = tail.to_owned();
                 self.heap.extend_text(buffer, &tail, room)
             }
-        })
+        };
+        if self.heap.extra_bytes(joined) > 0 {
+            self.charge(cost::indexing(if was_ascii { head + added } else { added }))?;
+        }
+        Ok(joined)
     }
 
     fn repeat_text(&mut self, text: Value, times: Value) -> Result<Value> {

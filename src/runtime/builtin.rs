@@ -1,4 +1,7 @@
 //! What a builtin is, and how it gets at its arguments.
+//!
+//! Asking for a text, a number or a list's items is charged as one pass over them, so a builtin
+//! charges only for the work that it does beyond that.
 
 use std::ops::{Deref, DerefMut, Range};
 
@@ -6,7 +9,7 @@ use super::dictionary::Dictionary;
 use super::heap::{Handle, Heap, List};
 use super::number::Number;
 use super::text::Str;
-use super::{Value, Vm};
+use super::{Value, Vm, cost};
 use crate::diagnostic::{Diagnostic, Result, error};
 use crate::resolve::signature::Signature;
 use crate::source::Span;
@@ -133,7 +136,7 @@ impl Call<'_> {
     }
 
     pub fn number(&self, parameter: usize) -> Result<Number<'_>> {
-        self.heap.number(self.argument(parameter)).ok_or_else(|| self.wrong(parameter, "un numero"))
+        self.read_number(self.argument(parameter)).ok_or_else(|| self.wrong(parameter, "un numero"))
     }
 
     pub fn real(&self, parameter: usize) -> Result<f64> {
@@ -143,8 +146,7 @@ impl Call<'_> {
     /// An integer of any size.
     pub fn integer(&self, parameter: usize) -> Result<Number<'_>> {
         let value = self.argument(parameter);
-        self.heap
-            .number(value)
+        self.read_number(value)
             .filter(|_| value.is_integer())
             .ok_or_else(|| self.wrong(parameter, "un intero"))
     }
@@ -166,13 +168,30 @@ impl Call<'_> {
     }
 
     pub fn text(&self, parameter: usize) -> Result<Str<'_>> {
+        self.read_text(self.argument(parameter)).ok_or_else(|| self.wrong(parameter, "un testo"))
+    }
+
+    /// A text that costs nothing, for a builtin that will not go through it or has paid already.
+    pub fn glance_at_text(&self, parameter: usize) -> Result<Str<'_>> {
         self.heap.text(self.argument(parameter)).ok_or_else(|| self.wrong(parameter, "un testo"))
     }
 
-    /// Charges for reading through a text.
-    pub fn scan(&mut self, parameter: usize) -> Result<()> {
-        let length = self.text(parameter)?.as_bytes().len();
-        self.charge(length / 16)
+    /// A value's characters, charged as one pass over them.
+    #[inline]
+    pub fn read_text(&self, value: Value) -> Option<Str<'_>> {
+        let text = self.heap.text(value)?;
+        // Characters beyond ASCII are looked up in Unicode's tables.
+        self.owe(cost::scanning(text.as_bytes().len()) + self.heap.extra_bytes(value) / 2);
+        Some(text)
+    }
+
+    /// A value as a number, charged as one pass over its digits.
+    #[inline]
+    pub fn read_number(&self, value: Value) -> Option<Number<'_>> {
+        if let Value::Big(big) = value {
+            self.owe(1 + cost::reading_integer(self.heap[big].iter_u64_digits().len()));
+        }
+        self.heap.number(value)
     }
 
     pub fn list(&self, parameter: usize) -> Result<Handle<List>> {

@@ -10,7 +10,7 @@ use super::builtin::Call;
 use super::heap::{Closure, Handle, VALUE_BYTES};
 use super::step::Flow;
 use super::vm::{Frame, WINDOW};
-use super::{Value, Vm};
+use super::{Value, Vm, cost};
 use crate::compile::op::Reg;
 use crate::compile::program::{HALT, Role};
 use crate::diagnostic::limits::{Limit, MAX_CALL_DEPTH, MAX_CALLBACK_DEPTH, MIB};
@@ -37,7 +37,7 @@ impl Vm {
     pub fn run(&mut self, function: u32, on_clause: ClauseHandler) -> Result<()> {
         self.link();
         // Entering the top level is charged like any call, but is not one of the script's steps.
-        self.fuel += 1;
+        *self.fuel.get_mut() += 1;
         let main = self.heap.new_closure(function, &self.program.functions[function as usize], &[]);
         self.scoped(|vm| {
             vm.root(main);
@@ -118,10 +118,12 @@ impl Vm {
     fn recover(&mut self, problem: Diagnostic, floor: usize) -> Result<()> {
         let program = Rc::clone(&self.program);
         let mut problem = problem.or_at(self.site().span);
+        self.owe(cost::failing(&problem));
         let callers =
             self.frames[floor + 2..].iter().rev().map(|frame| (frame.return_pc, frame.base as usize));
         let caught =
             [(self.pc, self.base)].into_iter().chain(callers).enumerate().find_map(|(left, (pc, base))| {
+                self.owe(program.function_at(pc - 1).handlers.len() / 16);
                 let handler = program.handler_at(pc - 1)?;
                 Some((left, base, handler))
             });
@@ -204,11 +206,12 @@ impl Vm {
         let positional = self.roots.len() - start - names.len();
         let rest = if builtin.signature.style == Style::Variadic { positional } else { 0 };
         if !names.is_empty() || !builtin.signature.accepts(positional) {
-            let arranged = arranged(&builtin.signature, &self.roots[start..], names)?;
+            let arranged = self.arranged(&builtin.signature, &self.roots[start..], names)?;
             self.roots.splice(start + rest.., arranged);
         }
         let (rest, parameters) = (start..start + rest, start + rest..self.roots.len());
-        (builtin.run)(&mut Call { vm: self, builtin, rest, parameters, is_direct })
+        let result = (builtin.run)(&mut Call { vm: self, builtin, rest, parameters, is_direct })?;
+        self.settle().map(|()| result)
     }
 
     fn enter_closure(
@@ -224,12 +227,25 @@ impl Vm {
         self.grow_stack(base)?;
         if count != arity || !names.is_empty() {
             let signature = &self.program.functions[function as usize].signature;
-            let arranged = arranged(signature, &self.stack[base..base + count], names)?;
+            let arranged = self.arranged(signature, &self.stack[base..base + count], names)?;
             self.stack[base..base + arity].copy_from_slice(&arranged);
         }
         let captures = &self.heap[closure].captures;
         self.stack[base + arity..][..captures.len()].copy_from_slice(captures);
         self.enter(entry, first, dst)
+    }
+
+    /// A value for each parameter, `Unset` where it is left to its default.
+    fn arranged(&self, signature: &Signature, arguments: &[Value], names: &[Rc<str>]) -> Result<Vec<Value>> {
+        self.owe(cost::arranging(signature, names.len()));
+        let places = signature.arrange(arguments.len() - names.len(), names).inspect_err(|_| {
+            let longest = names.iter().max_by_key(|name| name.len()).map_or("", |name| name);
+            self.owe(cost::suggesting(
+                longest,
+                signature.parameters.iter().map(|parameter| &*parameter.name),
+            ));
+        })?;
+        Ok(places.into_iter().map(|place| place.map_or(Value::Unset, |place| arguments[place])).collect())
     }
 
     pub(super) fn enter(&mut self, entry: u32, first: Reg, dst: Reg) -> Result<()> {
@@ -303,10 +319,4 @@ impl Vm {
             _ => problem,
         }
     }
-}
-
-/// A value for each parameter, `Unset` where it is left to its default.
-fn arranged(signature: &Signature, arguments: &[Value], names: &[Rc<str>]) -> Result<Vec<Value>> {
-    let places = signature.arrange(arguments.len() - names.len(), names)?;
-    Ok(places.into_iter().map(|place| place.map_or(Value::Unset, |place| arguments[place])).collect())
 }

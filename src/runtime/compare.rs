@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use foldhash::HashMap;
 
 use super::heap::Heap;
-use super::{Value, Vm};
+use super::{Value, Vm, cost};
 use crate::diagnostic::{Diagnostic, Result, error};
 
 /// Small data is compared without the cost of remembering what has been seen.
@@ -31,15 +31,6 @@ impl Heap {
             // The order of UTF-8 bytes is that of the code points.
             _ if a.is_text() => Some(self.text(a)?.as_bytes().cmp(self.text(b)?.as_bytes())),
             _ => Some(self.number(a)?.compare(&self.number(b)?)),
-        }
-    }
-
-    /// Roughly the steps that reading through a long text or integer costs.
-    pub(super) fn weight(&self, value: Value) -> usize {
-        match value {
-            Value::Long(_) => self.text(value).map_or(0, |text| text.len() / 256),
-            Value::Big(big) => self[big].bits() as usize / 2048,
-            _ => 0,
         }
     }
 }
@@ -171,7 +162,8 @@ impl Vm {
                 self.look_up(dictionary, item).map(|_| self.heap.entry(dictionary, item).is_some())
             }
             _ if container.is_text() && item.is_text() => {
-                self.charge(self.heap.weight(container))?;
+                let [text, piece] = [container, item].map(|text| self.text(text).as_bytes().len());
+                self.charge(cost::searching(text, piece))?;
                 Ok(self.text(container).contains(&*self.text(item)))
             }
             _ if container.is_text() => Err(self
@@ -194,9 +186,15 @@ impl Vm {
     ) -> Result<Option<usize>> {
         let length = self.heap[list].len();
         if !item.is_on_heap() {
-            let found =
-                self.heap[list][start..].iter().position(|&other| self.heap.scalars_equal(other, item));
-            self.charge(found.unwrap_or(length - start) / 4)?;
+            let mut others = self.heap[list][start..].iter();
+            let is_equal = |&other: &Value| self.heap.scalars_equal(other, item);
+            let (found, compared_per_step) = match item {
+                Value::Short(_) => (others.position(|&other| other == item), 16),
+                // A real is compared exactly with integers of any size.
+                Value::Real(_) => (others.position(is_equal), 2),
+                _ => (others.position(is_equal), 4),
+            };
+            self.charge(found.unwrap_or(length - start) / compared_per_step)?;
             return Ok(found.map(|offset| start + offset));
         }
         for place in start..length {

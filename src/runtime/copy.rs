@@ -20,6 +20,7 @@ impl Vm {
             self.for_each_content(container, |content| {
                 inner.extend(Some(*content).filter(|value| value.is_container()))
             });
+            self.charge(1 + inner.len())?;
             for content in &mut inner {
                 *content = match copies.get(content) {
                     _ if *content == original => copy,

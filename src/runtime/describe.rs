@@ -54,8 +54,10 @@ impl Vm {
     /// The source at `span`, if it is short and says more than the value itself does.
     pub fn written(&self, span: Span, value: Value) -> Option<&str> {
         let source = self.program.sources.slice(span);
-        let is_literal =
-            source.starts_with(['"', '[', '{', '“', '«']) || source == self.brief(value, BRIEF_CHARS);
+        // These two start with a bracket when they are written, and are slow to write.
+        let is_bracketed = matches!(value, Value::List(_) | Value::Dictionary(_));
+        let is_literal = source.starts_with(['"', '[', '{', '“', '«'])
+            || (!is_bracketed && source == self.brief(value, BRIEF_CHARS));
         (!source.is_empty() && source.len() <= BRIEF_CHARS && !source.contains('\n') && !is_literal)
             .then_some(source)
     }

@@ -30,6 +30,7 @@ impl Vm {
     pub(super) fn run_fast(&mut self) {
         let Vm { program, stack, frames, heap, globals, constants, fuel, base, builtins, .. } = self;
         let (program, code, stack) = (&**program, &program.code[..], &mut stack[..]);
+        let fuel = fuel.get_mut();
         let last_base = stack.len() - WINDOW;
         // The instructions after the running one.
         let mut ahead = code[self.pc as usize..].iter();

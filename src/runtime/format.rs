@@ -1,8 +1,6 @@
 //! `{x:8.2}` and its kin.
 
-use std::iter::repeat_n;
-
-use super::{Value, Vm};
+use super::{Value, Vm, cost};
 use crate::diagnostic::Result;
 use crate::syntax::ast::{Align, Format};
 
@@ -22,11 +20,14 @@ impl Vm {
                 value,
             ));
         }
+        self.charge(2)?;
         self.reserve(format.width.saturating_add(format.decimals.unwrap_or(0)))?;
         let mut text = match (value, format.decimals) {
             (Value::Real(real), Some(decimals)) => {
                 let exact = decimals.min(EXACT_DECIMALS);
-                format!("{:.exact$}", real.get()) + &"0".repeat(decimals - exact)
+                let digits = format!("{:.exact$}", real.get());
+                self.charge(cost::printing_real(real.get(), digits.len()))?;
+                digits + &"0".repeat(decimals - exact)
             }
             (_, Some(decimals @ 1..)) => self.printed(value)? + "." + &"0".repeat(decimals),
             _ => self.printed(value)?,
@@ -45,7 +46,7 @@ impl Vm {
                     Align::Centre => missing / 2,
                 };
             text.insert_str(0, &" ".repeat(before));
-            text.extend(repeat_n(' ', missing - before));
+            text.push_str(&" ".repeat(missing - before));
         }
         self.new_text(text)
     }

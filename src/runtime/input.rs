@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::Vm;
+use super::{Vm, cost};
 use crate::diagnostic::italian::io_cause;
 use crate::diagnostic::limits::Limit;
 use crate::diagnostic::{Diagnostic, ErrorKind, Result, error};
@@ -31,6 +31,7 @@ impl Input {
 
 impl Vm {
     pub fn write(&mut self, text: &str) -> Result<()> {
+        self.owe(1 + text.len() / 64);
         self.host.write(text).map_err(|cause| match cause.kind() {
             io::ErrorKind::BrokenPipe => {
                 Diagnostic::new(ErrorKind::OutputClosed, "nessuno legge più quello che il programma scrive")
@@ -50,7 +51,8 @@ impl Vm {
             _ => error!("non riesco a leggere l'ingresso: {}", io_cause(&cause)),
         })?;
         self.input = Input { has_ended: line.is_none(), line: line.unwrap_or_default(), taken: 0 };
-        self.charge(1 + self.input.line.len() / 256)?;
+        // This pays for cutting the line into words too.
+        self.charge(1 + cost::scanning(self.input.line.len()))?;
         Ok(!self.input.has_ended)
     }
 

@@ -11,6 +11,7 @@ mod calls;
 mod collector;
 mod compare;
 mod copy;
+pub mod cost;
 mod describe;
 pub mod dictionary;
 mod fast;

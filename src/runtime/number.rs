@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
+use std::sync::LazyLock;
 
-use num_bigint::BigInt;
+use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{FromPrimitive, Signed, ToPrimitive, Zero};
@@ -16,6 +17,9 @@ use crate::syntax::ast::Arithmetic;
 
 /// An integer with fewer bits than this is within the limit on digits, and one with more is not.
 const BORDER_BITS: u64 = (MAX_INTEGER_DIGITS as f64 * std::f64::consts::LOG2_10) as u64 + 1;
+/// Kept, because it takes far longer to compute than the sum that may need it.
+static FIRST_BEYOND_LIMIT: LazyLock<BigUint> =
+    LazyLock::new(|| BigUint::from(10_u32).pow(MAX_INTEGER_DIGITS as u32));
 
 #[derive(Clone, Debug)]
 pub enum Number<'a> {
@@ -87,6 +91,8 @@ impl Number<'_> {
             (Number::Real(a), Number::Real(b)) => a.partial_cmp(b).unwrap_or(Ordering::Equal),
             (Number::Real(_), _) => other.compare(self).reverse(),
             (&Number::Int(a), Number::Real(_)) if fits_real(a) => Number::Real(a as f64).compare(other),
+            // Rounding keeps the order, so only a tie needs the exact comparison, which allocates.
+            (&Number::Int(a), &Number::Real(b)) if a as f64 != b => Number::Real(a as f64).compare(other),
             (_, &Number::Real(b)) => {
                 self.to_big().cmp(&other.to_big()).then(Number::Real(b.trunc()).compare(other))
             }
@@ -110,10 +116,7 @@ impl Number<'_> {
                     .help("i reali arrivano a circa `1.8e308`; gli interi vanno ben oltre"))
             }
             Number::Big(big) if big.bits() > BORDER_BITS => Err(Limit::IntegerDigits.into()),
-            Number::Big(big)
-                if big.bits() == BORDER_BITS
-                    && big.abs() >= BigInt::from(10).pow(MAX_INTEGER_DIGITS as u32) =>
-            {
+            Number::Big(big) if big.bits() == BORDER_BITS && *big.magnitude() >= *FIRST_BEYOND_LIMIT => {
                 Err(Limit::IntegerDigits.into())
             }
             _ => Ok(self),

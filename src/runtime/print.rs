@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use foldhash::{HashMap, HashSet};
 
-use super::{Value, Vm};
+use super::{Value, Vm, cost};
 use crate::diagnostic::Result;
 use crate::diagnostic::italian::{grouped, shortened};
 
@@ -105,6 +105,7 @@ impl Printer {
                 Value::Dictionary(_) => out.push('{'),
                 _ => out.extend([vm.type_name(container), "("]),
             }
+            vm.owe(1);
             if !self.path.is_empty() {
                 self.on_path.insert(container);
             }
@@ -185,7 +186,7 @@ impl Vm {
                 checked = expected;
             }
             if !printer.step(self, out) {
-                return Ok(());
+                return self.charge(1 + out.len().saturating_sub(checked) / 4);
             }
         }
     }
@@ -200,6 +201,7 @@ impl Vm {
         let mut printer = Printer { next: Some(value), longest: Some(max_chars), ..Printer::default() };
         let mut out = String::new();
         while printer.step(self, &mut out) && out.len() <= 4 * max_chars {}
+        self.owe(2 + out.len() / 4);
         shortened(&out, max_chars)
     }
 
@@ -223,14 +225,21 @@ impl Vm {
             |name: &str| if name.is_empty() { "<funzione>".into() } else { format!("<funzione {name}>") };
         match value {
             Value::Int(int) => out.push_str(itoa::Buffer::new().format(int)),
-            Value::Real(real) => _ = write!(out, "{:?}", real.get()),
+            Value::Real(real) => {
+                let start = out.len();
+                _ = write!(out, "{:?}", real.get());
+                self.owe(cost::printing_real(real.get(), out.len() - start));
+            }
             Value::Big(big) => {
                 let digits = (self.heap[big].bits() as f64 * std::f64::consts::LOG10_2) as usize;
                 match longest {
                     Some(longest) if digits > longest => {
                         out.push_str(&format!("<intero di circa {} cifre>", grouped(digits)))
                     }
-                    _ => out.push_str(&self.heap[big].to_string()),
+                    _ => {
+                        self.owe(cost::printing_integer(self.heap[big].iter_u64_digits().len()));
+                        out.push_str(&self.heap[big].to_string())
+                    }
                 }
             }
             Value::Short(_) | Value::Long(_) => {

@@ -10,6 +10,8 @@ use crate::compile::program::Program;
 
 /// A list or text up to this long is grown, searched or hashed without asking about the limits.
 const SMALL: usize = 256;
+/// Searching a list is slower than the rest, so it is free only up to this length.
+const FREELY_SEARCHED: usize = 64;
 
 #[inline(always)]
 pub fn if_set(variable: &mut Value) -> Option<&mut Value> {
@@ -141,7 +143,9 @@ pub fn contains(heap: &Heap, container: Value, item: Value) -> Option<bool> {
         (Value::Dictionary(dictionary), key) => {
             Some(matches!(look_up(heap, dictionary, key)?, Lookup::Found(_)))
         }
-        (Value::List(list), Value::Short(_)) if heap[list].len() < SMALL => Some(heap[list].contains(&item)),
+        (Value::List(list), Value::Short(_)) if heap[list].len() <= FREELY_SEARCHED => {
+            Some(heap[list].contains(&item))
+        }
         (Value::Short(_) | Value::Long(_), Value::Short(ascii)) if (1..128).contains(&ascii.0) => {
             let text = heap.text(container)?;
             (text.as_bytes().len() < SMALL).then(|| text.as_bytes().contains(&(ascii.0 as u8)))

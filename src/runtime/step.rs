@@ -123,6 +123,7 @@ impl Vm {
                 self.produce(dst, |vm| vm.format(vm.get(src), vm.program.formats[format as usize]))
             }
             Op::Join { dst, first, count } => self.produce(dst, |vm| {
+                vm.charge(usize::from(count) / 2)?;
                 let mut text = String::with_capacity(8 * usize::from(count));
                 vm.register_range(first, count).try_for_each(|place| vm.print(vm.stack[place], &mut text))?;
                 vm.new_text(text)
@@ -272,7 +273,10 @@ impl Vm {
 
     fn trace(&mut self, point: u32) -> Result<()> {
         let Some(mut tracer) = self.tracer.take() else { return Ok(()) };
+        // The values that the tracer quotes are not the script's work.
+        let fuel = self.fuel.get();
         let outcome = tracer.reach(self, &self.program.trace_points[point as usize]);
+        self.fuel.set(fuel);
         self.tracer = Some(tracer);
         outcome
     }

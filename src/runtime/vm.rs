@@ -1,5 +1,6 @@
 //! The machine's state, and the budget of steps.
 
+use std::cell::Cell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
@@ -53,8 +54,8 @@ pub struct Vm {
     pub(super) pc: u32,
     pub(super) base: usize,
     pub(super) callback_depth: usize,
-    /// The steps that can be taken before the next poll.
-    pub(super) fuel: i64,
+    /// The steps that can be taken before the next poll; negative while some are owed.
+    pub(super) fuel: Cell<i64>,
     steps_beyond_fuel: u64,
     max_steps: u64,
     pub max_memory: usize,
@@ -105,7 +106,7 @@ impl Vm {
             pc: HALT,
             base: 0,
             callback_depth: 0,
-            fuel: 0,
+            fuel: Cell::new(0),
             steps_beyond_fuel: u64::MAX,
             max_steps: u64::MAX,
             max_memory: DEFAULT_MEMORY_BYTES,
@@ -165,13 +166,26 @@ impl Vm {
     /// Starts a new budget.
     pub fn allow_steps(&mut self, steps: Option<u64>) {
         self.max_steps = steps.unwrap_or(u64::MAX);
-        (self.fuel, self.steps_beyond_fuel) = (0, self.max_steps);
+        (self.fuel, self.steps_beyond_fuel) = (Cell::new(0), self.max_steps);
+    }
+
+    /// Counts steps where the run cannot stop, as while a value is borrowed or an error is worded.
+    /// The next charge, loop round or call settles them.
+    #[inline]
+    pub fn owe(&self, steps: usize) {
+        self.fuel.set(self.fuel.get().saturating_sub_unsigned(steps as u64));
     }
 
     #[inline]
     pub fn charge(&mut self, steps: usize) -> Result<()> {
-        self.fuel = self.fuel.saturating_sub_unsigned(steps as u64);
-        if self.fuel < 0 { self.refuel() } else { Ok(()) }
+        self.owe(steps);
+        self.settle()
+    }
+
+    /// Fails if what is owed goes past the limit.
+    #[inline]
+    pub fn settle(&mut self) -> Result<()> {
+        if self.fuel.get() < 0 { self.refuel() } else { Ok(()) }
     }
 
     #[inline]
@@ -186,11 +200,11 @@ impl Vm {
 
     #[cold]
     fn refuel(&mut self) -> Result<()> {
-        let debt = std::mem::take(&mut self.fuel).unsigned_abs();
+        let debt = self.fuel.take().unsigned_abs();
         self.poll()?;
         let left = self.steps_beyond_fuel.checked_sub(debt).ok_or(Limit::Steps { steps: self.max_steps })?;
-        self.fuel = left.min(STEPS_PER_POLL) as i64;
-        self.steps_beyond_fuel = left - self.fuel as u64;
+        let fuel = left.min(STEPS_PER_POLL);
+        (self.fuel, self.steps_beyond_fuel) = (Cell::new(fuel as i64), left - fuel);
         Ok(())
     }
 
