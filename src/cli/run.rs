@@ -13,7 +13,7 @@ use crate::publish::text;
 use crate::repl::Repl;
 use crate::resolve::Mode;
 use crate::system::console::Console;
-use crate::system::world::WORLD;
+use crate::system::world::world;
 
 pub fn run(
     Run { file, mut parameters, code, interactive }: Run,
@@ -77,7 +77,7 @@ fn print_one_variant(
     options: Options,
     console: &Console,
 ) -> std::result::Result<(), Report> {
-    let mut workshop = Workshop::open(script, WORLD, options)?;
+    let mut workshop = Workshop::open(script, world(), options)?;
     console.print(&format!("{}\n", workshop.sheet.title.chars().map(harmless).collect::<String>()));
     for exercise in 0..workshop.sheet.exercises.len() {
         let variant =

@@ -16,7 +16,7 @@ use crate::runtime::{ClauseEvent, Vm};
 use crate::syntax::ast::Clause;
 use crate::system::console::Console;
 use crate::system::files;
-use crate::system::world::WORLD;
+use crate::system::world::world;
 
 const DEFAULT_SEED: u64 = 0;
 
@@ -76,7 +76,7 @@ impl Tester<'_> {
         if !compiled.has_exercises {
             return Ok(());
         }
-        let mut workshop = Workshop::open(&script, WORLD, options)?;
+        let mut workshop = Workshop::open(&script, world(), options)?;
         for (exercise, name) in workshop.sheet.exercises.clone().into_iter().enumerate() {
             match workshop.review(exercise, options.seed, variants) {
                 Ok(Review { distinct_variants, cases, warnings }) => {

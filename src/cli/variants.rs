@@ -17,7 +17,7 @@ use crate::exercise::register::{self, Register};
 use crate::publish::moodle::{self, Language};
 use crate::publish::pages;
 use crate::system::console::Console;
-use crate::system::world::WORLD;
+use crate::system::world::world;
 use crate::system::{files, interrupt, progress};
 
 const MAX_LIST_BYTES: usize = 256 * MIB;
@@ -54,7 +54,7 @@ pub fn run(arguments: &Arguments, limits: &Limits, console: &Console) -> Outcome
     };
     // Keeping the folder's seed means that adding a student changes nobody else's sheet.
     let options = limits.options(|| previous.iter().flatten().next().map_or(0, |register| register.seed));
-    let open = || Workshop::open(&script, WORLD, options);
+    let open = || Workshop::open(&script, world(), options);
     let sheet = open()?.sheet;
     sheet.require_exercises(&script)?;
 

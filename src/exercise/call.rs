@@ -21,7 +21,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn misfit(&self, wanted: &str, value: Value) -> Diagnostic {
-        error!("secondo il prototipo, per {} serve {wanted}, non {}", self.what, self.vm.describe(value))
+        error!("per {} serve {wanted}, non {}", self.what, self.vm.describe(value))
     }
 
     fn scalar(&self, value: Value) -> Result<Data> {
@@ -175,8 +175,11 @@ impl Prototype {
                 lengths(&after) == lengths(before)
             };
             let resized = || {
-                error!("la funzione ha cambiato la lunghezza di `{}`, che in C è fissa", parameter.name)
-                    .note(format!("prima era {before}, dopo {after}"))
+                error!(
+                    "la funzione ha cambiato la lunghezza di `{}`, che deve restare la stessa",
+                    parameter.name
+                )
+                .note(format!("prima era {before}, dopo {after}"))
             };
             if fits { Ok(after.clone()) } else { Err(resized()) }
         });

@@ -31,6 +31,10 @@ impl Capture {
         Capture { world, streams: Rc::default() }
     }
 
+    pub fn world(&self) -> World {
+        self.world.clone()
+    }
+
     /// Forgets all that has been read and written.
     pub fn start(&self, input: &str) {
         self.streams.replace(Streams {
@@ -67,6 +71,6 @@ impl Host for Capture {
     }
 
     fn is_interrupted(&mut self) -> bool {
-        (self.world.is_interrupted)()
+        self.world.cancellation.is_requested()
     }
 }

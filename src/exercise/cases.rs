@@ -3,6 +3,7 @@
 use super::call::to_value;
 use super::clauses::{Code, Listed};
 use super::prototype::Returned;
+use super::values::is_drawing;
 use super::workshop::in_variant;
 use super::{Answer, Data, Input, Task, Variant, Workshop, seeds};
 use crate::diagnostic::italian::shortened;
@@ -12,7 +13,9 @@ use crate::runtime::random::Draws;
 use crate::runtime::{Value, Vm};
 
 /// For all the cases of a variant, which are kept in memory and go into pages.
-const MAX_CASE_BYTES: usize = 16 * MIB;
+pub(super) const MAX_CASE_BYTES: usize = 16 * MIB;
+/// For a generator that is given draws it never expected.
+const REPLAY_STEPS: u64 = 2_000_000;
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -51,6 +54,23 @@ pub(super) fn on_input(problem: Diagnostic, task: &Task, input: &Input) -> Diagn
 }
 
 impl Task {
+    /// Of the input and the answer, in bytes.
+    pub fn size_of(&self, case: &Case) -> usize {
+        case.input.to_string().len() + self.show_answer(&case.expected).len()
+    }
+
+    /// Signs do not count among values, so any drawing would pass for any other.
+    pub(super) fn require_values(&self, case: &Case) -> Result<()> {
+        if !self.compares_values() || !is_drawing(&self.show_answer(&case.expected)) {
+            return Ok(());
+        }
+        let problem = error!(
+            "con `confronto \"valori\"` contano solo numeri e parole, ma la risposta {} è fatta di segni",
+            one_line(self, &case.expected)
+        );
+        Err(on_input(problem.help("per un disegno usa `confronto \"righe\"`"), self, &case.input))
+    }
+
     /// The input that these values of an `esempio` or `caso` stand for.
     pub fn read_input(&self, vm: &Vm, values: &[Value]) -> Result<Input> {
         match (&self.prototype, values) {
@@ -79,7 +99,8 @@ impl Workshop {
     pub fn cases(&mut self, variant: &Variant) -> Result<Vec<Case>> {
         let (mut cases, mut bytes) = (Vec::new(), 0);
         let mut keep = |case: Case| {
-            bytes += case.input.to_string().len() + variant.task.show_answer(&case.expected).len();
+            bytes += variant.task.size_of(&case);
+            variant.task.require_values(&case)?;
             cases.push(case);
             if bytes > MAX_CASE_BYTES { Err(in_variant(too_large(), &variant.task)) } else { Ok(()) }
         };
@@ -126,8 +147,15 @@ impl Workshop {
         variant.parts.listed.iter().filter(|listed| listed.is_printed).map(example).collect()
     }
 
-    /// One case from a generator. With [`Draws::replaying`], the case that other draws would give.
-    pub fn generate(&mut self, variant: &Variant, generator: usize, draws: Draws) -> Result<Case> {
+    /// The case that a generator gives for draws of our own choosing, unless they make it fail.
+    pub fn replay(&mut self, variant: &Variant, generator: usize, draws: Draws) -> Result<Option<Case>> {
+        match self.within(REPLAY_STEPS, |workshop| workshop.generate(variant, generator, draws)) {
+            Err(problem) if problem.kind == ErrorKind::Interrupted => Err(problem),
+            case => Ok(case.ok()),
+        }
+    }
+
+    fn generate(&mut self, variant: &Variant, generator: usize, draws: Draws) -> Result<Case> {
         let (task, (Code { function, span }, _)) = (&variant.task, variant.parts.generators[generator]);
         let generated = self.run(variant, "", |vm| {
             vm.draws = draws.recording();

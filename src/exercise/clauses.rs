@@ -1,21 +1,21 @@
 //! Gathering the clauses of an `esercizio` as its block runs, and checking that they make sense.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::prototype::Prototype;
-use super::task::{Comparison, WITHHELD_BUILTINS};
+use super::settings::Setting;
 use super::{Task, seeds};
-use crate::diagnostic::italian::{counted, listed_names};
-use crate::diagnostic::{Diagnostic, Result, error};
+use crate::diagnostic::italian::counted;
+use crate::diagnostic::{Result, error};
+use crate::runtime::heap::Closure;
 use crate::runtime::random::Draws;
 use crate::runtime::{ClauseEvent, Value, Vm};
 use crate::source::Span;
 use crate::syntax::ast::Clause;
-use crate::syntax::tokens::{Kind, tokens};
 
 /// More cases than this would keep a grader busy for hours.
 const MAX_CASES: usize = 10_000;
-const MAX_SECONDS: f64 = 600.0;
+pub const VARY_DATA: &str = "fai variare un numero o un testo, e scegli la funzione in base a quello";
 
 /// A function of the teacher's, with where its clause starts.
 #[derive(Clone, Copy)]
@@ -42,6 +42,8 @@ pub struct Parts {
     pub solution: Option<Code>,
     pub mistakes: Vec<Code>,
     pub judge: Option<Code>,
+    /// What the functions among the `varia` have captured. The register holds only their names.
+    pub unrecorded: Vec<String>,
 }
 
 impl Parts {
@@ -91,13 +93,17 @@ impl<'a> Gatherer<'a> {
             Clause::Drawn { name } => {
                 let mut literal = String::new();
                 vm.print_quoted(values[0], &mut literal)?;
-                let outside_texts: String = tokens(&literal, 0)
-                    .filter(|token| token.kind != Kind::Text)
-                    .map(|token| token.text)
-                    .collect();
-                if outside_texts.contains("<funzione>") {
-                    return Err(error!("il valore di `{name}` contiene una funzione senza nome, che non si può scrivere nel registro")
-                        .help("fai variare un numero o un testo, e scegli la funzione in base a quello"));
+                for closure in closures_in(vm, values[0]) {
+                    if vm.program.functions[closure.function as usize].signature.name.is_empty() {
+                        return Err(error!("il valore di `{name}` contiene una funzione senza nome, che non si può scrivere nel registro")
+                            .help(VARY_DATA));
+                    }
+                    let captured = closure.captures.iter().map(|&captured| match captured {
+                        Value::Cell(cell) => vm.heap[cell],
+                        value => value,
+                    });
+                    let captured = captured.filter(|&value| value != Value::Unset);
+                    self.parts.unrecorded.extend(captured.map(|value| vm.brief(value, 1000)));
                 }
                 self.task.values.push((name.to_string(), literal));
                 *self.draws = std::mem::replace(
@@ -156,79 +162,39 @@ impl<'a> Gatherer<'a> {
     }
 
     fn setting(&mut self, setting: Setting, span: Span) -> Result<()> {
-        let keyword = setting.keyword;
-        if !["vincolo", "vieta", "consenti"].contains(&keyword) {
-            self.once(keyword, span)?;
+        if !["vincolo", "vieta", "consenti", "regola"].contains(&setting.keyword) {
+            self.once(setting.keyword, span)?;
         }
-        if let Some(option) =
-            setting.options.iter().find(|option| (keyword, &***option) != ("prototipo", "lunghezza"))
-        {
-            return Err(error!("`{keyword}` non ha un'opzione `{option}`")
-                .maybe_help((keyword == "prototipo").then(|| "l'unica è `lunghezza:`".into())));
+        setting.check_options()?;
+        if setting.keyword != "vincolo" {
+            return setting.apply(&mut self.task);
         }
-        let task = &mut self.task;
-        match keyword {
-            "punti" => {
-                task.points =
-                    setting.number("un numero da 0 in su", "8", |points| (0.0..1e6).contains(&points))?
-            }
-            "tolleranza" => {
-                task.tolerance =
-                    Some(setting.number("un numero da 0 in su", "0.001", |tolerance| tolerance >= 0.0)?)
-            }
-            "tempo" => {
-                task.seconds = setting.number("dei secondi, più di 0 e al più 600", "2", |seconds| {
-                    seconds > 0.0 && seconds <= MAX_SECONDS
-                })?
-            }
-            "parziale" => {
-                task.partial =
-                    setting.number("un numero da 0 a 1", "0.7", |share| (0.0..=1.0).contains(&share))?
-            }
-            "facoltativo" if setting.values.is_empty() => task.is_optional = true,
-            "facoltativo" => return Err(error!("`facoltativo` si scrive da solo, senza valori")),
-            "testo" => {
-                task.statement = setting
-                    .one("un testo", "\"Scrivere un programma che…\"", |value| setting.text(value))?
-            }
-            "confronto" => {
-                let read = |value| {
-                    [("parole", Comparison::Words), ("righe", Comparison::Lines)]
-                        .into_iter()
-                        .find(|known| setting.text(value).as_deref() == Some(known.0))
-                };
-                task.comparison = setting.one("\"parole\" o \"righe\"", "\"righe\"", read)?.1;
-            }
-            "prototipo" => {
-                let source = setting.one("un testo", "\"int Doppio(int x)\"", |value| setting.text(value))?;
-                let length = setting.values.get(1).map(|&name| {
-                    setting
-                        .text(name)
-                        .ok_or_else(|| error!("dopo `lunghezza:` va il nome di un parametro, tra virgolette"))
-                });
-                task.prototype = Some(Prototype::parse(&source, length.transpose()?.as_deref())?);
-            }
-            "vieta" => task.forbidden.extend(setting.names()?),
-            "consenti" => {
-                task.allowed.extend(setting.names()?);
-                if let Some(other) =
-                    task.allowed.iter().find(|name| !WITHHELD_BUILTINS.contains(&name.as_str()))
-                {
-                    return Err(error!("non c'è bisogno di consentire `{other}`")
-                        .help(format!("agli studenti mancano solo {}", listed_names(WITHHELD_BUILTINS))));
-                }
-            }
-            _ if setting.one("una condizione", "a < b", Value::as_bool)? => {}
-            _ => {
-                self.broken_constraint = Some(span);
-                return Err(error!("questo `vincolo` non è rispettato"));
-            }
+        if setting.one("una condizione", "a < b", Value::as_bool)? {
+            return Ok(());
         }
-        Ok(())
+        self.broken_constraint = Some(span);
+        Err(error!("questo `vincolo` non è rispettato"))
+    }
+
+    /// Refuses clauses that would be ignored, or that contradict each other.
+    fn check_comparison(&self) -> Result<()> {
+        let compares_values = self.task.compares_values();
+        match (self.seen.get("sinonimi"), self.seen.get("giudice")) {
+            (Some(&span), _) if !compares_values => {
+                Err(error!("i `sinonimi` valgono solo per un programma con `confronto \"valori\"`").at(span))
+            }
+            (_, Some(&span)) if compares_values => {
+                Err(error!("un `giudice` non si può usare insieme a `confronto \"valori\"`").at(span).help(
+                    "togli `confronto`: il giudice riceve quello che il programma stampa, e decide da solo",
+                ))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Checks the clauses against each other.
     pub fn finish(&mut self, vm: &Vm) -> Result<()> {
+        self.check_comparison()?;
         let (task, parts) = (&mut self.task, &self.parts);
         (task.has_solution, task.has_judge) = (parts.solution.is_some(), parts.judge.is_some());
         let missing = |what: &str, help: &str| {
@@ -271,6 +237,19 @@ impl<'a> Gatherer<'a> {
     }
 }
 
+fn closures_in(vm: &Vm, value: Value) -> Vec<&Closure> {
+    let (mut waiting, mut seen, mut closures) = (vec![value], HashSet::new(), Vec::new());
+    while let Some(value) = waiting.pop() {
+        match value {
+            _ if !seen.insert(value) => {}
+            Value::Closure(closure) => closures.push(&vm.heap[closure]),
+            Value::Dictionary(entries) => waiting.extend(vm.heap[entries].iter().map(|(_, value)| value)),
+            _ => waiting.extend(vm.heap.children(value)),
+        }
+    }
+    closures
+}
+
 fn compiled<'v>(vm: &'v Vm, code: &Code) -> &'v crate::compile::program::Function {
     let Value::Closure(closure) = code.function else { unreachable!("a clause's block is a function") };
     &vm.program.functions[vm.heap[closure].function as usize]
@@ -305,51 +284,5 @@ fn check_parameters(vm: &Vm, prototype: Option<&Prototype>, code: &Code) -> Resu
             "per sostituirne il contenuto scrivi `{name}[:] = …`, per un solo elemento `{name}[0] = …`"
         ))),
         None => Ok(()),
-    }
-}
-
-/// A clause made of a keyword and values; those of the options come last.
-struct Setting<'a> {
-    vm: &'a Vm,
-    keyword: &'a str,
-    values: &'a [Value],
-    options: &'a [std::rc::Rc<str>],
-}
-
-impl Setting<'_> {
-    fn wrong(&self, wanted: &str, example: &str, found: &str) -> Diagnostic {
-        error!("`{}` vuole {wanted}{found}", self.keyword)
-            .help(format!("per esempio `{} {example}`", self.keyword))
-    }
-
-    fn one<T>(&self, wanted: &str, example: &str, read: impl Fn(Value) -> Option<T>) -> Result<T> {
-        match self.values[..self.values.len() - self.options.len()] {
-            [value] => read(value)
-                .ok_or_else(|| self.wrong(wanted, example, &format!(", non {}", self.vm.describe(value)))),
-            [] => Err(self.wrong(wanted, example, "")),
-            [Value::Int(_), Value::Int(_)] => {
-                Err(self.wrong(wanted, example, ", e i decimali si scrivono con il punto"))
-            }
-            _ => Err(self.wrong(wanted, example, ", e un valore solo")),
-        }
-    }
-
-    fn number(&self, wanted: &str, example: &str, is_allowed: fn(f64) -> bool) -> Result<f64> {
-        self.one(wanted, example, |value| {
-            self.vm.heap.number(value)?.to_real().ok().filter(|&number| is_allowed(number))
-        })
-    }
-
-    fn text(&self, value: Value) -> Option<String> {
-        self.vm.heap.text(value).map(|text| text.to_string())
-    }
-
-    fn names(&self) -> Result<Vec<String>> {
-        let is_name = |text: &String| !text.is_empty() && text.chars().all(unicode_ident::is_xid_continue);
-        let names: Option<Vec<String>> =
-            self.values.iter().map(|&value| self.text(value).filter(is_name)).collect();
-        names
-            .filter(|names| !names.is_empty())
-            .ok_or_else(|| self.wrong("dei nomi, ognuno tra le sue virgolette", "\"qsort\", \"sorted\"", ""))
     }
 }

@@ -1,6 +1,7 @@
 //! Whether an answer is the expected one, short of asking a `giudice`.
 
 use super::task::Comparison;
+use super::values::{Notation, values};
 use super::{Answer, Data, Task};
 
 /// Relative to the expected value, or absolute below 1. They allow for another order of operations.
@@ -22,6 +23,7 @@ impl Task {
         }
     }
 
+    /// Of two bare answers. Finding one among a student's own words is the grader's job.
     pub fn same_output(&self, expected: &str, obtained: &str) -> bool {
         let same_word = |a: &str, b: &str| a == b || self.is_near(a, b);
         match self.comparison {
@@ -32,6 +34,10 @@ impl Task {
                 all_agree(expected.trim_end().lines(), obtained.trim_end().lines(), |a, b| {
                     all_agree(a.trim_end().split(' '), b.trim_end().split(' '), same_word)
                 })
+            }
+            Comparison::Values => {
+                let [expected, obtained] = [expected, obtained].map(|text| values(text, Notation::Decimal));
+                all_agree(&expected, &obtained, |a, b| a.accepts(b, self.tolerance))
             }
         }
     }

@@ -3,10 +3,14 @@
 use std::collections::HashSet;
 
 use super::cases::{Judgement, on_input, one_line};
+use super::values::{Notation, Number, Value, values};
 use super::workshop::in_variant;
-use super::{Answer, Case, Input, Variant, Workshop};
+use super::{Answer, Case, Input, Task, Variant, Workshop};
 use crate::diagnostic::italian::shortened;
 use crate::diagnostic::{Diagnostic, ErrorKind, Result, error};
+
+/// Mutants are dear, and the first few variants show what the cases miss.
+const MUTATED_VARIANTS: usize = 2;
 
 /// An exercise that has passed.
 #[derive(Default)]
@@ -35,6 +39,19 @@ impl Workshop {
             for warning in self.warnings(&variant, &cases)? {
                 if review.warnings.iter().all(|earlier| earlier.message != warning.message) {
                     review.warnings.push(in_variant(warning, &variant.task));
+                }
+            }
+            if review.distinct_variants < MUTATED_VARIANTS {
+                for warning in
+                    self.missed_mutants(exercise, (seed, &student.to_string()), &variant, &cases)?
+                {
+                    if review
+                        .warnings
+                        .iter()
+                        .all(|earlier| earlier.span != warning.span || earlier.label != warning.label)
+                    {
+                        review.warnings.push(warning);
+                    }
                 }
             }
             review.distinct_variants += 1;
@@ -114,7 +131,15 @@ impl Workshop {
                     .help("aggiungi dei casi in cui la risposta è diversa dall'ingresso"),
             );
         }
-        if let Some(case) = cases.iter().find(|case| overflows_int(&case.expected)) {
+        let reads_something = cases.iter().any(|case| !case.input.is_blank());
+        if reads_something && cases.iter().any(|case| case.input.is_blank()) {
+            warnings.push(Diagnostic::warning("un caso ha l'ingresso vuoto").help(
+                "`scanf` non legge niente e `input()` si ferma, anche in un programma giusto: togli il caso, \
+                 oppure avverti nel testo che l'ingresso può essere vuoto",
+            ));
+        }
+        warnings.extend(value_warnings(task, cases));
+        if let Some(case) = cases.iter().find(|case| case.expected.overflows_int()) {
             let warning = Diagnostic::warning("una risposta non sta in un `int` del C")
                 .help("usa ingressi più piccoli, oppure avverti nel testo che serve `long long`");
             warnings.push(with_input(warning, case));
@@ -135,6 +160,35 @@ impl Workshop {
     }
 }
 
+/// What would make `confronto "valori"` harsher than its author means it to be.
+fn value_warnings(task: &Task, cases: &[Case]) -> Vec<Diagnostic> {
+    if !task.compares_values() {
+        return Vec::new();
+    }
+    let read = |text: &str| values(text, Notation::Decimal);
+    let answers: Vec<Vec<Value>> = cases.iter().map(|case| read(&task.show_answer(&case.expected))).collect();
+    let mut warnings = Vec::new();
+    let is_unrounded = |value: &Value| value.as_number().is_some_and(Number::is_unrounded);
+    if task.tolerance.is_none() && answers.iter().flatten().any(is_unrounded) {
+        warnings.push(
+            Diagnostic::warning("una risposta ha più decimali di quelli che stampa di solito un programma")
+                .help("arrotondala nella soluzione, per esempio con `\"{x:.2}\"`, oppure aggiungi una `tolleranza`"),
+        );
+    }
+    for (answer, _) in &task.synonyms {
+        let wanted = read(answer);
+        if !answers.iter().any(|values| values.windows(wanted.len()).any(|run| run == wanted)) {
+            warnings.push(
+                Diagnostic::warning(format!(
+                    "«{answer}» ha dei `sinonimi`, ma non è la risposta di nessun caso"
+                ))
+                .help("a sinistra dei due punti va la risposta come la stampa la soluzione"),
+            );
+        }
+    }
+    warnings
+}
+
 fn is_echo(variant: &Variant, case: &Case) -> bool {
     let task = &variant.task;
     match (&case.input, &task.prototype) {
@@ -148,18 +202,4 @@ fn is_echo(variant: &Variant, case: &Case) -> bool {
         }
         (input, _) => task.accepts(&case.expected, &Answer::Output(input.to_string())),
     }
-}
-
-/// A function's types are checked anyway. A word of only 0s and 1s is a picture or binary.
-fn overflows_int(answer: &Answer) -> bool {
-    let is_large = |word: &str| {
-        let digits = word.strip_prefix('-').unwrap_or(word);
-        let is_number = !digits.is_empty()
-            && digits.bytes().all(|byte| byte.is_ascii_digit())
-            && !digits.starts_with('0');
-        let is_pattern =
-            digits.len() > 10 && digits.bytes().all(|byte| byte <= b'1') && digits[1..].contains('1');
-        is_number && !is_pattern && word.parse::<i32>().is_err()
-    };
-    matches!(answer, Answer::Output(text) if text.split_whitespace().any(is_large))
 }

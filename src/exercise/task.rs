@@ -1,5 +1,6 @@
 //! What one variant of an exercise asks for, and how it is marked.
 
+use super::code_rule::CodeRule;
 use super::prototype::{Prototype, Returned, Shape};
 use super::{Answer, Data, Input};
 use crate::source::Span;
@@ -22,7 +23,10 @@ pub struct Task {
     pub prototype: Option<Prototype>,
     pub comparison: Comparison,
     pub tolerance: Option<f64>,
+    /// Each answer as the solution prints it, with other words for it.
+    pub synonyms: Vec<(String, Vec<String>)>,
     pub forbidden: Vec<String>,
+    pub rules: Vec<CodeRule>,
     pub allowed: Vec<String>,
     /// CPU seconds for one case.
     pub seconds: f64,
@@ -38,6 +42,8 @@ pub struct Task {
 pub enum Comparison {
     Words,
     Lines,
+    /// The solution prints bare values, and a student may say them in any words.
+    Values,
 }
 
 impl Task {
@@ -53,7 +59,9 @@ impl Task {
             prototype: None,
             comparison: Comparison::Words,
             tolerance: None,
+            synonyms: Vec::new(),
             forbidden: Vec::new(),
+            rules: Vec::new(),
             allowed: Vec::new(),
             seconds: 2.0,
             partial: 0.7,
@@ -61,6 +69,11 @@ impl Task {
             has_solution: false,
             has_judge: false,
         }
+    }
+
+    /// A function's answer is no text, whatever `confronto` says.
+    pub fn compares_values(&self) -> bool {
+        self.comparison == Comparison::Values && self.prototype.is_none()
     }
 
     /// `x = 1, y = "a"`.

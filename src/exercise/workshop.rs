@@ -1,11 +1,11 @@
 //! A teacher's script, loaded, from which variants are drawn.
 
-use std::io;
-use std::path::{Path, PathBuf};
+use std::collections::HashMap;
 
 use super::capture::{Capture, MAX_OUTPUT_BYTES};
-use super::clauses::{Gatherer, Parts};
-use super::{Task, seeds};
+use super::clauses::{Gatherer, Parts, VARY_DATA};
+use super::settings::Heading;
+use super::{Task, World, seeds};
 use crate::compile::Purpose;
 use crate::diagnostic::italian::{did_you_mean, grouped, listed_names, shortened};
 use crate::diagnostic::limits::{Limit, MIB};
@@ -13,20 +13,13 @@ use crate::diagnostic::{Diagnostic, ErrorKind, Report, Result, error};
 use crate::interpreter::{Interpreter, Options, Script};
 use crate::resolve::Mode;
 use crate::runtime::{ClauseEvent, Snapshot, Value, Vm};
-use crate::source::Span;
 use crate::syntax::ast::Clause;
 
 /// For each run of a generator, solution or judge, unless the options set a limit.
 const DEFAULT_STEPS: u64 = 100_000_000;
 const MAX_DRAWS: usize = 1000;
-
-/// What a teacher's script may reach beyond its case.
-#[derive(Clone, Copy)]
-pub struct World {
-    pub read_file: fn(&Path, usize) -> io::Result<Vec<u8>>,
-    pub identify: fn(&Path) -> PathBuf,
-    pub is_interrupted: fn() -> bool,
-}
+/// How many variants are drawn in search of two that the register could not tell apart.
+const TWIN_SEARCH: usize = 60;
 
 /// What `compito` says, and the exercises' names in order.
 #[derive(Clone, Debug)]
@@ -54,6 +47,7 @@ struct Mould {
 /// Not for sharing between threads: each opens its own.
 pub struct Workshop {
     pub sheet: Sheet,
+    pub(super) script: Script,
     pub(super) interpreter: Interpreter,
     pub(super) capture: Capture,
     moulds: Vec<Mould>,
@@ -69,16 +63,18 @@ impl Workshop {
             options.seed(0).max_steps(options.max_steps.unwrap_or(DEFAULT_STEPS)),
         );
         let compiled = interpreter.compile(script.clone(), Mode::Script, Purpose::Exercises)?;
-        let (mut heading, mut moulds) = (None, Vec::new());
+        let (mut heading, mut moulds) = (None, Vec::<Mould>::new());
         interpreter.execute(&compiled, &mut |vm, event| match event.clause {
             Clause::Exercise { .. } => mould(vm, event, &moulds).map(|mould| moulds.push(mould)),
             _ => read_heading(vm, event, &mut heading),
         })?;
         let stem = script.path.file_stem().unwrap_or_default().to_string_lossy().replace('_', " ");
-        let (title, scale) = heading.map_or((stem, None), |(title, scale, _)| (title, scale));
+        let Heading { title, scale, rules, .. } =
+            heading.unwrap_or(Heading { title: stem, ..Heading::default() });
+        moulds.iter_mut().for_each(|mould| mould.task.rules = rules.clone());
         let sheet =
             Sheet { title, scale, exercises: moulds.iter().map(|mould| mould.task.name.clone()).collect() };
-        Ok(Workshop { sheet, interpreter, capture, moulds })
+        Ok(Workshop { sheet, script: script.clone(), interpreter, capture, moulds })
     }
 
     pub fn report(&self, problem: Diagnostic) -> Report {
@@ -86,7 +82,7 @@ impl Workshop {
     }
 
     /// Does `work` with no more than so many steps for each run.
-    pub fn within<T>(&mut self, steps: u64, work: impl FnOnce(&mut Workshop) -> T) -> T {
+    pub(super) fn within<T>(&mut self, steps: u64, work: impl FnOnce(&mut Workshop) -> T) -> T {
         let usual = self.interpreter.options.max_steps.replace(steps);
         let result = work(self);
         self.interpreter.options.max_steps = usual;
@@ -95,6 +91,31 @@ impl Workshop {
 
     /// The variant of the sheet's `exercise`th exercise for a student's id.
     pub fn draw(&mut self, exercise: usize, seed: u64, student: &str) -> Result<Variant> {
+        let variant = self.draw_unchecked(exercise, seed, student)?;
+        if !variant.parts.unrecorded.is_empty() {
+            self.refuse_twins(exercise)?;
+        }
+        Ok(variant)
+    }
+
+    /// Variants with equal values share one sheet and one set of cases, so they must not differ.
+    fn refuse_twins(&mut self, exercise: usize) -> Result<()> {
+        let mut seen = HashMap::new();
+        for student in 0..TWIN_SEARCH {
+            let Variant { task, parts, .. } = self.draw_unchecked(exercise, 0, &student.to_string())?;
+            if *seen.entry(task.values.clone()).or_insert_with(|| parts.unrecorded.clone())
+                != parts.unrecorded
+            {
+                let problem = error!(
+                    "un `varia` dà funzioni diverse con lo stesso nome, che nel registro non si distinguono"
+                );
+                return Err(in_variant(problem.help(VARY_DATA), &task));
+            }
+        }
+        Ok(())
+    }
+
+    fn draw_unchecked(&mut self, exercise: usize, seed: u64, student: &str) -> Result<Variant> {
         let Mould { task, block, state } = &self.moulds[exercise];
         let (vm, steps) = (&mut self.interpreter.vm, self.interpreter.options.max_steps);
         let mut draws = seeds::for_student(seed, student, &task.name);
@@ -196,32 +217,11 @@ fn mould(vm: &mut Vm, ClauseEvent { clause, values, span }: ClauseEvent, earlier
     Ok(Mould { task: Task::new(name.to_string(), vm.printed(title)?, span), block, state: vm.snapshot() })
 }
 
-fn read_heading(
-    vm: &mut Vm,
-    ClauseEvent { clause, values, span }: ClauseEvent,
-    heading: &mut Option<(String, Option<f64>, Span)>,
-) -> Result<()> {
-    let Clause::Sheet { options } = clause else { return Ok(()) };
-    if let Some((.., first)) = heading {
-        return Err(error!("un file può avere un solo `compito`").also(*first, "c'è già qui"));
+fn read_heading(vm: &mut Vm, event: ClauseEvent, heading: &mut Option<Heading>) -> Result<()> {
+    let Clause::Sheet { options } = &event.clause else { return Ok(()) };
+    if let Some(first) = heading {
+        return Err(error!("un file può avere un solo `compito`").also(first.span, "c'è già qui"));
     }
-    let scale = match &options[..] {
-        [] => None,
-        [option] if &**option == "su" => {
-            let scale = vm
-                .heap
-                .number(values[1])
-                .and_then(|number| number.to_real().ok())
-                .filter(|&scale| scale > 0.0);
-            Some(scale.ok_or_else(|| {
-                error!("`su:` vuole il voto massimo, un numero maggiore di 0, non {}", vm.describe(values[1]))
-            })?)
-        }
-        _ => {
-            return Err(error!("l'unica opzione di `compito` è `su:`, il voto massimo")
-                .help("per esempio `compito \"Verifica\", su: 10`"));
-        }
-    };
-    *heading = Some((vm.printed(values[0])?, scale, span));
+    *heading = Some(Heading::read(vm, &event.values, options, event.span)?);
     Ok(())
 }

@@ -1,5 +1,7 @@
 //! What grading says of one student's exercise.
 
+use std::ops::Range;
+
 use crate::diagnostic::{Diagnostic, ErrorKind};
 use crate::exercise::Task;
 
@@ -36,7 +38,7 @@ impl Status {
             Status::Right => ("corretto", "corretto"),
             Status::Wrong => ("sbagliato", "risposta sbagliata"),
             Status::Missing => ("mancante", "non consegnato"),
-            Status::Forbidden => ("vietato", "usa un nome vietato"),
+            Status::Forbidden => ("vietato", "non rispetta una regola"),
             Status::Crashed => ("errore", "si ferma per un errore"),
             Status::Time => ("tempo", "non finisce in tempo"),
             Status::Memory => ("memoria", "usa troppa memoria"),
@@ -50,7 +52,7 @@ impl Status {
 }
 
 /// Why a submission was refused, or failed a case.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Failure {
     pub status: Status,
     pub message: String,
@@ -64,11 +66,6 @@ pub struct Failure {
 impl Failure {
     pub fn new(status: Status, message: impl Into<String>) -> Failure {
         Failure { status, message: message.into(), line: None, details: None, addresses: Vec::new() }
-    }
-
-    pub fn forbidden(name: &str, line: usize) -> Failure {
-        Failure::new(Status::Forbidden, format!("In questo esercizio non si può usare `{name}`."))
-            .at(Some(line))
     }
 
     pub fn at(self, line: Option<usize>) -> Failure {
@@ -137,6 +134,23 @@ pub struct Counterexample {
     pub obtained: String,
 }
 
+/// All that a program printed on one case.
+#[derive(Clone, Debug)]
+pub struct Printout {
+    pub input: String,
+    pub text: String,
+    /// What was taken as the answer, in order.
+    pub marks: Vec<Range<usize>>,
+}
+
+/// A line that the compiler would write in another way.
+#[derive(Clone, Debug)]
+pub struct MendedLine {
+    pub number: usize,
+    pub before: String,
+    pub after: String,
+}
+
 #[derive(Clone, Debug)]
 pub struct Verdict {
     pub exercise: String,
@@ -146,6 +160,8 @@ pub struct Verdict {
     pub status: Status,
     /// `None` until the teacher decides.
     pub points: Option<f64>,
+    /// What it would get if the teacher's decision went its way.
+    pub proposal: Option<f64>,
     pub max_points: f64,
     pub passed: usize,
     pub cases: usize,
@@ -157,10 +173,32 @@ pub struct Verdict {
     pub line: Option<(usize, String)>,
     pub details: Option<String>,
     pub counterexample: Option<Counterexample>,
+    pub printout: Option<Printout>,
+    pub repair: Vec<MendedLine>,
+    /// Each rule that was broken at a cost, in words.
+    pub penalties: Vec<String>,
     /// Why the teacher should look at it.
     pub doubt: Option<String>,
     /// The teacher's note, if the points are the teacher's.
     pub correction: Option<String>,
+}
+
+impl Printout {
+    /// The text in pieces, each with whether it is marked.
+    pub fn pieces(&self) -> Vec<(&str, bool)> {
+        let (mut pieces, mut end) = (Vec::new(), 0);
+        for mark in &self.marks {
+            // The text may have been cut short, and one word may have given several values.
+            if let (Some(before), Some(marked)) =
+                (self.text.get(end..mark.start), self.text.get(mark.clone()))
+            {
+                pieces.extend([(before, false), (marked, true)]);
+                end = mark.end;
+            }
+        }
+        pieces.push((&self.text[end..], false));
+        pieces
+    }
 }
 
 impl Verdict {
@@ -177,6 +215,7 @@ impl Verdict {
             is_optional: task.is_optional,
             status,
             points,
+            proposal: None,
             max_points: task.points,
             passed: 0,
             cases: 0,
@@ -186,9 +225,17 @@ impl Verdict {
             line: None,
             details: None,
             counterexample: None,
+            printout: None,
+            repair: Vec::new(),
+            penalties: Vec::new(),
             doubt: None,
             correction: None,
         }
+    }
+
+    /// Without a mark, and with these points for the teacher to confirm.
+    pub fn proposing(self, points: f64) -> Verdict {
+        Verdict { points: None, proposal: Some(points), ..self }
     }
 
     /// Why it awaits the teacher, if it does.
@@ -202,7 +249,6 @@ impl Verdict {
 /// The points of a submission that passed `passed` cases of `cases`, but not all. `baseline` is
 /// what a constant answer would pass.
 pub fn partial_points(task: &Task, passed: usize, cases: usize, baseline: usize) -> f64 {
-    let baseline = if baseline == cases { 0 } else { baseline };
     rounded(task.points * task.partial * passed.saturating_sub(baseline) as f64 / (cases - baseline) as f64)
 }
 
@@ -220,6 +266,6 @@ mod tests {
         assert_eq!(partial_points(&task, 52, 63, 30), 3.73);
         assert_eq!(partial_points(&task, 30, 63, 30), 0.0);
         assert_eq!(partial_points(&task, 10, 63, 30), 0.0);
-        assert_eq!(partial_points(&task, 5, 10, 10), 2.8);
+        assert_eq!(partial_points(&task, 5, 10, 0), 2.8);
     }
 }

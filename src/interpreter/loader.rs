@@ -28,8 +28,15 @@ pub struct Compiled {
     pub(super) parameters: Vec<Rc<str>>,
     pub has_exercises: bool,
     pub warnings: Vec<Diagnostic>,
-    /// The builtins that it names, with where.
-    pub builtins: Vec<(&'static str, Span)>,
+}
+
+/// A script's tree, and what its names stand for. The resolution may hold errors.
+pub struct Analysis {
+    pub file: Arc<SourceFile>,
+    pub tree: ast::Program,
+    pub resolution: Resolution,
+    /// The module that each import gives.
+    modules: Vec<u32>,
 }
 
 impl Compiled {
@@ -61,17 +68,27 @@ impl Interpreter {
         mode: Mode,
         purpose: Purpose,
     ) -> Result<Compiled, Report> {
-        // A module that never finished may have been mended since.
+        self.forget_unfinished_modules();
+        self.compile_file(script, mode, purpose)
+    }
+
+    /// Goes as far as the names, and compiles only the imports.
+    pub(crate) fn analyse(&mut self, script: Script) -> Result<Analysis, Report> {
+        self.forget_unfinished_modules();
+        self.analyse_file(script, Mode::Script)
+    }
+
+    /// A module that never finished may have been mended since.
+    fn forget_unfinished_modules(&mut self) {
         self.modules.compiled.retain(|_, (module, _)| self.vm.is_module_ready(*module));
         self.modules.under_way.clear();
-        self.compile_file(script, mode, purpose)
     }
 
     fn identity(&self, path: &Path, is_bundled: bool) -> Identity {
         (is_bundled, if is_bundled { path.into() } else { self.vm.host.identify(path) })
     }
 
-    fn compile_file(&mut self, script: Script, mode: Mode, purpose: Purpose) -> Result<Compiled, Report> {
+    fn analyse_file(&mut self, script: Script, mode: Mode) -> Result<Analysis, Report> {
         let (name, Script { path, is_bundled, text }) = (script.name(), script);
         let file = (text.len() <= MAX_SOURCE_BYTES)
             .then(|| Rc::make_mut(&mut self.vm.program).sources.add(&name, text));
@@ -92,6 +109,12 @@ impl Interpreter {
             first_free_slot: self.vm.program.global_slots,
         };
         let resolution = resolve(&file, &tree, &surroundings);
+        Ok(Analysis { file, tree, resolution, modules })
+    }
+
+    fn compile_file(&mut self, script: Script, mode: Mode, purpose: Purpose) -> Result<Compiled, Report> {
+        let path = script.path.clone();
+        let Analysis { file, tree, resolution, modules } = self.analyse_file(script, mode)?;
         if let Some(report) =
             Report::join(resolution.errors.iter().map(|problem| self.report(problem.clone())))
         {
@@ -109,9 +132,7 @@ impl Interpreter {
         };
         let function =
             compile(&unit, Rc::make_mut(&mut self.vm.program)).map_err(|problem| self.report(problem))?;
-        let Resolution { globals, warnings, builtins, .. } = resolution;
-        let builtins =
-            builtins.into_iter().map(|(id, span)| (&*SIGNATURES[usize::from(id)].name, span)).collect();
+        let Resolution { globals, warnings, .. } = resolution;
         let has_exercises = tree.body.iter().any(|statement| {
             matches!(statement.kind, StatementKind::Clause { kind: Clause::Exercise { .. }, .. })
         });
@@ -124,7 +145,6 @@ impl Interpreter {
             globals,
             parameters: parameters(&tree),
             warnings,
-            builtins,
         })
     }
 

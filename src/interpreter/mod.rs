@@ -7,7 +7,7 @@ pub mod trace;
 
 use std::collections::HashMap;
 
-pub use loader::Compiled;
+pub use loader::{Analysis, Compiled};
 pub use script::Script;
 
 use crate::builtins;

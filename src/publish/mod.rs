@@ -7,6 +7,8 @@ mod test_code;
 pub mod text;
 
 use crate::exercise::Task;
+use crate::exercise::code_rule::CodeRule;
+use crate::exercise::task::Comparison;
 
 /// A number as an Italian reads it, with at most two decimals.
 pub fn number(value: f64) -> String {
@@ -17,6 +19,38 @@ pub fn number(value: f64) -> String {
 fn points(task: &Task) -> String {
     let unit = if task.points == 1.0 { "punto" } else { "punti" };
     format!("{} {unit}{}", number(task.points), if task.is_optional { ", facoltativo" } else { "" })
+}
+
+/// The sentences under a statement that give its `regola`s.
+fn rules(task: &Task) -> Vec<String> {
+    let sentence = |rule: &CodeRule| match rule.cost {
+        Some(cost) => format!("{}: altrimenti si {}.", rule.kind.demand(), lost(cost)),
+        None => format!("{}.", rule.kind.demand()),
+    };
+    task.rules.iter().map(sentence).collect()
+}
+
+/// `perde 1 punto`, `perdono 2 punti`.
+fn lost(points: f64) -> String {
+    if points == 1.0 { "perde 1 punto".into() } else { format!("perdono {} punti", number(points)) }
+}
+
+/// How a program's answer will be compared. A `giudice` has its own ways, which the statement gives.
+fn comparison(task: &Task) -> Option<&'static str> {
+    if task.prototype.is_some() || task.has_judge || !task.has_solution {
+        return None;
+    }
+    Some(match task.comparison {
+        Comparison::Words => {
+            "Stampa la risposta proprio come è richiesta, senza altre parole; spazi e a capo non contano."
+        }
+        Comparison::Lines => {
+            "Stampa la risposta proprio come è richiesta, riga per riga, senza altre parole."
+        }
+        Comparison::Values => {
+            "Puoi dare la risposta con parole tue: contano i valori, nell'ordine richiesto e senza togliere decimali."
+        }
+    })
 }
 
 /// The titles of an example's two sides.

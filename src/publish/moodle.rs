@@ -107,7 +107,7 @@ fn question(xml: &mut Xml, number: usize, variant: &Prepared, language: Language
                 ("validateonsave", "0"),
             ],
         )?;
-        if task.prototype.is_none() && task.comparison == Comparison::Words {
+        if task.prototype.is_none() && task.comparison != Comparison::Lines {
             options(xml, &[("grader", "NearEqualityGrader")])?;
         }
         element(xml, "testcases", &[], |xml| {
@@ -117,7 +117,8 @@ fn question(xml: &mut Xml, number: usize, variant: &Prepared, language: Language
 }
 
 fn question_text(variant: &Prepared, language: Language, is_essay: bool) -> String {
-    let mut statement = Statement::in_c(variant);
+    // CodeRunner compares in its own way, which the notes give.
+    let mut statement = Statement { comparison: None, ..Statement::in_c(variant) };
     let mut notes = vec![if variant.task.prototype.is_some() { FUNCTION_NOTE } else { PROGRAM_NOTE }];
     notes.retain(|_| !is_essay);
     if let (Some(prototype), Language::Python) = (&variant.task.prototype, language) {

@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use super::{example_titles, markdown, number, points};
+use super::{comparison, example_titles, markdown, number, points, rules};
 use crate::exercise::class_list::Student;
 use crate::exercise::edition::{Edition, Prepared};
 use crate::exercise::{Example, Sheet, Task};
@@ -13,6 +13,7 @@ use crate::exercise::{Example, Sheet, Task};
 pub(super) struct Statement<'a> {
     pub task: &'a Task,
     pub prototype: Option<String>,
+    pub comparison: Option<&'static str>,
     pub examples: &'a [Example],
 }
 
@@ -21,6 +22,7 @@ impl Statement<'_> {
         Statement {
             task,
             prototype: task.prototype.as_ref().map(|prototype| format!("{};", prototype.source)),
+            comparison: comparison(task),
             examples,
         }
     }

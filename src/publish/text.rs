@@ -2,7 +2,7 @@
 
 use textwrap::indent;
 
-use super::{example_titles, points};
+use super::{comparison, example_titles, points, rules};
 use crate::diagnostic::italian::{harmless, listed_names};
 use crate::exercise::edition::Prepared;
 
@@ -15,6 +15,9 @@ pub fn exercise(number: usize, Prepared { task, examples, .. }: &Prepared) -> St
     }
     if !task.forbidden.is_empty() {
         text += &format!("\nÈ vietato usare {}.\n", listed_names(&task.forbidden));
+    }
+    for sentence in rules(task).iter().map(String::as_str).chain(comparison(task)) {
+        text += &format!("\n{sentence}\n");
     }
     let [before, after] = example_titles(task);
     for (number, example) in (1..).zip(examples) {

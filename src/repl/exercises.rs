@@ -8,7 +8,7 @@ use crate::interpreter::{Interpreter, Script};
 use crate::publish::text;
 use crate::resolve::Mode;
 use crate::syntax::tokens::opening_quote;
-use crate::system::world::WORLD;
+use crate::system::world::world;
 
 /// The exercises run in a workshop of their own, so they leave the session as it was.
 pub struct Desk {
@@ -30,7 +30,7 @@ impl Repl {
         let (name, student) =
             argument.split_once(' ').map_or((argument, "1"), |(name, student)| (name, student.trim()));
         let options = self.interpreter.options;
-        let mut workshop = Workshop::open(&desk.script, WORLD, options)?;
+        let mut workshop = Workshop::open(&desk.script, world(), options)?;
         let exercise = workshop.sheet.find(name)?;
         let drawn = workshop
             .prepare(exercise, options.seed, student)

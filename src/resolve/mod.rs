@@ -124,8 +124,6 @@ pub struct Resolution {
     /// The top-level names that have a slot, each with the place of its declaration.
     pub globals: Vec<(Rc<str>, Global, Span)>,
     pub next_free_slot: u32,
-    /// Each builtin that is used, with the first place.
-    pub builtins: BTreeMap<u16, Span>,
     pub errors: Vec<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
 }

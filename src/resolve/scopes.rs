@@ -186,7 +186,7 @@ impl<'a> Resolver<'a> {
                 self.resolution.variables[id].assigned_at.get_or_insert(name.span);
             }
             Binding::Variable(id) => self.report(self.not_assignable(name, id)),
-            Binding::Builtin(id) => _ = self.resolution.builtins.entry(id).or_insert(name.span),
+            Binding::Builtin(_) => {}
             Binding::None if self.resolution.errors.len() >= MAX_REPORTS => {}
             Binding::None if self.reported.insert(name.text.clone()) => {
                 self.report(self.unknown_name(name, usage))

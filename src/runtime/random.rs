@@ -21,6 +21,7 @@ enum Source {
     Generator(Xoshiro256PlusPlus),
     /// Zeros follow the last one.
     Replay(std::vec::IntoIter<u64>),
+    Largest,
 }
 
 impl Draws {
@@ -35,6 +36,11 @@ impl Draws {
     /// Gives the same draws again, each cut down to the bound that it meets.
     pub fn replaying(draws: Vec<u64>) -> Draws {
         Draws { source: Source::Replay(draws.into_iter()), record: None, has_drawn: false }
+    }
+
+    /// Every draw is the largest that its bound allows.
+    pub fn largest() -> Draws {
+        Draws { source: Source::Largest, record: None, has_drawn: false }
     }
 
     pub fn recording(self) -> Draws {
@@ -54,6 +60,7 @@ impl Draws {
         self.has_drawn = true;
         let draw = match &mut self.source {
             Source::Replay(draws) => draws.next().unwrap_or(0).min(bound - 1),
+            Source::Largest => bound - 1,
             // The high half of the product, rejecting the few values that would bias it.
             Source::Generator(generator) => loop {
                 let product = u128::from(generator.next_u64()) * u128::from(bound);

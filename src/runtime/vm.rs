@@ -176,6 +176,11 @@ impl Vm {
         self.fuel.set(self.fuel.get().saturating_sub_unsigned(steps as u64));
     }
 
+    /// Since the budget started.
+    pub fn steps_taken(&self) -> u64 {
+        (self.max_steps - self.steps_beyond_fuel).saturating_sub_signed(self.fuel.get())
+    }
+
     #[inline]
     pub fn charge(&mut self, steps: usize) -> Result<()> {
         self.owe(steps);

@@ -35,7 +35,7 @@ pub const RESERVED: [&str; 23] = [
 ];
 
 /// The words that start a clause of an `esercizio`.
-pub const CLAUSES: [&str; 18] = [
+pub const CLAUSES: [&str; 20] = [
     "punti",
     "facoltativo",
     "varia",
@@ -54,6 +54,8 @@ pub const CLAUSES: [&str; 18] = [
     "consenti",
     "tempo",
     "parziale",
+    "sinonimi",
+    "regola",
 ];
 
 const BLOCK_OPENERS: [&str; 13] = [

@@ -11,13 +11,14 @@ pub mod foreign;
 pub mod keywords;
 pub mod outline;
 pub mod tokens;
+pub mod visit;
 
 use pest::Parser;
 use pest::error::{ErrorVariant, InputLocation};
 
 use crate::diagnostic::limits::{Limit, MAX_SOURCE_TOKENS, MIB};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::source::SourceFile;
+use crate::source::{SourceFile, Span};
 
 mod grammar {
     #![allow(clippy::upper_case_acronyms)]
@@ -46,6 +47,32 @@ pub fn parse(file: &SourceFile) -> Result<ast::Program> {
             })
         }
     })
+}
+
+/// Each word of a well-formed file that is a keyword where it stands, in lower case.
+pub fn keywords_used(file: &SourceFile) -> Vec<(String, Span)> {
+    let pairs = with_deep_stack(|| Grammar::parse(Rule::program, &file.text));
+    let mut used = Vec::new();
+    const FREE_TEXT: [Rule; 10] = [
+        Rule::raw_lines,
+        Rule::name,
+        Rule::opener,
+        Rule::format,
+        Rule::lines,
+        Rule::in_straight,
+        Rule::in_curly,
+        Rule::in_angled,
+        Rule::raw_straight,
+        Rule::raw_curly,
+    ];
+    for pair in pairs.into_iter().flat_map(|pairs| pairs.flatten()) {
+        let is_leaf = pair.clone().into_inner().next().is_none();
+        if is_leaf && !FREE_TEXT.contains(&pair.as_rule()) && pair.as_str().starts_with(char::is_alphabetic) {
+            let span = file.span(pair.as_span().start(), pair.as_span().end());
+            used.extend(pair.as_str().split_whitespace().map(|word| (word.to_ascii_lowercase(), span)));
+        }
+    }
+    used
 }
 
 /// Whether `text` goes wrong before its end, so that no further line could make it a program.

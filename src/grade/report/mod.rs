@@ -84,6 +84,12 @@ pub fn json(class: &Class) -> String {
             "dettagli": verdict.details,
             "da_vedere": verdict.awaits(),
             "corretto_dal_docente": verdict.correction.is_some(),
+            "proposta": verdict.proposal.map(amount),
+            "stampato": verdict.printout.as_ref().map(|printout| &printout.text),
+            "riparazione": verdict.repair.iter().map(|line| {
+                json!({"riga": line.number, "prima": line.before, "dopo": line.after})
+            }).collect::<Vec<_>>(),
+            "penalita": verdict.penalties,
         })
     };
     let results: Vec<_> = class.verdicts().map(result).collect();
@@ -103,6 +109,14 @@ pub fn json(class: &Class) -> String {
 /// `3,5 / 8`, or what stands for a mark that is not there yet.
 fn out_of(points: Option<f64>, maximum: f64) -> String {
     points.map_or("in attesa".into(), |points| format!("{} / {}", number(points), number(maximum)))
+}
+
+/// What the teacher is asked to confirm, while there is no mark.
+fn proposal(verdict: &Verdict) -> Option<String> {
+    verdict
+        .proposal
+        .filter(|_| verdict.points.is_none())
+        .map(|points| out_of(Some(points), verdict.max_points))
 }
 
 /// The titles of a counterexample's three parts.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use askama::Template;
 
 use super::difference::{Marked, first_difference, visible};
-use super::{has_answer, out_of, titles};
+use super::{has_answer, out_of, proposal, titles};
 use crate::diagnostic::italian::harmless;
 use crate::grade::verdict::{Counterexample, Status, Verdict};
 use crate::grade::{Class, Graded};
@@ -136,7 +136,7 @@ impl ClassPage<'_> {
                 (Status::Right | Status::Missing | Status::Fault | Status::Manual, ..) => continue,
                 (_, Some(text), _) | (Status::Crashed | Status::Forbidden, _, Some(text)) => text,
                 (Status::Wrong, ..) => "Risposta sbagliata, senza un errore tipico riconosciuto.",
-                (Status::Format, ..) => "Risposte giuste, in un formato diverso.",
+                (Status::Format, ..) => "Risposte in una forma diversa da quella attesa.",
                 (Status::Uncompiled, ..) => "Non compila.",
                 (status, _, text) => text.as_deref().unwrap_or(status.label()),
             };

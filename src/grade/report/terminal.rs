@@ -1,10 +1,10 @@
 //! The results as plain text.
 
 use super::difference::{first_difference, visible};
-use super::{has_answer, out_of, titles};
+use super::{has_answer, out_of, proposal, titles};
 use crate::builtins::charts::{Cell, lay_out};
 use crate::diagnostic::italian::{counted, harmless};
-use crate::grade::verdict::{Status, Verdict};
+use crate::grade::verdict::{MendedLine, Status, Verdict};
 use crate::grade::{Class, Graded};
 use crate::publish::number;
 
@@ -47,7 +47,8 @@ fn table(class: &Class) -> Vec<String> {
     let rows: Vec<Vec<Cell>> = class.students.iter().map(row).collect();
     let mut lines: Vec<String> = lay_out(Some(&header), &rows).collect();
     let waiting = class.verdicts().filter_map(|(graded, verdict)| {
-        Some(one_line(&format!("  {}, {}: {}", graded.name(), verdict.exercise, verdict.awaits()?)))
+        let proposal = proposal(verdict).map(|points| format!(" (proposta: {points})")).unwrap_or_default();
+        Some(one_line(&format!("  {}, {}{proposal}: {}", graded.name(), verdict.exercise, verdict.awaits()?)))
     });
     let waiting: Vec<String> = waiting.collect();
     if !waiting.is_empty() {
@@ -61,15 +62,23 @@ fn explanation(verdict: &Verdict) -> Vec<String> {
     let indented = |text: &str| text.split('\n').map(|line| format!("    {line}")).collect::<Vec<_>>();
     let mut lines = vec![format!("{}: {}", verdict.exercise, verdict.status.label())];
     lines.push(format!("  Punti: {}", out_of(verdict.points, verdict.max_points)));
+    lines.extend(proposal(verdict).map(|points| format!("  Proposta per il docente: {points}")));
     if verdict.counterexample.is_some() || verdict.status == Status::Right {
         lines.push(format!("  Casi superati: {} su {}", verdict.passed, verdict.cases));
     }
-    let remarks = [&verdict.diagnosis, &verdict.explanation, &verdict.doubt, &verdict.correction];
-    lines.extend(
-        remarks.into_iter().flatten().filter(|it| !it.is_empty()).map(|remark| format!("  {remark}")),
-    );
+    // A doubt that comes with an explanation repeats it.
+    let remarks = [verdict.diagnosis.as_ref(), verdict.explanation.as_ref().or(verdict.doubt.as_ref())];
+    let remarks = remarks.into_iter().flatten().chain(&verdict.penalties).chain(&verdict.correction);
+    lines.extend(remarks.filter(|remark| !remark.is_empty()).map(|remark| format!("  {remark}")));
     lines.extend(verdict.line.iter().map(|(number, text)| format!("  Alla riga {number}: {text}")));
     lines.extend(verdict.details.iter().flat_map(|details| indented(details)));
+    for MendedLine { number, before, after } in &verdict.repair {
+        lines.extend([
+            format!("  Correzione alla riga {number}:"),
+            format!("    - {before}"),
+            format!("    + {after}"),
+        ]);
+    }
     if let Some(example) = &verdict.counterexample {
         let [input, expected, obtained] = titles(verdict);
         let shown = |text: &str| if verdict.is_function { text.to_owned() } else { visible(text) };
@@ -88,6 +97,12 @@ fn explanation(verdict: &Verdict) -> Vec<String> {
             answer.insert(before.matches('\n').count() + 1, pointer);
             lines.push(format!("  {obtained}:"));
             lines.extend(if example.obtained.is_empty() { indented("(niente)") } else { answer });
+        }
+        if let Some(printout) =
+            verdict.printout.as_ref().filter(|printout| printout.text.trim() != example.obtained.trim())
+        {
+            lines.push("  Tutto quello che ha stampato:".into());
+            lines.extend(indented(&printout.text));
         }
     }
     lines.push(String::new());

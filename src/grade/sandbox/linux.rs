@@ -8,7 +8,7 @@ use std::io;
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
-use std::process::Child;
+use std::process::{Child, Command};
 use std::time::Duration;
 
 use landlock::{
@@ -20,11 +20,13 @@ use rustix::fs::{MemfdFlags, memfd_create};
 use rustix::process::{self, Pid, PidfdFlags, Resource, Rlimit, Signal};
 
 use super::syscalls::Filter;
-use super::{Job, Role, Sandbox, Usage};
+use super::{Job, Limits, Role, Usage};
 
 /// Eight times the usual, because sanitizers make frames larger.
 const STACK_BYTES: u64 = 64 << 20;
 const OPEN_FILES: u64 = 256;
+/// The first after the standard streams. A forker finds its socket there.
+const CONTROL_FD: i32 = 3;
 /// The unit of the times in `/proc`, on every architecture that has a filter.
 const PROC_TICK: Duration = Duration::from_millis(10);
 
@@ -49,7 +51,7 @@ fn visible_files(folder: &Path, readable: &[std::path::PathBuf], role: Role) -> 
     // What later versions of Landlock add is closed by the filter on system calls.
     let (all, read) = (AccessFs::from_all(ABI::V1), AccessFs::from_read(ABI::V1));
     let own = match role {
-        Role::Program => read,
+        Role::Program | Role::Forker => read,
         Role::Tool => read | AccessFs::WriteFile | AccessFs::MakeReg | AccessFs::RemoveFile,
     };
     let build = || -> Result<Option<OwnedFd>, RulesetError> {
@@ -66,21 +68,24 @@ fn visible_files(folder: &Path, readable: &[std::path::PathBuf], role: Role) -> 
     build().map_err(io::Error::other)?.ok_or_else(|| io::ErrorKind::Unsupported.into())
 }
 
-pub fn restrict(job: &mut Job, sandbox: Sandbox) -> io::Result<()> {
-    let mut confinement = match sandbox {
-        Sandbox::Open => None,
-        Sandbox::Confined => Some((
-            visible_files(job.folder, job.readable, job.role)?,
-            Filter::new(job.role).ok_or(io::ErrorKind::Unsupported)?,
-        )),
+pub fn restrict(command: &mut Command, job: &Job, limits: Limits, is_confined: bool) -> io::Result<()> {
+    let mut confinement = None;
+    if is_confined {
+        let filter = Filter::new(job.role).ok_or(io::ErrorKind::Unsupported)?;
+        confinement = Some((visible_files(&job.folder, &job.readable, job.role)?, filter));
+    }
+    // The watcher enforces time and memory exactly; these hold if it cannot keep up. Each child of a
+    // forker sets its own time and output.
+    let (seconds, file_bytes) = match job.role {
+        Role::Forker => (u64::MAX, u64::MAX),
+        Role::Program | Role::Tool => (limits.last_resort_seconds(), limits.output_bytes),
     };
-    // The watcher enforces time and memory exactly; these hold if it cannot keep up.
-    let seconds = job.limits.cpu.as_secs() + 2;
-    let addresses = if job.reserves_addresses { u64::MAX } else { 2 * job.limits.memory_bytes };
+    let addresses = if job.reserves_addresses { u64::MAX } else { 2 * limits.memory_bytes };
+    let first_closed = if job.role == Role::Forker { CONTROL_FD + 1 } else { CONTROL_FD };
     let limits = [
-        (Resource::Cpu, seconds, seconds + 1),
+        (Resource::Cpu, seconds, seconds.saturating_add(1)),
         (Resource::As, addresses, addresses),
-        (Resource::Fsize, job.limits.output_bytes, job.limits.output_bytes),
+        (Resource::Fsize, file_bytes, file_bytes),
         (Resource::Stack, STACK_BYTES, STACK_BYTES),
         (Resource::Nofile, OPEN_FILES, OPEN_FILES),
         (Resource::Core, 0, 0),
@@ -100,7 +105,7 @@ pub fn restrict(job: &mut Job, sandbox: Sandbox) -> io::Result<()> {
         // SAFETY: these take no pointer, and `files` is open. The crate's own `restrict_self`
         // consumes its ruleset, and may allocate.
         let failed = unsafe {
-            libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC) != 0
+            libc::syscall(libc::SYS_close_range, first_closed, u32::MAX, libc::CLOSE_RANGE_CLOEXEC) != 0
                 || libc::prctl(libc::PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0
                 || libc::syscall(libc::SYS_landlock_restrict_self, files.as_raw_fd(), 0) != 0
         };
@@ -108,8 +113,21 @@ pub fn restrict(job: &mut Job, sandbox: Sandbox) -> io::Result<()> {
     };
     // SAFETY: `in_child` makes system calls only. It neither allocates nor takes a lock, which
     // another thread might have held at the fork.
-    unsafe { job.command.process_group(0).pre_exec(in_child) };
+    unsafe { command.process_group(0).pre_exec(in_child) };
     Ok(())
+}
+
+/// Gives the command `socket` as its [`CONTROL_FD`].
+pub fn attach_control(command: &mut Command, socket: OwnedFd) {
+    let in_child = move || {
+        // SAFETY: these take no pointer. `dup2` leaves the flags alone if the two numbers are equal.
+        let failed = unsafe {
+            libc::dup2(socket.as_raw_fd(), CONTROL_FD) < 0 || libc::fcntl(CONTROL_FD, libc::F_SETFD, 0) < 0
+        };
+        if failed { Err(io::Error::last_os_error()) } else { Ok(()) }
+    };
+    // SAFETY: `in_child` makes system calls only.
+    unsafe { command.pre_exec(in_child) };
 }
 
 /// Ends the child and all that it started. It has not been reaped, so its number is still its own.
@@ -119,8 +137,9 @@ pub fn kill(child: &mut Child) {
 }
 
 pub struct Watcher {
-    id: u32,
-    ended: OwnedFd,
+    pub id: u32,
+    /// Becomes readable when the process ends.
+    pub ended: OwnedFd,
 }
 
 impl Watcher {
@@ -139,16 +158,37 @@ impl Watcher {
         }
     }
 
-    pub fn usage(&self) -> io::Result<Usage> {
-        let stat = fs::read(format!("/proc/{}/stat", self.id))?;
-        let stat = String::from_utf8_lossy(&stat);
-        // proc_pid_stat(5) counts from 1, and the third field follows the name in brackets.
-        let fields: Vec<&str> = stat.rsplit(')').next().unwrap_or_default().split_whitespace().collect();
-        let field = |number: usize| fields.get(number - 3).and_then(|it| it.parse().ok()).unwrap_or(0_u32);
-        Ok(Usage {
-            cpu: PROC_TICK * (field(14) + field(15)),
-            memory_bytes: u64::from(field(24)) * rustix::param::page_size() as u64,
-            is_asleep: matches!(fields.first(), Some(&("S" | "T"))),
-        })
+    /// A tool's includes that of the processes it has started.
+    pub fn usage(&self, role: Role) -> io::Result<Usage> {
+        let mut total = usage_of(self.id)?;
+        let mut waiting = if role == Role::Tool { children_of(self.id) } else { Vec::new() };
+        while let Some(id) = waiting.pop() {
+            // It may have ended since it was listed.
+            if let Ok(usage) = usage_of(id) {
+                total.cpu += usage.cpu;
+                total.memory_bytes += usage.memory_bytes;
+                waiting.extend(children_of(id));
+            }
+        }
+        Ok(total)
     }
+}
+
+/// None on a kernel that does not list them, where the resource limits of each must do.
+fn children_of(id: u32) -> Vec<u32> {
+    let listed = fs::read_to_string(format!("/proc/{id}/task/{id}/children")).unwrap_or_default();
+    listed.split_whitespace().filter_map(|child| child.parse().ok()).collect()
+}
+
+fn usage_of(id: u32) -> io::Result<Usage> {
+    let stat = fs::read(format!("/proc/{id}/stat"))?;
+    let stat = String::from_utf8_lossy(&stat);
+    // proc_pid_stat(5) counts from 1, and the third field follows the name in brackets.
+    let fields: Vec<&str> = stat.rsplit(')').next().unwrap_or_default().split_whitespace().collect();
+    let field = |number: usize| fields.get(number - 3).and_then(|field| field.parse().ok()).unwrap_or(0_u32);
+    Ok(Usage {
+        cpu: PROC_TICK * (14..=17).map(field).sum::<u32>(),
+        memory_bytes: u64::from(field(24)) * rustix::param::page_size() as u64,
+        is_asleep: matches!(fields.first(), Some(&("S" | "T"))),
+    })
 }

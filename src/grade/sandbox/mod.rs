@@ -6,24 +6,31 @@
 //! no verdict.
 
 #[cfg(target_os = "linux")]
+mod forker;
+mod job;
+#[cfg(target_os = "linux")]
 mod linux;
 #[cfg(not(target_os = "linux"))]
 mod portable;
+mod runner;
+mod streams;
 #[cfg(target_os = "linux")]
 mod syscalls;
 
-use std::fs::File;
-use std::io::{self, Read, Seek, Write};
-use std::path::{Path, PathBuf};
-use std::process::{Child, Command, ExitStatus};
+use std::io;
+use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
+pub use job::{Job, Limits, Role, find_program, setting};
 #[cfg(target_os = "linux")]
 use linux as platform;
 #[cfg(not(target_os = "linux"))]
 use portable as platform;
 
-use crate::system::interrupt;
+pub use runner::Runner;
+use streams::Streams;
+
+use crate::exercise::Cancellation;
 
 /// How often a running program is looked at.
 const TICK: Duration = Duration::from_millis(10);
@@ -33,40 +40,11 @@ const SLEEP_ALLOWANCE: Duration = Duration::from_secs(2);
 const STARVATION_FACTOR: u32 = 100;
 const MINUTE: Duration = Duration::from_secs(60);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sandbox {
-    Confined,
-    /// The limits alone, for `--senza-isolamento`.
-    Open,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    /// One process, which writes nothing but its standard streams.
-    Program,
-    /// May start others, and write in its folder.
-    Tool,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Limits {
-    pub cpu: Duration,
-    pub memory_bytes: u64,
-    /// For each stream, and each file that a tool writes.
-    pub output_bytes: u64,
-}
-
-#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux confines"))]
-pub struct Job<'a> {
-    pub command: Command,
-    pub role: Role,
-    /// Where it runs. It sees this and `readable`, and nothing else.
-    pub folder: &'a Path,
-    pub readable: &'a [PathBuf],
-    pub input: &'a [u8],
-    pub limits: Limits,
-    /// The address sanitizer reserves terabytes that it never touches.
-    pub reserves_addresses: bool,
+#[derive(Clone, Debug)]
+pub struct Sandbox {
+    /// Without this the limits alone hold, as `--senza-isolamento` asks.
+    pub is_confined: bool,
+    pub cancellation: Cancellation,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,70 +70,57 @@ struct Usage {
     is_asleep: bool,
 }
 
-impl Sandbox {
-    /// The confined sandbox, or what this system lacks for it.
-    pub fn confined() -> Result<Sandbox, String> {
-        platform::check_confinement().map(|()| Sandbox::Confined)
-    }
-
-    /// An error is never the program's fault. Ctrl-C gives `Interrupted`.
-    pub fn run(self, mut job: Job) -> io::Result<Finished> {
-        let [mut input, output, errors] = [platform::stream()?, platform::stream()?, platform::stream()?];
-        input.write_all(job.input)?;
-        input.rewind()?;
-        job.command.current_dir(job.folder).stdin(input);
-        job.command.stdout(output.try_clone()?).stderr(errors.try_clone()?);
-        platform::restrict(&mut job, self)?;
-
-        let is_flooded = || {
-            let is_full =
-                |stream: &File| stream.metadata().is_ok_and(|it| it.len() >= job.limits.output_bytes);
-            is_full(&output) || is_full(&errors)
-        };
-        let mut child = job.command.spawn()?;
-        let stopped = watch(&mut child, job.role, job.limits, is_flooded);
-        platform::kill(&mut child);
-        let status = child.wait()?;
-        let exit = match stopped? {
-            _ if is_flooded() => Exit::TooMuchOutput,
-            Some(exit) => exit,
-            None => exit_of(status)?,
-        };
-        let errors = String::from_utf8_lossy(&contents(errors, job.limits)?).into_owned();
-        Ok(Finished { exit, output: contents(output, job.limits)?, errors })
-    }
+/// What this system lacks in order to confine a program, if anything.
+pub fn check_confinement() -> Result<(), String> {
+    platform::check_confinement()
 }
 
-/// Waits until the program ends, or gives the limit for which it must be stopped.
-fn watch(
-    child: &mut Child,
-    role: Role,
-    limits: Limits,
-    is_flooded: impl Fn() -> bool,
-) -> io::Result<Option<Exit>> {
-    let mut watcher = platform::Watcher::new(child)?;
-    let (started, mut slept) = (Instant::now(), Duration::ZERO);
-    while !watcher.ends_within(TICK)? {
-        if interrupt::is_requested() {
-            return Err(io::ErrorKind::Interrupted.into());
-        }
-        let usage = watcher.usage()?;
-        // A tool sleeps while its children work.
-        if usage.is_asleep && role == Role::Program {
-            slept += TICK;
-        }
-        if is_flooded() {
-            return Ok(Some(Exit::TooMuchOutput));
-        } else if usage.memory_bytes > limits.memory_bytes {
-            return Ok(Some(Exit::OutOfMemory));
-        } else if usage.cpu > limits.cpu || slept > limits.cpu + SLEEP_ALLOWANCE {
-            return Ok(Some(Exit::OutOfTime));
-        } else if started.elapsed() > (limits.cpu * STARVATION_FACTOR).clamp(MINUTE, 10 * MINUTE + limits.cpu)
-        {
-            return Err(io::Error::new(io::ErrorKind::InvalidData, "il computer è troppo occupato"));
-        }
+impl Sandbox {
+    /// An error is never the program's fault. Cancelling gives `Interrupted`.
+    pub fn run(&self, job: &Job, input: &[u8], limits: Limits) -> io::Result<Finished> {
+        let streams = Streams::new()?;
+        streams.start(input)?;
+        let mut command = job.command(&streams)?;
+        platform::restrict(&mut command, job, limits, self.is_confined)?;
+        let mut child = command.spawn()?;
+        let stopped = platform::Watcher::new(&mut child)
+            .and_then(|mut watcher| self.watch(&mut watcher, job.role, limits, &streams));
+        platform::kill(&mut child);
+        let status = child.wait()?;
+        streams.finish(stopped?.map_or_else(|| exit_of(status), Ok), limits)
     }
-    Ok(None)
+
+    /// Waits until the program ends, or gives the limit for which it must be stopped.
+    fn watch(
+        &self,
+        watcher: &mut platform::Watcher,
+        role: Role,
+        limits: Limits,
+        streams: &Streams,
+    ) -> io::Result<Option<Exit>> {
+        let (started, mut slept) = (Instant::now(), Duration::ZERO);
+        let starved = (limits.cpu * STARVATION_FACTOR).clamp(MINUTE, 10 * MINUTE + limits.cpu);
+        while !watcher.ends_within(TICK)? {
+            if self.cancellation.is_requested() {
+                return Err(io::ErrorKind::Interrupted.into());
+            }
+            let usage = watcher.usage(role)?;
+            // A tool sleeps while its children work.
+            if usage.is_asleep && role != Role::Tool {
+                slept += TICK;
+            }
+            if streams.is_flooded(limits) {
+                return Ok(Some(Exit::TooMuchOutput));
+            } else if usage.memory_bytes > limits.memory_bytes {
+                return Ok(Some(Exit::OutOfMemory));
+            } else if usage.cpu > limits.cpu || slept > limits.cpu + SLEEP_ALLOWANCE {
+                return Ok(Some(Exit::OutOfTime));
+            } else if started.elapsed() > starved {
+                return Err(io::Error::new(io::ErrorKind::InvalidData, "il computer è troppo occupato"));
+            }
+        }
+        Ok(None)
+    }
 }
 
 fn exit_of(status: ExitStatus) -> io::Result<Exit> {
@@ -175,11 +140,4 @@ fn exit_of(status: ExitStatus) -> io::Result<Exit> {
         Some(code) if code as u32 >> 28 == 0xC => Exit::Crashed,
         code => Exit::Status(code.unwrap_or_default()),
     })
-}
-
-fn contents(mut stream: File, limits: Limits) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    stream.rewind()?;
-    stream.take(limits.output_bytes).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }

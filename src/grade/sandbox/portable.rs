@@ -2,10 +2,10 @@
 
 use std::fs::File;
 use std::io;
-use std::process::Child;
+use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 
-use super::{Job, Sandbox, Usage};
+use super::{Job, Limits, Role, Usage};
 
 /// The clock stands in for processor time, so it gets a wide margin.
 const CLOCK_MARGIN: u32 = 5;
@@ -18,10 +18,10 @@ pub fn stream() -> io::Result<File> {
     tempfile::tempfile()
 }
 
-pub fn restrict(_job: &mut Job, sandbox: Sandbox) -> io::Result<()> {
+pub fn restrict(_command: &mut Command, _job: &Job, _limits: Limits, is_confined: bool) -> io::Result<()> {
     #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut _job.command, 0);
-    if sandbox == Sandbox::Open { Ok(()) } else { Err(io::ErrorKind::Unsupported.into()) }
+    std::os::unix::process::CommandExt::process_group(_command, 0);
+    if is_confined { Err(io::ErrorKind::Unsupported.into()) } else { Ok(()) }
 }
 
 pub fn kill(child: &mut Child) {
@@ -48,7 +48,7 @@ impl<'a> Watcher<'a> {
         Ok(self.child.try_wait()?.is_some())
     }
 
-    pub fn usage(&self) -> io::Result<Usage> {
+    pub fn usage(&self, _role: Role) -> io::Result<Usage> {
         Ok(Usage { cpu: self.started.elapsed() / CLOCK_MARGIN, memory_bytes: 0, is_asleep: false })
     }
 }

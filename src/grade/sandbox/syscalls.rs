@@ -13,6 +13,8 @@ use super::Role;
 
 /// Stands for the process's own number, which is not known until after the fork.
 const OWN_ID: u32 = 0x7FED_CBA9;
+/// Libraries fall back from a call that is missing, but not from one that is forbidden.
+const REFUSAL: SeccompAction = SeccompAction::Errno(ENOSYS as u32);
 
 #[rustfmt::skip]
 const FOR_ALL: &[c_long] = &[
@@ -37,6 +39,12 @@ const FOR_TOOLS: &[c_long] = &[
     SYS_wait4, SYS_waitid, SYS_pipe2, SYS_unlinkat, SYS_pwrite64, SYS_ftruncate, SYS_umask, SYS_chdir,
 ];
 
+/// What a forker needs to start, confine and wait for a child. The child gives them all up.
+#[rustfmt::skip]
+const FOR_FORKERS: &[c_long] = &[
+    SYS_clone, SYS_wait4, SYS_waitid, SYS_setpgid, SYS_prctl, SYS_setrlimit, SYS_prlimit64, SYS_kill, SYS_tgkill,
+];
+
 /// The older forms of the same calls, which only x86-64 still has: for all, and for tools.
 #[cfg(target_arch = "x86_64")]
 #[rustfmt::skip]
@@ -54,9 +62,23 @@ pub struct Filter(BpfProgram);
 impl Filter {
     /// `None` on an architecture that seccompiler does not know.
     pub fn new(role: Role) -> Option<Filter> {
-        static PROGRAM: LazyLock<Option<Filter>> = LazyLock::new(|| compile(Role::Program).ok());
-        static TOOL: LazyLock<Option<Filter>> = LazyLock::new(|| compile(Role::Tool).ok());
-        if role == Role::Program { PROGRAM.clone() } else { TOOL.clone() }
+        static FILTERS: LazyLock<[Option<Filter>; 3]> =
+            LazyLock::new(|| [Role::Program, Role::Tool, Role::Forker].map(|role| compile(role).ok()));
+        FILTERS[role as usize].clone()
+    }
+
+    /// What a forker's child adds to the forker's own filter, so that the two together allow what
+    /// [`Role::Program`]'s does. It is short, because every case pays for loading it.
+    ///
+    /// The first word stands for the child's number in the instructions that follow.
+    pub fn for_forked_child() -> Option<Vec<u8>> {
+        let mut message = Vec::from(OWN_ID.to_ne_bytes());
+        for instruction in compile_for_forked_child().ok()? {
+            message.extend(instruction.code.to_ne_bytes());
+            message.extend([instruction.jt, instruction.jf]);
+            message.extend(instruction.k.to_ne_bytes());
+        }
+        Some(message)
     }
 
     /// Binds the calling process for good, without allocating.
@@ -100,15 +122,29 @@ fn compile(role: Role) -> Result<Filter, seccompiler::BackendError> {
     let only_reading = SeccompCondition::new(2, SeccompCmpArgLen::Qword, SeccompCmpOp::Eq, 0)?;
     rules.insert(SYS_prlimit64, vec![SeccompRule::new(vec![itself, only_reading])?]);
     let mut free = [FOR_ALL, OLDER[0]].concat();
-    if role == Role::Tool {
+    if role == Role::Forker {
+        free.extend(FOR_FORKERS);
+    } else if role == Role::Tool {
         free.extend([FOR_TOOLS, OLDER[1]].concat());
         rules.insert(SYS_clone, vec![masked(0, CLONE_NEWUSER | CLONE_NEWNS | CLONE_PARENT, 0)?]);
     }
     rules.extend(free.into_iter().map(|call| (call, Vec::new())));
 
-    // Libraries fall back from a call that is missing, but not from one that is forbidden.
-    let refusal = SeccompAction::Errno(ENOSYS as u32);
-    SeccompFilter::new(rules, refusal, SeccompAction::Allow, std::env::consts::ARCH.try_into()?)?
+    SeccompFilter::new(rules, REFUSAL, SeccompAction::Allow, std::env::consts::ARCH.try_into()?)?
         .try_into()
         .map(Filter)
+}
+
+fn compile_for_forked_child() -> Result<BpfProgram, seccompiler::BackendError> {
+    let unless = |argument, length, value: u64| {
+        SeccompRule::new(vec![SeccompCondition::new(argument, length, SeccompCmpOp::Ne, value)?])
+    };
+    let mut refused: BTreeMap<_, _> = FOR_FORKERS.iter().map(|&call| (call, Vec::new())).collect();
+    for signal in [SYS_kill, SYS_tgkill] {
+        refused.insert(signal, vec![unless(0, SeccompCmpArgLen::Dword, OWN_ID.into())?]);
+    }
+    let (another_process, setting) =
+        (unless(0, SeccompCmpArgLen::Dword, 0)?, unless(2, SeccompCmpArgLen::Qword, 0)?);
+    refused.insert(SYS_prlimit64, vec![another_process, setting]);
+    SeccompFilter::new(refused, SeccompAction::Allow, REFUSAL, std::env::consts::ARCH.try_into()?)?.try_into()
 }

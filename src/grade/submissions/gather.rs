@@ -9,13 +9,16 @@ use tempfile::TempDir;
 use zip::ZipArchive;
 
 use super::Unassigned;
+use super::names::moodle_parts;
 use crate::diagnostic::italian::{grouped, io_cause};
 use crate::diagnostic::limits::MIB;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::source::normalize;
-use crate::system::{files, interrupt};
+use crate::exercise::Cancellation;
+use crate::grade::languages;
+use crate::source::{decode, normalize};
+use crate::system::files;
 
-pub const MAX_SOURCE_BYTES: usize = MIB;
+const MAX_SOURCE_BYTES: usize = MIB;
 const MAX_INNER_ARCHIVE_BYTES: usize = 32 * MIB;
 /// Of each inner archive; the outer one may have a hundred times as many.
 const MAX_ENTRIES: usize = 500;
@@ -23,7 +26,6 @@ const MAX_UNPACKED_BYTES: usize = 1024 * MIB;
 /// Moodle's archive, a student's inside it, and one more.
 const MAX_DEPTH: usize = 3;
 
-const READ: [&str; 5] = ["c", "h", "py", "gioco", "zip"];
 /// What compilers and editors leave behind.
 const STRAY: &str =
     "exe o obj out a so dll pyc pdb ilk d cbp depend layout dev win sln vcxproj filters user ini db bak swp";
@@ -42,6 +44,21 @@ impl Found {
         self.path.last().map_or("", String::as_str)
     }
 
+    /// Without what Moodle puts in front.
+    pub fn own_name(&self) -> &str {
+        moodle_parts(self.name()).map_or(self.name(), |(.., name)| name)
+    }
+
+    pub fn extension(&self) -> String {
+        split_name(self.name()).1
+    }
+
+    pub fn read(&self) -> std::result::Result<String, String> {
+        let bytes =
+            files::read(self.contents.as_ref()?, MAX_SOURCE_BYTES).map_err(|cause| io_cause(&cause))?;
+        decode(&bytes).map_err(|kind| kind.to_string())
+    }
+
     pub fn unassigned(&self, reason: impl Into<String>) -> Unassigned {
         Unassigned { file: self.path.join("/"), reason: reason.into() }
     }
@@ -52,19 +69,27 @@ pub fn split_name(name: &str) -> (&str, String) {
     name.rsplit_once('.').map_or((name, String::new()), |(stem, extension)| (stem, extension.to_lowercase()))
 }
 
+fn is_wanted(extension: &str) -> bool {
+    extension == "zip"
+        || languages::of_extension(extension).is_some()
+        || languages::is_header_extension(extension)
+}
+
 pub struct Gathered {
     pub files: Vec<Found>,
     pub store: TempDir,
     unpacked: usize,
     stored: usize,
+    cancellation: Cancellation,
 }
 
 /// `skipped` are the teacher's own files and folders, which may lie among the submissions.
-pub fn gather(root: &Path, skipped: &[PathBuf]) -> Result<Gathered> {
+pub fn gather(root: &Path, skipped: &[PathBuf], cancellation: &Cancellation) -> Result<Gathered> {
     let unreadable = |cause: io::Error| files::cannot("leggere", root, &cause);
     let store = tempfile::Builder::new().prefix("gioco-").tempdir();
     let store = store.map_err(|cause| files::cannot("scrivere in", &std::env::temp_dir(), &cause))?;
-    let mut gathered = Gathered { files: Vec::new(), store, unpacked: 0, stored: 0 };
+    let mut gathered =
+        Gathered { files: Vec::new(), store, unpacked: 0, stored: 0, cancellation: cancellation.clone() };
     let name = root.file_name().unwrap_or_default().to_string_lossy();
     if fs::metadata(root).map_err(unreadable)?.is_dir() {
         gathered.add_folder(&root.canonicalize().map_err(unreadable)?, skipped);
@@ -72,14 +97,16 @@ pub fn gather(root: &Path, skipped: &[PathBuf]) -> Result<Gathered> {
         gathered
             .add_archive(root, &[], 1)
             .map_err(|why| Diagnostic::usage(format!("`{}` {why}", root.display())))?;
-    } else if READ.contains(&&*split_name(&name).1) {
+    } else if is_wanted(&split_name(&name).1) {
         gathered.add(vec![normalize(&name).into()], Ok(root.into()), 0);
     } else {
-        return Err(Diagnostic::usage(format!("non so correggere `{}`", root.display()))
-            .help("le consegne sono un file .c, .py o .gioco, una cartella, o l'archivio .zip di Moodle"));
+        return Err(Diagnostic::usage(format!("non so correggere `{}`", root.display())).help(format!(
+            "le consegne sono un file {}, una cartella, o l'archivio .zip di Moodle",
+            languages::listed_extensions()
+        )));
     }
     gathered.files.sort_by(|a, b| a.path.cmp(&b.path));
-    if interrupt::is_requested() { Err(Diagnostic::interrupted()) } else { Ok(gathered) }
+    if cancellation.is_requested() { Err(Diagnostic::interrupted()) } else { Ok(gathered) }
 }
 
 fn is_stray(path: &[String]) -> bool {
@@ -132,7 +159,9 @@ impl Gathered {
                     Err(why) => Err(why),
                 }
             }
-            Ok(_) if !READ.contains(&&*extension) => Err("non è un file .c, .py o .gioco".into()),
+            Ok(_) if !is_wanted(&extension) => {
+                Err(format!("non è un file {}", languages::listed_extensions()))
+            }
             contents => contents,
         };
         self.files.push(Found { path, contents });
@@ -148,7 +177,8 @@ impl Gathered {
         let mut archive =
             ZipArchive::new(io::BufReader::new(file)).map_err(|_| "non è un archivio zip, o è rovinato")?;
         let (limit, mut count) = (if folder.is_empty() { 100 * MAX_ENTRIES } else { MAX_ENTRIES }, 0);
-        for index in (0..archive.len()).take_while(|_| !interrupt::is_requested()) {
+        let cancellation = self.cancellation.clone();
+        for index in (0..archive.len()).take_while(|_| !cancellation.is_requested()) {
             let Ok(entry) = archive.by_index_data(index) else {
                 return Err("è un archivio rovinato".into());
             };
@@ -196,7 +226,7 @@ impl Gathered {
     ) -> std::result::Result<PathBuf, String> {
         self.stored += 1;
         let copy = self.store.path().join(self.stored.to_string());
-        if !READ.contains(&extension) {
+        if !is_wanted(extension) {
             return Ok(copy);
         } else if self.unpacked > MAX_UNPACKED_BYTES {
             return Err(format!("gli archivi superano in tutto {} MiB", grouped(MAX_UNPACKED_BYTES / MIB)));

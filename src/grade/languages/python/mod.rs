@@ -1,284 +1,164 @@
 //! Python submissions, run by the system's interpreter through runner.py.
 
+mod outline;
+mod program;
+mod values;
+mod version;
+
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use serde_json::Value;
+use program::{Loaded, Reported};
 use tempfile::TempDir;
+use version::Version;
 
-use super::*;
-use crate::diagnostic::italian::shortened;
-use crate::exercise::Data;
-use crate::exercise::prototype::{Prototype, Returned, Scalar, Shape};
-use crate::grade::sandbox::{Finished, Job, Role};
+use super::program::MEMORY_MIB;
+use super::source::folder_with;
+use super::{File, Language, Program, Source, Toolchain};
+use crate::diagnostic::limits::MIB;
+use crate::exercise::Task;
+use crate::grade::outline::Outline;
+use crate::grade::sandbox::{Exit, Job, Limits, Runner, Sandbox, find_program, setting};
+use crate::grade::verdict::{Failure, Halt, Status};
 
 const FILE: &str = "consegna.py";
 const RUNNER: &str = "runner.py";
-const FAILURE_MARK: &str = "\n\0\x1Egioco";
-const CHECK_LIMITS: Limits = Limits {
+/// For starting up, and for checking a file's syntax.
+const TOOL_LIMITS: Limits = Limits {
     cpu: Duration::from_secs(20),
     memory_bytes: (MEMORY_MIB * MIB) as u64,
     output_bytes: MIB as u64,
 };
 
-pub struct Python {
+pub struct Python;
+
+impl Language for Python {
+    fn name(&self) -> &'static str {
+        "Python"
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &["py"]
+    }
+
+    fn outline(&self, text: &str) -> Outline {
+        outline::of(text)
+    }
+
+    fn files_for(&self, module: &str) -> Vec<String> {
+        vec![format!("{}.py", module.to_lowercase())]
+    }
+
+    fn toolchain(&self, sandbox: &Sandbox) -> Result<Box<dyn Toolchain>, Halt> {
+        Ok(Box::new(Installation::find(sandbox)?))
+    }
+}
+
+struct Installation {
     sandbox: Sandbox,
+    version: Version,
+    /// All but the folder is the same for every submission.
+    job: Job,
+    _support: TempDir,
+}
+
+/// What a Python says of itself. What is on the path may be a shim or a virtual environment.
+struct Identity {
     executable: PathBuf,
-    pub(super) readable: Vec<PathBuf>,
-    support: TempDir,
+    prefix: PathBuf,
+    version: Version,
 }
 
-pub struct Loaded<'a> {
-    python: &'a Python,
-    task: &'a Task,
-    folder: TempDir,
+impl Identity {
+    fn of(program: &Path) -> Option<Identity> {
+        const QUESTION: &str = "import os, sys\n\
+            print(os.path.realpath(sys.executable), sys.base_prefix, sys.version_info[1], sep='\\n')";
+        let answer = Command::new(program)
+            .args(["-I", "-Xutf8", "-c", QUESTION])
+            .stdin(Stdio::null())
+            .output()
+            .ok()?;
+        let answer = String::from_utf8(answer.stdout).ok()?;
+        let mut lines = answer.lines();
+        let (executable, prefix) = (lines.next()?.into(), lines.next()?.into());
+        Some(Identity { executable, prefix, version: Version(lines.next()?.parse().ok()?) })
+    }
 }
 
-pub fn wanted_files(text: &str) -> Vec<String> {
-    let imports = text
-        .lines()
-        .map(str::trim)
-        .filter_map(|line| line.strip_prefix("import ").or(line.strip_prefix("from ")));
-    let modules =
-        imports.flat_map(|names| names.split(',').filter_map(|name| name.split_whitespace().next()));
-    modules.map(|module| format!("{}.py", module.to_lowercase())).collect()
-}
-
-impl Python {
-    pub fn find(sandbox: Sandbox) -> Result<Python, Halt> {
+impl Installation {
+    fn find(sandbox: &Sandbox) -> Result<Installation, Halt> {
         let names = setting("PYTHON").map_or(vec!["python3".into(), "python".into()], |name| vec![name]);
-        let (executable, prefix) =
-            names.iter().find_map(|name| behind(&find_program(name)?)).ok_or_else(|| {
-                Halt::fault(format!(
-                    "Non trovo Python 3 (`{}`). Si installa con `apt install python3` o da python.org; \
+        let Some(Identity { executable, prefix, version }) =
+            names.iter().find_map(|name| Identity::of(&find_program(name)?))
+        else {
+            return Err(Halt::fault(format!(
+                "Non trovo Python 3 (`{}`). Si installa con `apt install python3` o da python.org; \
                  se c'è già, indicalo nella variabile d'ambiente `PYTHON`.",
-                    names[0]
-                ))
-            })?;
+                names[0]
+            )));
+        };
         let support = folder_with([(RUNNER, include_str!("runner.py"))])?;
-        let mut readable = LIBRARIES.map(PathBuf::from).to_vec();
-        readable.extend([
-            executable.clone(),
-            prefix.join("lib"),
-            prefix.join("lib64"),
-            support.path().into(),
-        ]);
-        let python = Python { sandbox, executable, readable, support };
+        let trial = folder_with([(FILE, "import json\nprint(6 * 7)")])?;
+        let mut job = Job::new(&executable, trial.path())
+            .with_arguments(["-S", "-B", "-Xutf8", "-Wignore"])
+            .with_arguments([support.path().join(RUNNER)])
+            .reading(&[executable.clone(), prefix.join("lib"), prefix.join("lib64"), support.path().into()]);
+        job.environment.push(("PYTHONHASHSEED", "0".into()));
 
-        let trial = folder_with([(FILE, "import ast, json\nprint(6 * 7)")])?;
-        let finished = python.run(trial.path(), &["programma"], "", CHECK_LIMITS)?;
+        let finished = sandbox.run(&job, b"", TOOL_LIMITS)?;
         if finished.output.trim_ascii() != b"42" {
-            let message =
-                format!("`{}` non riesce a eseguire un programma di prova.", python.executable.display());
+            let message = format!("`{}` non riesce a eseguire un programma di prova.", executable.display());
             return Err(Failure::new(Status::Fault, message).detailed(finished.errors).into());
         }
-        Ok(python)
+        Ok(Installation { sandbox: sandbox.clone(), version, job, _support: support })
     }
 
-    fn run(&self, folder: &Path, arguments: &[&str], input: &str, limits: Limits) -> io::Result<Finished> {
-        let mut command = bare_command(&self.executable);
-        command
-            .args(["-S", "-B", "-Xutf8", "-Wignore"])
-            .arg(self.support.path().join(RUNNER))
-            .args(arguments);
-        command.env("PYTHONHASHSEED", "0");
-        let (readable, input) = (&self.readable, input.as_bytes());
-        self.sandbox.run(Job {
-            command,
-            role: Role::Program,
-            folder,
-            readable,
-            input,
-            limits,
-            reserves_addresses: false,
-        })
-    }
-
-    pub fn build<'a>(&'a self, source: &Source, task: &'a Task) -> Result<Loaded<'a>, Halt> {
-        let folder = scratch_folder(source, FILE)?;
-        let check = |folder: &Path, function: &str| {
-            let mut arguments = vec!["controlla", function];
-            arguments.extend(task.forbidden.iter().map(String::as_str));
-            let finished = self.run(folder, &arguments, "", CHECK_LIMITS)?;
-            match reported(&finished) {
-                Some(("forbidden", line, name)) => Err(Failure::forbidden(name, line.unwrap_or(1)).into()),
-                Some((_, line, message)) => {
-                    Err(Failure::new(Status::Uncompiled, "Python trova un errore di sintassi.")
-                        .at(line)
-                        .detailed(message)
-                        .into())
-                }
-                None if finished.exit == Exit::Status(0) => Ok(()),
-                None => Err(Halt::fault("Python non riesce a leggere il file.")),
-            }
+    /// Why Python refuses the file, if it does.
+    fn refusal(&self, runner: &mut Runner, file: &File) -> Result<Option<Failure>, Halt> {
+        let finished = runner.run(&[("GIOCO_CHECK", "1".into())], file.text.as_bytes(), TOOL_LIMITS)?;
+        let Some(Reported { line, message, .. }) = Reported::by(&finished) else {
+            let is_read = finished.exit == Exit::Status(0);
+            return if is_read { Ok(None) } else { Err(Halt::fault("Python non riesce a leggere il file.")) };
         };
-        check(folder.path(), task.prototype.as_ref().map_or("", |prototype| &prototype.name))?;
-        for (name, text) in &source.companions {
-            check(folder_with([(FILE, text.as_str())])?.path(), "").map_err(|halt| match halt {
-                Halt::Refused(failure) => {
-                    Failure { message: format!("{name}: {}", failure.message), ..failure.at(None) }.into()
-                }
-                other => other,
-            })?;
-        }
-        Ok(Loaded { python: self, task, folder })
-    }
-}
-
-/// The real interpreter and its prefix: what is on the path may be a shim or a virtual environment.
-fn behind(program: &Path) -> Option<(PathBuf, PathBuf)> {
-    const QUESTION: &str = "import os, sys; print(os.path.realpath(sys.executable)); print(sys.base_prefix)";
-    let answer =
-        Command::new(program).args(["-I", "-Xutf8", "-c", QUESTION]).stdin(Stdio::null()).output().ok()?;
-    let answer = String::from_utf8(answer.stdout).ok()?;
-    let mut lines = answer.lines().map(PathBuf::from);
-    Some((lines.next()?, lines.next()?))
-}
-
-/// The kind, line and message of the failure that runner.py reported.
-fn reported(finished: &Finished) -> Option<(&str, Option<usize>, &str)> {
-    let mut parts = finished.errors.rsplit_once(FAILURE_MARK)?.1.splitn(3, '\t');
-    Some((parts.next()?, parts.next()?.parse().ok(), parts.next()?))
-}
-
-fn exception(kind: &str, message: &str) -> Failure {
-    let cause = match kind {
-        "IndexError" => "usa un indice che è fuori dalla lista o dalla stringa",
-        "KeyError" => "cerca in un dizionario una chiave che non c'è",
-        "ZeroDivisionError" => "divide per zero",
-        "NameError" | "UnboundLocalError" => "usa un nome che non ha ancora un valore",
-        "TypeError" | "AttributeError" => "fa un'operazione su un valore del tipo sbagliato",
-        "ValueError" => "trova un valore diverso da quello che si aspetta",
-        "RecursionError" => "una ricorsione non arriva mai al caso base",
-        "EOFError" => "vuole leggere ancora, ma l'ingresso è finito",
-        "PermissionError" => "prova a usare un file, e qui non si può",
-        _ => "solleva un'eccezione",
-    };
-    Failure::new(Status::Crashed, format!("Il programma si ferma: {cause}."))
-        .detailed(format!("{kind}: {message}"))
-}
-
-impl Program for Loaded<'_> {
-    fn run(&mut self, case: &Case, manner: Manner) -> Result<Run, Halt> {
-        let (task, prototype) = (self.task, self.task.prototype.as_ref());
-        let (arguments, input) = match prototype {
-            Some(prototype) => {
-                (vec!["funzione", &prototype.name], encoded(prototype, case.input.arguments()))
-            }
-            None => (vec!["programma"], manner.input(case)),
+        let failure = match Version::needed_for(&file.text).filter(|&needed| needed > self.version) {
+            Some(needed) => Failure::new(
+                Status::Fault,
+                format!("Il programma richiede Python {needed}, ma qui c'è Python {}.", self.version),
+            ),
+            None => Failure::new(Status::Uncompiled, "Python trova un errore di sintassi."),
         };
-        let finished = self.python.run(self.folder.path(), &arguments, &input, limits(task, case))?;
-        let printed = |ending| Run::Printed(Transcript::from_marked(&finished.output), ending);
-        if let Some(failure) = exceeded(finished.exit, task) {
-            return Ok(Run::Failed(failure));
+        Ok(Some(failure.at(line).detailed(message)))
+    }
+}
+
+impl Toolchain for Installation {
+    fn build<'a>(&'a self, source: &'a Source, task: &'a Task) -> Result<Box<dyn Program + 'a>, Halt> {
+        let folder = source.scratch_folder(FILE, &source.main().text)?;
+        let job = Job { folder: folder.path().into(), ..self.job.clone() };
+        let mut runner = Runner::forking(&self.sandbox, job, TOOL_LIMITS)?;
+        if let Some(failure) = self.refusal(&mut runner, source.main())? {
+            return Err(failure.into());
         }
-        Ok(match (reported(&finished), finished.exit, prototype) {
-            (Some(("missing", ..)), _, Some(prototype)) => {
-                return Err(no_such_function(&prototype.name).into());
+        for file in source.companions() {
+            if let Some(failure) = self.refusal(&mut runner, file)? {
+                return Err(Failure {
+                    message: format!("{}: {}", file.name, failure.message),
+                    ..failure.at(None)
+                }
+                .into());
             }
-            (Some(("ModuleNotFoundError", line, message)), ..) => {
-                let failure =
-                    Failure::new(Status::Fault, "Il programma importa un modulo che qui non è disponibile.");
-                return Err(failure.at(line).detailed(message).into());
-            }
-            (Some(("misfit", _, result)), _, Some(prototype)) => Run::Failed(misfit(prototype, result)),
-            (Some(("MemoryError", line, _)), ..) => {
-                Run::Failed(exceeded(Exit::OutOfMemory, task).expect("it is a limit").at(line))
-            }
-            (Some(("EOFError", line, message)), _, None) => {
-                printed(Some(exception("EOFError", message).at(line)))
-            }
-            (Some((kind, line, message)), ..) => Run::Failed(exception(kind, message).at(line)),
-            (None, Exit::Status(status), None) => printed(bad_status(status)),
-            (None, Exit::Status(_), Some(prototype)) => match serde_json::from_slice(&finished.output) {
-                Ok((result, arguments)) => decoded(prototype, &result, &arguments)
-                    .map_or_else(|| Run::Failed(misfit(prototype, &result.to_string())), Run::Returned),
-                Err(_) => Run::Failed(never_returned()),
-            },
-            (None, ..) => Run::Failed(Failure::new(Status::Crashed, "Python si ferma di colpo.")),
-        })
-    }
-}
-
-fn misfit(prototype: &Prototype, result: &str) -> Failure {
-    let message = format!(
-        "Il risultato, o quello che resta in una lista, non ha il tipo che vuole `{}`.",
-        prototype.source
-    );
-    let result = if result == "null" { "None" } else { result };
-    Failure::new(Status::Wrong, message)
-        .detailed(format!("la funzione restituisce {}", shortened(result, 200)))
-}
-
-fn encoded(prototype: &Prototype, arguments: &[Data]) -> String {
-    fn json(data: &Data) -> Value {
-        match data {
-            Data::Nil => Value::Null,
-            Data::Bool(value) => (*value).into(),
-            Data::Int(int) => serde_json::Number::from_i128(*int).map_or(Value::Null, Value::Number),
-            Data::Float(_) | Data::Double(_) => data.as_real().into(),
-            Data::Text(text) => text.as_str().into(),
-            Data::List(items) => items.iter().map(json).collect(),
         }
-    }
-    let values = prototype.parameters.iter().zip(arguments).map(|(parameter, argument)| match argument {
-        Data::Text(text) if parameter.is_changeable() => text.chars().map(String::from).collect(),
-        _ => json(argument),
-    });
-    values.collect::<Value>().to_string()
-}
-
-fn decoded(prototype: &Prototype, result: &Value, arguments: &Value) -> Option<Answer> {
-    let result = match prototype.result {
-        Returned::Nothing => Data::Nil,
-        Returned::Scalar(element) => scalar(result, element)?,
-        _ if result.is_null() => Data::Nil,
-        Returned::Text => string(result)?,
-        Returned::Array { element, .. } => cells(result, element)?,
-    };
-    let arrays =
-        prototype.changeable().map(|(place, parameter)| match (parameter.shape, arguments.get(place)?) {
-            (Shape::Matrix { .. }, rows) => rows
-                .as_array()?
-                .iter()
-                .map(|row| cells(row, parameter.element))
-                .collect::<Option<_>>()
-                .map(Data::List),
-            (_, text) if parameter.is_text() => string(text),
-            (_, array) => cells(array, parameter.element),
-        });
-    Some(Answer::Call { result, arrays: arrays.collect::<Option<_>>()? })
-}
-
-/// What Python itself holds equal is equal: `True` is 1, and so is `1.0`.
-fn scalar(value: &Value, element: Scalar) -> Option<Data> {
-    let real = value.as_f64().or(value.as_bool().map(f64::from));
-    let whole = || real.filter(|real| real.fract() == 0.0).map(|real| real as i128);
-    match element {
-        Scalar::Integer { .. } => {
-            value.as_number().and_then(|number| number.as_i128()).or_else(whole).map(Data::Int)
+        if let Some(prototype) = &task.prototype {
+            // An empty tuple can stand where any statement did, even after a `;`.
+            let needed = source.without_leftovers(&prototype.name, |line_ends| format!("({line_ends})"));
+            fs::write(folder.path().join(FILE), needed)?;
         }
-        Scalar::Float => real.map(|real| Data::Float(real as f32)),
-        Scalar::Double => real.map(Data::Double),
-        Scalar::Bool => whole().filter(|int| (0..=1).contains(int)).map(|int| Data::Bool(int == 1)),
-        Scalar::Char => value.as_str().map(|text| Data::Text(text.into())),
+        Ok(Box::new(Loaded { task, runner, _folder: folder }))
     }
-}
 
-fn cells(value: &Value, element: Scalar) -> Option<Data> {
-    if let (Some(text), Scalar::Char) = (value.as_str(), element) {
-        return Some(Data::List(text.chars().map(|c| Data::Text(c.into())).collect()));
+    fn readable(&self) -> &[PathBuf] {
+        &self.job.readable
     }
-    let cell = |cell: &Value| if cell.is_null() { Some(Data::Nil) } else { scalar(cell, element) };
-    value.as_array()?.iter().map(cell).collect::<Option<_>>().map(Data::List)
-}
-
-fn string(value: &Value) -> Option<Data> {
-    let characters = cells(value, Scalar::Char)?;
-    let text = characters.items().iter().map_while(|cell| match cell {
-        Data::Text(character) if character != "\0" => Some(character.as_str()),
-        _ => None,
-    });
-    Some(Data::Text(text.collect()))
 }

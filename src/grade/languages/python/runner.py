@@ -1,20 +1,21 @@
-"""Runs a Python submission: `controlla FUNCTION NAME...`, `programma` or `funzione FUNCTION`.
+"""Runs a Python submission on one case, or forks a child for each as sandbox/forker.rs describes.
 
-A failure is the last line of standard error: a mark, its kind, its line and its message.
-Modules are imported only where needed, because this starts once for each case.
+The environment says what to do: check the syntax of the input (`GIOCO_CHECK`), call a function
+(`GIOCO_FUNCTION`), or else run the program. A failure is the last line of standard error: a mark,
+its kind, its line and its message.
 """
 
 import io
+import json
 import os
+import random
 import site
 import sys
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import ast
-
 FILE = "consegna.py"
 MARK = "\0\x1egioco"
+CONTROL = 3
+PR_SET_PDEATHSIG, PR_SET_SECCOMP, SECCOMP_MODE_FILTER, SIGKILL = 1, 22, 2, 9
 
 
 class Output(io.TextIOWrapper):
@@ -59,128 +60,45 @@ def report(error: BaseException) -> None:
     fail(type(error).__name__, line, str(error))
 
 
-def read_source() -> str:
-    with open(FILE, encoding="utf-8") as file:
-        return file.read()
-
-
-def prepare(source: str) -> None:
+def run_as(name: str) -> "dict[str, object]":
+    """Runs the submission as a module of this name, and gives what it defines."""
     site.setquit()
     sys.argv = [FILE]
     sys.path[0] = os.getcwd()
     sys.setrecursionlimit(10_000)
     os.system = lambda command: 0
-    if "random" in source:
-        import random
-
-        random.seed(0)
-
-
-def needed_for(function: str, tree: "ast.Module") -> "list[ast.stmt]":
-    """The top-level statements, less trials of `function` and the functions it does not reach."""
-    import ast
-
-    def names(node: ast.AST) -> "set[str]":
-        return {inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name)}
-
-    functions = [node for node in tree.body if isinstance(node, ast.FunctionDef)]
-
-    def reached(start: "set[str]") -> "set[str]":
-        more = start.union(*(names(node) for node in functions if node.name in start))
-        return start if more == start else reached(more)
-
-    def is_trial(node: ast.stmt) -> bool:
-        stores = [inner for inner in ast.walk(node) if isinstance(getattr(inner, "ctx", None), ast.Store)]
-        if any(isinstance(inner, ast.Name) and inner.id == function for inner in stores):
-            return False
-        signs = {function, "input", "__name__"} & reached(names(node)) or {"print"} & names(node)
-        return bool(signs) and not isinstance(node, ast.ClassDef)
-
-    others = [node for node in tree.body if node not in functions and not is_trial(node)]
-    needed = reached({function}.union(*map(names, others)))
-    return [
-        node
-        for node in tree.body
-        if node in others or isinstance(node, ast.FunctionDef) and node.name in needed
-    ]
+    random.seed(0)
+    module = type(sys)(name)
+    module.__file__ = FILE
+    sys.modules["runner"], sys.modules[name] = sys.modules["__main__"], module
+    with open(FILE, encoding="utf-8") as file:
+        source = file.read()
+    exec(compile(source, FILE, "exec"), vars(module))
+    return vars(module)
 
 
-def forbidden_use(statements: "list[ast.stmt]", forbidden: "list[str]") -> "tuple[int, str] | None":
-    """The first use of a forbidden name. The student's own functions and variables are none."""
-    import ast
-
-    nodes = [node for statement in statements for node in ast.walk(statement)]
-    defined = {node.name for node in nodes if isinstance(node, (ast.FunctionDef, ast.ClassDef))}
-    bound = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
-    bound |= {node.arg for node in nodes if isinstance(node, ast.arg)}
-    keywords = {
-        ast.For: "for",
-        ast.While: "while",
-        ast.Lambda: "lambda",
-        ast.Break: "break",
-        ast.Continue: "continue",
-    }
-    uses: list[tuple[int, str]] = []
-    for node in nodes:
-        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
-            uses.append((node.lineno, node.func.id))
-        elif isinstance(node, ast.Name) and node.id not in bound:
-            uses.append((node.lineno, node.id))
-        elif isinstance(node, ast.Attribute):
-            uses.append((node.lineno, node.attr))
-        elif isinstance(node, (ast.Import, ast.ImportFrom)):
-            modules = [alias.name for alias in node.names] + [getattr(node, "module", None) or ""]
-            uses += [(node.lineno, part) for module in modules for part in module.split(".")]
-        elif isinstance(node, ast.comprehension):
-            uses.append((node.target.lineno, "for"))
-        elif isinstance(node, (ast.stmt, ast.expr)):
-            uses += [(node.lineno, word) for kind, word in keywords.items() if isinstance(node, kind)]
-    return min((use for use in uses if use[1] in forbidden and use[1] not in defined), default=None)
-
-
-def check(function: str, forbidden: "list[str]") -> None:
-    import ast
-
+def check_syntax() -> None:
     try:
-        tree = ast.parse(read_source(), FILE)
-        compile(tree, FILE, "exec")
+        compile(sys.stdin.read(), FILE, "exec")
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         fail("syntax", getattr(error, "lineno", None), getattr(error, "msg", str(error)))
-        return
-    use = forbidden_use(needed_for(function, tree) if function else tree.body, forbidden)
-    if use:
-        fail("forbidden", *use)
 
 
 def run_program() -> None:
-    source = read_source()
-    prepare(source)
     sys.stdout = Input.output = Output(sys.stdout.buffer, encoding="utf-8", errors="replace")
     sys.stdin = Input(sys.stdin.buffer, encoding="utf-8")
-    module = type(sys)("__main__")
-    module.__file__ = FILE
-    sys.modules["runner"], sys.modules["__main__"] = sys.modules["__main__"], module
-    exec(compile(source, FILE, "exec"), vars(module))
+    run_as("__main__")
 
 
-def call_function(function: str) -> None:
-    import ast
-    import json
-
-    arguments, source = json.load(sys.stdin), read_source()
+def call_function(name: str) -> None:
+    arguments = json.load(sys.stdin)
     results = os.fdopen(os.dup(1), "w")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-    prepare(source)
-    module = sys.modules["consegna"] = type(sys)("consegna")
-    for statement in needed_for(function, ast.parse(source, FILE)):
-        try:
-            exec(compile(ast.Module([statement], []), FILE, "exec"), vars(module))
-        except (NameError, EOFError, SystemExit):
-            continue  # The rest of a trial that was left out.
-    if function not in vars(module):
+    function = run_as("consegna").get(name)
+    if not callable(function):
         fail("missing", None, "")
         return
-    result = vars(module)[function](*arguments)
+    result = function(*arguments)
     try:
         answer = json.dumps([result, arguments], allow_nan=False)
     except (TypeError, ValueError):
@@ -190,14 +108,73 @@ def call_function(function: str) -> None:
     results.close()
 
 
-def main() -> None:
+def fork_for_each_case() -> None:
+    """Returns only in a child, which is by then as confined as any program."""
+    import ctypes
+    import gc
+    import resource
+    import struct
+
+    prctl = ctypes.CDLL(None).prctl
+    prctl.argtypes = [ctypes.c_int] + [ctypes.c_ulong] * 4
+
+    def confine(seconds: int, size: int) -> None:
+        os.close(CONTROL)
+        os.setpgid(0, 0)
+        resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds + 1))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+        if prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0) != 0:
+            raise OSError
+        if not instructions:
+            return
+        code = b"".join(
+            struct.pack("HBBI", *head, os.getpid() if operand == own_id else operand)
+            for *head, operand in instructions
+        )
+        buffer = ctypes.create_string_buffer(code)
+        program = ctypes.create_string_buffer(struct.pack("HP", len(instructions), ctypes.addressof(buffer)))
+        if prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, ctypes.addressof(program), 0, 0) != 0:
+            raise OSError
+
+    def answer(number: int) -> None:
+        os.write(CONTROL, struct.pack("i", number))
+
+    first = os.read(CONTROL, 1 << 16)
+    own_id, instructions = struct.unpack_from("I", first)[0], list(struct.iter_unpack("HBBI", first[4:]))
+    # A child's collector then leaves these objects alone, and so does not copy their pages.
+    gc.freeze()
+    answer(0)
+    child = 0
+    while True:
+        request = os.read(CONTROL, 1 << 12).decode().split()
+        if child:
+            os.waitpid(child, 0)
+        if not request:
+            os._exit(0)
+        child = os.fork()
+        if not child:
+            break
+        answer(child)
+        ended = os.waitid(os.P_PID, child, os.WEXITED | os.WNOWAIT)
+        assert ended is not None
+        answer(ended.si_status << 8 if ended.si_code == os.CLD_EXITED else ended.si_status)
     try:
-        if sys.argv[1] == "controlla":
-            check(sys.argv[2], sys.argv[3:])
-        elif sys.argv[1] == "programma":
-            run_program()
+        confine(int(request[0]), int(request[1]))
+    except (OSError, ValueError):
+        os.kill(os.getpid(), SIGKILL)
+    os.environ.update(setting.split("=", 1) for setting in request[2:])
+
+
+def main() -> None:
+    if "GIOCO_FORKER" in os.environ:
+        fork_for_each_case()
+    try:
+        if "GIOCO_CHECK" in os.environ:
+            check_syntax()
+        elif "GIOCO_FUNCTION" in os.environ:
+            call_function(os.environ["GIOCO_FUNCTION"])
         else:
-            call_function(sys.argv[2])
+            run_program()
     except SystemExit:
         raise
     except BaseException as error:

@@ -1,4 +1,4 @@
-//! Spots answers that are right but for their form. They get no mark: the teacher decides.
+//! Fixed text round an answer that is no list of values, such as a drawing or what a `giudice` weighs.
 
 use crate::diagnostic::italian::folded;
 
@@ -30,25 +30,4 @@ pub fn frames<'a>(outputs: &[&'a str]) -> Vec<(&'a str, &'a str)> {
         .filter(|end| !end.starts_with(char::is_alphanumeric))
         .collect();
     starts.flat_map(|start| ends.iter().map(move |&end| (start, end))).collect()
-}
-
-/// Whether the expected words all appear in the output, in order, among others.
-pub fn holds_in_order(output: &str, expected: &str) -> bool {
-    let words = |text: &str| -> Vec<String> {
-        text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(folded).collect()
-    };
-    let mut found = words(output).into_iter();
-    !output.trim().is_empty() && words(expected).into_iter().all(|wanted| found.any(|word| word == wanted))
-}
-
-/// Whether each expected answer always gets one output of its own, as `SI` and `NO` would for `1`
-/// and `0`. It means something only where answers repeat.
-pub fn is_renaming(pairs: &[(&str, &str)]) -> bool {
-    let count = |key: fn(&(&str, &str)) -> String| {
-        pairs.iter().map(key).collect::<std::collections::HashSet<_>>().len()
-    };
-    let (expected, obtained) = (count(|pair| pair.0.into()), count(|pair| pair.1.into()));
-    (2..=pairs.len() / 2).contains(&expected)
-        && expected == obtained
-        && expected == count(|pair| format!("{pair:?}"))
 }

@@ -1,11 +1,15 @@
-/* Linked into every C submission: it notes reads, and supplies what beginners' compilers have. */
+/* Linked with every C and C++ submission: it notes reads, and supplies what beginners' compilers have. */
 
 #define _GNU_SOURCE
 #include <ctype.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #define WEAK __attribute__((weak))
 #define UNCHECKED __attribute__((no_sanitize_address))
@@ -75,8 +79,7 @@ static ssize_t write_output(void *cookie, const char *bytes, size_t size) {
     return (ssize_t)size;
 }
 
-__attribute__((constructor)) static void start_noting(void) {
-    if (getenv("GIOCO_FUNCTION")) return;
+static void start_noting(void) {
     /* Once a stream has been positioned, `ftell` needs no system call. */
     fseek(stdin, 0, SEEK_SET);
     stdout = fopencookie(NULL, "w", (cookie_io_functions_t){.write = write_output});
@@ -101,15 +104,46 @@ static void flush_input(void) {
     if (input_at(position) == '\n') getchar();
 }
 
+/* The C library fills new blocks with the complement of this setting. */
+static void fill_heap(int byte) { mallopt(M_PERTURB, byte ^ 0xFF); }
+
 #else
 
+static void start_noting(void) {}
+static void fill_heap(int byte) { (void)byte; }
 static void send_pending(void) {}
 static void note_pause(void) {}
 static void flush_input(void) {}
 
 #endif
 
-/* prelude.h sends these three here. */
+/* What a variable holds before it is given a value; unset.rs adds the calls. */
+
+static int fill_byte, fill_only = -1;
+
+void *gioco_fill(int number, void *variable, size_t size) {
+    return memset(variable, fill_only < 0 || fill_only == number ? fill_byte : 0, size);
+}
+
+static int number_in(const char *setting, int otherwise) {
+    const char *value = getenv(setting);
+    return value ? atoi(value) : otherwise;
+}
+
+/* Called before any of the submission's code. */
+void gioco_start(void) {
+    fill_byte = number_in("GIOCO_FILL", 0);
+    fill_only = number_in("GIOCO_FILL_ONLY", -1);
+    if (getenv("GIOCO_FILL_HEAP")) fill_heap(number_in("GIOCO_FILL_HEAP", 0));
+    if (!getenv("GIOCO_FUNCTION")) start_noting();
+}
+
+/* host.c starts each case itself. */
+__attribute__((constructor(101))) static void start_alone(void) {
+    if (!getenv("GIOCO_LIBRARY")) gioco_start();
+}
+
+/* prelude.rs sends these three here. */
 
 int gioco_fflush(FILE *stream) {
     if (stream == stdin) return flush_input(), 0;
@@ -127,7 +161,7 @@ int gioco_getchar(void) {
 }
 
 /* The library's own is out of the address sanitizer's sight. */
-WEAK char *gioco_gets(char *line) {
+char *gioco_gets(char *line) {
     int next = getchar();
     if (next == EOF) return NULL;
     char *end = line;
@@ -154,6 +188,7 @@ WEAK void srand(unsigned seed) { (void)seed; }
 #ifndef _WIN32
 
 WEAK void Sleep(unsigned milliseconds) { (void)milliseconds; }
+WEAK int SetConsoleOutputCP(unsigned page) { return page != 0; }
 WEAK int stricmp(const char *first, const char *second) { return strcasecmp(first, second); }
 WEAK int strcmpi(const char *first, const char *second) { return strcasecmp(first, second); }
 
@@ -174,6 +209,37 @@ WEAK char *strrev(char *text) {
         text[right - 1] = kept;
     }
     return text;
+}
+
+/* Only in base 10 has a number a sign. */
+WEAK char *itoa(int number, char *text, int base) {
+    int is_negative = base == 10 && number < 0;
+    unsigned rest = is_negative ? -(unsigned)number : (unsigned)number;
+    char *end = text;
+    do *end++ = "0123456789abcdefghijklmnopqrstuvwxyz"[rest % (unsigned)base];
+    while ((rest /= (unsigned)base) > 0);
+    if (is_negative) *end++ = '-';
+    *end = '\0';
+    return strrev(text);
+}
+
+/* Visual C's `scanf`, in which a size follows the address of each text or character. */
+WEAK int scanf_s(const char *format, ...) {
+    enum { MAX_TARGETS = 12 };
+    void *to[MAX_TARGETS] = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    const char *next = format;
+    for (int count = 0; count < MAX_TARGETS && (next = strchr(next, '%'));) {
+        int is_stored = next[1] != '*' && next[1] != '%';
+        next += 1 + strspn(next + 1, "*0123456789hlLz");
+        if (!*next) break;
+        if (is_stored) to[count++] = va_arg(arguments, void *);
+        if (is_stored && strchr("sc[", *next)) (void)va_arg(arguments, unsigned);
+        next++;
+    }
+    va_end(arguments);
+    return scanf(format, to[0], to[1], to[2], to[3], to[4], to[5], to[6], to[7], to[8], to[9], to[10], to[11]);
 }
 
 #endif

@@ -3,8 +3,8 @@
 
 use std::collections::HashSet;
 
-use super::verdict::Halt;
 use crate::exercise::Case;
+use crate::grade::verdict::Halt;
 use crate::runtime::random::Draws;
 
 /// Runs of the submission, which are dear.

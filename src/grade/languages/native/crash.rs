@@ -1,12 +1,16 @@
 //! A sanitizer's report, in plain words.
 
+use super::kit::LIBRARY;
 use crate::grade::verdict::{Failure, Status};
 
 /// Enough to get out of the C library.
 const MAX_FRAMES: usize = 12;
 
 /// The first that the report mentions explains it.
-const CAUSES: [(&str, &str); 24] = [
+const CAUSES: [(&str, &str); 27] = [
+    ("std::out_of_range", "usa un indice che è fuori dal vettore o dalla stringa"),
+    ("terminate called", "lancia un'eccezione che nessuno cattura"),
+    ("alloc-dealloc-mismatch", "libera la memoria nel modo sbagliato: a `new[]` corrisponde `delete[]`"),
     (
         "variable length array bound",
         "crea un vettore la cui lunghezza è negativa, o non è ancora stata letta",
@@ -47,7 +51,7 @@ pub fn is_report(errors: &str) -> bool {
 }
 
 pub fn is_out_of_memory(errors: &str) -> bool {
-    ["exceeds maximum supported size", "out of memory", "failed to allocate"]
+    ["exceeds maximum supported size", "out of memory", "failed to allocate", "std::bad_alloc"]
         .iter()
         .any(|it| errors.contains(it))
 }
@@ -56,19 +60,37 @@ pub fn is_out_of_memory(errors: &str) -> bool {
 pub fn explain(errors: &str, file: &str) -> Failure {
     // An array of no elements is reported too, but is harmless.
     let lines: Vec<&str> = errors.lines().filter(|line| !line.ends_with("non-positive value 0")).collect();
-    let cause = CAUSES.iter().find(|(sign, _)| lines.iter().any(|line| line.contains(sign)));
-    let cause = cause.map_or("fa un'operazione che il C non permette, forse sulla memoria", |known| known.1);
+    let frames = lines.iter().map(|line| line.trim_start()).skip_while(|line| !line.starts_with("#0 "));
+    let frames: Vec<&str> = frames.take_while(|line| line.starts_with('#')).take(MAX_FRAMES).collect();
+    let known = CAUSES.iter().find(|(sign, _)| lines.iter().any(|line| line.contains(sign)));
+    let cause = match known {
+        _ if is_unended_string(errors, &frames) => {
+            "legge una stringa oltre la fine del suo vettore, perché non trova il terminatore `'\\0'`"
+        }
+        Some((_, cause)) => cause,
+        None => "fa un'operazione che il linguaggio non permette, forse sulla memoria",
+    };
     let mut failure = Failure::new(Status::Crashed, format!("Il programma si ferma: {cause}."));
     failure.line = lines.iter().find_map(|line| line_in(line, file));
-    failure.addresses = (lines.iter().map(|line| line.trim_start()))
-        .skip_while(|line| !line.starts_with("#0 "))
-        .take_while(|line| line.starts_with('#'))
-        .filter_map(|frame| {
-            frame.split(' ').nth(1).filter(|address| address.starts_with("0x")).map(String::from)
-        })
-        .take(MAX_FRAMES)
-        .collect();
+    failure.addresses = frames.into_iter().filter_map(address).map(String::from).collect();
     failure
+}
+
+/// A function of the C library, such as `puts`, has read from inside an array to just past its end.
+fn is_unended_string(errors: &str, frames: &[&str]) -> bool {
+    let is_in_library = frames.first().is_some_and(|frame| !frame.contains(LIBRARY))
+        && frames.iter().any(|frame| frame.contains(LIBRARY));
+    let size = errors
+        .split_once("READ of size ")
+        .and_then(|(_, rest)| rest.split(' ').next()?.parse::<usize>().ok());
+    // `memcpy` and its kin read whole elements, which are seldom of an odd size.
+    is_in_library && errors.contains("buffer-overflow") && size.is_some_and(|size| size > 1 && size % 4 != 0)
+}
+
+/// What `addr2line` needs of `#1 0x7f3a  (./programma.so+0x12c4)`: in a library, the offset.
+fn address(frame: &str) -> Option<&str> {
+    let offset = frame.split_once(&format!("{LIBRARY}+")).and_then(|(_, rest)| rest.split(')').next());
+    offset.or(frame.split(' ').nth(1)).filter(|address| address.starts_with("0x"))
 }
 
 /// The number after `file:`.

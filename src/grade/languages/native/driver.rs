@@ -5,17 +5,28 @@
 use std::ffi::c_long;
 use std::fmt::Write;
 
+use super::Tongue;
+use super::prelude::with_c_linkage;
 use crate::exercise::call::capacity;
 use crate::exercise::prototype::{Parameter, Prototype, Returned, Scalar, Shape, Size};
 use crate::exercise::{Answer, Data};
 
+pub const STEM: &str = "chiamata";
+const SUPPORT: &str = "void gioco_begin(void), gioco_returned(void), gioco_end(void), *gioco_take(long *);\n\
+    void gioco_give(const void *, long), gioco_give_text(const char *);\n";
+/// What a submission may do elsewhere is an error in the call, where it means another prototype.
+const STRICT_C: &str = "#pragma GCC diagnostic error \"-Wincompatible-pointer-types\"\n\
+    #pragma GCC diagnostic error \"-Wint-conversion\"\n\
+    #ifdef __clang__\n\
+    #pragma clang diagnostic ignored \"-Wincompatible-pointer-types-discards-qualifiers\"\n\
+    #endif\n";
 /// What fills a cell that was given as `nulla`.
 const JUNK: u8 = 0x5A;
 
 /// Without headers, which could clash with the student's own names.
-fn type_name(element: Scalar) -> String {
+fn type_name(tongue: &Tongue, element: Scalar) -> String {
     match element {
-        Scalar::Bool => "_Bool".into(),
+        Scalar::Bool if !tongue.is_cpp => "_Bool".into(),
         Scalar::Integer { name, .. } if name.ends_with("_t") => {
             format!("__{}_TYPE__", name.trim_end_matches("_t").to_uppercase())
         }
@@ -33,15 +44,16 @@ fn size(element: Scalar) -> usize {
     }
 }
 
-pub fn source(prototype: &Prototype, file: &str) -> String {
+pub fn source(tongue: &Tongue, prototype: &Prototype, file: &str) -> String {
     let mut body = String::new();
     for (place, parameter) in prototype.parameters.iter().enumerate() {
-        let (element, block) = (type_name(parameter.element), format!("gioco_take(&gioco_size{place})"));
+        let (element, block) =
+            (type_name(tongue, parameter.element), format!("gioco_take(&gioco_size{place})"));
         let declaration = match parameter.shape {
             Shape::Scalar => format!("{element} gioco_{place} = *({element} *){block}"),
-            Shape::Array { .. } => format!("{element} *gioco_{place} = {block}"),
+            Shape::Array { .. } => format!("{element} *gioco_{place} = ({element} *){block}"),
             Shape::Matrix { columns: Size::Fixed(columns), .. } => {
-                format!("{element} (*gioco_{place})[{columns}] = {block}")
+                format!("{element} (*gioco_{place})[{columns}] = ({element} (*)[{columns}]){block}")
             }
             Shape::Matrix { columns: Size::Parameter(columns), .. } => {
                 format!("{element} (*gioco_{place})[gioco_{columns}] = {block}")
@@ -54,7 +66,7 @@ pub fn source(prototype: &Prototype, file: &str) -> String {
     let (result, giving) = match prototype.result {
         Returned::Nothing => (String::new(), "gioco_give(0, 0)".into()),
         Returned::Scalar(element) => (
-            format!("{} gioco_result = ", type_name(element)),
+            format!("{} gioco_result = ", type_name(tongue, element)),
             "gioco_give(&gioco_result, sizeof gioco_result)".into(),
         ),
         Returned::Text => ("const char *gioco_result = ".into(), "gioco_give_text(gioco_result)".into()),
@@ -62,7 +74,7 @@ pub fn source(prototype: &Prototype, file: &str) -> String {
             let star = if prototype.parameters[length].shape == Shape::Scalar { "" } else { "*" };
             let giving =
                 format!("gioco_give(gioco_result, (long)({star}gioco_{length} * sizeof *gioco_result))");
-            (format!("const {} *gioco_result = ", type_name(element)), giving)
+            (format!("const {} *gioco_result = ", type_name(tongue, element)), giving)
         }
     };
     let _ = writeln!(
@@ -74,15 +86,17 @@ pub fn source(prototype: &Prototype, file: &str) -> String {
     for (place, _) in prototype.changeable() {
         let _ = writeln!(body, "    gioco_give(gioco_{place}, gioco_size{place});");
     }
+    let (strictness, support) = (if tongue.is_cpp { "" } else { STRICT_C }, with_c_linkage(tongue, SUPPORT));
     format!(
-        "#define main gioco_leftover_main\n#include \"{file}\"\n#undef main\n\
-         #pragma GCC diagnostic error \"-Wincompatible-pointer-types\"\n\
-         #pragma GCC diagnostic error \"-Wint-conversion\"\n\
-         #ifdef __clang__\n#pragma clang diagnostic ignored \"-Wincompatible-pointer-types-discards-qualifiers\"\n#endif\n\
-         void gioco_begin(void), gioco_returned(void), gioco_end(void), *gioco_take(long *);\n\
-         void gioco_give(const void *, long), gioco_give_text(const char *);\n\
+        "#define main gioco_leftover_main\n#include \"{file}\"\n#undef main\n{strictness}{support}\
          int main(void) {{\n    gioco_begin();\n{body}    gioco_end();\n    return 0;\n}}\n"
     )
+}
+
+/// Whether the prototype can be written in C++, which has no rows of variable length.
+pub fn suits_cpp(prototype: &Prototype) -> bool {
+    let is_variable = |shape| matches!(shape, Shape::Matrix { columns: Size::Parameter(_), .. });
+    !prototype.parameters.iter().any(|parameter| is_variable(parameter.shape))
 }
 
 pub fn encode(prototype: &Prototype, arguments: &[Data]) -> String {

@@ -1,0 +1,204 @@
+//! Finds slips in the solution that the cases would let through.
+//!
+//! A mutant is the script with one change. It is reported only with an input on which it is wrong,
+//! so one that is merely another way to write the solution raises no alarm.
+
+use std::collections::BTreeSet;
+
+use super::cases::{Judgement, on_input, one_line};
+use super::mutation::{Mutation, Mutations, mutations};
+use super::{Answer, Case, Variant, Workshop};
+use crate::diagnostic::{Diagnostic, ErrorKind, Result};
+use crate::interpreter::{Interpreter, Script};
+
+/// Of a solution with more, so many are tried, evenly spread.
+const MAX_MUTANTS: usize = 120;
+/// How many inputs are searched for one that shows a mutant wrong.
+const SEARCHED_INPUTS: usize = 300;
+/// For all the mutants of a variant, so that `gioco prova` stays quick.
+const STEP_BUDGET: u64 = 10_000_000;
+/// Restoring the machine for a run, or compiling a byte of the script, costs about so many steps.
+const STEPS_PER_RUN: u64 = 200;
+const STEPS_PER_BYTE: u64 = 3;
+
+/// The script with one change, at the same variant.
+struct Mutant {
+    workshop: Workshop,
+    variant: Variant,
+}
+
+/// How a mutant goes wrong on a case: with its answer, or with none if it stops.
+struct Slip<'a> {
+    case: &'a Case,
+    answer: Option<Answer>,
+}
+
+struct Hunt<'a> {
+    original: &'a mut Workshop,
+    variant: &'a Variant,
+    /// A mutant that takes more on one case is taken never to end.
+    steps_per_run: u64,
+    steps_left: u64,
+}
+
+impl Workshop {
+    /// A warning for each. `draw` is the seed and the student that gave the variant.
+    pub(super) fn missed_mutants(
+        &mut self,
+        exercise: usize,
+        draw: (u64, &str),
+        variant: &Variant,
+        cases: &[Case],
+    ) -> Result<Vec<Diagnostic>> {
+        let sources = &self.interpreter.vm.program.sources;
+        let Some((file, solution)) =
+            variant.parts.solution.and_then(|code| Some((sources.file(code.span)?.clone(), code.span)))
+        else {
+            return Ok(Vec::new());
+        };
+        let mut reader = Interpreter::new(self.capture.clone(), self.interpreter.options);
+        let Ok(analysis) = reader.analyse(self.script.clone()) else { return Ok(Vec::new()) };
+        let Mutations { all, constants } = mutations(&analysis, file.range(solution));
+
+        let mut others = self.further_cases(variant, cases, SEARCHED_INPUTS)?;
+        if others.is_empty() {
+            others = self.cases_between(variant, cases, &constants)?;
+        }
+        others.sort_by_cached_key(|case| case.input.to_string().len());
+        let steps_per_run = 10_000 + 10 * self.longest_run(variant, cases.iter().chain(&others))?;
+        let mut hunt = Hunt { original: self, variant, steps_per_run, steps_left: STEP_BUDGET };
+
+        let mut warnings = Vec::new();
+        for mutation in all.iter().step_by(all.len().div_ceil(MAX_MUTANTS).max(1)) {
+            if others.is_empty() || hunt.steps_left == 0 {
+                break;
+            }
+            let Some(mut mutant) = hunt.mutant(mutation, exercise, draw) else { continue };
+            if hunt.first_slip(&mut mutant, cases)?.is_none()
+                && let Some(slip) = hunt.first_slip(&mut mutant, &others)?
+            {
+                let (span, written) =
+                    (file.span(mutation.range.start, mutation.range.end), &file.text[mutation.range.clone()]);
+                warnings.push(warning(variant, &slip, written, &mutation.replacement).at(span));
+            }
+        }
+        Ok(warnings)
+    }
+
+    fn longest_run<'a>(&mut self, variant: &Variant, cases: impl Iterator<Item = &'a Case>) -> Result<u64> {
+        let mut longest = 0;
+        for case in cases {
+            self.solve(variant, &case.input)?;
+            longest = longest.max(self.interpreter.vm.steps_taken());
+        }
+        Ok(longest)
+    }
+
+    /// Where nothing is drawn: a case with one of its integers replaced by a telling one. That stays
+    /// between the least and the greatest that the cases have there, so it is likely to be allowed.
+    fn cases_between(&mut self, variant: &Variant, cases: &[Case], constants: &[i64]) -> Result<Vec<Case>> {
+        let Some(rows) = cases.iter().map(|case| case.input.integers()).collect::<Option<Vec<_>>>() else {
+            return Ok(Vec::new());
+        };
+        if rows.iter().any(|row| row.len() != rows[0].len()) {
+            return Ok(Vec::new());
+        }
+        let mut inputs = Vec::new();
+        for (case, row) in cases.iter().zip(&rows).take(SEARCHED_INPUTS) {
+            for column in 0..row.len().min(SEARCHED_INPUTS) {
+                let allowed =
+                    rows.iter().map(|row| row[column]).fold(row[column]..=row[column], |range, value| {
+                        value.min(*range.start())..=value.max(*range.end())
+                    });
+                let telling = constants
+                    .iter()
+                    .chain(row)
+                    .flat_map(|&value| [-1, 0, 1].map(|step| value.saturating_add(step)));
+                let values: BTreeSet<i64> =
+                    telling.filter(|value| allowed.contains(value) && *value != row[column]).collect();
+                let room = SEARCHED_INPUTS - inputs.len();
+                inputs.extend(
+                    values.into_iter().take(room).map(|value| case.input.with_integer(column, value)),
+                );
+            }
+        }
+        let mut found = Vec::new();
+        for input in inputs {
+            match self.within(STEP_BUDGET / 100, |workshop| workshop.solve(variant, &input)) {
+                Ok(expected) => found.push(Case { input, expected, is_printed: false, origin: None }),
+                Err(problem) if problem.kind == ErrorKind::Interrupted => return Err(problem),
+                Err(_) => {}
+            }
+        }
+        Ok(found)
+    }
+}
+
+impl Hunt<'_> {
+    fn spend(&mut self, steps: u64) {
+        self.steps_left = self.steps_left.saturating_sub(steps);
+    }
+
+    /// `None` if the change spoils the script, or reaches the `varia` through a shared function.
+    fn mutant(
+        &mut self,
+        mutation: &Mutation,
+        exercise: usize,
+        (seed, student): (u64, &str),
+    ) -> Option<Mutant> {
+        let mut script: Script = self.original.script.clone();
+        script.text.replace_range(mutation.range.clone(), &mutation.replacement);
+        self.spend(script.text.len() as u64 * STEPS_PER_BYTE);
+        let options = self.original.interpreter.options.max_steps(STEP_BUDGET / 10);
+        let Ok(mut workshop) = Workshop::open(&script, self.original.capture.world(), options) else {
+            self.spend(STEP_BUDGET / 100);
+            return None;
+        };
+        self.spend(workshop.interpreter.vm.steps_taken());
+        let variant =
+            (exercise < workshop.sheet.exercises.len()).then(|| workshop.draw(exercise, seed, student))?;
+        self.spend(workshop.interpreter.vm.steps_taken());
+        let variant = variant.ok().filter(|variant| variant.task.values == self.variant.task.values)?;
+        Some(Mutant { workshop, variant })
+    }
+
+    fn first_slip<'a>(&mut self, mutant: &mut Mutant, cases: &'a [Case]) -> Result<Option<Slip<'a>>> {
+        for case in cases {
+            if self.steps_left == 0 {
+                break;
+            }
+            let Mutant { workshop, variant } = mutant;
+            let answer = workshop.within(self.steps_per_run, |workshop| workshop.solve(variant, &case.input));
+            self.spend(STEPS_PER_RUN + workshop.interpreter.vm.steps_taken());
+            let answer = match answer {
+                Err(problem) if problem.kind == ErrorKind::Interrupted => return Err(problem),
+                Err(_) => return Ok(Some(Slip { case, answer: None })),
+                Ok(answer) => answer,
+            };
+            // A `giudice` that trips over the answer has not accepted it.
+            match self.original.judge(self.variant, &case.input, &case.expected, &answer) {
+                Ok(Judgement::Right) => {}
+                Err(problem) if problem.kind == ErrorKind::Interrupted => return Err(problem),
+                _ => return Ok(Some(Slip { case, answer: Some(answer) })),
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn warning(variant: &Variant, slip: &Slip, written: &str, replacement: &str) -> Diagnostic {
+    let task = &variant.task;
+    let outcome = match &slip.answer {
+        Some(answer) => {
+            format!("darebbe {} invece di {}", one_line(task, answer), one_line(task, &slip.case.expected))
+        }
+        None => "si fermerebbe, o non finirebbe mai".into(),
+    };
+    let clause = slip.case.input.as_written();
+    let warning = Diagnostic::warning(format!(
+        "nessun caso smaschera chi scrive `{replacement}` al posto di `{written}`"
+    ))
+    .label(format!("con `{replacement}` {outcome}"))
+    .help(format!("aggiungi un caso come `caso {clause}`"));
+    on_input(warning, task, &slip.case.input)
+}

@@ -1,0 +1,82 @@
+//! Cases beyond the sheet's own, for a program that has passed those: what each generator gives at
+//! its extremes, and fresh draws. They come from streams of their own, so no sheet changes.
+
+use std::collections::HashSet;
+
+use super::cases::MAX_CASE_BYTES;
+use super::{Case, Variant, Workshop, seeds};
+use crate::diagnostic::Result;
+use crate::runtime::random::Draws;
+
+/// Of an exercise with more generators that draw, so many are taken, evenly spread.
+const MAX_GENERATORS: usize = 20;
+/// The smallest and the largest draws find the most, and many of the rest are pushed towards them.
+const FRESH_CASES: usize = 24;
+
+impl Workshop {
+    pub fn second_round(&mut self, variant: &Variant, cases: &[Case]) -> Result<Vec<Case>> {
+        self.further_cases(variant, cases, FRESH_CASES)
+    }
+
+    /// The extremes, and then up to `fresh` other cases. None repeats one of `cases`.
+    pub(super) fn further_cases(
+        &mut self,
+        variant: &Variant,
+        cases: &[Case],
+        fresh: usize,
+    ) -> Result<Vec<Case>> {
+        let task = &variant.task;
+        let mut generators: Vec<&(usize, Vec<u64>)> = cases
+            .iter()
+            .filter_map(|case| case.origin.as_ref())
+            .filter(|(_, draws)| !draws.is_empty())
+            .collect();
+        // Each gets a share of the fresh cases as large as its share of the sheet's.
+        let turns: Vec<_> =
+            (0..fresh).filter_map(|turn| generators.get(turn * generators.len() / fresh).copied()).collect();
+        generators.dedup_by_key(|(generator, _)| *generator);
+
+        let mut attempts = Vec::new();
+        for (generator, _) in generators.iter().step_by(generators.len().div_ceil(MAX_GENERATORS).max(1)) {
+            attempts.extend([(*generator, Draws::replaying(Vec::new())), (*generator, Draws::largest())]);
+        }
+        for (turn, (generator, usual)) in turns.into_iter().enumerate() {
+            let stream = seeds::for_variant(&task.name, &task.values, &format!("secondo giro {turn}"));
+            attempts.push((*generator, skewed(stream, usual, turn)));
+        }
+
+        let mut known: HashSet<String> = cases.iter().map(|case| case.input.to_string()).collect();
+        // A blank input, or an answer too large for an `int`, fails right programs. Only the teacher
+        // can decide to ask for those.
+        let allows_blank = cases.iter().any(|case| case.input.is_blank());
+        let allows_large = cases.iter().any(|case| case.expected.overflows_int());
+        let (mut further, mut bytes) = (Vec::new(), 0);
+        for (generator, draws) in attempts {
+            let Some(case) = self.replay(variant, generator, draws)? else { continue };
+            let is_fair = (allows_blank || !case.input.is_blank())
+                && (allows_large || !case.expected.overflows_int())
+                && task.require_values(&case).is_ok();
+            if is_fair && bytes < MAX_CASE_BYTES && known.insert(case.input.to_string()) {
+                bytes += task.size_of(&case);
+                further.push(case);
+            }
+        }
+        Ok(further)
+    }
+}
+
+/// By turns: the stream as it is; a known case with some draws at an extreme; and the same with
+/// some draws copied from others, which makes ties.
+fn skewed(mut stream: Draws, usual: &[u64], turn: usize) -> Draws {
+    let mut draws = usual.to_vec();
+    for place in 0..draws.len() {
+        draws[place] = match (turn % 3, stream.below(3)) {
+            (0, _) => return stream,
+            (1, 0) => 0,
+            (1, 1) => u64::MAX,
+            (2, 0 | 1) => draws[stream.index(draws.len())],
+            _ => draws[place],
+        };
+    }
+    Draws::replaying(draws)
+}

@@ -1,0 +1,147 @@
+//! From a submission's trials to its verdict.
+
+use super::evidence::has_status;
+use super::marker::{Grade, Outcome};
+use super::trial::Trial;
+use super::{Examiner, explain};
+use crate::grade::verdict::{Failure, Halt, Status, Verdict, partial_points, rounded};
+
+/// The cases that count for the mark, and how many of them went well.
+#[derive(Clone, Copy)]
+struct Tally {
+    right: usize,
+    /// With those that are excused.
+    accepted: usize,
+    cases: usize,
+}
+
+impl Examiner<'_> {
+    pub(super) fn verdict(&mut self) -> Result<Verdict, Halt> {
+        let first = self.best_trial()?;
+        let (own, all) = (self.paper.own, self.paper.cases.len());
+        let mut tally = Tally { right: first.right(), accepted: first.accepted(), cases: own };
+        if first.has_failure() {
+            return self.failing(&first, tally);
+        }
+        let whole = self.trial(first.manner, first.runs, all)?;
+        // Whatever goes wrong in the second round counts as one more case.
+        if whole.has_failure() {
+            return self.failing(&whole, Tally { cases: own + 1, ..tally });
+        }
+        if let Some(unlucky) = self.failure_by_chance(&whole)? {
+            let mut verdict = self.failed(&unlucky, Tally { cases: own + 1, ..tally })?;
+            verdict = self.proposing_share(verdict);
+            return Ok(verdict);
+        }
+        if whole.right() < all {
+            tally.right = whole.outcomes()[..own].iter().filter(|outcome| outcome.is_right()).count();
+            return Ok(self.doubtful(self.with_excused_case(&whole), &whole, tally));
+        }
+        // An `esempio` is what the student knows best.
+        let shown = self.paper.cases[..own].iter().position(|case| case.is_printed).unwrap_or(0);
+        let printout = self.printout(&self.exhibit(&whole, shown), whole.manner);
+        Ok(Verdict { passed: own, cases: own, printout, ..Verdict::new(self.paper.task(), Status::Right) })
+    }
+
+    fn points(&self, passed: usize, cases: usize) -> f64 {
+        let task = self.paper.task();
+        if passed == cases { task.points } else { partial_points(task, passed, cases, self.paper.baseline) }
+    }
+
+    /// The verdict of a trial that has a failure, with no mark if an excuse could raise it.
+    fn failing(&mut self, trial: &Trial, tally: Tally) -> Result<Verdict, Halt> {
+        let verdict = self.failed(trial, tally)?;
+        let place = self.first_failure(trial).0;
+        if self.passes_unchecked(trial, place)? {
+            Ok(self.proposing_share(verdict))
+        } else if self.points(tally.accepted, tally.cases) > self.points(tally.right, tally.cases) {
+            Ok(self.doubtful(verdict, trial, tally))
+        } else {
+            Ok(verdict)
+        }
+    }
+
+    /// The smallest case that fails as the first one does, and how.
+    fn first_failure(&self, trial: &Trial) -> (usize, Status) {
+        let status = trial
+            .outcomes()
+            .iter()
+            .find_map(Outcome::failure)
+            .expect("a case is skipped only after failures")
+            .status;
+        (self.smallest(trial, |_, outcome| has_status(outcome, status)).expect("one has failed"), status)
+    }
+
+    /// With the points of the formula, and all that explains the failure.
+    fn failed(&mut self, trial: &Trial, tally: Tally) -> Result<Verdict, Halt> {
+        let (smallest, status) = self.first_failure(trial);
+        let exhibit = self.reduced(trial, smallest, status)?;
+        let is_echo = self.paper.task().compares_values()
+            && trial.marking.wording.as_ref().is_some_and(|wording| wording.is_echo());
+        let mut verdict = Verdict {
+            points: Some(if is_echo { 0.0 } else { self.points(tally.right, tally.cases) }),
+            passed: tally.right,
+            cases: tally.cases,
+            diagnosis: self.diagnosis(trial)?,
+            counterexample: Some(self.counterexample(&exhibit, trial.manner)),
+            printout: self.printout(&exhibit, trial.manner),
+            ..Verdict::new(self.paper.task(), status)
+        };
+        let own = exhibit.outcome.failure().cloned().expect("it has failed");
+        let failure = match self.blame_unset(&exhibit.case, trial.manner, status)? {
+            Some(blame) => blame,
+            None if is_echo && own.message.is_empty() => Failure::new(
+                status,
+                "Il programma ripete un valore dell'ingresso, senza calcolare la risposta.",
+            ),
+            None => {
+                let line = own.line.or_else(|| self.program.locate(&own));
+                own.at(line)
+            }
+        };
+        explain(&mut verdict, failure, self.source);
+        Ok(verdict)
+    }
+
+    /// For a program whose only fault is undefined behaviour.
+    fn proposing_share(&self, verdict: Verdict) -> Verdict {
+        let cause = verdict
+            .explanation
+            .as_deref()
+            .unwrap_or("Il risultato cambia a seconda di come il programma è compilato.");
+        let doubt = Some(format!("{cause} A parte questo, le risposte sono giuste."));
+        let task = self.paper.task();
+        Verdict { doubt, explanation: Some(cause.into()), ..verdict }
+            .proposing(rounded(task.points * task.partial))
+    }
+
+    /// For a trial with no failure, but some case that is only excused.
+    fn with_excused_case(&self, trial: &Trial) -> Verdict {
+        let place = self.smallest(trial, |_, outcome| !outcome.is_right()).expect("one is excused");
+        let exhibit = self.exhibit(trial, place);
+        Verdict {
+            counterexample: Some(self.counterexample(&exhibit, trial.manner)),
+            printout: self.printout(&exhibit, trial.manner),
+            ..Verdict::new(self.paper.task(), Status::Format)
+        }
+    }
+
+    /// Turns `verdict` into a `formato`, which proposes what the excused cases would earn.
+    fn doubtful(&self, verdict: Verdict, trial: &Trial, tally: Tally) -> Verdict {
+        let excuses = trial.outcomes().iter().filter_map(|outcome| match &outcome.grade {
+            Grade::Excused(excuse) => Some(excuse),
+            _ => None,
+        });
+        let mut explanation = excuses.max().map(|excuse| excuse.explanation()).unwrap_or_default();
+        if tally.accepted < tally.cases {
+            explanation = format!(
+                "{explanation} Anche così, i casi superati sarebbero {} su {}.",
+                tally.accepted, tally.cases
+            );
+            explanation.extend(verdict.explanation.iter().map(|cause| format!(" {cause}")));
+        }
+        let (passed, cases, explanation) = (tally.right, tally.cases, Some(explanation));
+        Verdict { status: Status::Format, passed, cases, explanation, ..verdict }
+            .proposing(self.points(tally.accepted, tally.cases))
+    }
+}

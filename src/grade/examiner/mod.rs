@@ -1,0 +1,154 @@
+//! Grades one submission on one variant.
+
+mod decision;
+mod evidence;
+mod marker;
+mod paper;
+mod shrink;
+mod trial;
+mod undefined;
+
+use marker::Marker;
+pub use paper::Paper;
+
+use super::languages::{Program, Source, Tools};
+use super::rules::{Breach, Place, breaches};
+use super::verdict::{Failure, Halt, MendedLine, Status, Verdict, rounded};
+use crate::diagnostic::italian::shortened;
+use crate::exercise::{Cancellation, Task, Workshop};
+use crate::publish::number;
+
+/// Reports keep no more of any text, so that a class takes little memory.
+const LONGEST_TEXT: usize = 4000;
+const LONGEST_LINE: usize = 200;
+
+struct Examiner<'a> {
+    paper: &'a Paper,
+    marker: Marker<'a>,
+    source: &'a Source,
+    program: Box<dyn Program + 'a>,
+    cancellation: &'a Cancellation,
+}
+
+/// `Err` only if it is cancelled: any other halt is a verdict.
+pub fn examine(
+    workshop: &mut Workshop,
+    paper: &Paper,
+    tools: &Tools,
+    source: &Source,
+) -> Result<Verdict, Halt> {
+    let verdict = examine_as_it_is(workshop, paper, tools, source)?;
+    if verdict.status != Status::Uncompiled {
+        return Ok(verdict);
+    }
+    let repaired = match tools.of(source.language)?.repair(source, paper.task()) {
+        Err(Halt::Interrupted) => return Err(Halt::Interrupted),
+        Ok(Some(repaired)) => repaired,
+        Ok(None) | Err(Halt::Refused(_)) => return Ok(verdict),
+    };
+    let second = examine_as_it_is(workshop, paper, tools, &repaired)?;
+    Ok(match second.status {
+        Status::Uncompiled | Status::Fault => verdict,
+        _ => with_repair(verdict, &second, mended_lines(source, &repaired)),
+    })
+}
+
+fn examine_as_it_is(
+    workshop: &mut Workshop,
+    paper: &Paper,
+    tools: &Tools,
+    source: &Source,
+) -> Result<Verdict, Halt> {
+    let task = paper.task();
+    let examined = tools.of(source.language).and_then(|toolchain| {
+        let program = toolchain.build(source, task)?;
+        let breaches = breaches_in(source, task)?;
+        if let Some(breach) = breaches.iter().find(|breach| breach.cost.is_none()) {
+            return Ok(forbidden(breach, source, task));
+        }
+        let (marker, cancellation) = (Marker { workshop, paper }, &tools.sandbox.cancellation);
+        let verdict = Examiner { paper, marker, source, program, cancellation }.verdict()?;
+        Ok(breaches.iter().fold(verdict, |verdict, breach| penalised(verdict, breach, source)))
+    });
+    let verdict = examined.or_else(|halt| {
+        let Halt::Refused(failure) = halt else { return Err(halt) };
+        let mut verdict = Verdict::new(task, failure.status);
+        explain(&mut verdict, failure, source);
+        Ok(verdict)
+    })?;
+    Ok(Verdict { cases: verdict.cases.max(paper.own), ..verdict })
+}
+
+fn breaches_in(source: &Source, task: &Task) -> Result<Vec<Breach>, Halt> {
+    let withheld = source.language.withheld_names().iter().copied();
+    let withheld = withheld.filter(|name| !task.allowed.iter().any(|allowed| allowed == name));
+    let forbidden: Vec<&str> = task.forbidden.iter().map(String::as_str).chain(withheld).collect();
+    let has_rules = !forbidden.is_empty() || !task.rules.is_empty();
+    if has_rules && source.files.iter().any(|file| file.outline.is_too_complex) {
+        return Err(Halt::fault("Il programma è troppo intricato per controllare se rispetta le regole."));
+    }
+    Ok(breaches(&source.graph(), task, &forbidden))
+}
+
+fn quoted_line(source: &Source, Place { file, line }: Place) -> Option<String> {
+    Some(shortened(source.files[file].text.lines().nth(line.checked_sub(1)?)?.trim(), LONGEST_LINE))
+}
+
+/// `alla riga 3`, with the file's name if it is not the main one.
+fn whereabouts(source: &Source, place: Place) -> String {
+    let file = if place.file == 0 { String::new() } else { format!(" di {}", source.files[place.file].name) };
+    format!("riga {}{file}", place.line)
+}
+
+fn forbidden(breach: &Breach, source: &Source, task: &Task) -> Verdict {
+    let (place, text) =
+        (whereabouts(source, breach.place), quoted_line(source, breach.place).unwrap_or_default());
+    let doubt = format!("{} Alla {place}: `{}`", breach.message, text.replace('`', "'"));
+    let is_in_main_file = breach.place.file == 0;
+    Verdict {
+        explanation: Some(if is_in_main_file { breach.message.clone() } else { doubt.clone() }),
+        line: is_in_main_file.then_some((breach.place.line, text)),
+        doubt: Some(doubt),
+        ..Verdict::new(task, Status::Forbidden)
+    }
+}
+
+fn penalised(mut verdict: Verdict, breach: &Breach, source: &Source) -> Verdict {
+    let cost = breach.cost.unwrap_or_default();
+    for points in [&mut verdict.points, &mut verdict.proposal].into_iter().flatten() {
+        *points = rounded((*points - cost).max(0.0));
+    }
+    let (fact, place) = (breach.message.trim_end_matches('.'), whereabouts(source, breach.place));
+    let unit = if cost == 1.0 { "punto" } else { "punti" };
+    verdict.penalties.push(format!("{fact} ({place}): {} {unit} in meno.", number(cost)));
+    verdict
+}
+
+fn mended_lines(source: &Source, repaired: &Source) -> Vec<MendedLine> {
+    let pairs = source.main().text.lines().zip(repaired.main().text.lines()).zip(1..);
+    let short = |line: &str| shortened(line.trim(), LONGEST_LINE);
+    let mended = pairs.filter(|((before, after), _)| before != after).take(20);
+    mended
+        .map(|((before, after), number)| MendedLine { number, before: short(before), after: short(after) })
+        .collect()
+}
+
+/// Adds to the verdict of a file that does not compile what its repair has earned.
+fn with_repair(verdict: Verdict, repaired: &Verdict, repair: Vec<MendedLine>) -> Verdict {
+    let points = repaired.points.or(repaired.proposal).unwrap_or_default();
+    let explanation = format!(
+        "{} Con le correzioni che suggerisce lui stesso, l'esito sarebbe «{}».",
+        verdict.explanation.as_deref().unwrap_or_default(),
+        repaired.status.label()
+    );
+    let verdict = Verdict { explanation: Some(explanation), repair, proposal: Some(points), ..verdict };
+    // A repair that earns nothing leaves no doubt about the mark.
+    if points > 0.0 { verdict.proposing(points) } else { verdict }
+}
+
+fn explain(verdict: &mut Verdict, failure: Failure, source: &Source) {
+    let kept = |text: &str| Some(shortened(text.trim_end(), LONGEST_TEXT)).filter(|text| !text.is_empty());
+    verdict.line = failure.line.and_then(|line| Some((line, quoted_line(source, Place { file: 0, line })?)));
+    verdict.explanation = kept(&failure.message);
+    verdict.details = failure.details.as_deref().and_then(kept);
+}

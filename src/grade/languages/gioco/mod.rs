@@ -1,0 +1,191 @@
+//! gioco submissions run in this process. Their host has no files, and their time is counted in steps.
+
+mod outline;
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::io;
+use std::rc::Rc;
+
+use super::program::{MEMORY_MIB, exceeded, limits, no_such_function, returned_nothing};
+use super::{Language, Manner, Program, Run, Source, Toolchain};
+use crate::compile::Purpose;
+use crate::diagnostic::limits::Limit;
+use crate::diagnostic::{ErrorKind, Report};
+use crate::exercise::prototype::Prototype;
+use crate::exercise::task::WITHHELD_BUILTINS;
+use crate::exercise::{Cancellation, Case, Task};
+use crate::grade::outline::Outline;
+use crate::grade::sandbox::{Exit, Sandbox};
+use crate::grade::transcript::Transcript;
+use crate::grade::verdict::{Failure, Halt, Status};
+use crate::interpreter::{Compiled, Interpreter, Options, Script};
+use crate::resolve::Mode;
+use crate::runtime::random::Draws;
+use crate::runtime::{Host, Snapshot, Value};
+
+/// What a second of `tempo` is worth.
+const STEPS_PER_SECOND: f64 = 20e6;
+
+pub struct Gioco;
+
+impl Language for Gioco {
+    fn name(&self) -> &'static str {
+        "gioco"
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &["gioco"]
+    }
+
+    fn needs_sandbox(&self) -> bool {
+        false
+    }
+
+    fn outline(&self, text: &str) -> Outline {
+        outline::of(text)
+    }
+
+    fn withheld_names(&self) -> &'static [&'static str] {
+        &WITHHELD_BUILTINS
+    }
+
+    fn toolchain(&self, sandbox: &Sandbox) -> Result<Box<dyn Toolchain>, Halt> {
+        Ok(Box::new(Loader { cancellation: sandbox.cancellation.clone() }))
+    }
+}
+
+#[derive(Default)]
+struct Streams {
+    input: VecDeque<String>,
+    transcript: Transcript,
+    /// `None` discards the output.
+    room: Option<usize>,
+}
+
+#[derive(Clone)]
+struct Recorder {
+    streams: Rc<RefCell<Streams>>,
+    cancellation: Cancellation,
+}
+
+impl Host for Recorder {
+    fn write(&mut self, text: &str) -> io::Result<()> {
+        let Streams { transcript, room: Some(room), .. } = &mut *self.streams.borrow_mut() else {
+            return Ok(());
+        };
+        *room = room.checked_sub(text.len()).ok_or(io::ErrorKind::BrokenPipe)?;
+        transcript.write(text);
+        Ok(())
+    }
+
+    fn read_line(&mut self, _: usize) -> io::Result<Option<String>> {
+        Ok(self.streams.borrow_mut().input.pop_front())
+    }
+
+    fn note_read(&mut self, took_something: bool) {
+        self.streams.borrow_mut().transcript.note_read(took_something);
+    }
+
+    fn is_interrupted(&mut self) -> bool {
+        self.cancellation.is_requested()
+    }
+}
+
+struct Loader {
+    cancellation: Cancellation,
+}
+
+struct Loaded<'a> {
+    task: &'a Task,
+    recorder: Recorder,
+    interpreter: Interpreter,
+    compiled: Compiled,
+    /// The machine as each case finds it.
+    start: Snapshot,
+}
+
+impl Toolchain for Loader {
+    fn build<'a>(&'a self, source: &'a Source, task: &'a Task) -> Result<Box<dyn Program + 'a>, Halt> {
+        let recorder = Recorder { streams: Rc::default(), cancellation: self.cancellation.clone() };
+        let steps = (task.seconds * STEPS_PER_SECOND) as u64;
+        let mut interpreter = Interpreter::new(
+            recorder.clone(),
+            Options::default().max_steps(steps).max_memory_mib(MEMORY_MIB),
+        );
+        let mut compile = |text: &str| {
+            let script = Script::from_text(&source.main().name, text);
+            interpreter.compile(script, Mode::Loaded, Purpose::Run).map_err(|report| refusal(&report))
+        };
+        let mut compiled = compile(&source.main().text)?;
+        if let Some(prototype) = &task.prototype {
+            compiled = compile(&source.without_leftovers(&prototype.name, str::to_owned))?;
+            if let Err(report) = interpreter.execute(&compiled, &mut |_, _| Ok(())) {
+                return Err(failure(&report, task)?.into());
+            }
+            interpreter.variable(&prototype.name).ok_or_else(|| no_such_function(&prototype.name))?;
+        }
+        // The constants must be in the heap that each case starts from.
+        interpreter.vm.link();
+        let start = interpreter.vm.snapshot();
+        Ok(Box::new(Loaded { task, recorder, interpreter, compiled, start }))
+    }
+}
+
+fn refusal(report: &Report) -> Failure {
+    Failure::new(Status::Uncompiled, format!("Il programma non si può eseguire: {report}."))
+        .at(report.position().map(|(_, line, _)| line))
+        .detailed(report.render(false))
+}
+
+fn failure(report: &Report, task: &Task) -> Result<Failure, Halt> {
+    let exit = match (report.kind(), report.diagnostic().limit) {
+        (ErrorKind::Interrupted, _) => return Err(Halt::Interrupted),
+        (ErrorKind::OutputClosed, _) => Exit::TooMuchOutput,
+        (_, Some(Limit::Steps { .. })) => Exit::OutOfTime,
+        (_, Some(Limit::Memory { .. })) => Exit::OutOfMemory,
+        _ => Exit::Status(1),
+    };
+    let crash = || Failure::new(Status::Crashed, format!("Il programma si ferma: {report}."));
+    Ok(exceeded(exit, task).unwrap_or_else(crash).at(report.position().map(|(_, line, _)| line)))
+}
+
+impl Loaded<'_> {
+    fn call(&mut self, prototype: &Prototype, case: &Case) -> Result<Run, Report> {
+        let arguments = case.input.arguments();
+        let function = self.interpreter.variable(&prototype.name).expect("`build` has found it");
+        self.interpreter.vm.allow_steps(self.interpreter.options.max_steps);
+        let run = self.interpreter.vm.scoped(|vm| {
+            let (result, values) = prototype.call_unchecked(vm, function, arguments)?;
+            if result == Value::Nil && case.expected.has_result() {
+                return Ok(Run::Failed(returned_nothing("restituisci", "nulla")));
+            }
+            Ok(match prototype.answer(vm, result, &values, arguments) {
+                Ok(answer) => Run::Returned(answer),
+                Err(misfit) => {
+                    Run::Failed(Failure::new(Status::Wrong, format!("Non va bene: {}.", misfit.message)))
+                }
+            })
+        });
+        run.map_err(|problem| self.interpreter.report(problem))
+    }
+}
+
+impl Program for Loaded<'_> {
+    fn run(&mut self, case: &Case, manner: Manner) -> Result<Run, Halt> {
+        let (vm, task) = (&mut self.interpreter.vm, self.task);
+        vm.restore(&self.start);
+        (vm.draws, vm.input) = (Draws::from_seed(0), Default::default());
+        self.recorder.streams.replace(Streams {
+            input: manner.input(case).lines().map(String::from).collect(),
+            transcript: Transcript::default(),
+            room: task.prototype.is_none().then(|| limits(task, case).output_bytes as usize),
+        });
+        let run = match &task.prototype {
+            Some(prototype) => self.call(prototype, case),
+            None => (self.interpreter.execute(&self.compiled, &mut |_, _| Ok(())))
+                .map(|()| Run::Printed(self.recorder.streams.take().transcript, None)),
+        };
+        run.or_else(|report| failure(&report, task).map(Run::Failed))
+    }
+}

@@ -1,0 +1,174 @@
+//! Builds a submission, in the first dialect that accepts it.
+
+use std::ffi::OsString;
+use std::fs;
+use std::io;
+
+use tempfile::TempDir;
+
+use super::compiler::Compiler;
+use super::kit::{Form, Kit};
+use super::prelude::prelude;
+use super::refusal::{count_errors, refusal, too_hard};
+use super::{Tongue, driver, outline};
+use crate::exercise::Task;
+use crate::grade::languages::Source;
+use crate::grade::languages::program::MEMORY_MIB;
+use crate::grade::sandbox::{Exit, Finished, Limits, Runner};
+use crate::grade::verdict::{Failure, Halt};
+
+const PRELUDE: &str = "gioco_prelude.h";
+/// What host.c exits with when the library lacks something.
+const NOT_LOADED: i32 = 87;
+
+/// A way to read a submission. They are tried in the order of [`Dialect::all`].
+#[derive(Clone, Copy)]
+pub struct Dialect {
+    standard: &'static str,
+    adds_headers: bool,
+}
+
+impl Dialect {
+    pub fn all(tongue: &Tongue) -> impl Iterator<Item = Dialect> {
+        let with =
+            |adds_headers| tongue.standards.iter().map(move |&standard| Dialect { standard, adds_headers });
+        with(false).chain(with(true))
+    }
+}
+
+/// A folder with all that the compiler needs.
+pub struct Workspace<'a> {
+    compiler: &'a Compiler,
+    pub folder: TempDir,
+    flags: Vec<String>,
+    files: Vec<String>,
+}
+
+pub struct Binary {
+    pub runner: Runner,
+    pub form: Form,
+    pub dialect: Dialect,
+    pub folder: TempDir,
+}
+
+/// What became of one attempt to build.
+enum Attempt {
+    Ready(Runner, Form),
+    /// With the compiler's messages.
+    Refused(String),
+}
+
+impl<'a> Workspace<'a> {
+    /// `text` stands for the main file.
+    pub fn new(
+        compiler: &'a Compiler,
+        source: &Source,
+        text: &str,
+        task: &Task,
+    ) -> io::Result<Workspace<'a>> {
+        let (tongue, main) = (compiler.tongue, compiler.tongue.main_file());
+        let text = if tongue.is_cpp { outline::with_int_main(tongue, text) } else { text.into() };
+        let folder = source.scratch_folder(&main, &text)?;
+        let prelude = prelude(tongue, source);
+        fs::write(folder.path().join(PRELUDE), prelude.text)?;
+
+        let included: Vec<&String> = source.files.iter().flat_map(|file| &file.outline.imports).collect();
+        // Windows does not mind the case of a header's name.
+        for &header in
+            included.iter().filter(|header| header.chars().all(|c| c.is_alphanumeric() || "._".contains(c)))
+        {
+            let own = source.companions().iter().find(|file| file.name.eq_ignore_ascii_case(header));
+            let real = own.map_or(header.to_lowercase(), |file| file.name.clone());
+            if real != *header && !folder.path().join(header).exists() && cfg!(target_os = "linux") {
+                fs::write(folder.path().join(header), format!("#include <{real}>\n"))?;
+            }
+        }
+
+        let mut files = vec![main.clone()];
+        if let Some(prototype) = &task.prototype {
+            files[0] = tongue.file(driver::STEM);
+            fs::write(folder.path().join(&files[0]), driver::source(tongue, prototype, &main))?;
+        }
+        let is_source =
+            |name: &str| tongue.extensions.iter().any(|extension| name.ends_with(&format!(".{extension}")));
+        let is_included = |name: &str| included.iter().any(|header| header.eq_ignore_ascii_case(name));
+        let names = source.companions().iter().map(|file| file.name.clone());
+        files.extend(names.filter(|name| is_source(name) && !is_included(name)));
+        Ok(Workspace { compiler, folder, flags: prelude.flags, files })
+    }
+
+    /// The files, with the flags for reading them.
+    pub fn arguments(&self, dialect: Dialect) -> Vec<OsString> {
+        let mut arguments =
+            Vec::from_iter(self.compiler.own_flags.iter().chain(&self.flags).map(OsString::from));
+        let added = self.compiler.tongue.usual_headers.iter().filter(|_| dialect.adds_headers);
+        arguments.push(dialect.standard.into());
+        // The prelude must come before any header.
+        arguments.extend(
+            [&PRELUDE].into_iter().chain(added).flat_map(|header| ["-include".into(), header.into()]),
+        );
+        arguments.extend([
+            "-idirafter".into(),
+            self.compiler.stand_ins.path().into(),
+            "-idirafter".into(),
+            ".".into(),
+        ]);
+        arguments.extend(self.files.iter().map(|file| format!("./{file}").into()));
+        arguments
+    }
+
+    /// In the first dialect that works. If none does, the errors are those of the most forgiving.
+    pub fn build(self, kit: &Kit, source: &Source, task: &Task) -> Result<Binary, Halt> {
+        let mut fewest: Option<String> = None;
+        for dialect in Dialect::all(self.compiler.tongue) {
+            match self.attempt(kit, dialect)? {
+                Attempt::Ready(runner, form) => {
+                    return Ok(Binary { runner, form, dialect, folder: self.folder });
+                }
+                Attempt::Refused(errors) => {
+                    fewest = fewest.into_iter().chain([errors]).min_by_key(|errors| count_errors(errors));
+                }
+            }
+        }
+        Err(refusal(self.compiler.tongue, &fewest.unwrap_or_default(), source, task).into())
+    }
+
+    /// `None` if the compiler refuses it.
+    pub fn build_in(self, kit: &Kit, dialect: Dialect) -> Result<Option<Binary>, Halt> {
+        Ok(match self.attempt(kit, dialect)? {
+            Attempt::Ready(runner, form) => Some(Binary { runner, form, dialect, folder: self.folder }),
+            Attempt::Refused(_) => None,
+        })
+    }
+
+    /// A library is quicker, but only linking a program tells what a file lacks.
+    fn attempt(&self, kit: &Kit, dialect: Dialect) -> Result<Attempt, Halt> {
+        let (compiler, folder) = (self.compiler, self.folder.path());
+        let limits = Limits { memory_bytes: (MEMORY_MIB << 20) as u64, ..compiler.limits() };
+        if kit.has_host {
+            let linked =
+                within_limits(kit.link(compiler, folder, self.arguments(dialect), Form::Library)?)?;
+            if linked.exit != Exit::Status(0) {
+                return Ok(Attempt::Refused(linked.errors));
+            }
+            let mut runner = kit.runner(compiler, folder, Form::Library, limits)?;
+            // A constructor runs on loading, and may never end.
+            let brief = Limits { cpu: limits.cpu / 20, output_bytes: 1 << 16, ..limits };
+            if runner.run(&[("GIOCO_LOAD_ONLY", "1".into())], b"", brief)?.exit != Exit::Status(NOT_LOADED) {
+                return Ok(Attempt::Ready(runner, Form::Library));
+            }
+        }
+        let linked = within_limits(kit.link(compiler, folder, self.arguments(dialect), Form::Executable)?)?;
+        Ok(match linked.exit {
+            Exit::Status(0) => {
+                Attempt::Ready(kit.runner(compiler, folder, Form::Executable, limits)?, Form::Executable)
+            }
+            _ => Attempt::Refused(linked.errors),
+        })
+    }
+}
+
+/// No other dialect is tried on a file that has worn the compiler out.
+pub fn within_limits(finished: Finished) -> Result<Finished, Failure> {
+    too_hard(&finished).map_or(Ok(finished), Err)
+}

@@ -1,0 +1,125 @@
+//! The system's compiler, run in the sandbox.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+use super::Tongue;
+use crate::diagnostic::limits::MIB;
+use crate::grade::languages::source::folder_with;
+use crate::grade::sandbox::{Exit, Finished, Job, Limits, Role, Sandbox, find_program, setting};
+use crate::grade::verdict::Halt;
+
+const COMMON_FLAGS: &str =
+    "-pipe -O0 -fsigned-char -ffunction-sections -fdiagnostics-color=never -U_FORTIFY_SOURCE";
+/// Headers of Windows and of its compilers. support.c has what beginners use of them.
+const STAND_INS: [(&str, &str); 5] = [
+    ("conio.h", ""),
+    ("windows.h", "#include <stdlib.h>\n#include <string.h>\n"),
+    ("stdafx.h", "#include <stdio.h>\n"),
+    ("pch.h", ""),
+    ("trial.c", "int trial;\n"),
+];
+
+pub struct Compiler {
+    pub tongue: &'static Tongue,
+    pub sandbox: Sandbox,
+    pub program: PathBuf,
+    /// For any file, whatever its language.
+    common_flags: Vec<String>,
+    /// For a submission.
+    pub own_flags: Vec<String>,
+    pub readable: Vec<PathBuf>,
+    pub stand_ins: TempDir,
+}
+
+pub fn words(flags: &str) -> impl Iterator<Item = String> {
+    flags.split_whitespace().map(String::from)
+}
+
+impl Compiler {
+    pub fn find(tongue: &'static Tongue, sandbox: &Sandbox) -> Result<Compiler, Halt> {
+        let Tongue { name, variable, package, .. } = tongue;
+        let command = setting(variable).unwrap_or(tongue.usual_compiler.into());
+        let Some((program, given_flags)) = program_and_flags(&command) else {
+            return Err(Halt::fault(format!(
+                "Non trovo il compilatore {name} (`{command}`). Si installa con `apt install {package}`, o con \
+                 `xcode-select --install` su macOS; se c'è già, indicalo nella variabile d'ambiente `{variable}`."
+            )));
+        };
+        let stand_ins = folder_with(STAND_INS.iter().chain(tongue.stand_ins).copied())?;
+        let real = program.canonicalize()?;
+        let prefixes =
+            [Path::new("/usr"), Path::new("/usr/local")].into_iter().chain(real.ancestors().nth(2));
+        let mut readable = Job::new(&program, stand_ins.path()).readable;
+        readable.extend(
+            prefixes.flat_map(|prefix| ["bin", "include", "lib", "libexec"].map(|part| prefix.join(part))),
+        );
+        readable.extend(["/bin".into(), real.clone(), stand_ins.path().into()]);
+
+        let mut compiler = Compiler {
+            tongue,
+            sandbox: sandbox.clone(),
+            program,
+            common_flags: given_flags.into_iter().chain(words(COMMON_FLAGS)).collect(),
+            own_flags: words(tongue.flags).collect(),
+            readable,
+            stand_ins,
+        };
+        for flag in tongue.optional_flags {
+            if compiler.knows(flag)? {
+                compiler.own_flags.push(flag.to_string());
+            }
+        }
+        Ok(compiler)
+    }
+
+    pub fn knows(&self, flag: &str) -> io::Result<bool> {
+        let trial = self.run(self.stand_ins.path(), &[], [flag, "-fsyntax-only", "trial.c"])?;
+        Ok(trial.exit == Exit::Status(0))
+    }
+
+    /// It may write in `folder`, and read `also` besides the system's folders.
+    pub fn run(
+        &self,
+        folder: &Path,
+        also: &[PathBuf],
+        arguments: impl IntoIterator<Item = impl Into<OsString>>,
+    ) -> io::Result<Finished> {
+        let job =
+            Job::new(&self.program, folder).with_arguments(&self.common_flags).with_arguments(arguments);
+        self.run_tool(job.reading(also))
+    }
+
+    pub fn run_tool(&self, job: Job) -> io::Result<Finished> {
+        let mut job = Job { role: Role::Tool, ..job.reading(&self.readable) };
+        job.environment.extend(["TMPDIR", "TMP"].map(|name| (name, job.folder.clone().into())));
+        self.sandbox.run(&job, b"", self.limits())
+    }
+
+    pub fn limits(&self) -> Limits {
+        let Tongue { compile_seconds, compile_bytes, .. } = *self.tongue;
+        Limits {
+            cpu: Duration::from_secs(compile_seconds),
+            memory_bytes: compile_bytes,
+            output_bytes: 128 * MIB as u64,
+        }
+    }
+
+    /// A compiler that is installed apart has libraries of its own, which its programs need.
+    pub fn libraries(&self) -> Vec<PathBuf> {
+        self.readable.iter().filter(|path| path.ends_with("lib")).cloned().collect()
+    }
+}
+
+/// The command may be a path with blanks in it, or a name with flags after it.
+fn program_and_flags(command: &str) -> Option<(PathBuf, Vec<String>)> {
+    if let Some(program) = find_program(command) {
+        return Some((program, Vec::new()));
+    }
+    let mut parts = words(command);
+    Some((find_program(&parts.next()?)?, parts.collect()))
+}

@@ -1,0 +1,81 @@
+/* Loads a submission that was built as a library, and calls its `main`. As a forker it does so in a
+   new child for each case; sandbox/forker.rs describes the messages. */
+
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <signal.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { CONTROL = 3, MAX_INSTRUCTIONS = 512, NOT_LOADED = 87 };
+
+void gioco_start(void);
+
+static struct {
+    uint32_t own_id;
+    struct sock_filter instructions[MAX_INSTRUCTIONS];
+} filter;
+static unsigned short filter_length;
+/* The environment points into it. */
+static char request[4096];
+
+static void answer(int32_t number) {
+    if (write(CONTROL, &number, sizeof number) != sizeof number) _exit(1);
+}
+
+/* Whether the child is now as confined as any program. */
+static int confine(void) {
+    char *rest;
+    rlim_t seconds = strtoull(request, &rest, 10), bytes = strtoull(rest, &rest, 10);
+    for (char *setting; (setting = strsep(&rest, " "));)
+        if (*setting) putenv(setting);
+
+    uint32_t own_id = (uint32_t)getpid();
+    for (int i = 0; i < filter_length; i++)
+        if (filter.instructions[i].k == filter.own_id) filter.instructions[i].k = own_id;
+    struct sock_fprog program = {filter_length, filter.instructions};
+    return close(CONTROL) == 0 && setpgid(0, 0) == 0 && prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 &&
+           setrlimit(RLIMIT_CPU, &(struct rlimit){seconds, seconds + 1}) == 0 &&
+           setrlimit(RLIMIT_FSIZE, &(struct rlimit){bytes, bytes}) == 0 &&
+           (filter_length == 0 || prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) == 0);
+}
+
+/* Returns only in a confined child. */
+static void fork_for_each_case(void) {
+    ssize_t size = read(CONTROL, &filter, sizeof filter);
+    if (size < (ssize_t)sizeof filter.own_id || size == sizeof filter) _exit(1);
+    filter_length = (unsigned short)(((size_t)size - sizeof filter.own_id) / sizeof *filter.instructions);
+    answer(0);
+    for (pid_t child = 0;;) {
+        size = read(CONTROL, request, sizeof request - 1);
+        if (child > 0) waitpid(child, NULL, 0);
+        if (size <= 0) _exit(0);
+        request[size] = '\0';
+        child = fork();
+        if (child == 0) break;
+        answer(child);
+        siginfo_t ended;
+        if (child < 0 || waitid(P_PID, (id_t)child, &ended, WEXITED | WNOWAIT) != 0) _exit(1);
+        answer(ended.si_code == CLD_EXITED ? ended.si_status << 8 : ended.si_status);
+    }
+    if (!confine()) raise(SIGKILL);
+}
+
+int main(int count, char **arguments) {
+    if (getenv("GIOCO_FORKER")) fork_for_each_case();
+    gioco_start();
+    void *library = dlopen(getenv("GIOCO_LIBRARY"), RTLD_NOW);
+    int (*own_main)(int, char **, char **) = NULL;
+    if (library) *(void **)&own_main = dlsym(library, "main");
+    if (!own_main) _exit(NOT_LOADED);
+    if (getenv("GIOCO_LOAD_ONLY")) _exit(0);
+    return own_main(count, arguments, environ);
+}

@@ -1,0 +1,102 @@
+//! What C and C++ share: the system's compiler, its sanitizers, and the habits of beginners.
+//!
+//! A submission is built as a library. A host of our own, which has the sanitizers already started,
+//! forks and loads it for each case. Where that does not work it is linked as a program instead.
+
+mod build;
+mod compiler;
+mod crash;
+mod driver;
+mod kit;
+mod outline;
+mod prelude;
+mod program;
+mod refusal;
+mod repair;
+mod unset;
+
+use std::path::PathBuf;
+
+use compiler::Compiler;
+pub use outline::outline;
+use tree_sitter_language::LanguageFn;
+
+use super::{Program, Source, Toolchain};
+use crate::exercise::Task;
+use crate::grade::sandbox::Sandbox;
+use crate::grade::verdict::Halt;
+
+/// All that tells one of these languages from the other.
+pub struct Tongue {
+    pub name: &'static str,
+    pub extensions: &'static [&'static str],
+    pub grammar: LanguageFn,
+    pub is_cpp: bool,
+    /// The variable of the environment that names the compiler.
+    pub variable: &'static str,
+    pub usual_compiler: &'static str,
+    /// Debian's, for the advice when there is no compiler.
+    pub package: &'static str,
+    pub flags: &'static str,
+    /// Each is used if the compiler knows it.
+    pub optional_flags: &'static [&'static str],
+    /// Turns off the sanitizers' checks of what does no harm.
+    pub harmless_checks: &'static str,
+    /// Tried in turn.
+    pub standards: &'static [&'static str],
+    /// Those that Moodle adds, or that another system's headers bring in.
+    pub usual_headers: &'static [&'static str],
+    /// Headers that only other compilers have, with their texts.
+    pub stand_ins: &'static [(&'static str, &'static str)],
+    /// Sources that are linked beside support.c.
+    pub support: &'static [(&'static str, &'static str)],
+    pub compile_seconds: u64,
+    pub compile_bytes: u64,
+}
+
+impl Tongue {
+    /// A file's name, with this language's usual extension.
+    fn file(&self, stem: &str) -> String {
+        format!("{stem}.{}", self.extensions[0])
+    }
+
+    /// The name under which a submission is compiled.
+    fn main_file(&self) -> String {
+        self.file("consegna")
+    }
+}
+
+/// The header, and the sources that would go with it.
+pub fn files_for(tongue: &Tongue, header: &str) -> Vec<String> {
+    let header = header.to_lowercase();
+    let stem =
+        header.rsplit_once('.').filter(|(_, extension)| extension.starts_with('h')).map(|(stem, _)| stem);
+    let sources = tongue.extensions.iter().filter_map(|extension| Some(format!("{}.{extension}", stem?)));
+    sources.chain([header.clone()]).collect()
+}
+
+pub fn toolchain(tongue: &'static Tongue, sandbox: &Sandbox) -> Result<Box<dyn Toolchain>, Halt> {
+    let compiler = Compiler::find(tongue, sandbox)?;
+    Ok(Box::new(kit::Kits::new(compiler)?))
+}
+
+impl Toolchain for kit::Kits {
+    fn build<'a>(&'a self, source: &'a Source, task: &'a Task) -> Result<Box<dyn Program + 'a>, Halt> {
+        Ok(Box::new(program::Built::new(self, source, task)?))
+    }
+
+    fn repair(&self, source: &Source, task: &Task) -> Result<Option<Source>, Halt> {
+        repair::repaired(self, source, task)
+    }
+
+    fn readable(&self) -> &[PathBuf] {
+        &self.compiler.readable
+    }
+
+    fn warning(&self) -> Option<String> {
+        let name = self.compiler.tongue.name;
+        (!self.checked.has_sanitizers).then(|| {
+            format!("il compilatore {name} non ha i sanitizer: un errore di memoria può passare inosservato")
+        })
+    }
+}

@@ -1,0 +1,370 @@
+//! A C or C++ file's outline, from tree-sitter's tree and the scopes of its declarations.
+
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+
+use tree_sitter::Node;
+
+use super::Tongue;
+use crate::grade::outline::tree::{
+    self, children, descendants, fields, is_keyword, line, named_children, text_of,
+};
+use crate::grade::outline::{Outline, Part, PartKind, UseKind};
+
+/// What holds top-level items and is none itself.
+const CONTAINERS: [&str; 10] = [
+    "translation_unit",
+    "preproc_if",
+    "preproc_ifdef",
+    "preproc_else",
+    "preproc_elif",
+    "linkage_specification",
+    "namespace_definition",
+    "declaration_list",
+    "template_declaration",
+    "ERROR",
+];
+const SCOPES: [&str; 8] = [
+    "compound_statement",
+    "for_statement",
+    "for_range_loop",
+    "if_statement",
+    "while_statement",
+    "switch_statement",
+    "lambda_expression",
+    "catch_clause",
+];
+const DECLARATIONS: [&str; 4] =
+    ["declaration", "parameter_declaration", "optional_parameter_declaration", "for_range_loop"];
+const TYPE_DEFINITIONS: [&str; 4] =
+    ["struct_specifier", "class_specifier", "union_specifier", "enum_specifier"];
+
+pub fn outline(tongue: &Tongue, text: &str) -> Outline {
+    let Some(tree) = tree::parse(&tongue.grammar.into(), text) else { return Outline::too_complex() };
+    let mut walker = Walker::new(tongue, text);
+    tree::with_room(|| walker.top_level(tree.root_node()));
+    walker.outline
+}
+
+/// What a declarator declares.
+pub struct Declared<'tree> {
+    pub name: Node<'tree>,
+    pub is_function: bool,
+    pub is_pointer: bool,
+}
+
+pub fn declared(declarator: Node) -> Option<Declared> {
+    let (mut node, mut is_function, mut is_pointer) = (declarator, false, false);
+    while node.kind().ends_with("_declarator") {
+        // The declarator that is nearest to the name says what it is.
+        match node.kind() {
+            "function_declarator" => is_function = true,
+            "pointer_declarator" => (is_function, is_pointer) = (false, true),
+            _ => {}
+        }
+        node = node.child_by_field_name("declarator").or_else(|| named_children(node).pop())?;
+    }
+    Some(Declared { name: node, is_function, is_pointer })
+}
+
+/// The type that `main` is declared to give, if it has one.
+fn type_of_main<'tree>(root: Node<'tree>, text: &str) -> Option<Node<'tree>> {
+    let is_main = |function: &Node| {
+        let name = function.child_by_field_name("declarator").and_then(declared);
+        function.kind() == "function_definition"
+            && name.is_some_and(|main| text_of(main.name, text) == "main")
+    };
+    descendants(root).find(is_main)?.child_by_field_name("type")
+}
+
+/// Whether `main` is written so that its exit status means something.
+pub fn has_int_main(tongue: &Tongue, text: &str) -> bool {
+    let tree = tree::parse(&tongue.grammar.into(), text);
+    tree.is_some_and(|tree| {
+        type_of_main(tree.root_node(), text).is_some_and(|result| text_of(result, text) == "int")
+    })
+}
+
+/// With `int main` for `void main`, which Visual C++ takes and no flag makes g++ take.
+pub fn with_int_main(tongue: &Tongue, text: &str) -> String {
+    let tree = tree::parse(&tongue.grammar.into(), text);
+    let result = tree.as_ref().and_then(|tree| type_of_main(tree.root_node(), text));
+    let mut changed = text.to_owned();
+    if let Some(result) = result.filter(|&result| text_of(result, text) == "void") {
+        changed.replace_range(result.byte_range(), "int ");
+    }
+    changed
+}
+
+struct Walker<'a> {
+    tongue: &'a Tongue,
+    text: &'a str,
+    /// The local names, the innermost last.
+    scopes: Vec<HashSet<&'a str>>,
+    /// Those of the current function so far: a `goto` to one of them is a loop.
+    labels: HashSet<&'a str>,
+    /// Those of every class so far, which a method may call by their bare names.
+    methods: HashSet<&'a str>,
+    outline: Outline,
+}
+
+impl<'a> Walker<'a> {
+    fn new(tongue: &'a Tongue, text: &'a str) -> Walker<'a> {
+        Walker {
+            tongue,
+            text,
+            scopes: Vec::new(),
+            labels: HashSet::new(),
+            methods: HashSet::new(),
+            outline: Outline::default(),
+        }
+    }
+
+    fn text(&self, node: Node) -> &'a str {
+        text_of(node, self.text)
+    }
+
+    /// The children that the preprocessor keeps: of an `#if 0`, only the `#else`.
+    fn live_children<'tree>(&self, node: Node<'tree>) -> Vec<Node<'tree>> {
+        let condition = node.child_by_field_name("condition");
+        if node.kind() == "preproc_if" && condition.is_some_and(|condition| self.text(condition) == "0") {
+            return fields(node, "alternative");
+        }
+        children(node)
+    }
+
+    fn top_level(&mut self, node: Node) {
+        match node.kind() {
+            kind if CONTAINERS.contains(&kind) => {
+                let items = self.live_children(node).into_iter().filter(|child| child.is_named());
+                items.for_each(|item| self.top_level(item));
+            }
+            "comment" => {}
+            "function_definition" => self.function(node, PartKind::Function),
+            "declaration" => self.file_scope_declaration(node),
+            _ => {
+                let is_definition =
+                    node.kind() == "type_definition" || TYPE_DEFINITIONS.contains(&node.kind());
+                let kind = if is_definition { PartKind::Constant } else { PartKind::Statement };
+                let names = fields(node, "declarator").into_iter().filter_map(declared);
+                let mut part =
+                    Part::new(kind, names.map(|name| self.text(name.name).into()).collect(), line(node));
+                self.walk(node, &mut part);
+                self.outline.parts.push(part);
+            }
+        }
+    }
+
+    fn file_scope_declaration(&mut self, declaration: Node) {
+        let has_word = |node: Node, word: &str| children(node).iter().any(|&child| self.text(child) == word);
+        let is_const = has_word(declaration, "const") || has_word(declaration, "constexpr");
+        let is_elsewhere = has_word(declaration, "extern");
+        let mut shared = Part::new(PartKind::Constant, Vec::new(), line(declaration));
+        fields(declaration, "type").into_iter().for_each(|base| self.walk(base, &mut shared));
+        for declarator in fields(declaration, "declarator") {
+            let Some(Declared { name, is_function: false, .. }) = declared(declarator) else { continue };
+            if is_elsewhere {
+                continue;
+            }
+            let is_fixed_pointer = descendants(declarator).any(|node| {
+                node.kind() == "pointer_declarator"
+                    && children(node).iter().any(|&child| self.text(child) == "const")
+            });
+            let kind = if is_const || is_fixed_pointer { PartKind::Constant } else { PartKind::Global };
+            let mut part = Part::new(kind, vec![self.text(name).into()], line(name));
+            part.uses = shared.uses.clone();
+            self.scopes.push(HashSet::from([self.text(name)]));
+            self.walk(declarator, &mut part);
+            self.scopes.pop();
+            self.outline.parts.push(part);
+        }
+        self.outline.parts.push(shared);
+    }
+
+    fn function(&mut self, function: Node, kind: PartKind) {
+        let Some(declarator) = function.child_by_field_name("declarator") else { return };
+        let Some(Declared { name, .. }) = declared(declarator) else { return };
+        let (kind, name) = match name.child_by_field_name("name") {
+            Some(last) if name.kind() == "qualified_identifier" => (PartKind::Method, last),
+            _ => (kind, name),
+        };
+        let mut part = Part::new(kind, vec![self.text(name).into()], line(function));
+        part.range = Some(function.byte_range());
+        let parameters = descendants(declarator).find(|node| node.kind() == "parameter_list");
+        part.arity = parameters.filter(|_| self.tongue.is_cpp).map(|list| self.arity(list));
+
+        self.scopes.push(HashSet::new());
+        self.labels.clear();
+        let others = children(function).into_iter().filter(|child| *child != declarator);
+        parameters.into_iter().chain(others).for_each(|child| self.walk(child, &mut part));
+        self.scopes.pop();
+        self.outline.parts.push(part);
+    }
+
+    fn arity(&self, list: Node) -> RangeInclusive<usize> {
+        let parameters: Vec<Node> =
+            named_children(list).into_iter().filter(|&node| self.text(node) != "void").collect();
+        let required = parameters.iter().filter(|node| node.kind() == "parameter_declaration").count();
+        required..=parameters.len()
+    }
+
+    fn type_definition(&mut self, definition: Node, body: Node, part: &mut Part) {
+        let name = definition.child_by_field_name("name").map(|name| self.text(name).to_owned());
+        let enumerators = named_children(body).into_iter().filter(|member| member.kind() == "enumerator");
+        let enumerators = enumerators.filter_map(|member| member.child_by_field_name("name"));
+        let names: Vec<String> =
+            name.into_iter().chain(enumerators.map(|name| self.text(name).into())).collect();
+        let mut own = Part::new(PartKind::Constant, names.clone(), line(definition));
+        own.note(UseKind::Foreign, definition.kind().trim_end_matches("_specifier"), line(definition));
+
+        let members = named_children(body).into_iter().flat_map(|member| fields(member, "declarator"));
+        let (methods, data): (Vec<_>, Vec<_>) =
+            members.filter_map(declared).partition(|member| member.is_function);
+        for method in methods {
+            // Whoever uses the type may run any of its methods, such as a constructor.
+            own.note(UseKind::Member, self.text(method.name), line(method.name));
+            self.methods.insert(self.text(method.name));
+        }
+        self.scopes.push(data.iter().map(|member| self.text(member.name)).collect());
+        for member in named_children(body) {
+            if member.kind() == "function_definition" {
+                self.function(member, PartKind::Method);
+            } else {
+                self.walk(member, &mut own);
+            }
+        }
+        self.scopes.pop();
+        part.uses.extend(own.uses.iter().cloned());
+        self.outline.parts.push(own);
+    }
+
+    /// A macro's body is parsed as if it were a function's.
+    fn macro_definition(&mut self, definition: Node) {
+        let Some(name) = definition.child_by_field_name("name") else { return };
+        let mut part = Part::new(PartKind::Constant, vec![self.text(name).into()], line(definition));
+        let parameters = definition.child_by_field_name("parameters").map(named_children);
+        part.arity = parameters.as_ref().map(|_| 0..=usize::MAX);
+        let body = definition.child_by_field_name("value").map_or("", |value| self.text(value));
+        let wrapped = format!("void m() {{ {}\n;}}", body.replace("\\\n", " "));
+        if let Some(tree) = tree::parse(&self.tongue.grammar.into(), &wrapped) {
+            let mut inner = Walker::new(self.tongue, &wrapped);
+            inner
+                .scopes
+                .push(parameters.into_iter().flatten().map(|parameter| self.text(parameter)).collect());
+            let after_heading =
+                descendants(tree.root_node()).find(|node| node.start_byte() >= "void m() ".len());
+            after_heading.into_iter().for_each(|body| inner.walk(body, &mut part));
+            part.uses.iter_mut().for_each(|used| used.line = part.line);
+        }
+        self.outline.parts.push(part);
+    }
+
+    fn note_name(&self, kind: UseKind, name: Node, part: &mut Part) {
+        let text = self.text(name);
+        if !self.scopes.iter().any(|scope| scope.contains(text)) {
+            let is_sibling = part.kind == PartKind::Method && self.methods.contains(text);
+            part.note(if is_sibling { UseKind::Member } else { kind }, text, line(name));
+        }
+    }
+
+    fn walk(&mut self, node: Node, part: &mut Part) {
+        let field = |name: &str| node.child_by_field_name(name);
+        let at = line(node);
+        match node.kind() {
+            "identifier" | "type_identifier" => return self.note_name(UseKind::Read, node, part),
+            "primitive_type" | "null" => return part.note(UseKind::Foreign, self.text(node), at),
+            "preproc_def" | "preproc_function_def" => return self.macro_definition(node),
+            "preproc_include" => return self.include(node, part),
+            "qualified_identifier" => return self.qualified(node, part),
+            "call_expression" => return self.call(node, part),
+            "for_statement" | "for_range_loop" => part.note(UseKind::Loop, "for", at),
+            "while_statement" => part.note(UseKind::Loop, "while", at),
+            // `do … while (0)` is how a macro makes one statement of several.
+            "do_statement" if field("condition").is_some_and(|test| self.text(test) != "(0)") => {
+                part.note(UseKind::Loop, "do", at);
+            }
+            "labeled_statement" => self.labels.extend(field("label").map(|label| text_of(label, self.text))),
+            "goto_statement"
+                if field("label").is_some_and(|label| self.labels.contains(self.text(label))) =>
+            {
+                part.note(UseKind::Loop, "goto", at);
+            }
+            kind if TYPE_DEFINITIONS.contains(&kind) && field("body").is_some() => {
+                return field("body").into_iter().for_each(|body| self.type_definition(node, body, part));
+            }
+            _ if is_keyword(node) => part.note(UseKind::Foreign, node.kind(), at),
+            _ => {}
+        }
+        let opens_scope = SCOPES.contains(&node.kind());
+        self.scopes.extend(opens_scope.then(HashSet::new));
+        let prototypes = self.declare(node);
+        for child in self.live_children(node).into_iter().filter(|child| !prototypes.contains(child)) {
+            self.walk(child, part);
+        }
+        if opens_scope {
+            self.scopes.pop();
+        }
+    }
+
+    /// Makes local the variables that `node` declares. Gives the declarators of functions, which
+    /// are neither variables nor uses.
+    fn declare<'tree>(&mut self, node: Node<'tree>) -> Vec<Node<'tree>> {
+        let mut prototypes = Vec::new();
+        if !DECLARATIONS.contains(&node.kind()) {
+            return prototypes;
+        }
+        // `vector<int> v(n)` looks like a prototype.
+        let can_be_object =
+            self.tongue.is_cpp && fields(node, "type").iter().any(|base| base.kind() != "primitive_type");
+        for declarator in fields(node, "declarator") {
+            match declared(declarator) {
+                Some(Declared { is_function: true, .. }) if !can_be_object => prototypes.push(declarator),
+                Some(Declared { name, .. }) => {
+                    let name = self.text(name);
+                    self.scopes.last_mut().into_iter().for_each(|scope| _ = scope.insert(name));
+                }
+                None => {}
+            }
+        }
+        prototypes
+    }
+
+    fn include(&mut self, directive: Node, part: &mut Part) {
+        let Some(path) = directive.child_by_field_name("path") else { return };
+        let header = self.text(path).trim_matches(['"', '<', '>']);
+        // `<vector>` is not yet a use of `vector`, but `string.h` can be forbidden only as a header.
+        if header.contains('.') {
+            part.note(UseKind::Foreign, header, line(path));
+        }
+        self.outline.imports.push(header.into());
+    }
+
+    /// Nothing in `std` is the student's own.
+    fn qualified(&mut self, qualified: Node, part: &mut Part) {
+        let is_standard =
+            qualified.child_by_field_name("scope").is_some_and(|scope| self.text(scope) == "std");
+        let known = part.uses.len();
+        fields(qualified, "name").into_iter().for_each(|name| self.walk(name, part));
+        match part.uses.get_mut(known) {
+            Some(name) if is_standard => name.kind = UseKind::Foreign,
+            _ => {}
+        }
+    }
+
+    fn call(&mut self, call: Node, part: &mut Part) {
+        let (Some(callee), Some(arguments)) =
+            (call.child_by_field_name("function"), call.child_by_field_name("arguments"))
+        else {
+            return;
+        };
+        if callee.kind() == "identifier" {
+            self.note_name(UseKind::Call { arguments: named_children(arguments).len() }, callee, part);
+        } else {
+            self.walk(callee, part);
+        }
+        if let Some(method) = callee.child_by_field_name("field") {
+            part.note(UseKind::Member, self.text(method), line(method));
+        }
+        self.walk(arguments, part);
+    }
+}

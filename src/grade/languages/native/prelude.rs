@@ -1,0 +1,90 @@
+//! The header that comes before a submission. It includes nothing, and declares only what the
+//! submission uses, so that it takes no name from the student.
+
+use std::collections::BTreeSet;
+use std::fmt::Write;
+
+use super::Tongue;
+use crate::grade::languages::Source;
+use crate::grade::outline::PartKind;
+
+/// What support.c does in another way.
+const REDIRECTED: [(&str, &str); 4] = [
+    ("fflush", "gioco_fflush"),
+    ("getchar", "gioco_getchar"),
+    ("gets", "gioco_gets"),
+    ("printf_s", "printf"),
+];
+
+/// What beginners' compilers have and ours may not: each name, with its declaration.
+const SUPPLIED: [(&str, &str); 16] = [
+    ("gets", "char *gets(char *);"),
+    ("getch", "int getch(void);"),
+    ("_getch", "int _getch(void);"),
+    ("getche", "int getche(void);"),
+    ("clrscr", "void clrscr(void);"),
+    ("strrev", "char *strrev(char *);"),
+    ("strlwr", "char *strlwr(char *);"),
+    ("strupr", "char *strupr(char *);"),
+    ("stricmp", "int stricmp(const char *, const char *);"),
+    ("strcmpi", "int strcmpi(const char *, const char *);"),
+    ("itoa", "char *itoa(int, char *, int);"),
+    ("scanf_s", "int scanf_s(const char *, ...);"),
+    ("printf_s", "int printf_s(const char *, ...);"),
+    ("Sleep", "void Sleep(unsigned);"),
+    ("SetConsoleOutputCP", "int SetConsoleOutputCP(unsigned);"),
+    ("CP_UTF8", "enum { CP_UTF8 = 65001 };"),
+];
+
+/// Without a header, C would take each of these functions to give an `int`.
+const SUPPLIED_TO_C: [(&str, &str); 8] = [
+    ("atof", "double atof(const char *);"),
+    ("atol", "long atol(const char *);"),
+    ("atoll", "long long atoll(const char *);"),
+    ("strtod", "double strtod(const char *, char **);"),
+    ("strtof", "float strtof(const char *, char **);"),
+    ("strtol", "long strtol(const char *, char **, int);"),
+    ("strtok", "char *strtok(char *, const char *);"),
+    ("nullptr", "#define nullptr ((void *)0)"),
+];
+
+pub struct Prelude {
+    pub text: String,
+    pub flags: Vec<String>,
+}
+
+pub fn prelude(tongue: &Tongue, source: &Source) -> Prelude {
+    let parts = || source.files.iter().flat_map(|file| &file.outline.parts);
+    let own: BTreeSet<&str> = parts().flat_map(|part| &part.names).map(String::as_str).collect();
+    let is_wanted = |name: &str| source.mentions(name) && !own.contains(name);
+    let mut renamed: Vec<(&str, String)> = REDIRECTED
+        .iter()
+        .filter(|(name, _)| !own.contains(name))
+        .map(|&(name, target)| (name, target.into()))
+        .collect();
+    let mut flags = Vec::new();
+
+    // C++ keeps its functions' names apart from the C library's by itself.
+    if !tongue.is_cpp {
+        let linked = parts().filter(|part| matches!(part.kind, PartKind::Function | PartKind::Global));
+        let names: BTreeSet<&str> = linked.flat_map(|part| &part.names).map(String::as_str).collect();
+        for name in names.into_iter().filter(|&name| name != "main" && name.is_ascii()) {
+            renamed.push((name, format!("gioco_own_{name}")));
+            flags.push(format!("-fno-builtin-{name}"));
+        }
+    }
+    let mut text = String::new();
+    for (name, target) in renamed {
+        let _ = writeln!(text, "#pragma redefine_extname {name} {target}");
+    }
+    let for_c = SUPPLIED_TO_C.iter().filter(|_| !tongue.is_cpp);
+    let wanted = SUPPLIED.iter().chain(for_c).filter(|(name, _)| is_wanted(name));
+    let mut declarations = String::from_iter(wanted.map(|(_, declaration)| format!("{declaration}\n")));
+    declarations.push_str("void *gioco_fill(int, const volatile void *, __SIZE_TYPE__);\n");
+    text.push_str(&with_c_linkage(tongue, &declarations));
+    Prelude { text, flags }
+}
+
+pub fn with_c_linkage(tongue: &Tongue, declarations: &str) -> String {
+    if tongue.is_cpp { format!("extern \"C\" {{\n{declarations}}}\n") } else { declarations.into() }
+}

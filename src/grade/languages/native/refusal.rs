@@ -1,0 +1,65 @@
+//! Why a submission does not build, from what the compiler said.
+
+use super::{Tongue, crash, driver};
+use crate::exercise::Task;
+use crate::grade::languages::Source;
+use crate::grade::languages::program::no_such_function;
+use crate::grade::sandbox::{Exit, Finished};
+use crate::grade::verdict::{Failure, Status};
+
+const MAX_MESSAGE_LINES: usize = 16;
+
+fn is_error(line: &str) -> bool {
+    (line.contains("error: ") || line.contains("undefined reference")) && !line.starts_with("collect2")
+}
+
+pub fn count_errors(errors: &str) -> usize {
+    errors.lines().filter(|line| is_error(line)).count()
+}
+
+/// The failure of a compiler that did not get to its end.
+pub fn too_hard(finished: &Finished) -> Option<Failure> {
+    let says = |signs: &[&str]| signs.iter().any(|sign| finished.errors.contains(sign));
+    let has_failed = finished.exit != Exit::Status(0);
+    if has_failed && says(&["No space left on device", "Killed signal"]) {
+        return Some(Failure::new(
+            Status::Fault,
+            "Al compilatore è mancato lo spazio sul disco, o la memoria.",
+        ));
+    }
+    let is_worn_out = !matches!(finished.exit, Exit::Status(_))
+        || has_failed
+            && says(&["out of memory allocating", "virtual memory exhausted", "internal compiler error"]);
+    is_worn_out.then(|| {
+        let message =
+            "Il compilatore non riesce a finire: il programma gli chiede troppo tempo o troppa memoria.";
+        Failure::new(Status::Uncompiled, message)
+    })
+}
+
+pub fn refusal(tongue: &Tongue, errors: &str, source: &Source, task: &Task) -> Failure {
+    let lines: Vec<&str> = errors.lines().skip_while(|line| !is_error(line)).collect();
+    let first_error = lines.first().copied().unwrap_or_default();
+    let is_in_driver = first_error.contains(&tongue.file(driver::STEM));
+    match &task.prototype {
+        Some(prototype) if is_in_driver && source.defines(&prototype.name) => {
+            let message = format!("La funzione non ha il prototipo richiesto, che è `{}`.", prototype.source);
+            return Failure::new(Status::Uncompiled, message);
+        }
+        Some(prototype) if is_in_driver => return no_such_function(&prototype.name),
+        None if first_error.contains("`main'") => return no_such_function("main"),
+        _ => {}
+    }
+    let file = tongue.main_file();
+    // The linker names temporary files, which differ from run to run.
+    let tidy = |line: &str| match line.split_once("undefined reference") {
+        Some((_, rest)) => Some(format!("undefined reference{rest}")),
+        None if line.contains(".o:") || line.starts_with("collect2") => None,
+        None => Some(line.replace(&format!("./{file}"), &file).replace(&file, &source.main().name)),
+    };
+    let shown = if lines.is_empty() { errors.lines().collect() } else { lines };
+    let message: Vec<String> = shown.into_iter().filter_map(tidy).take(MAX_MESSAGE_LINES).collect();
+    Failure::new(Status::Uncompiled, "Il compilatore non accetta il programma.")
+        .at(crash::line_in(first_error, &file))
+        .detailed(message.join("\n").replace("gioco_own_", ""))
+}

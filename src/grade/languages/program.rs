@@ -1,0 +1,142 @@
+//! A submission that is ready to run, and what a run can come to in any language.
+
+use std::time::Duration;
+
+use crate::diagnostic::limits::MIB;
+use crate::exercise::{Answer, Case, Task};
+use crate::grade::sandbox::{Exit, Limits};
+use crate::grade::transcript::Transcript;
+use crate::grade::verdict::{Failure, Halt, Status};
+use crate::publish::number;
+
+pub(super) const MEMORY_MIB: usize = 512;
+/// Beyond what the case's own size calls for.
+const OUTPUT_BYTES: usize = MIB;
+
+pub trait Program {
+    fn run(&mut self, case: &Case, manner: Manner) -> Result<Run, Halt>;
+
+    /// Whether [`Manner::flushes_input`] could make a difference.
+    fn flushes_input(&self) -> bool {
+        false
+    }
+
+    /// Whether its language has undefined behaviour, so that it heeds [`Manner::fill`].
+    fn can_run_unchecked(&self) -> bool {
+        false
+    }
+
+    /// The places that start without a value.
+    fn unset(&self) -> &[Unset] {
+        &[]
+    }
+
+    /// The line of a crash, where finding it is too slow to do for every case.
+    fn locate(&self, _failure: &Failure) -> Option<usize> {
+        None
+    }
+}
+
+/// How a program is run. One manner holds for all the cases of a submission.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Manner {
+    pub word_per_line: bool,
+    /// `fflush(stdin)` does what it does on Windows.
+    pub flushes_input: bool,
+    /// With this it runs without the sanitizers, as on a student's own machine.
+    pub fill: Option<Fill>,
+}
+
+/// What memory holds before the program gives it a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fill {
+    pub byte: u8,
+    /// Only this one of [`Program::unset`] gets the byte, and the others get zeros.
+    pub only: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Unset {
+    /// What `malloc` and `new` give.
+    Heap,
+    Variable {
+        name: String,
+        line: usize,
+        is_text: bool,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Run {
+    /// With an ending that is a failure only if the answer is not right, such as an exit status.
+    Printed(Transcript, Option<Failure>),
+    Returned(Answer),
+    Failed(Failure),
+}
+
+impl Manner {
+    pub fn input(self, case: &Case) -> String {
+        let input = case.input.standard_input();
+        if self.word_per_line {
+            input.split_whitespace().flat_map(|word| [word, "\n"]).collect()
+        } else {
+            input
+        }
+    }
+}
+
+pub(super) fn limits(task: &Task, case: &Case) -> Limits {
+    Limits {
+        cpu: Duration::from_secs_f64(task.seconds.min(3600.0)),
+        memory_bytes: (MEMORY_MIB * MIB) as u64,
+        output_bytes: (OUTPUT_BYTES + 16 * task.size_of(case)) as u64,
+    }
+}
+
+/// The failure of a run that was stopped at a limit.
+pub(super) fn exceeded(exit: Exit, task: &Task) -> Option<Failure> {
+    let (status, message) = match exit {
+        Exit::Status(_) | Exit::Crashed => return None,
+        Exit::OutOfTime => (
+            Status::Time,
+            format!(
+                "Il programma non finisce nel tempo concesso ({} s): controlla che ogni ciclo possa finire.",
+                number(task.seconds)
+            ),
+        ),
+        Exit::OutOfMemory => {
+            (Status::Memory, format!("Il programma chiede più di {MEMORY_MIB} MiB di memoria."))
+        }
+        Exit::TooMuchOutput => (
+            Status::Output,
+            "Il programma continua a stampare: controlla che ogni ciclo possa finire.".into(),
+        ),
+    };
+    Some(Failure::new(status, message))
+}
+
+pub(super) fn bad_status(status: i32) -> Option<Failure> {
+    (status != 0).then(|| {
+        Failure::new(Status::Crashed, format!("Il programma termina con il codice di errore {status}."))
+    })
+}
+
+pub(super) fn no_such_function(name: &str) -> Failure {
+    Failure::new(
+        Status::Uncompiled,
+        format!("Nel file non c'è la funzione `{name}`: il nome deve essere proprio questo."),
+    )
+}
+
+pub(super) fn never_returned() -> Failure {
+    Failure::new(Status::Crashed, "La funzione fa terminare il programma, invece di restituire il risultato.")
+}
+
+/// `keyword` is the language's word for giving a result, and `nothing` what comes without it.
+pub(super) fn returned_nothing(keyword: &str, nothing: &str) -> Failure {
+    let message = format!(
+        "La funzione restituisce `{nothing}`: di solito vuol dire che arriva in fondo senza incontrare un `{keyword}`. \
+         Stampare il risultato non basta."
+    );
+    Failure::new(Status::Wrong, message)
+}

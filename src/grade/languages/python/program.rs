@@ -1,0 +1,118 @@
+//! A Python submission that is being run.
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use super::values::{decoded_answer, decoded_result, encoded, wanted_result};
+use crate::diagnostic::italian::shortened;
+use crate::exercise::prototype::Prototype;
+use crate::exercise::{Case, Task};
+use crate::grade::languages::program::{
+    bad_status, exceeded, limits, never_returned, no_such_function, returned_nothing,
+};
+use crate::grade::languages::{Manner, Program, Run};
+use crate::grade::sandbox::{Exit, Finished, Runner};
+use crate::grade::transcript::Transcript;
+use crate::grade::verdict::{Failure, Halt, Status};
+
+const FAILURE_MARK: &str = "\n\0\x1Egioco";
+
+pub struct Loaded<'a> {
+    pub task: &'a Task,
+    pub runner: Runner,
+    pub _folder: TempDir,
+}
+
+/// A failure as runner.py reports it.
+pub struct Reported<'a> {
+    /// An exception's class, `missing` or `misfit`.
+    pub kind: &'a str,
+    pub line: Option<usize>,
+    pub message: &'a str,
+}
+
+impl Reported<'_> {
+    pub fn by(finished: &Finished) -> Option<Reported<'_>> {
+        let mut parts = finished.errors.rsplit_once(FAILURE_MARK)?.1.splitn(3, '\t');
+        Some(Reported { kind: parts.next()?, line: parts.next()?.parse().ok(), message: parts.next()? })
+    }
+}
+
+impl Program for Loaded<'_> {
+    fn run(&mut self, case: &Case, manner: Manner) -> Result<Run, Halt> {
+        let (task, prototype) = (self.task, self.task.prototype.as_ref());
+        let (settings, input) = match prototype {
+            Some(prototype) => {
+                (vec![("GIOCO_FUNCTION", prototype.name.clone())], encoded(prototype, case.input.arguments()))
+            }
+            None => (Vec::new(), manner.input(case)),
+        };
+        let finished = self.runner.run(&settings, input.as_bytes(), limits(task, case))?;
+        if let Some(failure) = exceeded(finished.exit, task) {
+            return Ok(Run::Failed(failure));
+        }
+        let printed = |ending| Run::Printed(Transcript::from_marked(&finished.output), ending);
+        let Some(Reported { kind, line, message }) = Reported::by(&finished) else {
+            return Ok(match (finished.exit, prototype) {
+                (Exit::Status(status), None) => printed(bad_status(status)),
+                (Exit::Status(_), Some(prototype)) => returned(prototype, case, &finished.output),
+                _ => Run::Failed(Failure::new(Status::Crashed, "Python si ferma di colpo.")),
+            });
+        };
+        Ok(match (kind, prototype) {
+            ("missing", Some(prototype)) => return Err(no_such_function(&prototype.name).into()),
+            ("ModuleNotFoundError", _) => {
+                let failure =
+                    Failure::new(Status::Fault, "Il programma importa un modulo che qui non è disponibile.");
+                return Err(failure.at(line).detailed(message).into());
+            }
+            ("misfit", Some(prototype)) => Run::Failed(misfit(prototype, message)),
+            ("MemoryError", _) => {
+                Run::Failed(exceeded(Exit::OutOfMemory, task).expect("it is a limit").at(line))
+            }
+            ("EOFError", None) => printed(Some(exception(kind, message).at(line))),
+            _ => Run::Failed(exception(kind, message).at(line)),
+        })
+    }
+}
+
+fn returned(prototype: &Prototype, case: &Case, output: &[u8]) -> Run {
+    let Ok((result, arguments)) = serde_json::from_slice::<(Value, Value)>(output) else {
+        return Run::Failed(never_returned());
+    };
+    if result.is_null() && case.expected.has_result() {
+        return Run::Failed(returned_nothing("return", "None"));
+    }
+    let Some(decoded) = decoded_result(prototype, &result) else {
+        return Run::Failed(misfit(prototype, &result.to_string()));
+    };
+    let spoilt =
+        || Failure::new(Status::Wrong, "La funzione lascia in una lista un valore di un altro tipo.");
+    decoded_answer(prototype, decoded, &arguments).map_or_else(|| Run::Failed(spoilt()), Run::Returned)
+}
+
+fn misfit(prototype: &Prototype, result: &str) -> Failure {
+    let message = format!(
+        "La funzione deve restituire {}, e invece restituisce `{}`.",
+        wanted_result(prototype),
+        shortened(result, 200)
+    );
+    Failure::new(Status::Wrong, message)
+}
+
+fn exception(kind: &str, message: &str) -> Failure {
+    let cause = match kind {
+        "IndexError" => "usa un indice che è fuori dalla lista o dalla stringa",
+        "KeyError" => "cerca in un dizionario una chiave che non c'è",
+        "ZeroDivisionError" => "divide per zero",
+        "NameError" | "UnboundLocalError" => "usa un nome che non ha ancora un valore",
+        "TypeError" | "AttributeError" => "fa un'operazione su un valore del tipo sbagliato",
+        "ValueError" => "trova un valore diverso da quello che si aspetta",
+        "RecursionError" => "una ricorsione non arriva mai al caso base",
+        "EOFError" => "vuole leggere ancora, ma l'ingresso è finito",
+        "PermissionError" => "prova a usare un file, e qui non si può",
+        _ => "solleva un'eccezione",
+    };
+    Failure::new(Status::Crashed, format!("Il programma si ferma: {cause}."))
+        .detailed(format!("{kind}: {message}"))
+}

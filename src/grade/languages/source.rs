@@ -1,0 +1,79 @@
+//! A submission's files.
+
+use std::{fs, io};
+
+use tempfile::TempDir;
+
+use super::Language;
+use crate::grade::outline::{Graph, Outline};
+
+pub struct File {
+    pub name: String,
+    pub text: String,
+    pub outline: Outline,
+}
+
+pub struct Source {
+    pub language: &'static dyn Language,
+    /// The main one, and then the student's own headers and modules.
+    pub files: Vec<File>,
+}
+
+impl Source {
+    /// From the files' names and texts.
+    pub fn new(language: &'static dyn Language, files: Vec<(String, String)>) -> Source {
+        let file = |(name, text): (String, String)| File { outline: language.outline(&text), name, text };
+        Source { language, files: files.into_iter().map(file).collect() }
+    }
+
+    pub fn main(&self) -> &File {
+        &self.files[0]
+    }
+
+    pub fn companions(&self) -> &[File] {
+        &self.files[1..]
+    }
+
+    pub fn with_main_text(&self, text: String) -> Source {
+        let mut files: Vec<_> =
+            self.files.iter().map(|file| (file.name.clone(), file.text.clone())).collect();
+        files[0].1 = text;
+        Source::new(self.language, files)
+    }
+
+    pub fn graph(&self) -> Graph<'_> {
+        Graph::new(self.files.iter().map(|file| &file.outline))
+    }
+
+    pub fn defines(&self, function: &str) -> bool {
+        self.files.iter().any(|file| file.outline.defines(function))
+    }
+
+    pub fn mentions(&self, name: &str) -> bool {
+        self.files.iter().any(|file| file.outline.mentions(name))
+    }
+
+    /// The main file without what an exercise on `function` does not need. Each piece that goes is
+    /// replaced by `filler` of its line ends, so that what stays keeps its line.
+    pub(super) fn without_leftovers(&self, function: &str, filler: fn(&str) -> String) -> String {
+        let (text, mut kept, mut end) = (&self.main().text, String::new(), 0);
+        for range in self.graph().leftovers(function) {
+            kept.push_str(&text[end..range.start]);
+            end = range.end;
+            kept.push_str(&filler(&text[range].replace(|c| c != '\n', "")));
+        }
+        kept + &text[end..]
+    }
+
+    /// A folder with the companions, and `text` under the name `main`.
+    pub(super) fn scratch_folder(&self, main: &str, text: &str) -> io::Result<TempDir> {
+        let companions = self.companions().iter().map(|file| (file.name.as_str(), file.text.as_str()));
+        folder_with(companions.chain([(main, text)]))
+    }
+}
+
+pub(super) fn folder_with<'a>(files: impl IntoIterator<Item = (&'a str, &'a str)>) -> io::Result<TempDir> {
+    let folder = tempfile::Builder::new().prefix("gioco-").tempdir()?;
+    files.into_iter().try_for_each(|(name, text)| fs::write(folder.path().join(name), text))?;
+    Ok(folder)
+}

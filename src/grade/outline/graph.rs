@@ -1,0 +1,154 @@
+//! The parts of a submission's files, linked by the names that they use.
+
+use std::collections::{BTreeSet, HashMap};
+use std::ops::Range;
+
+use super::{Outline, Part, PartKind, Use, UseKind};
+
+/// Places in [`Graph::parts`], in the order of the source.
+pub type PartSet = BTreeSet<usize>;
+
+pub struct Graph<'a> {
+    pub parts: Vec<&'a Part>,
+    /// For each part, the place of its file. The main one is 0.
+    pub files: Vec<usize>,
+    definitions: HashMap<&'a str, Vec<usize>>,
+    /// For each part, those that it uses.
+    edges: Vec<PartSet>,
+}
+
+impl<'a> Graph<'a> {
+    pub fn new(outlines: impl IntoIterator<Item = &'a Outline>) -> Graph<'a> {
+        let mut graph =
+            Graph { parts: Vec::new(), files: Vec::new(), definitions: HashMap::new(), edges: Vec::new() };
+        for (file, outline) in outlines.into_iter().enumerate() {
+            for part in &outline.parts {
+                for name in &part.names {
+                    graph.definitions.entry(name).or_default().push(graph.parts.len());
+                }
+                graph.parts.push(part);
+                graph.files.push(file);
+            }
+        }
+        let edges_of =
+            |user: usize| graph.parts[user].uses.iter().flat_map(|used| graph.targets(user, used)).collect();
+        graph.edges = (0..graph.parts.len()).map(edges_of).collect();
+        graph
+    }
+
+    /// The parts that `used`, which stands in the part `user`, may mean.
+    pub fn targets(&self, user: usize, used: &Use) -> Vec<usize> {
+        let is_overloaded = self.defining(&used.name).nth(1).is_some();
+        let can_be_meant = |&target: &usize| {
+            let part = self.parts[target];
+            match used.kind {
+                UseKind::Member => part.kind == PartKind::Method || self.files[target] != self.files[user],
+                _ if part.kind == PartKind::Method => false,
+                // A default may stand in a prototype, so the arity counts only among overloads.
+                UseKind::Call { arguments } => {
+                    !is_overloaded || part.arity.as_ref().is_none_or(|arity| arity.contains(&arguments))
+                }
+                UseKind::Read | UseKind::Change => true,
+                UseKind::Foreign | UseKind::Loop | UseKind::Input | UseKind::Output => false,
+            }
+        };
+        self.defining(&used.name).filter(can_be_meant).collect()
+    }
+
+    pub fn defining(&self, name: &str) -> impl Iterator<Item = usize> {
+        self.definitions.get(name).into_iter().flatten().copied()
+    }
+
+    pub fn all(&self) -> PartSet {
+        (0..self.parts.len()).collect()
+    }
+
+    /// `starts` and all that they use, directly or not, without entering `barred`.
+    pub fn reached(&self, starts: impl IntoIterator<Item = usize>, barred: &PartSet) -> PartSet {
+        let mut reached = PartSet::new();
+        let mut waiting = Vec::from_iter(starts);
+        while let Some(part) = waiting.pop() {
+            if reached.insert(part) {
+                waiting.extend(self.edges[part].difference(barred));
+            }
+        }
+        reached
+    }
+
+    /// `ends` and all that uses them, directly or not.
+    fn reaching(&self, ends: impl IntoIterator<Item = usize>) -> PartSet {
+        let mut users = vec![Vec::new(); self.parts.len()];
+        for (user, targets) in self.edges.iter().enumerate() {
+            targets.iter().for_each(|&target| users[target].push(user));
+        }
+        let mut reaching = PartSet::new();
+        let mut waiting = Vec::from_iter(ends);
+        while let Some(part) = waiting.pop() {
+            if reaching.insert(part) {
+                waiting.extend(&users[part]);
+            }
+        }
+        reaching
+    }
+
+    fn such_that(&self, test: impl Fn(&Part) -> bool) -> PartSet {
+        (0..self.parts.len()).filter(|&part| test(self.parts[part])).collect()
+    }
+
+    /// What an exercise on `function` is about: the function, what it uses, and the statements that
+    /// prepare its variables. Another exercise's function is left out, and so is a trial, which is
+    /// top-level code that calls this one or reads the input.
+    pub fn needed_for(&self, function: &str) -> PartSet {
+        let entries: PartSet = self.defining(function).collect();
+        let mut trials =
+            self.reaching(entries.union(&self.such_that(|part| part.has(UseKind::Input))).copied());
+        trials.retain(|&part| {
+            matches!(self.parts[part].kind, PartKind::Statement | PartKind::Variable)
+                && !entries.contains(&part)
+        });
+        let needed = self.reached(entries, &trials);
+
+        let variables = needed.iter().copied().filter(|&part| self.parts[part].kind == PartKind::Variable);
+        let touching = self.reaching(variables);
+        let is_preparation = |&place: &usize| {
+            let part = self.parts[place];
+            let only_shows = part.has(UseKind::Output) && !part.has(UseKind::Change);
+            // Such as an `#include`, or a call that raises Python's limit on recursion.
+            let is_setting = !part.has(UseKind::Loop)
+                && self.edges[place].iter().all(|&target| self.parts[target].kind == PartKind::Constant);
+            match part.kind {
+                _ if only_shows => false,
+                PartKind::Statement => is_setting || touching.contains(&place),
+                PartKind::Variable => touching.contains(&place),
+                _ => false,
+            }
+        };
+        let preparations: Vec<usize> =
+            self.all().difference(&trials).copied().filter(is_preparation).collect();
+        self.reached(needed.into_iter().chain(preparations), &trials)
+    }
+
+    /// The bytes of the main file that an exercise on `function` does not need, in order.
+    pub fn leftovers(&self, function: &str) -> Vec<Range<usize>> {
+        let needed = self.needed_for(function);
+        let is_leftover = |part: &usize| self.files[*part] == 0 && !needed.contains(part);
+        let mut ranges: Vec<_> = (0..self.parts.len())
+            .filter(is_leftover)
+            .filter_map(|part| self.parts[part].range.clone())
+            .collect();
+        ranges.sort_by_key(|range| range.start);
+        ranges
+    }
+
+    /// Whether one of `parts` is a function that calls itself, directly or through others.
+    pub fn has_recursion(&self, parts: &PartSet) -> bool {
+        // A class names its methods, and they may name it: that is no call.
+        let is_callable =
+            |part: &Part| part.is_function() || part.kind == PartKind::Constant && part.arity.is_some();
+        let barred = self.such_that(|part| !is_callable(part));
+        let calls_itself = |&part: &usize| {
+            self.reached(self.edges[part].difference(&barred).copied(), &barred).contains(&part)
+        };
+        parts.iter().filter(|&&part| self.parts[part].is_function()).any(calls_itself)
+    }
+}

@@ -1,0 +1,50 @@
+//! Finds the answer among all that a program printed.
+
+pub mod frames;
+pub mod prompts;
+pub mod values;
+
+/// Why an answer that is not accepted may still be right. Only the teacher can tell.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Excuse {
+    /// The values are right, under a comparison that wants the very text.
+    OtherText,
+    OtherCase,
+    /// With the frame, such as `Risultato: ….`
+    Framed(String),
+    Spacing,
+    Typo,
+    FewerDigits,
+    StrayValues,
+    Order,
+    OwnSentence,
+    Renamed,
+}
+
+impl Excuse {
+    pub fn explanation(&self) -> String {
+        let explanation = match self {
+            Excuse::OtherText => {
+                "I valori sono quelli attesi, ma sono scritti in un altro modo o dentro altro testo."
+            }
+            Excuse::OtherCase => "Le risposte sono giuste, ma con altre maiuscole o altri accenti.",
+            Excuse::Framed(frame) => {
+                return format!("Le risposte sono giuste, ma dentro altro testo: «{frame}».");
+            }
+            Excuse::Spacing => "Le risposte differiscono da quelle attese solo negli spazi o negli a capo.",
+            Excuse::Typo => "La risposta sembra quella attesa, ma con un errore di battitura.",
+            Excuse::FewerDigits => "I numeri sono quelli attesi, ma stampati con meno cifre.",
+            Excuse::StrayValues => {
+                "I valori attesi ci sono, ma il programma ne stampa anche altri che non erano richiesti."
+            }
+            Excuse::Order => "I valori attesi ci sono, ma in un altro ordine.",
+            Excuse::OwnSentence => {
+                "In qualche caso il programma risponde con una frase, al posto del valore atteso."
+            }
+            Excuse::Renamed => {
+                "Distingue i casi come la soluzione, ma risponde con parole che non so leggere."
+            }
+        };
+        explanation.into()
+    }
+}

@@ -1,0 +1,238 @@
+//! An output as lines, each with the values on it and the words round them.
+
+use std::collections::{BTreeSet, HashSet};
+use std::hash::{Hash, Hasher};
+use std::ops::Range;
+
+use super::vocabulary::{is_negation, polarity};
+use super::{Reader, claims};
+use crate::exercise::values::{Kind, Number, Token, Value, tokens};
+use crate::grade::transcript::Transcript;
+
+/// After one of these, an earlier `non` no longer holds.
+const CLAUSE_SIGNS: &str = ".,;:!?()";
+const CLAUSE_WORDS: [&str; 11] =
+    ["ma", "quindi", "perche", "percio", "dunque", "allora", "pero", "bensi", "infatti", "cioe", "pertanto"];
+/// They part what is asked from what is found, as in `5! = 120`.
+const SEPARATORS: &str = ":=>";
+const UNDEFINED: [&str; 2] = ["nan", "inf"];
+/// The most words in a phrase that stands for an answer.
+const LONGEST_PHRASE: usize = 8;
+
+/// A number, or a word that could be an answer.
+#[derive(Clone)]
+pub struct Item {
+    pub value: Value,
+    pub range: Range<usize>,
+    pub shown: String,
+    pub is_typo: bool,
+    /// The label and the separator that last came before it on its line.
+    pub cue: u64,
+    /// Whether a comparison in which it takes part, such as `5 è maggiore di 3`, is true.
+    pub claim: Option<bool>,
+    /// Where it stands in the wording, once that is known.
+    pub slot: Option<usize>,
+}
+
+pub struct Line {
+    pub items: Vec<Item>,
+    /// Stands for the set of its labels, if it has any.
+    pub labels: Option<u64>,
+    /// Every word, whether it is a label or not.
+    pub words: Vec<String>,
+    /// It is the last thing printed before the program reads something.
+    pub is_prompt: bool,
+}
+
+pub fn fingerprint(thing: impl Hash) -> u64 {
+    let mut hasher = fnv::FnvHasher::default();
+    thing.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// `given` are the words of the case's input and expected answer.
+pub fn lines(reader: &Reader, transcript: &Transcript, given: &HashSet<String>) -> Vec<Line> {
+    let text = without_escapes(transcript.text());
+    let mut inputs =
+        transcript.reads().iter().filter(|read| read.took_something).map(|read| read.place).peekable();
+    let mut lines: Vec<Line> = Vec::new();
+    for range in line_ranges(transcript) {
+        let mut found = tokens(&text[range.clone()], reader.notation);
+        found
+            .iter_mut()
+            .for_each(|token| token.range = token.range.start + range.start..token.range.end + range.start);
+        if !found.is_empty() {
+            lines.push(Scanner::new(reader, &text, &found, given).line());
+        }
+        while let Some(place) = inputs.next_if(|&place| place <= range.end) {
+            lines.last_mut().into_iter().for_each(|line| line.is_prompt |= place == range.end);
+        }
+    }
+    lines
+}
+
+/// A read ends a line, unless the program is answering a character at a time as it reads.
+fn line_ranges(transcript: &Transcript) -> Vec<Range<usize>> {
+    let (mut ranges, mut goes_on) = (Vec::<Range<usize>>::new(), false);
+    for piece in transcript.pieces() {
+        let text = &transcript.text()[piece.clone()];
+        match ranges.last_mut() {
+            Some(last) if goes_on => last.end = piece.end,
+            _ => ranges.push(piece),
+        }
+        goes_on = text.chars().nth(1).is_none() && text != "\n";
+    }
+    ranges
+}
+
+/// With blanks for the sequences that colour a terminal, so that every place stays where it is.
+fn without_escapes(text: &str) -> String {
+    let mut parts = text.split("\x1B[");
+    let mut plain = String::from(parts.next().unwrap_or_default());
+    for part in parts {
+        let code = part.find(|c: char| !c.is_ascii_digit() && c != ';').unwrap_or(part.len());
+        let length = code + usize::from(part[code..].starts_with(|c: char| c.is_ascii_alphabetic()));
+        plain.extend([&" ".repeat(2 + length), &part[length..]]);
+    }
+    plain
+}
+
+/// Goes along one line.
+struct Scanner<'a> {
+    reader: &'a Reader,
+    text: &'a str,
+    tokens: &'a [Token],
+    given: &'a HashSet<String>,
+    items: Vec<Item>,
+    labels: BTreeSet<&'a str>,
+    last_label: &'a str,
+    separator: Option<char>,
+    /// Where a `non` that still holds began.
+    negation: Option<usize>,
+    /// Whether a `:`, `=` or `?` has come since the last item that is a word.
+    is_asked: bool,
+}
+
+impl<'a> Scanner<'a> {
+    fn new(
+        reader: &'a Reader,
+        text: &'a str,
+        tokens: &'a [Token],
+        given: &'a HashSet<String>,
+    ) -> Scanner<'a> {
+        let (items, labels) = (Vec::new(), BTreeSet::new());
+        Scanner {
+            reader,
+            text,
+            tokens,
+            given,
+            items,
+            labels,
+            last_label: "",
+            separator: None,
+            negation: None,
+            is_asked: false,
+        }
+    }
+
+    fn line(mut self) -> Line {
+        let mut place = 0;
+        while let Some(token) = self.tokens.get(place) {
+            place += match &token.kind {
+                Kind::Sign(sign) => self.sign(*sign),
+                Kind::Value(Value::Word(word)) => self.word(word, place),
+                Kind::Value(number) => self.push(number.clone(), token.range.clone()),
+            };
+        }
+        claims::weigh(self.tokens, &mut self.items);
+        Line {
+            items: self.items,
+            labels: (!self.labels.is_empty()).then(|| fingerprint(&self.labels)),
+            words: self.tokens.iter().filter_map(Token::word).map(String::from).collect(),
+            is_prompt: false,
+        }
+    }
+
+    /// Like the other steps, it gives how many tokens it has taken.
+    fn sign(&mut self, sign: char) -> usize {
+        self.negation = self.negation.filter(|_| !CLAUSE_SIGNS.contains(sign));
+        self.separator = SEPARATORS.contains(sign).then_some(sign).or(self.separator);
+        self.is_asked |= ":=?".contains(sign);
+        1
+    }
+
+    fn push(&mut self, value: Value, range: Range<usize>) -> usize {
+        let (shown, cue) = (self.text[range.clone()].into(), fingerprint((self.last_label, self.separator)));
+        self.items.push(Item { value, range, shown, is_typo: false, cue, claim: None, slot: None });
+        1
+    }
+
+    fn word(&mut self, word: &'a str, place: usize) -> usize {
+        let (vocabulary, range) = (&self.reader.vocabulary, self.tokens[place].range.clone());
+        let is_given = self.given.contains(word);
+        if UNDEFINED.contains(&word) && !is_given {
+            return self.push(Value::Number(Number::undefined()), range);
+        }
+        if vocabulary.is_closed() {
+            if is_negation(word) {
+                self.negation = Some(range.start);
+                return 1;
+            }
+            self.negation = self.negation.filter(|_| !CLAUSE_WORDS.contains(&word));
+            if let Some(length) = self.reply(word, place).or_else(|| self.phrase(place)) {
+                return length;
+            }
+        }
+        let word_at = |place: usize| self.tokens.get(place).and_then(Token::word);
+        if self.reader.labels.has(word, [word_at(place.wrapping_sub(1)), word_at(place + 1)], is_given) {
+            self.labels.insert(word);
+            (self.last_label, self.separator) = (word, None);
+        } else if !vocabulary.is_closed() {
+            self.push(Value::Word(word.into()), range);
+        }
+        1
+    }
+
+    /// The `no` of `Primo: no`, which turns the answer before it into the other.
+    fn reply(&mut self, word: &str, place: usize) -> Option<usize> {
+        let is_yes = polarity(word).filter(|_| self.is_asked && !self.is_pronoun(place))?;
+        let question = self.items.iter_mut().rfind(|item| item.value.as_word().is_some())?;
+        let opposite = self.reader.vocabulary.opposite(&question.value)?;
+        if polarity(&crate::diagnostic::italian::folded(&question.shown)).is_some() {
+            return None;
+        }
+        if !is_yes {
+            question.value = opposite;
+        }
+        question.shown = format!("{}: {word}", question.shown);
+        self.is_asked = false;
+        Some(1)
+    }
+
+    /// The `si` of `non si può`, which has no accent and goes on into another word.
+    fn is_pronoun(&self, place: usize) -> bool {
+        let is_followed = self.tokens.get(place + 1).is_some_and(|next| next.word().is_some());
+        is_followed && ["si", "Si"].contains(&&self.text[self.tokens[place].range.clone()])
+    }
+
+    fn phrase(&mut self, place: usize) -> Option<usize> {
+        let words: Vec<&str> =
+            self.tokens[place..].iter().take(LONGEST_PHRASE).map_while(Token::word).collect();
+        let found = self
+            .reader
+            .vocabulary
+            .phrase_at(&words, self.negation.is_some())
+            .filter(|_| !self.is_pronoun(place))?;
+        let own = self.tokens[place].range.start..self.tokens[place + found.length - 1].range.end;
+        let negation = self.negation.take();
+        for (rank, value) in found.meaning.into_iter().enumerate() {
+            let shown = if rank > 0 { "" } else { &self.text[own.clone()] };
+            let shown = format!("{}{shown}", if negation.is_some() && rank == 0 { "non " } else { "" });
+            self.push(value, negation.unwrap_or(own.start)..own.end);
+            let item = self.items.last_mut().expect("it has just been pushed");
+            (item.shown, item.is_typo) = (shown, found.is_typo);
+        }
+        self.is_asked = false;
+        Some(found.length)
+    }
+}

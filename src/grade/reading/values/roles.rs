@@ -1,0 +1,236 @@
+//! What a slot does when it is not the answer. A value that nothing explains is a *stray*.
+
+use std::collections::BTreeMap;
+
+use super::Reader;
+use super::fit::{Account, Filling, Page, Slots};
+use super::lines::Item;
+use super::slots::Slot;
+use crate::exercise::values::Value;
+
+/// An echo is looked for at so many places of the input.
+const MAX_ECHO_STARTS: usize = 12;
+
+#[derive(Clone, PartialEq)]
+enum Role {
+    /// It always holds these values, however many times.
+    Constant(Vec<Value>),
+    /// It repeats the input from this place on, or that one value again and again.
+    Echo {
+        start: usize,
+    },
+    /// It counts up by one from this number.
+    Counter {
+        start: f64,
+    },
+    Countdown,
+    /// It says how many numbers the input has, leaving out so many.
+    Tally {
+        spare: usize,
+    },
+    /// It repeats part of the answer.
+    Repeat,
+    /// It holds values of the input, from no fixed place.
+    LooseEcho,
+    /// It is part of a question.
+    Prompt,
+}
+
+struct Part {
+    slot: Slot,
+    /// The role that explains it on the most cases.
+    role: Role,
+    /// Whether that role explains it on every case that has it.
+    is_steady: bool,
+    is_everywhere: bool,
+}
+
+/// For each slot.
+#[derive(Default)]
+pub struct Roles(Vec<Part>);
+
+/// A slot's items in one output.
+struct Filled<'a> {
+    items: Vec<&'a Item>,
+    is_in_prompts: bool,
+    page: &'a Page,
+}
+
+fn fillings(page: &Page) -> BTreeMap<usize, Filled<'_>> {
+    let mut fillings: BTreeMap<usize, Filled> = BTreeMap::new();
+    for line in &page.lines {
+        for (slot, item) in line.items.iter().filter_map(|item| Some((item.slot?, item))) {
+            let filled =
+                fillings.entry(slot).or_insert(Filled { items: Vec::new(), is_in_prompts: true, page });
+            filled.items.push(item);
+            filled.is_in_prompts &= line.is_prompt && line.labels.is_some();
+        }
+    }
+    fillings
+}
+
+impl Roles {
+    pub fn new(reader: &Reader, slots: &[Slot], pages: &[Page]) -> Roles {
+        let mut by_slot: Vec<Vec<Filled>> = slots.iter().map(|_| Vec::new()).collect();
+        for (slot, filled) in pages.iter().flat_map(fillings) {
+            by_slot[slot].push(filled);
+        }
+        let part = |(&slot, filled): (&Slot, Vec<Filled>)| {
+            let explained = |role: &Role| filled.iter().filter(|one| role.explains(reader, one)).count();
+            let (mut role, mut most) = (Role::Prompt, 0);
+            for candidate in Role::candidates(&filled) {
+                let count = if most < filled.len() { explained(&candidate) } else { break };
+                if count > most {
+                    (role, most) = (candidate, count);
+                }
+            }
+            Part { slot, role, is_steady: most == filled.len(), is_everywhere: filled.len() == pages.len() }
+        };
+        Roles(slots.iter().zip(by_slot).map(part).collect())
+    }
+
+    /// Notes on the page how each of its slots would stand, as an answer and as something else.
+    pub fn account_for(&self, reader: &Reader, page: &mut Page) {
+        let filling = |(slot, filled): (usize, Filled)| {
+            let part = &self.0[slot];
+            let account = part.account(reader, &filled);
+            Filling {
+                slot,
+                group: part.slot.group,
+                account,
+                is_echo: part.is_echo(),
+                is_idle: part.is_idle(),
+            }
+        };
+        page.fillings = fillings(page).into_iter().map(filling).collect();
+    }
+
+    /// The steps of a computation are never the answer, and neither is the fixed text of a question.
+    pub fn can_be_answer(&self, slot: usize, pages: &[Page]) -> bool {
+        let part = &self.0[slot];
+        let mut lines = pages
+            .iter()
+            .flat_map(|page| &page.lines)
+            .filter(|line| line.items.iter().any(|item| item.slot == Some(slot)));
+        let is_fixed = matches!(part.role, Role::Constant(_)) && part.is_idle();
+        !part.slot.is_working && !(is_fixed && lines.all(|line| line.is_prompt))
+    }
+
+    pub fn is_echo(&self, answer_slots: &Slots) -> bool {
+        !answer_slots.is_empty() && answer_slots.iter().all(|&slot| self.0[slot].is_echo())
+    }
+}
+
+impl Part {
+    fn is_echo(&self) -> bool {
+        self.is_steady && matches!(self.role, Role::Echo { .. })
+    }
+
+    /// Whether it would be printed just the same by a program that computes nothing.
+    fn is_idle(&self) -> bool {
+        self.is_steady && self.is_everywhere && matches!(self.role, Role::Constant(_) | Role::Echo { .. })
+    }
+
+    fn account(&self, reader: &Reader, filled: &Filled) -> Account {
+        let holds = !self.slot.is_working && self.role.explains(reader, filled);
+        let repeats_answer = !self.slot.is_working && Role::Repeat.explains(reader, filled);
+        let is_number = filled.items.iter().any(|item| item.value.as_number().is_some());
+        match self.role {
+            // The words of a free text cannot be told from a sentence that was printed only once.
+            _ if !is_number && !reader.vocabulary.is_closed() => Account::Explained,
+            Role::Constant(_) if holds && !is_number && !repeats_answer => {
+                if self.is_everywhere {
+                    Account::FixedChoice
+                } else {
+                    Account::OtherChoice
+                }
+            }
+            Role::Constant(_) if holds && !self.is_everywhere && !repeats_answer => {
+                if Role::LooseEcho.explains(reader, filled) {
+                    Account::Explained
+                } else {
+                    Account::BranchConstant
+                }
+            }
+            Role::Constant(_) if holds && is_number && !repeats_answer => Account::Constant,
+            _ if holds => Account::Explained,
+            _ if is_number => Account::Stray,
+            _ => Account::OtherChoice,
+        }
+    }
+}
+
+impl Role {
+    /// The more telling first. With one output, all that is not an echo is constant.
+    fn candidates(filled: &[Filled]) -> Vec<Role> {
+        let mut constants: Vec<Role> =
+            filled.iter().take(MAX_ECHO_STARTS).map(|one| Role::Constant(one.distinct_values())).collect();
+        constants.dedup();
+        let echoes = (0..MAX_ECHO_STARTS).map(|start| Role::Echo { start });
+        let counters = [
+            Role::Counter { start: 0.0 },
+            Role::Counter { start: 1.0 },
+            Role::Counter { start: 2.0 },
+            Role::Countdown,
+        ];
+        let others =
+            [Role::Tally { spare: 0 }, Role::Tally { spare: 1 }, Role::Repeat, Role::LooseEcho, Role::Prompt];
+        echoes.chain(constants).chain(counters).chain(others).collect()
+    }
+
+    fn explains(&self, reader: &Reader, filled: &Filled) -> bool {
+        let Filled { items, page, .. } = filled;
+        let mut numbers = items.iter().map(|item| item.value.as_number().map(|number| number.value));
+        match *self {
+            Role::Constant(ref values) => {
+                let is_known = |item: &&Item| values.contains(&item.value);
+                items.len() % values.len() == 0
+                    && items.iter().all(is_known)
+                    && filled.distinct_values() == *values
+            }
+            Role::Echo { start } => {
+                let rest = page.input.get(start..).unwrap_or_default();
+                let is_run = items.len() <= rest.len()
+                    && items.iter().zip(rest).all(|(item, given)| repeats(given, item));
+                is_run || rest.first().is_some_and(|given| items.iter().all(|item| repeats(given, item)))
+            }
+            Role::Counter { start } => {
+                numbers.zip(0..).all(|(number, step)| number == Some(start + f64::from(step)))
+            }
+            Role::Countdown => numbers.rev().zip(1..).all(|(number, step)| number == Some(f64::from(step))),
+            Role::Tally { spare } => {
+                numbers.all(|number| number == Some(page.input.len() as f64 - spare as f64))
+            }
+            Role::Repeat => {
+                let mut expected = page.expected.iter();
+                let is_one =
+                    |item: &&Item| page.expected.len() == 1 && reader.accepts(&page.expected[0], item);
+                items.iter().all(is_one)
+                    || items.iter().all(|item| expected.any(|value| reader.accepts(value, item)))
+            }
+            // Where the answer is itself one of the inputs, another one may be a second guess.
+            Role::LooseEcho => items.iter().all(|item| {
+                (!reader.selects || item.claim == Some(true))
+                    && page.input.iter().take(1000).any(|given| repeats(given, item))
+            }),
+            Role::Prompt => filled.is_in_prompts,
+        }
+    }
+}
+
+impl Filled<'_> {
+    /// Up to the first that comes again.
+    fn distinct_values(&self) -> Vec<Value> {
+        let first = &self.items[0].value;
+        let others = self.items[1..].iter().map(|item| &item.value).take_while(|&value| value != first);
+        [first].into_iter().chain(others.take(MAX_ECHO_STARTS)).cloned().collect()
+    }
+}
+
+fn repeats(given: &Value, item: &Item) -> bool {
+    match (given, &item.value) {
+        (Value::Number(given), Value::Number(printed)) => given.is_repeated_by(printed),
+        (Value::Word(given), _) => *given == crate::diagnostic::italian::folded(&item.shown),
+        _ => false,
+    }
+}

@@ -1,0 +1,123 @@
+//! `vieta` and `regola`: what an exercise asks of the code itself.
+
+use super::outline::{Graph, PartKind, PartSet, Use, UseKind};
+use crate::exercise::Task;
+use crate::exercise::code_rule::RuleKind;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Breach {
+    pub message: String,
+    pub place: Place,
+    /// Without a cost, it makes the submission `vietato`.
+    pub cost: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    /// The main file is 0, and its companions follow.
+    pub file: usize,
+    pub line: usize,
+}
+
+/// The code that an exercise is about.
+struct Code<'a> {
+    graph: &'a Graph<'a>,
+    parts: PartSet,
+    function: Option<&'a str>,
+}
+
+/// The first use of a forbidden name, and then the first breach of each rule.
+pub fn breaches(graph: &Graph, task: &Task, forbidden: &[&str]) -> Vec<Breach> {
+    let function = task.prototype.as_ref().map(|prototype| prototype.name.as_str());
+    let parts = function.map_or_else(|| graph.all(), |function| graph.needed_for(function));
+    let code = Code { graph, parts, function };
+
+    let mut breaches = Vec::new();
+    if let Some((place, name)) = code.forbidden_use(forbidden) {
+        let message = format!("In questo esercizio non si può usare `{name}`.");
+        breaches.push(Breach { message, place, cost: None });
+    }
+    for rule in &task.rules {
+        let found = match rule.kind {
+            RuleKind::NoGlobals => code.global().map(|(place, name)| (place, format!("`{name}` è globale"))),
+            RuleKind::NoLoops => {
+                code.first_loop().map(|(place, word)| (place, format!("qui c'è un ciclo `{word}`")))
+            }
+            RuleKind::Recursive => {
+                code.lack_of_recursion().map(|place| (place, "nessuna funzione richiama sé stessa".into()))
+            }
+        };
+        if let Some((place, fact)) = found {
+            breaches.push(Breach {
+                message: format!("{}, ma {fact}.", rule.kind.demand()),
+                place,
+                cost: rule.cost,
+            });
+        }
+    }
+    breaches
+}
+
+impl<'a> Code<'a> {
+    fn place(&self, part: usize, line: usize) -> Place {
+        Place { file: self.graph.files[part], line }
+    }
+
+    /// Each with the part in which it stands.
+    fn uses(&self) -> impl Iterator<Item = (usize, &'a Use)> {
+        self.parts.iter().flat_map(|&part| self.graph.parts[part].uses.iter().map(move |used| (part, used)))
+    }
+
+    fn first_use(&self, test: impl Fn(usize, &Use) -> bool) -> Option<(Place, &'a str)> {
+        let found = self.uses().filter(|&(part, used)| test(part, used));
+        found.map(|(part, used)| (self.place(part, used.line), used.name.as_str())).min()
+    }
+
+    /// The student's own functions and variables may have any name.
+    fn forbidden_use(&self, forbidden: &[&str]) -> Option<(Place, &'a str)> {
+        let is_own = |part: usize, used: &Use| {
+            // After `sorted = sorted`, a call is still the library's.
+            let is_call = matches!(used.kind, UseKind::Call { .. });
+            let targets = self.graph.targets(part, used);
+            targets.iter().any(|&target| !is_call || self.graph.parts[target].kind != PartKind::Variable)
+        };
+        self.first_use(|part, used| forbidden.contains(&used.name.as_str()) && !is_own(part, used))
+    }
+
+    fn first_loop(&self) -> Option<(Place, &'a str)> {
+        self.first_use(|_, used| used.kind == UseKind::Loop)
+    }
+
+    fn global(&self) -> Option<(Place, &'a str)> {
+        let graph = self.graph;
+        let uses_of_others = || {
+            let others = graph.all().difference(&self.parts).copied().collect::<Vec<_>>();
+            graph.reached(others.into_iter().filter(|&part| graph.parts[part].is_function()), &PartSet::new())
+        };
+        // One that only another exercise's function uses is held against that exercise.
+        let declared = graph.all().into_iter().filter(|&part| graph.parts[part].kind == PartKind::Global);
+        let elsewhere = uses_of_others();
+        let mut declared = declared.filter(|part| self.parts.contains(part) || !elsewhere.contains(part));
+        if let Some(part) = declared.next() {
+            return Some((self.place(part, graph.parts[part].line), &graph.parts[part].names[0]));
+        }
+        self.first_use(|part, used| {
+            let is_variable = |&target: &usize| graph.parts[target].kind == PartKind::Variable;
+            graph.parts[part].is_function()
+                && used.kind != UseKind::Member
+                && graph.targets(part, used).iter().any(is_variable)
+        })
+    }
+
+    /// Where the code starts, if nothing that runs from there is recursive.
+    fn lack_of_recursion(&self) -> Option<Place> {
+        let graph = self.graph;
+        let entries: Vec<usize> = graph.defining(self.function.unwrap_or("main")).collect();
+        let is_run = |&part: &usize| self.function.is_none() && !graph.parts[part].is_function();
+        let starts = entries.iter().copied().chain(self.parts.iter().copied().filter(is_run));
+        let first = entries
+            .first()
+            .map_or(Place { file: 0, line: 1 }, |&part| self.place(part, graph.parts[part].line));
+        (!graph.has_recursion(&graph.reached(starts, &PartSet::new()))).then_some(first)
+    }
+}

@@ -1,0 +1,104 @@
+//! A program to run, with all that it may see and use.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+use std::{env, io};
+
+use super::Streams;
+
+/// What any program needs in order to start.
+const LIBRARIES: [&str; 6] =
+    ["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/etc/ld.so.cache"];
+/// All that is inherited of the teacher's environment: what finds programs.
+const INHERITED: [&str; 4] = ["PATH", "SystemRoot", "SDKROOT", "DEVELOPER_DIR"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// One process, which writes nothing but its standard streams.
+    Program,
+    /// May start others, and write in its folder.
+    Tool,
+    /// Our own code, which forks a [`Role::Program`] for each case.
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux forks"))]
+    Forker,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub cpu: Duration,
+    pub memory_bytes: u64,
+    /// For each stream, and each file that a tool writes.
+    pub output_bytes: u64,
+}
+
+#[derive(Clone)]
+pub struct Job {
+    pub program: PathBuf,
+    pub arguments: Vec<OsString>,
+    pub environment: Vec<(&'static str, OsString)>,
+    pub role: Role,
+    /// Where it runs. It sees this and `readable`, and nothing else.
+    pub folder: PathBuf,
+    pub readable: Vec<PathBuf>,
+    /// The address sanitizer reserves terabytes that it never touches.
+    pub reserves_addresses: bool,
+}
+
+impl Limits {
+    /// For the kernel, should the watcher fail to stop a program in time.
+    #[cfg(target_os = "linux")]
+    pub(super) fn last_resort_seconds(self) -> u64 {
+        self.cpu.as_secs() + 2
+    }
+}
+
+impl Job {
+    /// A program that sees its folder and the system's libraries.
+    pub fn new(program: impl Into<PathBuf>, folder: &Path) -> Job {
+        Job {
+            program: program.into(),
+            arguments: Vec::new(),
+            environment: Vec::new(),
+            role: Role::Program,
+            folder: folder.into(),
+            readable: LIBRARIES.map(PathBuf::from).into(),
+            reserves_addresses: false,
+        }
+    }
+
+    pub fn with_arguments(mut self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Job {
+        self.arguments.extend(arguments.into_iter().map(Into::into));
+        self
+    }
+
+    pub fn reading(mut self, paths: &[PathBuf]) -> Job {
+        self.readable.extend_from_slice(paths);
+        self
+    }
+
+    pub(super) fn command(&self, streams: &Streams) -> io::Result<Command> {
+        let mut command = Command::new(&self.program);
+        command.args(&self.arguments).current_dir(&self.folder).env_clear();
+        command.envs(INHERITED.into_iter().filter_map(|name| Some((name, env::var_os(name)?))));
+        command.envs(self.environment.iter().cloned());
+        streams.attach(&mut command)?;
+        Ok(command)
+    }
+}
+
+/// By its path, or by its name among the `PATH`'s folders.
+pub fn find_program(name: &str) -> Option<PathBuf> {
+    let in_path = || {
+        let file = format!("{name}{}", env::consts::EXE_SUFFIX);
+        env::split_paths(&env::var_os("PATH")?).map(|folder| folder.join(&file)).find(|path| path.is_file())
+    };
+    let found = if name.contains(['/', '\\']) { Some(PathBuf::from(name)) } else { in_path() };
+    std::path::absolute(found.filter(|path| path.is_file())?).ok()
+}
+
+/// A variable of the teacher's environment, unless it is blank.
+pub fn setting(name: &str) -> Option<String> {
+    env::var(name).ok().filter(|value| !value.trim().is_empty())
+}

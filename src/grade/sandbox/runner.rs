@@ -1,0 +1,48 @@
+//! Runs one program on case after case.
+
+use std::io;
+
+#[cfg(target_os = "linux")]
+use super::forker::Forker;
+use super::{Finished, Job, Limits, Sandbox};
+
+/// Variables of the environment that say how to run one case. They hold no blanks.
+pub type Settings = [(&'static str, String)];
+
+pub struct Runner {
+    sandbox: Sandbox,
+    job: Job,
+    #[cfg(target_os = "linux")]
+    forker: Option<Forker>,
+}
+
+impl Runner {
+    /// Starts the program anew for each case.
+    pub fn new(sandbox: &Sandbox, job: Job) -> Runner {
+        Runner {
+            sandbox: sandbox.clone(),
+            job,
+            #[cfg(target_os = "linux")]
+            forker: None,
+        }
+    }
+
+    /// For a program of our own that can act as a forker. Where it does not, it is started anew.
+    pub fn forking(sandbox: &Sandbox, job: Job, _limits: Limits) -> io::Result<Runner> {
+        Ok(Runner {
+            #[cfg(target_os = "linux")]
+            forker: Forker::start(sandbox, &job, _limits)?,
+            ..Runner::new(sandbox, job)
+        })
+    }
+
+    pub fn run(&mut self, settings: &Settings, input: &[u8], limits: Limits) -> io::Result<Finished> {
+        #[cfg(target_os = "linux")]
+        if let Some(forker) = &mut self.forker {
+            return forker.run(&self.sandbox, settings, input, limits);
+        }
+        let mut job = self.job.clone();
+        job.environment.extend(settings.iter().map(|(name, value)| (*name, value.into())));
+        self.sandbox.run(&job, input, limits)
+    }
+}
