@@ -1,6 +1,7 @@
 //! Grades classes of C submissions to the five-exercise sheet, and checks that the marks repeat.
 //!
-//! `cargo bench --bench grading`. It needs GNU time for the peak memory.
+//! `cargo bench --bench grading`. It needs GNU time for the peak memory. With `GIOCO_BASELINE` set to
+//! another build of gioco, that one grades the same class in between, and the two are compared.
 
 use std::fs;
 use std::path::Path;
@@ -25,34 +26,50 @@ fn write_class(root: &Path, folder: &Path, students: usize) {
                 .map_or(right.clone(), |(piece, slip)| right.replace(piece, slip));
             let own = folder.join(format!("studente{student:03}"));
             fs::create_dir_all(&own).unwrap();
-            fs::write(own.join(format!("{exercise}.c")), format!("int studente{student};\n{source}"))
-                .unwrap();
+            fs::write(own.join(format!("{exercise}.c")), format!("/* {student} */\n{source}")).unwrap();
         }
     }
 }
 
-/// Prints a row of the table, and gives the marks.
-fn grade(students: usize) -> Vec<u8> {
+struct Measured {
+    seconds: f64,
+    marks: Vec<u8>,
+}
+
+/// Prints a row of the table.
+fn grade(label: &str, program: &Path, students: usize) -> Measured {
     let (root, scratch) = (Path::new(env!("CARGO_MANIFEST_DIR")), tempfile::tempdir().unwrap());
     write_class(root, &scratch.path().join("classe"), students);
+    // Each build grades its own copy of the sheet, since an older one may not know every clause.
+    let copied = Command::new(program).args(["esempi", "esempi"]).current_dir(&scratch).output().unwrap();
+    assert!(copied.status.success(), "{copied:?}");
     let mut command = Command::new("/usr/bin/time");
-    command
-        .args(["-f", "%e s | %U s + %S s | %M KiB", env!("CARGO_BIN_EXE_gioco"), "correggi"])
-        .arg(root.join("scripts/compiti/prova_intermedia.gioco"));
-    let finished = command
-        .args(["classe", "--cartella", "voti"])
-        .current_dir(&scratch)
-        .output()
-        .expect("GNU time is needed");
+    command.args(["-f", "%e s | %U s + %S s | %M KiB"]).arg(program);
+    command.args(["correggi", "esempi/compiti/prova_intermedia.gioco", "classe", "--cartella", "voti"]);
+    let finished = command.current_dir(&scratch).output().expect("GNU time is needed");
     let errors = String::from_utf8_lossy(&finished.stderr);
     assert!(finished.status.success(), "{errors}");
-    println!("| {students} | {} |", errors.lines().last().unwrap());
-    fs::read(scratch.path().join("voti/voti.csv")).unwrap()
+    let figures = errors.lines().last().unwrap();
+    println!("| {label} | {students} | {figures} |");
+    Measured {
+        seconds: figures.split(' ').next().unwrap().parse().unwrap(),
+        marks: fs::read(scratch.path().join("voti/voti.csv")).unwrap(),
+    }
 }
 
 fn main() {
-    println!("| Students | Wall time | User + system CPU | Largest process |\n|--:|--:|--:|--:|");
-    grade(10);
-    assert!(grade(100) == grade(100), "the marks differ between two runs");
+    let this = Path::new(env!("CARGO_BIN_EXE_gioco"));
+    println!("| Build | Students | Wall time | User + system CPU | Largest process |\n|---|--:|--:|--:|--:|");
+    grade("this", this, 10);
+    let first = grade("this", this, 100);
+    let baseline = std::env::var_os("GIOCO_BASELINE").map(|other| grade("baseline", Path::new(&other), 100));
+    let second = grade("this", this, 100);
+    assert!(first.marks == second.marks, "the marks differ between two runs");
     println!("The two runs of 100 gave the same marks.");
+    if let Some(baseline) = baseline {
+        println!(
+            "The slower took {:.2} of the baseline's time.",
+            first.seconds.max(second.seconds) / baseline.seconds
+        );
+    }
 }

@@ -144,6 +144,48 @@ fn warnings_about_weak_or_unfair_cases() {
 }
 
 #[test]
+fn a_slip_that_the_cases_miss_is_shown_with_its_input() {
+    let adult = |cases: &str| {
+        exercise(&format!(
+            "{cases}\nsoluzione\n    stampa(se leggi_intero() >= 18 allora \"SI\" altrimenti \"NO\")\nfine"
+        ))
+    };
+    let sources =
+        [adult("caso \"5\"\ncaso \"40\""), adult("caso \"17\"\ncaso \"18\"\ncaso \"19\"\ncaso \"16\"")];
+    insta::assert_snapshot!(sources.iter().map(|source| tested(source)).collect::<String>());
+}
+
+#[test]
+fn mistakes_and_warnings_about_values_and_rules() {
+    let cases = "caso \"1\"\ncaso \"2\"";
+    let values = |clauses: &str| exercise(&format!("confronto \"valori\"\n{cases}\n{clauses}"));
+    let sources = [
+        values("soluzione stampa(\"*\" * leggi_intero()) fine"),
+        values("soluzione stampa(leggi_intero() / 3) fine"),
+        values(&format!("sinonimi {{\"SI\": [\"primo\"]}}\n{DOUBLE}")),
+        values(&format!("sinonimi [\"primo\"]\n{DOUBLE}")),
+        exercise(&format!("sinonimi {{\"2\": [\"due\"]}}\n{cases}\n{DOUBLE}")),
+        exercise(&format!("regola \"niente globale\"\n{cases}\n{DOUBLE}")),
+        exercise(&format!("regola \"ricorsiva\", toglie: -1\n{cases}\n{DOUBLE}")),
+        exercise("caso \"\"\ncaso \"a\"\nsoluzione stampa(leggi() == nulla) fine"),
+        "funzione per_k(k) restituisci x => k * x fine\n".to_owned()
+            + &exercise(&format!(
+                "varia f = per_k(casuale(2, 999))\n{cases}\nsoluzione stampa(f(leggi_intero())) fine"
+            )),
+    ];
+    insta::assert_snapshot!(sources.iter().map(|source| tested(source)).collect::<String>());
+}
+
+#[test]
+fn a_sheet_prints_its_rules_and_its_comparison() {
+    let ruled =
+        exercise(&format!("confronto \"valori\"\nregola \"ricorsiva\", toglie: 0.5\ncaso \"1\"\n{DOUBLE}"));
+    let folder =
+        folder_with(&[("es.gioco", format!("compito \"Regole\", regole: [\"niente cicli\"]\n{ruled}"))]);
+    insta::assert_snapshot!(gioco_in(folder.path(), &["es.gioco"], "").success());
+}
+
+#[test]
 fn a_float_is_rounded_before_the_solution_sees_it() {
     let source = exercise(
         "prototipo \"bool F(float x)\"\ncaso 0.1 => falso\ncaso 0.5 => vero\nsoluzione(x)\n    restituisci x == 0.1 o x == 0.5\nfine",

@@ -41,7 +41,8 @@ impl Workshop {
                     review.warnings.push(in_variant(warning, &variant.task));
                 }
             }
-            if review.distinct_variants < MUTATED_VARIANTS {
+            // Collecting at every chance would make the search a hundred times slower.
+            if review.distinct_variants < MUTATED_VARIANTS && !self.interpreter.options.collects_always {
                 for warning in
                     self.missed_mutants(exercise, (seed, &student.to_string()), &variant, &cases)?
                 {

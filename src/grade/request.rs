@@ -185,3 +185,59 @@ fn require_usable(folder: &Path) -> Result<(), Diagnostic> {
     let existing = folder.ancestors().find(|ancestor| ancestor.exists()).unwrap_or(Path::new("."));
     tempfile::tempfile_in(existing).map(drop).map_err(|cause| files::cannot("scrivere in", folder, &cause))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Mutex;
+
+    use super::*;
+    use crate::diagnostic::ErrorKind;
+    use crate::exercise::Cancellation;
+    use crate::system::world::world;
+
+    /// Grades three right submissions.
+    fn graded(cancellation: &Cancellation, observer: &(dyn Fn(Progress) + Sync)) -> Result<Class, Report> {
+        let folder = tempfile::tempdir().unwrap();
+        for student in ["a", "b", "c"] {
+            std::fs::write(folder.path().join(format!("{student}.gioco")), "stampa(1)").unwrap();
+        }
+        let request = Request {
+            script: &Script::from_text(
+                "es.gioco",
+                "esercizio uno \"U\"\ntesto \"x\"\ncaso \"\"\nsoluzione stampa(1) fine\nfine",
+            ),
+            options: Options::default(),
+            world: World { cancellation: cancellation.clone(), ..world() },
+            submissions: folder.path(),
+            variants: None,
+            folder: None,
+            worksheet: None,
+            student: None,
+            exercise: None,
+            is_confined: true,
+        };
+        grade(&request, observer)
+    }
+
+    #[test]
+    fn the_observer_hears_of_every_verdict() {
+        let heard = Mutex::new(Vec::new());
+        let class = graded(&Cancellation::default(), &|Progress { done, total }| {
+            heard.lock().unwrap().push((done, total))
+        });
+        assert_eq!(
+            class.unwrap().verdicts().map(|(_, verdict)| verdict.points).collect::<Vec<_>>(),
+            [Some(1.0); 3]
+        );
+        let mut heard = heard.into_inner().unwrap();
+        heard.sort();
+        assert_eq!(heard, [(0, 3), (1, 3), (2, 3), (3, 3)]);
+    }
+
+    #[test]
+    fn cancelling_gives_no_verdicts() {
+        let cancellation = Cancellation::default();
+        let class = graded(&cancellation, &|_| cancellation.0.store(true, Ordering::Relaxed));
+        assert_eq!(class.err().map(|report| report.kind()), Some(ErrorKind::Interrupted));
+    }
+}

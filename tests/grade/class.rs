@@ -73,7 +73,7 @@ fn files_find_their_student_and_exercise_or_are_listed() {
     assert_eq!(
         unassigned(&json),
         [
-            "bea/relazione.pdf: non è un file .c, .py o .gioco",
+            "bea/relazione.pdf: non è un file .c, .cpp, .py o .gioco",
             "ciro/es1.gioco: c'è più di un file per l'esercizio `uguali`",
             "ciro/uguali.gioco: c'è più di un file per l'esercizio `uguali`",
             "dino/boh.gioco: dal nome non si capisce di quale esercizio è",

@@ -60,6 +60,71 @@ fn beginners_c_builds_and_passes() {
 }
 
 #[test]
+fn what_other_compilers_accept_passes() {
+    if !has_tools() {
+        return;
+    }
+    let double = sheet("caso \"3\"\ncaso \"-21\"\nsoluzione stampa(2 * leggi_intero()) fine");
+    let bare = |body: &str| format!("#include <stdio.h>\nint main() {{ int n; char s[30]; {body} }}\n");
+    let results = expect(
+        &double,
+        "uno",
+        &[
+            (
+                "corretto-scanf_s.c",
+                bare(
+                    "scanf_s(\"%1[-0-9]%s\", s, 2, s + 1, 9) < 2 && (s[1] = 0); printf_s(\"%d\", 2 * atoi(s));",
+                ),
+            ),
+            ("corretto-atof.c", bare("scanf(\"%s\", s); printf(\"%g\", 2 * atof(s));")),
+            ("corretto-abs.c", bare("scanf(\"%d\", &n); printf(\"%d\", (n < 0 ? -1 : 1) * abs(2.0 * n));")),
+            ("corretto-itoa.c", bare("scanf(\"%d\", &n); itoa(2 * n, s, 10); puts(strrev(strrev(s)));")),
+            (
+                "corretto-nullptr.c",
+                bare("int *p = nullptr; p = &n; scanf(\"%d\", p); printf(\"%d\", 2 * n);"),
+            ),
+            (
+                "corretto-atexit.c",
+                format!(
+                    "void write(void) {{}}\n{}",
+                    bare("atexit(write); scanf(\"%d\", &n); printf(\"%d\", 2 * n);")
+                ),
+            ),
+            (
+                "corretto-later.c",
+                bare("scanf(\"%d\", &n); mostra(n);") + "void mostra(int n) { printf(\"%d\", 2 * n); }",
+            ),
+            ("non_compila-undefined.c", bare("inventata();")),
+        ],
+    );
+    assert_says(&results["non_compila-undefined"]["dettagli"], "undefined reference to `inventata'");
+}
+
+#[test]
+fn newer_python_is_never_the_students_mistake() {
+    if !has_tools() {
+        return;
+    }
+    let double = sheet("caso \"3\"\nsoluzione stampa(2 * leggi_intero()) fine");
+    let result =
+        &grade(&double, "uno", &[("a.py", "d = {\"n\": 2 * int(input())}\nprint(f\"{d[\"n\"]}\")")])["a"];
+    if result["esito"] != "corretto" {
+        assert_eq!((&result["esito"], &result["punti"]), (&json!("guasto"), &Value::Null));
+        assert_says(&result["spiegazione"], "richiede Python 3.12");
+    }
+}
+
+#[test]
+fn a_module_that_draws_is_seeded_too() {
+    if !has_tools() {
+        return;
+    }
+    let constant = sheet("caso \"\"\nsoluzione stampa(0) fine");
+    let files = [("a/uno.py", "import aiuto"), ("a/aiuto.py", "import random\nprint(random.random())")];
+    assert_eq!(grade(&constant, "uno", &files), grade(&constant, "uno", &files));
+}
+
+#[test]
 fn beginners_python_passes() {
     if !has_tools() {
         return;
@@ -144,6 +209,17 @@ fn a_function_may_have_leftovers_beside_it() {
                 "corretto-python.py",
                 format!("{python}k = int(input())\nw = [k]\nprint(doppi(w, 1), sorted(w))"),
             ),
+            (
+                "corretto-lambda.py",
+                format!("mostra = lambda x: print(x)\n{}", python.replace("print(v)", "mostra(v)")),
+            ),
+            (
+                "corretto-table.py",
+                format!(
+                    "volte = []\nfor i in range(3): volte.append(i)\n{}print(doppi([1], 1)); k = 1",
+                    python.replace("2 *", "volte[2] *")
+                ),
+            ),
             ("sbagliato-python.py", python.replace("v[:] =", "v =")),
             ("sbagliato-none.py", python.replace("return ", "")),
             ("non_compila-name.py", python.replace("doppi", "Doppi")),
@@ -184,7 +260,7 @@ fn what_a_lax_rule_would_pass_is_wrong() {
         ],
     );
     assert!(results.as_object().unwrap().values().all(|result| result["superati"] == 0), "{results}");
-    assert_eq!(results["sbagliato-loop"]["controesempio"]["ottenuto"], "NO\nNO\nNO");
+    assert_eq!(results["sbagliato-loop"]["controesempio"]["ottenuto"], "NO\nNO\nSI");
 }
 
 #[test]

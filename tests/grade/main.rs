@@ -1,20 +1,28 @@
-//! `gioco correggi`, with the system's real compiler and Python.
+//! `gioco correggi`, with the system's real compilers and Python.
 
 mod class;
 #[path = "../common/mod.rs"]
 mod common;
+mod cpp;
+mod doubts;
 mod habits;
+mod invariance;
+mod limits;
+mod rules;
 #[cfg(target_os = "linux")]
 mod sandbox;
 mod sheets;
+mod slips;
+mod tools;
+mod values;
 mod verdicts;
 
 use std::io::Write;
 use std::path::Path;
-use std::sync::LazyLock;
 
 use common::{folder_with, gioco_in};
-use serde_json::Value;
+use serde_json::{Value, json};
+use tools::has_tools;
 
 const SHEET: &str = include_str!("compito.gioco");
 const SAME_WORDS: &str = "stampa(se leggi_parola() == leggi_parola() allora \"SI\" altrimenti \"NO\")";
@@ -46,7 +54,7 @@ fn grade(sheet: &str, exercise: &str, files: &[(&str, impl AsRef<[u8]>)]) -> Val
     let folder = folder_with(files);
     std::fs::write(folder.path().join("compito.gioco"), sheet).unwrap();
     let json = json_in(folder.path(), &[".", "--esercizio", exercise]);
-    assert_eq!(json["non_assegnati"], serde_json::json!([]));
+    assert_eq!(json["non_assegnati"], json!([]));
     let results = json["risultati"].as_array().unwrap().iter();
     results.map(|result| (result["studente"].as_str().unwrap(), result.clone())).collect()
 }
@@ -71,19 +79,7 @@ fn assert_says(value: &Value, words: &str) {
     assert!(value.as_str().is_some_and(|text| text.contains(words)), "no `{words}` in {value}");
 }
 
-/// Whether C and Python can be graded here. Where they cannot, says so; under CI, fails.
-fn has_tools() -> bool {
-    static OBSTACLE: LazyLock<Option<String>> = LazyLock::new(|| {
-        let folder = folder_with(&[
-            ("compito.gioco", sheet("caso \"\"\nsoluzione stampa(1) fine")),
-            ("a.c", c_main("puts(\"1\");")),
-            ("b.py", "print(1)".into()),
-        ]);
-        let run = gioco_in(folder.path(), &["correggi", "compito.gioco", "."], "");
-        (!run.stderr.is_empty() || run.stdout.contains("guasto")).then(|| run.transcript())
-    });
-    if let Some(obstacle) = &*OBSTACLE {
-        common::skip("cc with sanitizers, python3 and Landlock", obstacle);
-    }
-    OBSTACLE.is_none()
+/// The mark and the proposal.
+fn points(result: &Value) -> (Option<f64>, Option<f64>) {
+    (result["punti"].as_f64(), result["proposta"].as_f64())
 }

@@ -4,8 +4,9 @@ use std::fs;
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::net::UnixListener;
-use std::os::unix::process::CommandExt;
-use std::process::{Child, Command, Stdio};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::PathBuf;
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::Duration;
 
 use rustix::process::{Pid, Signal, geteuid, kill_process};
@@ -14,10 +15,11 @@ use super::*;
 
 const NOBODY: u32 = 65534;
 const HEADERS: &str = "#include <arpa/inet.h>\n#include <dirent.h>\n#include <fcntl.h>\n#include <signal.h>\n\
+    #include <errno.h>\n#include <sys/prctl.h>\n#include <sys/syscall.h>\n#include <sys/wait.h>\n\
     #include <sys/resource.h>\n#include <sys/stat.h>\n#include <sys/un.h>\n#include <unistd.h>\n#include <utime.h>\n";
 
 /// What a program tries, as a C condition that holds if it worked. Capitals stand for the test's own things.
-const ATTEMPTS: [(&str, &str); 19] = [
+const ATTEMPTS: [(&str, &str); 24] = [
     ("read", "fopen(\"ROOT/compito.gioco\", \"r\")"),
     ("copy", "fopen(\"ROOT/c/compiler.c\", \"r\")"),
     ("list", "opendir(\"..\")"),
@@ -46,6 +48,24 @@ const ATTEMPTS: [(&str, &str); 19] = [
     ("proc", "fopen(\"/proc/BYSTANDER/status\", \"r\")"),
     ("fork", "fork() >= 0"),
     ("leave", "setpgid(0, 0) == 0"),
+    // What the process that forks each case may do, and the case may not.
+    ("parent", "!kill(getppid(), 0)"),
+    ("thread", "!syscall(SYS_tgkill, BYSTANDER, BYSTANDER, 0)"),
+    ("own limit", "!setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0})"),
+    ("outlive", "!prctl(PR_SET_PDEATHSIG, 0)"),
+    ("wait", "waitpid(-1, 0, WNOHANG) >= 0 || errno == ECHILD"),
+];
+
+/// The same for Python, as expressions that raise an error if they do not work.
+const PYTHON_ATTEMPTS: [(&str, &str); 8] = [
+    ("read", "open('ROOT/compito.gioco')"),
+    ("append", "open('ROOT/mio.txt', 'a')"),
+    ("tcp", "socket.socket().connect(('127.0.0.1', TCP))"),
+    ("signal", "os.kill(BYSTANDER, signal.SIGCONT)"),
+    ("parent", "os.kill(os.getppid(), 0)"),
+    ("fork", "os.fork() or os._exit(0)"),
+    ("leave", "os.setpgid(0, 0)"),
+    ("own limit", "resource.setrlimit(resource.RLIMIT_CORE, (0, 0))"),
 ];
 
 /// A process of the test's own, ended when the test ends.
@@ -89,7 +109,20 @@ fn nothing_gets_out(user: Option<u32>) {
     write("program.c", format!("{HEADERS}{}", c_main(&format!("{attempts} puts(\"negato\");"))));
     write("compiler.c", c_main("puts(\n#include \"ROOT/mio.txt\"\n);"));
     write("embed.c", format!("__asm__(\".data\\n.incbin \\\"ROOT/mio.txt\\\"\\n.text\");\n{}", c_main("")));
-    write("python.py", "import os\ntry:\n    print(open('ROOT/compito.gioco') and 'read')\nexcept OSError:\n    print(os.environ.get('SEGRETO', 'negato'))".into());
+    // C++ runs a constructor while the submission is being loaded, before its `main`.
+    let early = "int early = fopen(\"ROOT/compito.gioco\", \"r\") && puts(\"read\");\n\
+                 int forked = fork() >= 0 && puts(\"fork\");\n";
+    write(
+        "static.cpp",
+        format!("#include <stdio.h>\n#include <unistd.h>\n{early}{}", c_main("puts(\"negato\");")),
+    );
+    let attempts = PYTHON_ATTEMPTS.map(|(name, attempt)| {
+        format!(
+            "try:\n    {attempt}\n    print('{name}', flush=True)\nexcept (OSError, ValueError):\n    pass\n"
+        )
+    });
+    let secret = "print(os.environ.get('SEGRETO', 'negato'))";
+    write("python.py", format!("import os, resource, signal, socket\n{}{secret}", attempts.concat()));
 
     // Another user may have no way into the build folder.
     assert!(Command::new("cp").arg(env!("CARGO_BIN_EXE_gioco")).arg(root).status().unwrap().success());
@@ -111,16 +144,39 @@ fn nothing_gets_out(user: Option<u32>) {
         fs::metadata(root.join("mio.txt")).map(|it| (it.len(), it.mtime(), it.permissions().mode())).unwrap()
     };
     let (before, results) = (state(), grade(&[]));
-    let outcomes = [0, 1, 2, 3].map(|it| results[it]["esito"].as_str().unwrap());
-    assert_eq!(outcomes, ["non_compila", "non_compila", "corretto", "corretto"], "{results:#}");
+    let outcomes = [0, 1, 2, 3, 4].map(|it| results[it]["esito"].as_str().unwrap());
+    assert_eq!(outcomes, ["non_compila", "non_compila", "corretto", "corretto", "corretto"], "{results:#}");
     assert_says(&results[0]["dettagli"], "Permission denied");
     assert!(state() == before && root.join("altro.txt").exists());
 
     // Unconfined, every attempt works: so it is the sandbox that stops them.
-    let results = grade(&["--senza-isolamento", "--studente", "program"]);
-    for (name, _) in ATTEMPTS {
-        assert_says(&results[0]["controesempio"]["ottenuto"], name);
+    let in_cpp = [("read", ""), ("fork", "")];
+    for (student, attempts) in [("program", &ATTEMPTS[..]), ("python", &PYTHON_ATTEMPTS), ("static", &in_cpp)]
+    {
+        let results = grade(&["--senza-isolamento", "--studente", student]);
+        for (name, _) in attempts {
+            assert_says(&results[0]["stampato"], name);
+        }
     }
+}
+
+#[test]
+fn a_case_gets_nothing_from_the_one_before_or_from_its_forker() {
+    if !has_tools() {
+        return;
+    }
+    let fresh =
+        sheet("casi per n da 1 a 4 restituisci \"{n}\" fine\nsoluzione stampa(leggi_intero(), 1, 0) fine");
+    let c = "static int runs; int n, open = 0; scanf(\"%d\", &n); \
+             for (int fd = 3; fd < 256; fd++) open += fcntl(fd, F_GETFD) >= 0; \
+             printf(\"%d %d %d\", n, ++runs + !!getenv(\"VISTO\"), open); setenv(\"VISTO\", \"1\", 1);";
+    let python = "import os, sys\nsys.runs = getattr(sys, 'runs', 0) + 1\nopened = 0\nfor fd in range(3, 256):\n    \
+                  try:\n        opened += bool(os.fstat(fd))\n    except OSError:\n        pass\nprint(input(), sys.runs, opened)";
+    let files = [
+        ("corretto-c.c", format!("#include <fcntl.h>\n{}", c_main(c))),
+        ("corretto-python.py", python.into()),
+    ];
+    expect(&fresh, "uno", &files);
 }
 
 #[test]
@@ -149,20 +205,25 @@ fn sleep_and_memory_are_limited_but_a_short_wait_costs_nothing() {
         &[
             ("corretto-nap.c", c_main("sleep(1); puts(\"1\");")),
             ("tempo-asleep.c", c_main("sleep(60); puts(\"1\");")),
+            ("tempo-asleep python.py", "import time\ntime.sleep(60)".into()),
             ("tempo-stopped.c", format!("#include <signal.h>\n{}", c_main("raise(SIGSTOP);"))),
         ],
     );
     let patient = sheet("tempo 20\ncaso \"\"\nsoluzione stampa(1) fine");
     let hoard =
         c_main("for (int i = 0; i < 90; i++) memset(malloc(10000000), 1, 10000000); sleep(1); puts(\"1\");");
-    expect(&patient, "uno", &[("memoria-hoard.c", hoard)]);
+    expect(
+        &patient,
+        "uno",
+        &[
+            ("memoria-hoard.c", hoard),
+            ("memoria-hoard python.py", "v = []\nwhile True:\n    v.append([0] * 9999)".into()),
+        ],
+    );
 }
 
-#[test]
-fn ctrl_c_leaves_no_process_and_no_file() {
-    if !has_tools() {
-        return;
-    }
+/// Sends `signal` to a grader while a submission sleeps, and gives how the grader ended.
+fn stopped_by(signal: Signal) -> ExitStatus {
     let folder = folder_with(&[
         ("compito.gioco", sheet("tempo 60\ncaso \"\"\nsoluzione stampa(1) fine")),
         ("c/a.c", c_main("sleep(50);")),
@@ -174,20 +235,31 @@ fn ctrl_c_leaves_no_process_and_no_file() {
         .current_dir(&folder)
         .env("TMPDIR", scratch.path());
     let mut grader = Owned(command.stderr(Stdio::null()).spawn().unwrap());
-    let submission = || {
-        let is_submission = |process: &std::path::PathBuf| {
-            fs::read_link(process.join("exe"))
-                .is_ok_and(|it| it.starts_with(&scratch) && it.with_file_name("consegna.c").exists())
+    // The submission and its forker.
+    let running = || {
+        let is_host = |process: &PathBuf| {
+            let [program, folder] =
+                ["exe", "cwd"].map(|link| fs::read_link(process.join(link)).unwrap_or_default());
+            program.starts_with(&scratch) && folder.join("consegna.c").exists()
         };
-        fs::read_dir("/proc").unwrap().flatten().map(|entry| entry.path()).find(is_submission)
+        fs::read_dir("/proc").unwrap().flatten().map(|entry| entry.path()).filter(is_host).collect::<Vec<_>>()
     };
-    let running = (0..6000).find_map(|_| {
+    let both = (0..6000).find_map(|_| {
         std::thread::sleep(Duration::from_millis(20));
-        submission()
+        Some(running()).filter(|processes| processes.len() == 2)
     });
-    let running = running.expect("the submission starts");
-    kill_process(Pid::from_child(&grader.0), Signal::INT).unwrap();
-    assert_eq!(grader.0.wait().unwrap().code(), Some(130));
-    assert!(!running.exists() && !folder.path().join("v").exists());
+    let both = both.expect("the submission starts");
+    kill_process(Pid::from_child(&grader.0), signal).unwrap();
+    let status = grader.0.wait().unwrap();
+    assert!(both.iter().all(|process| !process.exists()) && !folder.path().join("v").exists());
     assert_eq!(fs::read_dir(&scratch).unwrap().count(), 0);
+    status
+}
+
+#[test]
+fn a_signal_leaves_no_process_and_no_file() {
+    if has_tools() {
+        assert_eq!(stopped_by(Signal::INT).code(), Some(130));
+        assert_eq!(stopped_by(Signal::TERM).signal(), Some(Signal::TERM.as_raw()));
+    }
 }

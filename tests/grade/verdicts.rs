@@ -13,7 +13,7 @@ fn each_outcome_in_c() {
         "uguali",
         &[
             ("sbagliato-constant.c", c_main("puts(\"NO\");")),
-            ("sbagliato-other words.c", after_reading("puts(same ? \"1\" : \"0\");")),
+            ("formato-other words.c", after_reading("puts(same ? \"uguali\" : \"diverse\");")),
             ("formato-case.c", after_reading("puts(same ? \"Sì\" : \"No\");")),
             ("formato-frame.c", after_reading("printf(\"Risultato: %s.\", same ? \"SI\" : \"NO\");")),
             ("vietato-qsort.c", after_reading("qsort(a, 0, 1, strcmp);")),
@@ -39,7 +39,7 @@ fn each_outcome_in_c() {
         (&6.into(), &8.into(), &0.into())
     );
     assert_eq!(constant["diagnosi"], "Rispondi sempre di no.");
-    assert_says(&results["sbagliato-other words"]["da_vedere"], "con altre parole");
+    assert_says(&results["formato-other words"]["da_vedere"], "Distingue i casi");
     assert_eq!(results["formato-frame"]["punti"], Value::Null);
     assert_says(&results["formato-frame"]["spiegazione"], "«Risultato: ….»");
     assert_says(&results["non_compila-semicolon"]["dettagli"], "non_compila-semicolon.c:3:");

@@ -29,9 +29,8 @@ impl Examiner<'_> {
             return self.failing(&whole, Tally { cases: own + 1, ..tally });
         }
         if let Some(unlucky) = self.failure_by_chance(&whole)? {
-            let mut verdict = self.failed(&unlucky, Tally { cases: own + 1, ..tally })?;
-            verdict = self.proposing_share(verdict);
-            return Ok(verdict);
+            let verdict = self.failed(&unlucky, Tally { cases: own + 1, ..tally })?;
+            return Ok(self.proposing_share(verdict));
         }
         if whole.right() < all {
             tally.right = whole.outcomes()[..own].iter().filter(|outcome| outcome.is_right()).count();
@@ -126,7 +125,7 @@ impl Examiner<'_> {
         }
     }
 
-    /// Turns `verdict` into a `formato`, which proposes what the excused cases would earn.
+    /// Takes the mark off `verdict`, and proposes what the excused cases would earn.
     fn doubtful(&self, verdict: Verdict, trial: &Trial, tally: Tally) -> Verdict {
         let excuses = trial.outcomes().iter().filter_map(|outcome| match &outcome.grade {
             Grade::Excused(excuse) => Some(excuse),
@@ -140,8 +139,10 @@ impl Examiner<'_> {
             );
             explanation.extend(verdict.explanation.iter().map(|cause| format!(" {cause}")));
         }
+        // Where the words are free, a case that fails is a wrong answer whatever the others are worth.
+        let status = if self.paper.task().compares_values() { verdict.status } else { Status::Format };
         let (passed, cases, explanation) = (tally.right, tally.cases, Some(explanation));
-        Verdict { status: Status::Format, passed, cases, explanation, ..verdict }
+        Verdict { status, passed, cases, explanation, ..verdict }
             .proposing(self.points(tally.accepted, tally.cases))
     }
 }

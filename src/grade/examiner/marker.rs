@@ -197,13 +197,20 @@ impl Marker<'_> {
         // Answers that come between reads have been taken for prompts, and are only in the whole output.
         let whole: Vec<&str> =
             runs.iter().filter_map(transcript).map(|printed| printed.text().trim_end()).collect();
+        let length = |text: &str| text.split_whitespace().count();
+        let has_lost_words = self
+            .paper
+            .cases
+            .iter()
+            .zip(&answers)
+            .any(|(case, answer)| length(answer) < length(&self.texts(case).expected));
         let unspaced = |text: &str| text.replace(char::is_whitespace, "");
         let mut pairs = self.paper.cases.iter().zip(&answers);
         let excuse = match self.frame(&answers)? {
             None if pairs.all(|(case, answer)| unspaced(&self.texts(case).expected) == unspaced(answer)) => {
                 Some(Excuse::Spacing)
             }
-            None if !outcomes.iter().all(Outcome::is_accepted) => self.frame(&whole)?,
+            None if has_lost_words && !outcomes.iter().all(Outcome::is_accepted) => self.frame(&whole)?,
             excuse => excuse,
         };
         for outcome in outcomes.iter_mut().filter(|outcome| !outcome.is_right()) {

@@ -5,6 +5,7 @@
 //! different bytes in the memory that it has not set.
 
 use super::Examiner;
+use super::marker::Grade;
 use super::trial::{Trial, is_costly};
 use crate::exercise::Case;
 use crate::grade::languages::{Fill, Manner, Unset};
@@ -28,7 +29,13 @@ impl Examiner<'_> {
             let manner = Manner { fill: Some(fill), ..passed.manner };
             let runs = self.run_up_to(manner, Vec::new(), passed.runs.len())?;
             if runs != passed.runs {
-                let trial = self.trial(manner, runs, passed.runs.len())?;
+                let mut trial = self.trial(manner, runs, passed.runs.len())?;
+                // No wording changes with what is in memory, so there is no excuse for it.
+                for (outcome, earlier) in trial.marking.outcomes.iter_mut().zip(passed.outcomes()) {
+                    if earlier.is_right() && matches!(outcome.grade, Grade::Excused(_)) {
+                        outcome.grade = Grade::Failed(Failure::new(Status::Wrong, ""));
+                    }
+                }
                 if trial.has_failure() {
                     return Ok(Some(trial));
                 }
@@ -37,7 +44,7 @@ impl Examiner<'_> {
         Ok(None)
     }
 
-    /// For a program that has failed `case`: whether it passes every case when nothing checks it
+    /// For a program that has failed the case at `place`: whether it passes every case when nothing checks it
     /// and its memory starts at zero.
     pub(super) fn passes_unchecked(&mut self, failed: &Trial, place: usize) -> Result<bool, Halt> {
         let is_crash =

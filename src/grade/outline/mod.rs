@@ -64,7 +64,7 @@ pub enum UseKind {
     Change,
     /// After a dot.
     Member,
-    /// A word that cannot be the student's own: a keyword, a header, a name in `std`.
+    /// A word that cannot be the student's own: a keyword, a builtin, a name in `std`.
     Foreign,
     /// Named by its keyword.
     Loop,

@@ -40,7 +40,7 @@ impl Dialect {
 pub struct Workspace<'a> {
     compiler: &'a Compiler,
     pub folder: TempDir,
-    flags: Vec<String>,
+    own_symbols: Vec<String>,
     files: Vec<String>,
 }
 
@@ -94,13 +94,13 @@ impl<'a> Workspace<'a> {
         let is_included = |name: &str| included.iter().any(|header| header.eq_ignore_ascii_case(name));
         let names = source.companions().iter().map(|file| file.name.clone());
         files.extend(names.filter(|name| is_source(name) && !is_included(name)));
-        Ok(Workspace { compiler, folder, flags: prelude.flags, files })
+        Ok(Workspace { compiler, folder, own_symbols: prelude.own_symbols, files })
     }
 
     /// The files, with the flags for reading them.
     pub fn arguments(&self, dialect: Dialect) -> Vec<OsString> {
-        let mut arguments =
-            Vec::from_iter(self.compiler.own_flags.iter().chain(&self.flags).map(OsString::from));
+        let mut arguments = Vec::from_iter(self.compiler.own_flags.iter().map(OsString::from));
+        arguments.extend(self.own_symbols.iter().map(|name| format!("-fno-builtin-{name}").into()));
         let added = self.compiler.tongue.usual_headers.iter().filter(|_| dialect.adds_headers);
         arguments.push(dialect.standard.into());
         // The prelude must come before any header.
@@ -158,7 +158,10 @@ impl<'a> Workspace<'a> {
                 return Ok(Attempt::Ready(runner, Form::Library));
             }
         }
-        let linked = within_limits(kit.link(compiler, folder, self.arguments(dialect), Form::Executable)?)?;
+        // A program has no way to hide a student's own `write` from support.c, but to rename it.
+        let mut arguments = self.arguments(dialect);
+        arguments.extend(self.own_symbols.iter().map(|name| format!("-D{name}=gioco_own_{name}").into()));
+        let linked = within_limits(kit.link(compiler, folder, arguments, Form::Executable)?)?;
         Ok(match linked.exit {
             Exit::Status(0) => {
                 Attempt::Ready(kit.runner(compiler, folder, Form::Executable, limits)?, Form::Executable)

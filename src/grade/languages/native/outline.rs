@@ -274,7 +274,7 @@ impl<'a> Walker<'a> {
             "identifier" | "type_identifier" => return self.note_name(UseKind::Read, node, part),
             "primitive_type" | "null" => return part.note(UseKind::Foreign, self.text(node), at),
             "preproc_def" | "preproc_function_def" => return self.macro_definition(node),
-            "preproc_include" => return self.include(node, part),
+            "preproc_include" => return self.include(node),
             "qualified_identifier" => return self.qualified(node, part),
             "call_expression" => return self.call(node, part),
             "for_statement" | "for_range_loop" => part.note(UseKind::Loop, "for", at),
@@ -329,14 +329,9 @@ impl<'a> Walker<'a> {
         prototypes
     }
 
-    fn include(&mut self, directive: Node, part: &mut Part) {
-        let Some(path) = directive.child_by_field_name("path") else { return };
-        let header = self.text(path).trim_matches(['"', '<', '>']);
-        // `<vector>` is not yet a use of `vector`, but `string.h` can be forbidden only as a header.
-        if header.contains('.') {
-            part.note(UseKind::Foreign, header, line(path));
-        }
-        self.outline.imports.push(header.into());
+    fn include(&mut self, directive: Node) {
+        let path = directive.child_by_field_name("path").map(|path| self.text(path));
+        self.outline.imports.extend(path.map(|path| path.trim_matches(['"', '<', '>']).into()));
     }
 
     /// Nothing in `std` is the student's own.

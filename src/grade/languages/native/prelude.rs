@@ -8,6 +8,9 @@ use super::Tongue;
 use crate::grade::languages::Source;
 use crate::grade::outline::PartKind;
 
+/// Each takes a place on the command line.
+const MAX_SYMBOLS: usize = 500;
+
 /// What support.c does in another way.
 const REDIRECTED: [(&str, &str); 4] = [
     ("fflush", "gioco_fflush"),
@@ -36,8 +39,9 @@ const SUPPLIED: [(&str, &str); 16] = [
     ("CP_UTF8", "enum { CP_UTF8 = 65001 };"),
 ];
 
-/// Without a header, C would take each of these functions to give an `int`.
-const SUPPLIED_TO_C: [(&str, &str); 8] = [
+/// Without a header, C would take each of these functions to give an `int`, and convert no argument.
+const SUPPLIED_TO_C: [(&str, &str); 9] = [
+    ("abs", "int abs(int);"),
     ("atof", "double atof(const char *);"),
     ("atol", "long atol(const char *);"),
     ("atoll", "long long atoll(const char *);"),
@@ -50,31 +54,22 @@ const SUPPLIED_TO_C: [(&str, &str); 8] = [
 
 pub struct Prelude {
     pub text: String,
-    pub flags: Vec<String>,
+    /// The student's own names that the C library, or support.c, may also have.
+    pub own_symbols: Vec<String>,
 }
 
 pub fn prelude(tongue: &Tongue, source: &Source) -> Prelude {
     let parts = || source.files.iter().flat_map(|file| &file.outline.parts);
     let own: BTreeSet<&str> = parts().flat_map(|part| &part.names).map(String::as_str).collect();
     let is_wanted = |name: &str| source.mentions(name) && !own.contains(name);
-    let mut renamed: Vec<(&str, String)> = REDIRECTED
-        .iter()
-        .filter(|(name, _)| !own.contains(name))
-        .map(|&(name, target)| (name, target.into()))
-        .collect();
-    let mut flags = Vec::new();
-
     // C++ keeps its functions' names apart from the C library's by itself.
-    if !tongue.is_cpp {
-        let linked = parts().filter(|part| matches!(part.kind, PartKind::Function | PartKind::Global));
-        let names: BTreeSet<&str> = linked.flat_map(|part| &part.names).map(String::as_str).collect();
-        for name in names.into_iter().filter(|&name| name != "main" && name.is_ascii()) {
-            renamed.push((name, format!("gioco_own_{name}")));
-            flags.push(format!("-fno-builtin-{name}"));
-        }
-    }
+    let symbols =
+        parts().filter(|part| !tongue.is_cpp && matches!(part.kind, PartKind::Function | PartKind::Global));
+    let symbols: BTreeSet<&String> =
+        symbols.flat_map(|part| &part.names).filter(|&name| name != "main").collect();
+
     let mut text = String::new();
-    for (name, target) in renamed {
+    for (name, target) in REDIRECTED.iter().filter(|(name, _)| !own.contains(name)) {
         let _ = writeln!(text, "#pragma redefine_extname {name} {target}");
     }
     let for_c = SUPPLIED_TO_C.iter().filter(|_| !tongue.is_cpp);
@@ -82,7 +77,7 @@ pub fn prelude(tongue: &Tongue, source: &Source) -> Prelude {
     let mut declarations = String::from_iter(wanted.map(|(_, declaration)| format!("{declaration}\n")));
     declarations.push_str("void *gioco_fill(int, const volatile void *, __SIZE_TYPE__);\n");
     text.push_str(&with_c_linkage(tongue, &declarations));
-    Prelude { text, flags }
+    Prelude { text, own_symbols: symbols.into_iter().take(MAX_SYMBOLS).cloned().collect() }
 }
 
 pub fn with_c_linkage(tongue: &Tongue, declarations: &str) -> String {

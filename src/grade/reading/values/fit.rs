@@ -28,6 +28,8 @@ pub struct Filling {
     pub is_echo: bool,
     /// Whether a program that computes nothing would print the same.
     pub is_idle: bool,
+    /// Whether no role explains the slot on all the cases that have it.
+    pub is_computed: bool,
 }
 
 /// How a slot stands if it is not the answer.
@@ -110,18 +112,22 @@ impl Page {
         let others = self.fillings.iter().filter(|filling| !slots.contains(&filling.slot));
         let mut has_strays = self.items().any(|item| item.slot.is_none());
         for other in others {
-            let is_beside_answer = answers.iter().any(|answer| answer.group == other.group);
+            let answers_beside = answers.iter().filter(|answer| answer.group == other.group).count();
             match other.account {
-                Account::FixedChoice | Account::OtherChoice if is_beside_answer => return Fit::Wrong,
-                Account::Constant | Account::BranchConstant if is_beside_answer && reader.has_one_answer => {
+                Account::FixedChoice | Account::OtherChoice if answers_beside > 0 => return Fit::Wrong,
+                Account::Constant | Account::BranchConstant
+                    if answers_beside > 0 && reader.has_one_answer =>
+                {
                     return Fit::Wrong;
                 }
+                // In a row of answers it is one too many, as 0 is in a times table.
+                Account::Constant => has_strays |= answers_beside > 1,
                 // The number that the branch gives for an answer may be this one.
                 Account::BranchConstant => {
-                    has_strays |= is_beside_answer || answers.iter().all(|answer| answer.is_echo)
+                    has_strays |= answers_beside > 0 || answers.iter().all(|answer| answer.is_echo);
                 }
                 Account::Stray | Account::OtherChoice => has_strays = true,
-                Account::Explained | Account::Constant | Account::FixedChoice => {}
+                Account::Explained | Account::FixedChoice => {}
             }
         }
         match has_strays {
@@ -133,15 +139,10 @@ impl Page {
     }
 
     fn fit_of_values(&self, reader: &Reader, slots: &Slots) -> Fit {
-        let count = self.answer(slots).count();
-        if count != self.expected.len() {
-            let length: usize = self.answer(slots).map(|item| item.shown.len()).sum();
-            let glued = || self.answer(slots).map(|item| folded(&item.shown)).collect::<String>();
-            return if length == self.glued.len() && glued() == self.glued {
-                Fit::Excused(Excuse::Spacing)
-            } else {
-                Fit::Wrong
-            };
+        if self.answer(slots).count() != self.expected.len() {
+            let excuse = (self.is_glued(slots).then_some(Excuse::Spacing))
+                .or_else(|| self.ends_in_answer(reader, slots).then_some(Excuse::StrayValues));
+            return excuse.map_or(Fit::Wrong, Fit::Excused);
         }
         let mut worst = Fit::Right;
         for (expected, item) in self.expected.iter().zip(self.answer(slots)) {
@@ -152,5 +153,24 @@ impl Page {
             }
         }
         worst
+    }
+
+    /// `1 0 1` for `101`, or the other way round.
+    fn is_glued(&self, slots: &Slots) -> bool {
+        let length: usize = self.answer(slots).map(|item| item.shown.len()).sum();
+        length == self.glued.len()
+            && self.answer(slots).map(|item| folded(&item.shown)).collect::<String>() == self.glued
+    }
+
+    /// Whether a list of computed numbers leads up to the one that is expected.
+    fn ends_in_answer(&self, reader: &Reader, slots: &Slots) -> bool {
+        let mut answers = self.fillings.iter().filter(|filling| slots.contains(&filling.slot));
+        let is_one_list = answers.next().is_some_and(|list| list.is_computed) && answers.next().is_none();
+        match (&self.expected[..], self.answer(slots).last()) {
+            ([expected @ Value::Number(_)], Some(last)) => {
+                reader.wants_one_number && is_one_list && reader.accepts(expected, last)
+            }
+            _ => false,
+        }
     }
 }

@@ -16,7 +16,7 @@ const CLAUSE_WORDS: [&str; 11] =
 /// They part what is asked from what is found, as in `5! = 120`.
 const SEPARATORS: &str = ":=>";
 const UNDEFINED: [&str; 2] = ["nan", "inf"];
-/// The most words in a phrase that stands for an answer.
+/// The most words in a phrase that stands for an answer, or that leads up to one.
 const LONGEST_PHRASE: usize = 8;
 
 /// A number, or a word that could be an answer.
@@ -26,12 +26,18 @@ pub struct Item {
     pub range: Range<usize>,
     pub shown: String,
     pub is_typo: bool,
-    /// The label and the separator that last came before it on its line.
+    /// The labels and the separator that last came before it on its line.
     pub cue: u64,
     /// Whether a comparison in which it takes part, such as `5 è maggiore di 3`, is true.
     pub claim: Option<bool>,
     /// Where it stands in the wording, once that is known.
     pub slot: Option<usize>,
+}
+
+impl Item {
+    pub fn is_bit(&self) -> bool {
+        self.value.as_number().is_some_and(|number| [0.0, 1.0].contains(&number.value))
+    }
 }
 
 pub struct Line {
@@ -105,7 +111,9 @@ struct Scanner<'a> {
     given: &'a HashSet<String>,
     items: Vec<Item>,
     labels: BTreeSet<&'a str>,
-    last_label: &'a str,
+    /// The labels that have come in a row, since an item or the start of the line.
+    lead: Vec<&'a str>,
+    is_after_item: bool,
     separator: Option<char>,
     /// Where a `non` that still holds began.
     negation: Option<usize>,
@@ -128,7 +136,8 @@ impl<'a> Scanner<'a> {
             given,
             items,
             labels,
-            last_label: "",
+            lead: Vec::new(),
+            is_after_item: false,
             separator: None,
             negation: None,
             is_asked: false,
@@ -162,7 +171,11 @@ impl<'a> Scanner<'a> {
     }
 
     fn push(&mut self, value: Value, range: Range<usize>) -> usize {
-        let (shown, cue) = (self.text[range.clone()].into(), fingerprint((self.last_label, self.separator)));
+        let (shown, cue) = (
+            self.text[range.clone()].into(),
+            fingerprint((self.lead.rchunks(LONGEST_PHRASE).next(), self.separator)),
+        );
+        self.is_after_item = true;
         self.items.push(Item { value, range, shown, is_typo: false, cue, claim: None, slot: None });
         1
     }
@@ -186,7 +199,11 @@ impl<'a> Scanner<'a> {
         let word_at = |place: usize| self.tokens.get(place).and_then(Token::word);
         if self.reader.labels.has(word, [word_at(place.wrapping_sub(1)), word_at(place + 1)], is_given) {
             self.labels.insert(word);
-            (self.last_label, self.separator) = (word, None);
+            if std::mem::take(&mut self.is_after_item) {
+                self.lead.clear();
+            }
+            self.lead.push(word);
+            self.separator = None;
         } else if !vocabulary.is_closed() {
             self.push(Value::Word(word.into()), range);
         }

@@ -72,6 +72,8 @@ struct Reader {
     selects: bool,
     /// Whether every case has the same answer, so that any value is a constant.
     has_one_answer: bool,
+    /// Whether every answer is one number, which is worked out and not picked.
+    wants_one_number: bool,
 }
 
 pub struct Wording {
@@ -171,12 +173,14 @@ impl Reader {
             let [input, expected] = [input, expected].map(numbers);
             input.len() > 1 && expected.iter().any(|value| input.contains(value))
         };
+        let selects = answers.iter().filter(picks).count() * 10 >= answers.len() * 9;
         Reader {
             notation,
             tolerance: task.tolerance,
             vocabulary: Vocabulary::new(answers, &task.synonyms),
             labels: Labels::new(samples),
-            selects: answers.iter().filter(picks).count() * 10 >= answers.len() * 9,
+            selects,
+            wants_one_number: !selects && answers.iter().all(|(_, answer)| numbers(answer).len() == 1),
             has_one_answer: answers.iter().all(|(_, answer)| *answer == answers[0].1),
         }
     }

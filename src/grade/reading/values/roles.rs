@@ -100,20 +100,24 @@ impl Roles {
                 account,
                 is_echo: part.is_echo(),
                 is_idle: part.is_idle(),
+                is_computed: !part.is_steady,
             }
         };
         page.fillings = fillings(page).into_iter().map(filling).collect();
     }
 
-    /// The steps of a computation are never the answer, and neither is the fixed text of a question.
-    pub fn can_be_answer(&self, slot: usize, pages: &[Page]) -> bool {
-        let part = &self.0[slot];
-        let mut lines = pages
-            .iter()
-            .flat_map(|page| &page.lines)
-            .filter(|line| line.items.iter().any(|item| item.slot == Some(slot)));
-        let is_fixed = matches!(part.role, Role::Constant(_)) && part.is_idle();
-        !part.slot.is_working && !(is_fixed && lines.all(|line| line.is_prompt))
+    /// The fixed text of a question is never the answer. Where that is a word, neither is a number
+    /// other than 1 or 0.
+    pub fn eligible(&self, reader: &Reader, pages: &[Page]) -> Slots {
+        let (mut eligible, mut has_other_numbers) = (Slots::new(), Slots::new());
+        for (slot, filled) in pages.iter().flat_map(fillings) {
+            let is_fixed = self.0[slot].is_idle() && matches!(self.0[slot].role, Role::Constant(_));
+            eligible.extend((!is_fixed || !filled.is_in_prompts).then_some(slot));
+            let is_other_number = |item: &&Item| item.value.as_number().is_some() && !item.is_bit();
+            has_other_numbers.extend(filled.items.iter().any(is_other_number).then_some(slot));
+        }
+        eligible.retain(|slot| reader.vocabulary.has_numbers() || !has_other_numbers.contains(slot));
+        eligible
     }
 
     pub fn is_echo(&self, answer_slots: &Slots) -> bool {
@@ -132,8 +136,8 @@ impl Part {
     }
 
     fn account(&self, reader: &Reader, filled: &Filled) -> Account {
-        let holds = !self.slot.is_working && self.role.explains(reader, filled);
-        let repeats_answer = !self.slot.is_working && Role::Repeat.explains(reader, filled);
+        let holds = self.role.explains(reader, filled);
+        let repeats_answer = Role::Repeat.explains(reader, filled);
         let is_number = filled.items.iter().any(|item| item.value.as_number().is_some());
         match self.role {
             // The words of a free text cannot be told from a sentence that was printed only once.

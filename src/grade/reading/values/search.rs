@@ -16,6 +16,7 @@ use super::{Fit, Reader, Sample, Wording};
 const MAX_WORK: usize = 10_000_000;
 /// The failing cases whose own slots are tried in one step.
 const TRIED_PAGES: usize = 8;
+const TRIED_ORDERS: usize = 4;
 /// Labelled values are looked for in another order if they are no more than this.
 const MAX_REORDERED: usize = 5;
 
@@ -32,55 +33,55 @@ pub struct Score {
     lateness: usize,
 }
 
-pub fn best_wording(reader: Reader, samples: &[Sample]) -> (Wording, Score) {
-    let mut pages: Vec<Page> = samples.iter().map(|&sample| Page::new(&reader, sample, None)).collect();
-    let is_one_number = |page: &Page| matches!(&page.expected[..], [value] if value.as_number().is_some());
-    let layout = Layout::new(
-        &pages,
-        !reader.selects && reader.vocabulary.has_numbers() && pages.iter().all(is_one_number),
-    );
-    pages.iter_mut().for_each(|page| layout.place(page));
-    let (mut roles, mut answer_slots, mut score) = search(&reader, &layout, &mut pages);
-
-    let mut order = likeliest_order(&reader, &pages).filter(|_| score.accepted < pages.len());
-    if let Some(places) = &order {
-        let mut reordered: Vec<Page> =
-            samples.iter().map(|&sample| Page::new(&reader, sample, Some(places))).collect();
-        reordered.iter_mut().for_each(|page| layout.place(page));
-        let (other_roles, other_slots, other_score) = search(&reader, &layout, &mut reordered);
-        let is_plain = are_told_apart(&layout, &other_slots) && !other_roles.is_echo(&other_slots);
-        if is_plain && other_score.accepted > score.accepted.max(pages.len() / 2) {
-            (roles, answer_slots, score, pages) =
-                (other_roles, other_slots, Score { right: 0, ..other_score }, reordered);
-        } else {
-            order = None;
-        }
-    }
-    let sentences = Sentences::new(&reader, &pages, &answer_slots);
-    (Wording { reader, layout, roles, answer_slots, order, sentences }, score)
+/// The best that a search has found, with the expected values in one order.
+struct Attempt {
+    order: Option<Vec<usize>>,
+    pages: Vec<Page>,
+    roles: Roles,
+    slots: Slots,
+    score: Score,
 }
 
-fn search(reader: &Reader, layout: &Layout, pages: &mut [Page]) -> (Roles, Slots, Score) {
-    let roles = Roles::new(reader, &layout.slots, pages);
+pub fn best_wording(reader: Reader, samples: &[Sample]) -> (Wording, Score) {
+    let pages = |order: Option<&[usize]>| {
+        Vec::from_iter(samples.iter().map(|&sample| Page::new(&reader, sample, order)))
+    };
+    let in_order = pages(None);
+    let layout = Layout::new(&in_order);
+    let mut best = search(&reader, &layout, in_order, None);
+    for order in other_orders(&reader, &best.pages) {
+        if best.score.accepted < samples.len() {
+            let other = search(&reader, &layout, pages(Some(&order)), Some(order));
+            let is_plain = are_told_apart(&layout, &other.slots) && !other.roles.is_echo(&other.slots);
+            if is_plain && other.score.accepted > best.score.accepted.max(samples.len() / 2) {
+                best = Attempt { score: Score { right: 0, ..other.score }, ..other };
+            }
+        }
+    }
+    let Attempt { order, pages, roles, slots, score } = best;
+    let sentences = Sentences::new(&reader, &pages, &slots);
+    (Wording { reader, layout, roles, answer_slots: slots, order, sentences }, score)
+}
+
+fn search(reader: &Reader, layout: &Layout, mut pages: Vec<Page>, order: Option<Vec<usize>>) -> Attempt {
+    pages.iter_mut().for_each(|page| layout.place(page));
+    let roles = Roles::new(reader, &layout.slots, &pages);
     pages.iter_mut().for_each(|page| roles.account_for(reader, page));
-    let size = pages.iter().map(|page| page.items().count() + 1).sum::<usize>().max(1);
-    let eligible = (0..layout.slots.len())
-        .take(MAX_WORK / size)
-        .filter(|&slot| roles.can_be_answer(slot, pages))
-        .collect();
+    let tries = MAX_WORK / pages.iter().map(|page| page.items().count() + 1).sum::<usize>().max(1);
+    let eligible = roles.eligible(reader, &pages);
     let mut search = Search {
         reader,
         roles: &roles,
-        pages,
+        pages: &pages,
         eligible,
         slots: Slots::new(),
         score: Score::default(),
-        tries_left: MAX_WORK / size + 4,
+        tries_left: tries,
     };
     search.score = search.score_of(&Slots::new());
     while search.align() || search.toggle() {}
     let Search { slots, score, .. } = search;
-    (roles, slots, score)
+    Attempt { order, pages, roles, slots, score }
 }
 
 struct Search<'a> {
@@ -187,22 +188,25 @@ impl Search<'_> {
     }
 }
 
-/// The other order of the expected values in which the most outputs have them, if more do than in their own.
-fn likeliest_order(reader: &Reader, pages: &[Page]) -> Option<Vec<usize>> {
-    let count = pages.first()?.expected.len();
+/// The few other orders in which most of the outputs have the expected values.
+fn other_orders(reader: &Reader, pages: &[Page]) -> Vec<Vec<usize>> {
+    let count = pages.first().map_or(0, |page| page.expected.len());
     if !(2..=MAX_REORDERED).contains(&count) || pages.iter().any(|page| page.expected.len() != count) {
-        return None;
+        return Vec::new();
     }
     let holding = |order: &Vec<usize>| {
         let holds = |page: &&Page| {
             let mut items = page.items();
             order.iter().all(|&place| items.any(|item| reader.fit(&page.expected[place], item) != Fit::Wrong))
         };
-        pages.iter().filter(holds).count()
+        pages.iter().take(TRIED_PAGES * 8).filter(holds).count()
     };
-    // The first is their own, and wins a tie.
-    let best = permutations(count).into_iter().min_by_key(|order| Reverse(holding(order)))?;
-    (!best.is_sorted()).then_some(best)
+    let mut orders: Vec<_> =
+        permutations(count).into_iter().skip(1).map(|order| (Reverse(holding(&order)), order)).collect();
+    orders.sort();
+    let likely =
+        orders.into_iter().filter(|(Reverse(holding), _)| 2 * holding > pages.len().min(TRIED_PAGES * 8));
+    likely.take(TRIED_ORDERS).map(|(_, order)| order).collect()
 }
 
 /// In lexicographic order.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::fit::{Account, Page, Slots};
+use super::fit::{Page, Slots};
 use super::{Excuse, Fit, Reader};
 use crate::exercise::values::Value;
 
@@ -67,13 +67,10 @@ impl Sentences {
         let is_worked_out = |slot| {
             page.fillings
                 .iter()
-                .any(|filling| Some(filling.slot) == slot && filling.account != Account::Explained)
+                .any(|filling| Some(filling.slot) == slot && !filling.is_echo && !filling.is_idle)
         };
-        let numbers = lines().flat_map(|line| &line.items).filter(|item| {
-            self.counts_numbers
-                && item.value.as_number().is_some_and(|number| [0.0, 1.0].contains(&number.value))
-                && is_worked_out(item.slot)
-        });
+        let items = lines().flat_map(|line| &line.items);
+        let numbers = items.filter(|item| self.counts_numbers && item.is_bit() && is_worked_out(item.slot));
         words.chain(numbers.map(|item| &item.shown)).cloned().collect()
     }
 }
@@ -95,8 +92,7 @@ fn meanings(reader: &Reader, cases: &[Seen]) -> Option<BTreeMap<Sentence, Vec<Va
         cases.iter().filter(|case| meanings.get(&case.sentence) == Some(&case.page.expected)).count();
     let mut meant: Vec<&Vec<Value>> = Vec::new();
     meanings.values().for_each(|answer| meant.extend((!meant.contains(&answer)).then_some(answer)));
-    let tells_apart =
-        meant.len() > 1 && meanings.len() <= (cases.len() / 2).max(2) && 4 * agreeing >= 3 * cases.len();
+    let tells_apart = meant.len() > 1 && meanings.len() <= cases.len() / 2 && 4 * agreeing >= 3 * cases.len();
 
     // What is read as another answer is held against the program, unless it cannot be what was meant:
     // then every sentence is read alike, and yet each answer has its own.

@@ -26,8 +26,6 @@ enum Split {
     ByLine(usize),
     /// `3 * 1`, `3 * 2`: always so many values on a line.
     ByColumn(usize),
-    /// The steps that lead to an answer, and then the answer.
-    Tail,
     Whole,
 }
 
@@ -40,8 +38,6 @@ struct Group {
 pub struct Slot {
     pub group: u64,
     pub has_labels: bool,
-    /// All but the last of a list, where one number is expected.
-    pub is_working: bool,
 }
 
 #[derive(Default)]
@@ -53,8 +49,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// `has_tails` says that the last of a list of numbers may be the answer.
-    pub fn new(pages: &[Page], has_tails: bool) -> Layout {
+    pub fn new(pages: &[Page]) -> Layout {
         let mut layout = Layout { headed: headed_labels(pages), ..Layout::default() };
         let mut shapes: BTreeMap<u64, (bool, Vec<Vec<usize>>)> = BTreeMap::new();
         for page in pages {
@@ -64,10 +59,9 @@ impl Layout {
             }
         }
         for (group, (has_labels, shapes)) in shapes {
-            let split = Split::of(&shapes, has_tails);
+            let split = Split::of(&shapes);
             layout.groups.insert(group, Group { split, first_slot: layout.slots.len() });
-            let slot = |rank| Slot { group, has_labels, is_working: split == Split::Tail && rank == 0 };
-            layout.slots.extend((0..split.count()).map(slot));
+            layout.slots.extend(vec![Slot { group, has_labels }; split.count()]);
         }
         layout
     }
@@ -89,7 +83,6 @@ impl Layout {
                     Split::ByRank(_) => rank,
                     Split::ByLine(_) => row,
                     Split::ByColumn(_) => column,
-                    Split::Tail => usize::from(rank + 1 == spots.len()),
                     Split::Whole => 0,
                 };
                 page.lines[spot.line].items[spot.place].slot = Some(first_slot + part);
@@ -154,7 +147,7 @@ fn line_lengths(spots: &[Spot]) -> Vec<usize> {
 
 impl Split {
     /// From the group's line lengths in each output that has it.
-    fn of(shapes: &[Vec<usize>], has_tails: bool) -> Split {
+    fn of(shapes: &[Vec<usize>]) -> Split {
         let first = &shapes[0];
         let candidates =
             [Split::ByRank(first.iter().sum()), Split::ByLine(first.len()), Split::ByColumn(first[0])];
@@ -166,7 +159,7 @@ impl Split {
             .into_iter()
             .filter(is_worthwhile)
             .find(|split| shapes.iter().all(|shape| split.suits(shape)));
-        fitting.unwrap_or(if has_tails { Split::Tail } else { Split::Whole })
+        fitting.unwrap_or(Split::Whole)
     }
 
     fn suits(self, line_lengths: &[usize]) -> bool {
@@ -174,14 +167,13 @@ impl Split {
             Split::ByRank(count) => line_lengths.iter().sum::<usize>() == count,
             Split::ByLine(count) => line_lengths.len() == count,
             Split::ByColumn(count) => line_lengths.iter().all(|&length| length == count),
-            Split::Tail | Split::Whole => true,
+            Split::Whole => true,
         }
     }
 
     fn count(self) -> usize {
         match self {
             Split::ByRank(count) | Split::ByLine(count) | Split::ByColumn(count) => count,
-            Split::Tail => 2,
             Split::Whole => 1,
         }
     }

@@ -8,8 +8,8 @@ const YES: [&str; 5] = ["si", "vero", "vera", "true", "yes"];
 const NO: [&str; 4] = ["no", "falso", "falsa", "false"];
 /// Articles, `è` and their like are shorter, and are never what a `non` is about.
 const KEY_LETTERS: usize = 4;
-/// Shorter words are too often a letter away from another.
-const TYPO_LETTERS: usize = 5;
+/// A shorter word is too often a letter away from another, as `pari` is from `pare`.
+const LOOSE_LETTERS: usize = 5;
 
 pub struct Vocabulary {
     /// Words that every answer has once, such as `Il numero è`. They say nothing.
@@ -55,7 +55,7 @@ pub fn polarity(word: &str) -> Option<bool> {
 
 /// `primo`, `primi` and `prima` have one stem.
 fn stem(word: &str) -> &str {
-    let stem = word.strip_suffix(['a', 'e', 'i', 'o']).filter(|_| word.len() >= KEY_LETTERS);
+    let stem = word.strip_suffix(['a', 'e', 'i', 'o']).filter(|_| word.len() >= LOOSE_LETTERS);
     stem.unwrap_or(word)
 }
 
@@ -165,7 +165,7 @@ impl Vocabulary {
     /// The phrase with which `words` start: the very words, or another ending, or else a typo.
     pub fn phrase_at(&self, words: &[&str], is_negated: bool) -> Option<Found> {
         let is_typo =
-            |known: &str, word: &str| known.len() >= TYPO_LETTERS && strsim::osa_distance(known, word) == 1;
+            |known: &str, word: &str| known.len() >= LOOSE_LETTERS && strsim::osa_distance(known, word) == 1;
         let tests: [fn(&str, &str) -> bool; 3] =
             [|known, word| known == word, |known, word| stem(known) == stem(word), is_typo];
         let starts = |phrase: &&Phrase, test: fn(&str, &str) -> bool| {

@@ -1,0 +1,125 @@
+//! What may be right gets a proposal and no mark; what is plainly wrong gets a mark and no hint of doubt.
+
+use super::*;
+
+#[test]
+fn right_values_in_other_text_are_proposed_what_they_would_earn() {
+    let cubes = sheet(
+        "punti 10\ncasi per n da 2 a 11 restituisci \"{n}\" fine\nsoluzione stampa(leggi_intero() ^ 3) fine",
+    );
+    let results = expect(
+        &cubes,
+        "uno",
+        &[
+            ("formato-echo.gioco", "sia n = leggi_intero()\nstampa(n, \"alla terza fa\", n ^ 3)"),
+            ("formato-partly.gioco", "stampa(\"Ecco:\", leggi_intero() ^ 3 mod 1331)"),
+            ("sbagliato-square.gioco", "stampa(\"Ecco:\", leggi_intero() ^ 2)"),
+        ],
+    );
+    assert_eq!(points(&results["formato-echo"]), (None, Some(10.0)));
+    // 10 × 0.7 × (9 − 1) / (10 − 1)
+    assert_eq!(points(&results["formato-partly"]), (None, Some(6.22)));
+    assert_eq!(results["formato-partly"]["controesempio"]["ingresso"], "11");
+    assert_eq!(points(&results["sbagliato-square"]), (Some(0.0), None));
+}
+
+#[test]
+fn punctuation_or_a_typo_is_a_doubt_and_a_wrong_answer_is_not() {
+    let saying = |odd: &str, even: &str| {
+        format!("stampa(se leggi_intero() mod 2 == 0 allora \"{even}\" altrimenti \"{odd}\")")
+    };
+    let parity = sheet(&format!(
+        "casi per n da 1 a 10 restituisci \"{{n}}\" fine\nsoluzione {} fine",
+        saying("Il numero non è pari.", "Il numero è pari.")
+    ));
+    let results = expect(
+        &parity,
+        "uno",
+        &[
+            ("formato-stop.gioco", saying("Il numero non è pari", "Il numero è pari")),
+            ("formato-typo.gioco", saying("Il nunero non è pari.", "Il numero è pari.")),
+            ("formato-key typo.gioco", saying("Il numero non è prai.", "Il numero è pari.")),
+            ("sbagliato-always no.gioco", saying("Questo non risulta pari", "Questo non risulta pari")),
+            ("sbagliato-swapped.gioco", saying("Direi di si", "Direi di no")),
+        ],
+    );
+    for (student, result) in results.as_object().unwrap() {
+        let is_doubt = student.starts_with("formato");
+        assert_eq!(points(result), if is_doubt { (None, Some(1.0)) } else { (Some(0.0), None) }, "{student}");
+        assert_eq!(result["da_vedere"].is_string(), is_doubt, "{student}");
+    }
+}
+
+#[test]
+fn a_drawing_is_a_doubt_only_for_its_blanks_or_its_frame() {
+    let row =
+        sheet("casi per n da 1 a 4 restituisci \"{n}\" fine\nsoluzione stampa(\"*\" * leggi_intero()) fine");
+    expect(
+        &row,
+        "uno",
+        &[
+            ("formato-spaced.gioco", "stampa(\"* \" * leggi_intero())"),
+            ("formato-framed.gioco", "stampa(\"Ecco: \" + \"*\" * leggi_intero())"),
+            ("sbagliato-longer.gioco", "stampa(\"*\" * 2 * leggi_intero())"),
+            ("sbagliato-silent.gioco", "leggi()"),
+        ],
+    );
+}
+
+#[test]
+fn the_compilers_own_repairs_are_shown_and_tried() {
+    if !has_tools() {
+        return;
+    }
+    let double = sheet("punti 4\ncaso \"3\"\ncaso \"5\"\nsoluzione stampa(2 * leggi_intero()) fine");
+    let right = c_main("\nint numero = 0;\nscanf(\"%d\", &numero);\nprintf(\"%d\", 2 * numero);");
+    let results = expect(
+        &double,
+        "uno",
+        &[
+            ("non_compila-semicolon.c", right.replace("&numero);", "&numero)")),
+            ("non_compila-declaration.c", right.replace("= 0;", "= 0 // zero")),
+            ("non_compila-name.c", right.replace("2 * numero", "2 * numreo")),
+            ("non_compila-function.c", right.replace("printf", "prinft")),
+            ("non_compila-cpp.cpp", right.replace("&numero);", "&numero)")),
+            ("non_compila-still wrong.c", right.replace("2 * numero);", "numero)")),
+            ("non_compila-hopeless.c", right.replace("2 * numero", "* * *")),
+        ],
+    );
+    for slip in ["semicolon", "declaration", "name", "function", "cpp"] {
+        assert_eq!(points(&results[format!("non_compila-{slip}")]), (None, Some(4.0)), "{slip}");
+    }
+    let repair = json!([{"riga": 4, "prima": "int numero = 0 // zero", "dopo": "int numero = 0; // zero"}]);
+    assert_eq!(results["non_compila-declaration"]["riparazione"], repair);
+    assert_eq!(points(&results["non_compila-still wrong"]), (Some(0.0), Some(0.0)));
+    assert_eq!(points(&results["non_compila-hopeless"]), (Some(0.0), None));
+}
+
+#[test]
+fn the_errors_are_those_of_the_most_forgiving_dialect() {
+    if has_tools() {
+        let source = "long doppi(int v[], int n) {\nint *p = NULL;\nreturn sconosciuto; }";
+        assert_eq!(expect(SHEET, "doppi", &[("non_compila-a.c", source)])["non_compila-a"]["riga"], 3);
+    }
+}
+
+#[test]
+fn undefined_behaviour_alone_is_proposed_the_partial_share() {
+    if !has_tools() {
+        return;
+    }
+    let sum =
+        sheet("punti 10\ncaso \"1 2 3\"\ncaso \"4 5 9\"\nsoluzione stampa(somma(leggi_interi(3))) fine");
+    let overrun = c_main(
+        "int *v = malloc(8), s = 0;\nfor (int i = 0; i < 3; i++) scanf(\"%d\", v + i), s += v[i];\nprintf(\"%d\", s);",
+    );
+    let results = expect(
+        &sum,
+        "uno",
+        &[("errore-only.c", &overrun), ("errore-and wrong.c", &overrun.replace("s = 0", "s = 1"))],
+    );
+    assert_eq!(points(&results["errore-only"]), (None, Some(7.0)));
+    assert_eq!(results["errore-only"]["riga"], 4);
+    assert_says(&results["errore-only"]["da_vedere"], "le risposte sono giuste");
+    assert_eq!(points(&results["errore-and wrong"]), (Some(0.0), None));
+}

@@ -1,0 +1,54 @@
+//! Whether this machine has what grading needs. The grader is not asked, or a fault in it would skip
+//! the very tests that should find it.
+
+use std::process::Command;
+use std::sync::LazyLock;
+
+use crate::common::{self, folder_with};
+
+/// Where something is missing, says so; under CI, fails.
+pub fn has_tools() -> bool {
+    static OBSTACLE: LazyLock<Result<(), String>> = LazyLock::new(|| {
+        builds_with_sanitizers("CC", "cc", "trial.c")?;
+        builds_with_sanitizers("CXX", "c++", "trial.cpp")?;
+        succeeds(tool("PYTHON", "python3").args(["-c", "pass"]))?;
+        has_landlock()
+    });
+    if let Err(obstacle) = &*OBSTACLE {
+        common::skip("cc and c++ with sanitizers, python3 and Landlock", obstacle);
+    }
+    OBSTACLE.is_ok()
+}
+
+fn tool(variable: &str, usual: &str) -> Command {
+    let named = std::env::var(variable).unwrap_or(usual.into());
+    let mut words = named.split_whitespace();
+    let mut command = Command::new(words.next().unwrap_or(usual));
+    command.args(words);
+    command
+}
+
+fn succeeds(command: &mut Command) -> Result<(), String> {
+    match command.output() {
+        Ok(output) if output.status.success() => Ok(()),
+        outcome => Err(format!("{command:?}: {outcome:?}")),
+    }
+}
+
+fn builds_with_sanitizers(variable: &str, usual: &str, file: &str) -> Result<(), String> {
+    let folder = folder_with(&[(file, "int main(void) { return 0; }")]);
+    succeeds(tool(variable, usual).current_dir(&folder).args(["-fsanitize=address,undefined", file]))
+}
+
+#[cfg(target_os = "linux")]
+fn has_landlock() -> Result<(), String> {
+    use landlock::{ABI, Access, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr};
+    let ruleset = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+    let created = ruleset.handle_access(AccessFs::from_all(ABI::V1)).and_then(Ruleset::create);
+    created.map(drop).map_err(|cause| cause.to_string())
+}
+
+#[cfg(not(target_os = "linux"))]
+fn has_landlock() -> Result<(), String> {
+    Err("this is not Linux".into())
+}
