@@ -16,7 +16,7 @@ const MAX_MUTANTS: usize = 120;
 /// How many inputs are searched for one that shows a mutant wrong.
 const SEARCHED_INPUTS: usize = 300;
 /// For all the mutants of a variant, so that `gioco prova` stays quick.
-const STEP_BUDGET: u64 = 10_000_000;
+const STEP_BUDGET: u64 = 4_000_000;
 /// Restoring the machine for a run, or compiling a byte of the script, costs about so many steps.
 const STEPS_PER_RUN: u64 = 200;
 const STEPS_PER_BYTE: u64 = 3;

@@ -15,7 +15,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { CONTROL = 3, MAX_INSTRUCTIONS = 512, NOT_LOADED = 87 };
+enum { CONTROL = 3, MAX_INSTRUCTIONS = 512, MAX_VARIABLES = 32, NOT_LOADED = 87 };
 
 void gioco_start(void);
 
@@ -24,19 +24,30 @@ static struct {
     struct sock_filter instructions[MAX_INSTRUCTIONS];
 } filter;
 static unsigned short filter_length;
-/* The environment points into it. */
 static char request[4096];
+/* The settings in the request, and then what was inherited. */
+static char *environment[MAX_VARIABLES];
 
 static void answer(int32_t number) {
     if (write(CONTROL, &number, sizeof number) != sizeof number) _exit(1);
+}
+
+/* `putenv` would allocate, and under the address sanitizer each new size of block costs a child as
+   much as a small case does. */
+static void add_to_environment(char *settings) {
+    int count = 0;
+    for (char *setting; count < MAX_VARIABLES - 1 && (setting = strsep(&settings, " "));)
+        if (*setting) environment[count++] = setting;
+    for (char **inherited = environ; count < MAX_VARIABLES - 1 && *inherited; inherited++)
+        environment[count++] = *inherited;
+    environ = environment;
 }
 
 /* Whether the child is now as confined as any program. */
 static int confine(void) {
     char *rest;
     rlim_t seconds = strtoull(request, &rest, 10), bytes = strtoull(rest, &rest, 10);
-    for (char *setting; (setting = strsep(&rest, " "));)
-        if (*setting) putenv(setting);
+    add_to_environment(rest);
 
     uint32_t own_id = (uint32_t)getpid();
     for (int i = 0; i < filter_length; i++)

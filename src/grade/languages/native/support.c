@@ -2,6 +2,7 @@
 
 #define _GNU_SOURCE
 #include <ctype.h>
+#include <fcntl.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -132,6 +133,9 @@ static int number_in(const char *setting, int otherwise) {
 
 /* Called before any of the submission's code. */
 void gioco_start(void) {
+    /* Like the other static buffers here, it spares each case an allocation. */
+    static char input_buffer[4096];
+    setvbuf(stdin, input_buffer, _IOFBF, sizeof input_buffer);
     fill_byte = number_in("GIOCO_FILL", 0);
     fill_only = number_in("GIOCO_FILL_ONLY", -1);
     if (getenv("GIOCO_FILL_HEAP")) fill_heap(number_in("GIOCO_FILL_HEAP", 0));
@@ -246,17 +250,31 @@ WEAK int scanf_s(const char *format, ...) {
 
 /* A function's arguments and results travel as blocks: a size, then the bytes in hexadecimal. */
 
-static FILE *results;
+static int results;
+static char given[1 << 12];
+static size_t given_size;
+
+static void send_given(void) {
+    if (write(results, given, given_size) != (ssize_t)given_size) abort();
+    given_size = 0;
+}
+
+static void give_text(const char *text) {
+    for (; *text; text++) {
+        if (given_size == sizeof given) send_given();
+        given[given_size++] = *text;
+    }
+}
 
 /* From here on, what the student prints goes nowhere. */
 void gioco_begin(void) {
-    results = fdopen(dup(STDOUT_FILENO), "w");
 #ifdef _WIN32
-    if (!results || !freopen("NUL", "w", stdout)) abort();
+    int nowhere = open("NUL", O_WRONLY);
 #else
-    FILE *nowhere = fopen("/dev/null", "w");
-    if (!results || !nowhere || dup2(fileno(nowhere), STDOUT_FILENO) < 0) abort();
+    int nowhere = open("/dev/null", O_WRONLY);
 #endif
+    results = dup(STDOUT_FILENO);
+    if (results < 0 || nowhere < 0 || dup2(nowhere, STDOUT_FILENO) < 0) abort();
 }
 
 static int take_digit(void) {
@@ -277,19 +295,23 @@ void *gioco_take(long *size) {
 
 /* Tells a crash inside the function from one in reading what it returned. */
 void gioco_returned(void) {
-    fputs("returned\n", results);
-    fflush(results);
+    give_text("returned\n");
+    send_given();
 }
 
 void gioco_give(const void *block, long size) {
-    if (!block) fputs("null", results);
-    for (long i = 0; block && i < size; i++) fprintf(results, "%02x", ((const unsigned char *)block)[i]);
-    fputc('\n', results);
+    static const char digits[] = "0123456789abcdef";
+    if (!block) give_text("null");
+    for (long i = 0; block && i < size; i++) {
+        unsigned char byte = ((const unsigned char *)block)[i];
+        give_text((char[]){digits[byte / 16], digits[byte % 16], '\0'});
+    }
+    give_text("\n");
 }
 
 void gioco_give_text(const char *text) { gioco_give(text, text ? (long)strlen(text) : 0); }
 
 void gioco_end(void) {
-    fputs("end\n", results);
-    fflush(results);
+    give_text("end\n");
+    send_given();
 }
