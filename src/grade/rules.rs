@@ -78,8 +78,9 @@ impl<'a> Code<'a> {
         let is_own = |part: usize, used: &Use| {
             // After `sorted = sorted`, a call is still the library's.
             let is_call = matches!(used.kind, UseKind::Call { .. });
-            let targets = self.graph.targets(part, used);
-            targets.iter().any(|&target| !is_call || self.graph.parts[target].kind != PartKind::Variable)
+            self.graph
+                .targets(part, used)
+                .any(|target| !is_call || self.graph.parts[target].kind != PartKind::Variable)
         };
         self.first_use(|part, used| forbidden.contains(&used.name.as_str()) && !is_own(part, used))
     }
@@ -102,10 +103,10 @@ impl<'a> Code<'a> {
             return Some((self.place(part, graph.parts[part].line), &graph.parts[part].names[0]));
         }
         self.first_use(|part, used| {
-            let is_variable = |&target: &usize| graph.parts[target].kind == PartKind::Variable;
+            let is_variable = |target: usize| graph.parts[target].kind == PartKind::Variable;
             graph.parts[part].is_function()
                 && used.kind != UseKind::Member
-                && graph.targets(part, used).iter().any(is_variable)
+                && graph.targets(part, used).any(is_variable)
         })
     }
 

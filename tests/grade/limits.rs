@@ -46,5 +46,6 @@ fn the_compiler_and_the_parser_have_limits() {
         ("non_compila-nested.py", nested),
     ];
     let results = expect(SHEET, "uguali", &files);
+    expect(SHEET, "uguali", &[("guasto-long.py", "x = 0\n".to_owned() + &"x = x + 1\n".repeat(50_000))]);
     assert_says(&results["non_compila-macro"]["spiegazione"], "troppo tempo o troppa memoria");
 }

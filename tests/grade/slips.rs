@@ -50,6 +50,10 @@ fn an_answer_that_depends_on_an_unset_variable_names_it() {
             ("sbagliato-lucky.c", with("int i, x, record;", "record")),
             ("sbagliato-mixed.c", with("int i = 0, record, x = 0;", "record")),
             ("sbagliato-cpp.cpp", with("int i, x, record;", "record")),
+            (
+                "sbagliato-struct.cpp",
+                with("struct S { int m; }; struct T { int k = 0; }; S record; T t; int i, x;", "record.m"),
+            ),
             ("sbagliato-array.c", with("int i, x, record[2];", "record[1]")),
             ("sbagliato-heap.c", with("int i, x, *record = malloc(2000);", "record[9]")),
             (
@@ -60,7 +64,8 @@ fn an_answer_that_depends_on_an_unset_variable_names_it() {
             ),
         ],
     );
-    for student in ["lucky", "mixed", "cpp", "array", "sum"].map(|name| format!("sbagliato-{name}")) {
+    for student in ["lucky", "mixed", "cpp", "struct", "array", "sum"].map(|name| format!("sbagliato-{name}"))
+    {
         assert_says(&results[&student]["spiegazione"], "usa `record` prima di averle dato un valore");
         assert_eq!(
             (&results[&student]["riga"], points(&results[&student])),

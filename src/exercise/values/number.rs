@@ -61,7 +61,7 @@ impl Number {
     pub fn accepts(&self, printed: &Number, tolerance: Option<f64>) -> bool {
         let margin = tolerance.unwrap_or(0.0) + self.value.abs() * DOUBLE_NOISE;
         let is_near = (self.value - printed.value).abs() <= margin;
-        self == printed || self.has_decimals() && (is_near || self.is_rounding_of(printed))
+        self == printed || (self.has_decimals() && (is_near || self.is_rounding_of(printed)))
     }
 
     /// Whether `precise` has more digits, and rounds to this. A tie may go either way.
@@ -78,10 +78,17 @@ impl Number {
         (is_default_form || is_sensible) && printed.is_rounding_of(self)
     }
 
+    /// Whether `printed` is one away in the last decimal, as after a tie that was rounded the other way.
+    pub fn is_neighbour_of(&self, printed: &Number) -> bool {
+        let unit = 10_f64.powi(-self.decimals);
+        let has_same_form = self.has_decimals() && self.decimals == printed.decimals;
+        has_same_form && (self.value - printed.value).abs() < 1.5 * unit
+    }
+
     /// Whether `printed` shows this number of the input again, with any count of decimals.
     pub fn is_repeated_by(&self, printed: &Number) -> bool {
         let is_near = (self.value - printed.value).abs() <= self.value.abs() * FLOAT_NOISE;
         let is_real = printed.has_decimals() || printed.has_exponent;
-        self == printed || is_real && (is_near || printed.is_rounding_of(self))
+        self == printed || (is_real && (is_near || printed.is_rounding_of(self)))
     }
 }

@@ -94,7 +94,7 @@ fn quoted_line(source: &Source, Place { file, line }: Place) -> Option<String> {
     Some(shortened(source.files[file].text.lines().nth(line.checked_sub(1)?)?.trim(), LONGEST_LINE))
 }
 
-/// `alla riga 3`, with the file's name if it is not the main one.
+/// `riga 3`, with the file's name if it is not the main one.
 fn whereabouts(source: &Source, place: Place) -> String {
     let file = if place.file == 0 { String::new() } else { format!(" di {}", source.files[place.file].name) };
     format!("riga {}{file}", place.line)

@@ -18,6 +18,8 @@ const LARGE: Fill = Fill { byte: 0x55, only: None };
 const NEGATIVE: Fill = Fill { byte: 0xFE, only: None };
 /// The culprit is looked for among so many variables.
 const MAX_SUSPECTS: usize = 60;
+/// Each innocent one repeats the usual run, which may last until a limit.
+const MAX_SLOW_SUSPECTS: usize = 4;
 
 impl Examiner<'_> {
     /// For a program that has passed every case: a trial that it fails with other bytes in its memory.
@@ -45,18 +47,28 @@ impl Examiner<'_> {
     }
 
     /// For a program that has failed the case at `place`: whether it passes every case when nothing checks it
-    /// and its memory starts at zero.
+    /// and its memory happens to suit it.
     pub(super) fn passes_unchecked(&mut self, failed: &Trial, place: usize) -> Result<bool, Halt> {
         let is_crash =
             failed.outcomes()[place].failure().is_some_and(|failure| failure.status == Status::Crashed);
-        if !self.program.can_run_unchecked() || !is_crash && self.program.unset().is_empty() {
-            return Ok(false);
+        let fills: &[Fill] = if !self.program.unset().is_empty() {
+            &[ZEROS, LARGE]
+        } else if is_crash && self.program.can_run_unchecked() {
+            &[ZEROS]
+        } else {
+            &[]
+        };
+        for &fill in fills {
+            let manner = Manner { fill: Some(fill), ..failed.manner };
+            let run = self.run(&self.paper.cases[place], manner)?;
+            if !is_costly(&run) && Some(run) != failed.runs[place] && self.passes_both_rounds(manner)? {
+                return Ok(true);
+            }
         }
-        let manner = Manner { fill: Some(ZEROS), ..failed.manner };
-        let run = self.run(&self.paper.cases[place], manner)?;
-        if is_costly(&run) || Some(run) == failed.runs[place] {
-            return Ok(false);
-        }
+        Ok(false)
+    }
+
+    fn passes_both_rounds(&mut self, manner: Manner) -> Result<bool, Halt> {
         let first = self.trial(manner, Vec::new(), self.paper.own)?;
         Ok(!first.has_failure() && !self.trial(manner, first.runs, self.paper.cases.len())?.has_failure())
     }
@@ -76,17 +88,10 @@ impl Examiner<'_> {
         let usual = self.run(case, filled(ZEROS))?;
         for fill in [NEGATIVE, LARGE] {
             let other = self.run(case, filled(fill))?;
-            if other == usual && is_costly(&usual) {
-                break;
+            if other == usual {
+                continue;
             }
-            // A suspect that is innocent repeats the usual run, which may be a slow one.
-            let limit = if other == usual {
-                0
-            } else if is_costly(&usual) {
-                4
-            } else {
-                MAX_SUSPECTS
-            };
+            let limit = if is_costly(&usual) { MAX_SLOW_SUSPECTS } else { MAX_SUSPECTS };
             for (place, suspect) in suspects.iter().enumerate().take(limit) {
                 if self.run(case, filled(Fill { only: Some(place), ..fill }))? != usual {
                     return Ok(Some(blame(suspect, case, status)));

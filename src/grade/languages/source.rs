@@ -5,7 +5,7 @@ use std::{fs, io};
 use tempfile::TempDir;
 
 use super::Language;
-use crate::grade::outline::{Graph, Outline};
+use crate::grade::outline::{Graph, MAX_PARTS, Outline};
 
 pub struct File {
     pub name: String,
@@ -23,7 +23,13 @@ impl Source {
     /// From the files' names and texts.
     pub fn new(language: &'static dyn Language, files: Vec<(String, String)>) -> Source {
         let file = |(name, text): (String, String)| File { outline: language.outline(&text), name, text };
-        Source { language, files: files.into_iter().map(file).collect() }
+        let mut files: Vec<File> = files.into_iter().map(file).collect();
+        if files.iter().map(|file| file.outline.parts.len()).sum::<usize>() > MAX_PARTS {
+            for File { outline, .. } in &mut files {
+                (outline.parts, outline.is_too_complex) = (Vec::new(), true);
+            }
+        }
+        Source { language, files }
     }
 
     pub fn main(&self) -> &File {

@@ -1,6 +1,6 @@
 //! The parts of a submission's files, linked by the names that they use.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 
 use super::{Outline, Part, PartKind, Use, UseKind};
@@ -30,16 +30,19 @@ impl<'a> Graph<'a> {
                 graph.files.push(file);
             }
         }
-        let edges_of =
-            |user: usize| graph.parts[user].uses.iter().flat_map(|used| graph.targets(user, used)).collect();
-        graph.edges = (0..graph.parts.len()).map(edges_of).collect();
+        for (user, part) in graph.parts.iter().enumerate() {
+            let mut seen = HashSet::new();
+            let distinct = part.uses.iter().filter(|used| seen.insert((&used.name, used.kind)));
+            let targets = distinct.flat_map(|used| graph.targets(user, used)).collect();
+            graph.edges.push(targets);
+        }
         graph
     }
 
     /// The parts that `used`, which stands in the part `user`, may mean.
-    pub fn targets(&self, user: usize, used: &Use) -> Vec<usize> {
+    pub fn targets(&self, user: usize, used: &Use) -> impl Iterator<Item = usize> {
         let is_overloaded = self.defining(&used.name).nth(1).is_some();
-        let can_be_meant = |&target: &usize| {
+        let can_be_meant = move |&target: &usize| {
             let part = self.parts[target];
             match used.kind {
                 UseKind::Member => part.kind == PartKind::Method || self.files[target] != self.files[user],
@@ -52,7 +55,7 @@ impl<'a> Graph<'a> {
                 UseKind::Foreign | UseKind::Loop | UseKind::Input | UseKind::Output => false,
             }
         };
-        self.defining(&used.name).filter(can_be_meant).collect()
+        self.defining(&used.name).filter(can_be_meant)
     }
 
     pub fn defining(&self, name: &str) -> impl Iterator<Item = usize> {
@@ -143,8 +146,7 @@ impl<'a> Graph<'a> {
     /// Whether one of `parts` is a function that calls itself, directly or through others.
     pub fn has_recursion(&self, parts: &PartSet) -> bool {
         // A class names its methods, and they may name it: that is no call.
-        let is_callable =
-            |part: &Part| part.is_function() || part.kind == PartKind::Constant && part.arity.is_some();
+        let is_callable = |part: &Part| part.is_function() || part.is_macro_with_arguments();
         let barred = self.such_that(|part| !is_callable(part));
         let calls_itself = |&part: &usize| {
             self.reached(self.edges[part].difference(&barred).copied(), &barred).contains(&part)

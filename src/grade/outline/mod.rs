@@ -10,13 +10,17 @@ use std::ops::{Range, RangeInclusive};
 
 pub use graph::{Graph, PartSet};
 
+/// In all of a submission's files. Linking them takes up to the square of this, and a long student's
+/// program has a hundred.
+pub const MAX_PARTS: usize = 2000;
+
 /// Of one file.
 #[derive(Debug, Default)]
 pub struct Outline {
     pub parts: Vec<Part>,
     /// The headers or modules that it asks for, as written.
     pub imports: Vec<String>,
-    /// The parser gave up, so nothing is known.
+    /// It is past a limit, so its parts are not known.
     pub is_too_complex: bool,
 }
 
@@ -54,7 +58,7 @@ pub struct Use {
     pub line: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum UseKind {
     Read,
     Call {
@@ -102,6 +106,10 @@ impl Part {
 
     pub fn is_function(&self) -> bool {
         matches!(self.kind, PartKind::Function | PartKind::Method)
+    }
+
+    fn is_macro_with_arguments(&self) -> bool {
+        self.kind == PartKind::Constant && self.arity.is_some()
     }
 
     pub fn has(&self, kind: UseKind) -> bool {

@@ -15,6 +15,8 @@ pub enum Excuse {
     Spacing,
     Typo,
     FewerDigits,
+    Rounding,
+    Unclear,
     StrayValues,
     Order,
     OwnSentence,
@@ -34,6 +36,12 @@ impl Excuse {
             Excuse::Spacing => "Le risposte differiscono da quelle attese solo negli spazi o negli a capo.",
             Excuse::Typo => "La risposta sembra quella attesa, ma con un errore di battitura.",
             Excuse::FewerDigits => "I numeri sono quelli attesi, ma stampati con meno cifre.",
+            Excuse::Rounding => {
+                "Qualche numero è arrotondato in un altro modo: cambia di uno l'ultima cifra."
+            }
+            Excuse::Unclear => {
+                "Il valore atteso compare, ma non è chiaro se è proprio quella la risposta del programma."
+            }
             Excuse::StrayValues => {
                 "I valori attesi ci sono, ma il programma ne stampa anche altri che non erano richiesti."
             }

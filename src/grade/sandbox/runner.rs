@@ -28,10 +28,11 @@ impl Runner {
     }
 
     /// For a program of our own that can act as a forker. Where it does not, it is started anew.
-    pub fn forking(sandbox: &Sandbox, job: Job, _limits: Limits) -> io::Result<Runner> {
+    #[cfg_attr(not(target_os = "linux"), expect(unused_variables, reason = "only Linux forks"))]
+    pub fn forking(sandbox: &Sandbox, job: Job, limits: Limits) -> io::Result<Runner> {
         Ok(Runner {
             #[cfg(target_os = "linux")]
-            forker: Forker::start(sandbox, &job, _limits)?,
+            forker: Forker::start(sandbox, &job, limits)?,
             ..Runner::new(sandbox, job)
         })
     }

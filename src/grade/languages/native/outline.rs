@@ -43,7 +43,19 @@ pub fn outline(tongue: &Tongue, text: &str) -> Outline {
     let Some(tree) = tree::parse(&tongue.grammar.into(), text) else { return Outline::too_complex() };
     let mut walker = Walker::new(tongue, text);
     tree::with_room(|| walker.top_level(tree.root_node()));
+    mark_moved_pointers(&mut walker.outline);
     walker.outline
+}
+
+/// `const char *p` is a constant for as long as nothing assigns it.
+fn mark_moved_pointers(outline: &mut Outline) {
+    let changes = outline.uses().filter(|used| used.kind == UseKind::Change);
+    let changed: HashSet<String> = changes.map(|used| used.name.clone()).collect();
+    for part in outline.parts.iter_mut().filter(|part| part.kind == PartKind::Constant) {
+        if part.names.iter().any(|name| changed.contains(name)) {
+            part.kind = PartKind::Global;
+        }
+    }
 }
 
 /// What a declarator declares.
@@ -278,6 +290,13 @@ impl<'a> Walker<'a> {
             "qualified_identifier" => return self.qualified(node, part),
             "call_expression" => return self.call(node, part),
             "for_statement" | "for_range_loop" => part.note(UseKind::Loop, "for", at),
+            "assignment_expression" | "update_expression" => {
+                if let Some(name) =
+                    field("left").or(field("argument")).filter(|target| target.kind() == "identifier")
+                {
+                    self.note_name(UseKind::Change, name, part);
+                }
+            }
             "while_statement" => part.note(UseKind::Loop, "while", at),
             // `do … while (0)` is how a macro makes one statement of several.
             "do_statement" if field("condition").is_some_and(|test| self.text(test) != "(0)") => {

@@ -59,8 +59,11 @@ impl Probes {
     fn add_declaration(&mut self, tongue: &Tongue, declaration: Node, is_statement: bool, text: &str) {
         let Some(base) = declaration.child_by_field_name("type") else { return };
         let has_storage = children(declaration).iter().any(|child| child.kind() == "storage_class_specifier");
-        // A C++ object has a constructor, whose work must not be overwritten.
-        let is_plain = !tongue.is_cpp || matches!(base.kind(), "primitive_type" | "sized_type_specifier");
+        let is_primitive = matches!(base.kind(), "primitive_type" | "sized_type_specifier");
+        // The library's classes all have constructors.
+        let is_class = tongue.is_cpp
+            && (text_of(base, text) == "string"
+                || !matches!(base.kind(), "type_identifier" | "struct_specifier"));
         let declarators = fields(declaration, "declarator");
         // A later initialiser may read the variable, so the call goes among the declarators.
         let goes_after =
@@ -70,11 +73,17 @@ impl Probes {
             let Some(Declared { name, is_function: false, is_pointer }) = declared(declarator) else {
                 continue;
             };
-            if has_storage || !(is_plain || is_pointer) {
+            if has_storage || (is_class && !is_primitive && !is_pointer) {
                 continue;
             }
             let (number, name) = (self.unset.len(), text_of(name, text));
-            let call = format!("gioco_fill({number}, &{name}, sizeof {name})");
+            // Only the compiler knows whether a type has a constructor, whose work must be kept.
+            let size = if tongue.is_cpp && !is_primitive && !is_pointer {
+                format!("__is_trivial({}) * sizeof {name}", text_of(base, text).replace('\n', " "))
+            } else {
+                format!("sizeof {name}")
+            };
+            let call = format!("gioco_fill({number}, &{name}, {size})");
             self.insertions.push(if goes_after {
                 (declaration.end_byte(), format!(" {call};"))
             } else {

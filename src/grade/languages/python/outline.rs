@@ -49,7 +49,7 @@ fn mark_constants(outline: &mut Outline) {
     }
     let is_constant = |name: &String| !name.contains(char::is_lowercase) && changes.get(name) == Some(&1);
     for part in outline.parts.iter_mut().filter(|part| part.kind == PartKind::Variable) {
-        if part.names.iter().all(is_constant) && !part.has(UseKind::Input) && !part.has(UseKind::Loop) {
+        if part.names.iter().all(is_constant) && !part.has(UseKind::Input) {
             part.kind = PartKind::Constant;
         }
     }
@@ -85,6 +85,12 @@ impl<'a> Walker<'a> {
                 _ => PartKind::Variable,
             };
             self.walk(statement, &mut part);
+            // A loop's variable takes many values, and an empty list is there to be filled.
+            if statement.kind() == "for_statement" || is_given_empty_container(statement) {
+                for name in part.names.clone() {
+                    part.note(UseKind::Change, &name, part.line);
+                }
+            }
         }
         part.range = Some(statement.byte_range());
         self.outline.parts.push(part);
@@ -258,6 +264,11 @@ fn named_function(node: Node) -> Option<(Node, Node)> {
     }
 }
 
+fn is_given_empty_container(statement: Node) -> bool {
+    let value = statement.named_child(0).and_then(|assignment| assignment.child_by_field_name("right"));
+    value.is_some_and(|value| matches!(value.kind(), "list" | "dictionary") && value.named_child_count() == 0)
+}
+
 /// What stands where this node stores a value.
 fn assigned(node: Node) -> Option<Node> {
     match node.kind() {
@@ -265,6 +276,10 @@ fn assigned(node: Node) -> Option<Node> {
             node.child_by_field_name("left")
         }
         "named_expression" | "class_definition" => node.child_by_field_name("name"),
+        // A lone name in a `case` captures the value.
+        "case_pattern" => {
+            node.named_child(0).filter(|name| name.kind() == "dotted_name" && name.named_child_count() == 1)
+        }
         "as_pattern" => node.child_by_field_name("alias"),
         _ => None,
     }

@@ -45,3 +45,23 @@ fn stated_at(tokens: &[Token], place: usize) -> Option<Ordering> {
         _ => None,
     }
 }
+
+/// Whether the labels before a number call it the largest, or the least.
+pub fn extreme(labels: &[&str]) -> Option<Ordering> {
+    let has = |words: &[&str]| labels.iter().any(|label| words.contains(label));
+    let largest = has(&["massimo", "massima", "max", "maggiore", "grande"]);
+    let least = has(&["minimo", "minima", "min", "minore", "piccolo"]);
+    // The least common multiple is no smaller than the greatest common divisor.
+    (largest != least && !has(&["comune", "comun"])).then_some(largest.cmp(&least))
+}
+
+/// `Minimo: 9, massimo: 2`, which is what two comparisons the wrong way round print.
+pub fn are_extremes_swapped<'a>(answer: impl Iterator<Item = &'a Item>) -> bool {
+    let labelled: Vec<(Ordering, f64)> =
+        answer.filter_map(|item| Some((item.extreme?, item.value.as_number()?.value))).take(3).collect();
+    match labelled[..] {
+        [(Ordering::Less, least), (Ordering::Greater, largest)]
+        | [(Ordering::Greater, largest), (Ordering::Less, least)] => least > largest,
+        _ => false,
+    }
+}

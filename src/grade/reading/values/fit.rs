@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::labels::words_in;
 use super::lines::{Item, Line, lines};
-use super::{Excuse, Fit, Reader, Sample};
+use super::{Excuse, Fit, Reader, Sample, claims};
 use crate::diagnostic::italian::folded;
 use crate::exercise::values::{Kind, Notation, Value, tokens, values};
 
@@ -30,6 +30,8 @@ pub struct Filling {
     pub is_idle: bool,
     /// Whether no role explains the slot on all the cases that have it.
     pub is_computed: bool,
+    /// Whether it may hold the expected value by accident.
+    pub is_unclear: bool,
 }
 
 /// How a slot stands if it is not the answer.
@@ -49,17 +51,20 @@ pub enum Account {
 
 impl Reader {
     pub fn accepts(&self, expected: &Value, item: &Item) -> bool {
-        self.vocabulary.accepts(expected, &item.value, self.tolerance)
+        let is_vague_bit = item.is_vague && expected.as_word().is_some() && item.is_bit();
+        !is_vague_bit && self.vocabulary.accepts(expected, &item.value, self.tolerance)
     }
 
     /// How one item stands for one expected value.
     pub fn fit(&self, expected: &Value, item: &Item) -> Fit {
         match (expected, &item.value) {
-            _ if item.claim == Some(false) => Fit::Wrong,
             _ if self.accepts(expected, item) && item.is_typo => Fit::Excused(Excuse::Typo),
             _ if self.accepts(expected, item) => Fit::Right,
             (Value::Number(expected), Value::Number(printed)) if expected.is_cut_short_in(printed) => {
                 Fit::Excused(Excuse::FewerDigits)
+            }
+            (Value::Number(expected), Value::Number(printed)) if expected.is_neighbour_of(printed) => {
+                Fit::Excused(Excuse::Rounding)
             }
             _ => Fit::Wrong,
         }
@@ -107,52 +112,53 @@ impl Page {
         if fit == Fit::Wrong {
             return fit;
         }
-        let answers: Vec<&Filling> =
-            self.fillings.iter().filter(|filling| slots.contains(&filling.slot)).collect();
-        let others = self.fillings.iter().filter(|filling| !slots.contains(&filling.slot));
-        let mut has_strays = self.items().any(|item| item.slot.is_none());
-        for other in others {
-            let answers_beside = answers.iter().filter(|answer| answer.group == other.group).count();
-            match other.account {
-                Account::FixedChoice | Account::OtherChoice if answers_beside > 0 => return Fit::Wrong,
-                Account::Constant | Account::BranchConstant
-                    if answers_beside > 0 && reader.has_one_answer =>
-                {
-                    return Fit::Wrong;
-                }
-                // In a row of answers it is one too many, as 0 is in a times table.
-                Account::Constant => has_strays |= answers_beside > 1,
-                // The number that the branch gives for an answer may be this one.
-                Account::BranchConstant => {
-                    has_strays |= answers_beside > 0 || answers.iter().all(|answer| answer.is_echo);
-                }
-                Account::Stray | Account::OtherChoice => has_strays = true,
-                Account::Explained | Account::FixedChoice => {}
-            }
-        }
-        match has_strays {
-            false => fit,
-            // Then the stray is the program's real answer.
-            true if answers.iter().all(|answer| answer.is_idle) => Fit::Wrong,
-            true => Fit::Excused(Excuse::StrayValues),
+        let (answers, others): (Vec<&Filling>, Vec<&Filling>) =
+            self.fillings.iter().partition(|filling| slots.contains(&filling.slot));
+        let has_strays = self.items().any(|item| item.slot.is_none())
+            || others.iter().any(|other| other.is_stray(&answers));
+        // Beside an answer that needs no computing, a stray is what the program has worked out.
+        let is_stray_the_answer = has_strays && answers.iter().all(|answer| answer.is_idle);
+        if is_stray_the_answer || others.iter().any(|other| other.is_second_answer(reader, &answers)) {
+            Fit::Wrong
+        } else if has_strays {
+            Fit::Excused(Excuse::StrayValues)
+        } else if answers.iter().any(|answer| answer.is_unclear)
+            || claims::are_extremes_swapped(self.answer(slots))
+        {
+            Fit::Excused(Excuse::Unclear)
+        } else {
+            fit
         }
     }
 
     fn fit_of_values(&self, reader: &Reader, slots: &Slots) -> Fit {
         if self.answer(slots).count() != self.expected.len() {
-            let excuse = (self.is_glued(slots).then_some(Excuse::Spacing))
-                .or_else(|| self.ends_in_answer(reader, slots).then_some(Excuse::StrayValues));
-            return excuse.map_or(Fit::Wrong, Fit::Excused);
+            return self.excuse_for_length(reader, slots).map_or(Fit::Wrong, Fit::Excused);
         }
         let mut worst = Fit::Right;
         for (expected, item) in self.expected.iter().zip(self.answer(slots)) {
+            // In a list, a `>` may be only a separator.
+            let is_false = item.claim == Some(false) && self.expected.len() == 1;
             match reader.fit(expected, item) {
+                _ if is_false => return Fit::Wrong,
                 Fit::Wrong => return Fit::Wrong,
                 Fit::Right => {}
                 excused => worst = excused,
             }
         }
         worst
+    }
+
+    fn excuse_for_length(&self, reader: &Reader, slots: &Slots) -> Option<Excuse> {
+        if self.is_glued(slots) {
+            return Some(Excuse::Spacing);
+        }
+        let is_numeric =
+            !self.expected.is_empty() && self.expected.iter().all(|value| value.as_number().is_some());
+        let has_more = self.ends_in_answer(reader, slots)
+            || self.ends_in_answer_line(reader, slots)
+            || self.repeats_answer(reader, slots);
+        (is_numeric && has_more).then_some(Excuse::StrayValues)
     }
 
     /// `1 0 1` for `101`, or the other way round.
@@ -166,11 +172,56 @@ impl Page {
     fn ends_in_answer(&self, reader: &Reader, slots: &Slots) -> bool {
         let mut answers = self.fillings.iter().filter(|filling| slots.contains(&filling.slot));
         let is_one_list = answers.next().is_some_and(|list| list.is_computed) && answers.next().is_none();
-        match (&self.expected[..], self.answer(slots).last()) {
-            ([expected @ Value::Number(_)], Some(last)) => {
-                reader.wants_one_number && is_one_list && reader.accepts(expected, last)
+        let is_last = |expected| self.answer(slots).last().is_some_and(|last| reader.accepts(expected, last));
+        reader.wants_one_number && is_one_list && self.expected.first().is_some_and(is_last)
+    }
+
+    /// Whether the last of several lines is the expected list, as when a sort shows each pass.
+    fn ends_in_answer_line(&self, reader: &Reader, slots: &Slots) -> bool {
+        let is_answer = |item: &&Item| item.slot.is_some_and(|slot| slots.contains(&slot));
+        let Some(line) = self.lines.iter().rfind(|line| line.items.iter().any(|item| is_answer(&item)))
+        else {
+            return false;
+        };
+        let last = || line.items.iter().filter(is_answer);
+        self.expected.len() > 1
+            && last().count() == self.expected.len()
+            && self.expected.iter().zip(last()).all(|(expected, item)| reader.accepts(expected, item))
+    }
+
+    /// Whether the one expected value is given several times, as a maximum is for each tie.
+    fn repeats_answer(&self, reader: &Reader, slots: &Slots) -> bool {
+        let [expected] = &self.expected[..] else { return false };
+        self.answer(slots).next().is_some() && self.answer(slots).all(|item| reader.accepts(expected, item))
+    }
+}
+
+impl Filling {
+    /// How many of the answer's slots have the same labels as this one.
+    fn answers_beside(&self, answers: &[&Filling]) -> usize {
+        answers.iter().filter(|answer| answer.group == self.group).count()
+    }
+
+    /// Whether, though it is not the answer, it is printed just as one: `SI NO`.
+    fn is_second_answer(&self, reader: &Reader, answers: &[&Filling]) -> bool {
+        let could_be_one = match self.account {
+            Account::FixedChoice | Account::OtherChoice => true,
+            Account::Constant | Account::BranchConstant => reader.has_one_answer,
+            Account::Explained | Account::Stray => false,
+        };
+        could_be_one && self.answers_beside(answers) > 0
+    }
+
+    fn is_stray(&self, answers: &[&Filling]) -> bool {
+        match self.account {
+            Account::Stray | Account::OtherChoice => true,
+            Account::Explained | Account::FixedChoice => false,
+            // In a row of answers it is one too many, as 0 is in a times table.
+            Account::Constant => self.answers_beside(answers) > 1,
+            // In `Per 1 vale 0`, it is the branch's real answer.
+            Account::BranchConstant => {
+                self.answers_beside(answers) > 0 || answers.iter().all(|answer| answer.is_echo)
             }
-            _ => false,
         }
     }
 }

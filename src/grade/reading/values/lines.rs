@@ -1,5 +1,6 @@
 //! An output as lines, each with the values on it and the words round them.
 
+use std::cmp::Ordering;
 use std::collections::{BTreeSet, HashSet};
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
@@ -14,7 +15,11 @@ const CLAUSE_SIGNS: &str = ".,;:!?()";
 const CLAUSE_WORDS: [&str; 11] =
     ["ma", "quindi", "perche", "percio", "dunque", "allora", "pero", "bensi", "infatti", "cioe", "pertanto"];
 /// They part what is asked from what is found, as in `5! = 120`.
-const SEPARATORS: &str = ":=>";
+const SEPARATORS: &str = ":=>?";
+/// A line with one of these refuses the input, and does not answer it.
+const REFUSALS: [&str; 7] = ["errore", "error", "errato", "valido", "valida", "validi", "riprova"];
+/// `Risposta: no` is a bare no. `Composto: no` is about something that may be the opposite.
+const NEUTRAL_LABELS: [&str; 5] = ["risultato", "risposta", "esito", "output", "verdetto"];
 const UNDEFINED: [&str; 2] = ["nan", "inf"];
 /// The most words in a phrase that stands for an answer, or that leads up to one.
 const LONGEST_PHRASE: usize = 8;
@@ -30,6 +35,10 @@ pub struct Item {
     pub cue: u64,
     /// Whether a comparison in which it takes part, such as `5 è maggiore di 3`, is true.
     pub claim: Option<bool>,
+    /// Whether its labels call it the largest or the least.
+    pub extreme: Option<Ordering>,
+    /// It replies to a question in the student's own words.
+    pub is_vague: bool,
     /// Where it stands in the wording, once that is known.
     pub slot: Option<usize>,
 }
@@ -50,6 +59,16 @@ pub struct Line {
     pub is_prompt: bool,
 }
 
+impl Line {
+    pub fn is_refusal(&self) -> bool {
+        self.words.iter().any(|word| REFUSALS.contains(&word.as_str()))
+    }
+
+    pub fn is_denial(&self) -> bool {
+        self.words.iter().any(|word| is_negation(word))
+    }
+}
+
 pub fn fingerprint(thing: impl Hash) -> u64 {
     let mut hasher = fnv::FnvHasher::default();
     thing.hash(&mut hasher);
@@ -64,14 +83,16 @@ pub fn lines(reader: &Reader, transcript: &Transcript, given: &HashSet<String>) 
     let mut lines: Vec<Line> = Vec::new();
     for range in line_ranges(transcript) {
         let mut found = tokens(&text[range.clone()], reader.notation);
-        found
-            .iter_mut()
-            .for_each(|token| token.range = token.range.start + range.start..token.range.end + range.start);
+        for token in &mut found {
+            token.range = token.range.start + range.start..token.range.end + range.start;
+        }
         if !found.is_empty() {
             lines.push(Scanner::new(reader, &text, &found, given).line());
         }
         while let Some(place) = inputs.next_if(|&place| place <= range.end) {
-            lines.last_mut().into_iter().for_each(|line| line.is_prompt |= place == range.end);
+            if let Some(line) = lines.last_mut() {
+                line.is_prompt |= place == range.end;
+            }
         }
     }
     lines
@@ -119,6 +140,7 @@ struct Scanner<'a> {
     negation: Option<usize>,
     /// Whether a `:`, `=` or `?` has come since the last item that is a word.
     is_asked: bool,
+    has_key_word: bool,
 }
 
 impl<'a> Scanner<'a> {
@@ -141,6 +163,7 @@ impl<'a> Scanner<'a> {
             separator: None,
             negation: None,
             is_asked: false,
+            has_key_word: false,
         }
     }
 
@@ -171,13 +194,28 @@ impl<'a> Scanner<'a> {
     }
 
     fn push(&mut self, value: Value, range: Range<usize>) -> usize {
-        let (shown, cue) = (
-            self.text[range.clone()].into(),
-            fingerprint((self.lead.rchunks(LONGEST_PHRASE).next(), self.separator)),
-        );
+        let lead = self.lead.rchunks(LONGEST_PHRASE).next().unwrap_or_default();
+        self.items.push(Item {
+            value,
+            shown: self.text[range.clone()].into(),
+            range,
+            is_typo: false,
+            cue: fingerprint((lead, self.separator)),
+            claim: None,
+            extreme: claims::extreme(lead),
+            is_vague: self.is_after_own_question(),
+            slot: None,
+        });
         self.is_after_item = true;
-        self.items.push(Item { value, range, shown, is_typo: false, cue, claim: None, slot: None });
         1
+    }
+
+    /// Whether the line so far asks something that has no key word in it.
+    fn is_after_own_question(&self) -> bool {
+        self.is_asked
+            && !self.has_key_word
+            && !self.labels.is_empty()
+            && !NEUTRAL_LABELS.iter().any(|label| self.labels.contains(label))
     }
 
     fn word(&mut self, word: &'a str, place: usize) -> usize {
@@ -235,11 +273,13 @@ impl<'a> Scanner<'a> {
     fn phrase(&mut self, place: usize) -> Option<usize> {
         let words: Vec<&str> =
             self.tokens[place..].iter().take(LONGEST_PHRASE).map_while(Token::word).collect();
-        let found = self
-            .reader
-            .vocabulary
-            .phrase_at(&words, self.negation.is_some())
-            .filter(|_| !self.is_pronoun(place))?;
+        let vocabulary = &self.reader.vocabulary;
+        let stands_in = polarity(words[0]).is_some() && !vocabulary.knows(words[0]);
+        if self.is_pronoun(place) || (stands_in && self.is_after_own_question()) {
+            return None;
+        }
+        let found = vocabulary.phrase_at(&words, self.negation.is_some())?;
+        self.has_key_word = true;
         let own = self.tokens[place].range.start..self.tokens[place + found.length - 1].range.end;
         let negation = self.negation.take();
         for (rank, value) in found.meaning.into_iter().enumerate() {

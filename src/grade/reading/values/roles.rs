@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 
 use super::Reader;
 use super::fit::{Account, Filling, Page, Slots};
-use super::lines::Item;
+use super::lines::{Item, Line};
 use super::slots::Slot;
 use crate::exercise::values::Value;
 
 /// An echo is looked for at so many places of the input.
 const MAX_ECHO_STARTS: usize = 12;
+/// A value from no fixed place is looked for among so many of the input's.
+const MAX_ECHOED_VALUES: usize = 1000;
 
 #[derive(Clone, PartialEq)]
 enum Role {
@@ -53,6 +55,8 @@ pub struct Roles(Vec<Part>);
 struct Filled<'a> {
     items: Vec<&'a Item>,
     is_in_prompts: bool,
+    /// That of the first item.
+    line: &'a Line,
     page: &'a Page,
 }
 
@@ -61,7 +65,7 @@ fn fillings(page: &Page) -> BTreeMap<usize, Filled<'_>> {
     for line in &page.lines {
         for (slot, item) in line.items.iter().filter_map(|item| Some((item.slot?, item))) {
             let filled =
-                fillings.entry(slot).or_insert(Filled { items: Vec::new(), is_in_prompts: true, page });
+                fillings.entry(slot).or_insert(Filled { items: Vec::new(), is_in_prompts: true, line, page });
             filled.items.push(item);
             filled.is_in_prompts &= line.is_prompt && line.labels.is_some();
         }
@@ -101,6 +105,7 @@ impl Roles {
                 is_echo: part.is_echo(),
                 is_idle: part.is_idle(),
                 is_computed: !part.is_steady,
+                is_unclear: part.is_unclear(&filled),
             }
         };
         page.fillings = fillings(page).into_iter().map(filling).collect();
@@ -112,9 +117,12 @@ impl Roles {
         let (mut eligible, mut has_other_numbers) = (Slots::new(), Slots::new());
         for (slot, filled) in pages.iter().flat_map(fillings) {
             let is_fixed = self.0[slot].is_idle() && matches!(self.0[slot].role, Role::Constant(_));
-            eligible.extend((!is_fixed || !filled.is_in_prompts).then_some(slot));
-            let is_other_number = |item: &&Item| item.value.as_number().is_some() && !item.is_bit();
-            has_other_numbers.extend(filled.items.iter().any(is_other_number).then_some(slot));
+            if !(is_fixed && filled.is_in_prompts) {
+                eligible.insert(slot);
+            }
+            if filled.items.iter().any(|item| item.value.as_number().is_some() && !item.is_bit()) {
+                has_other_numbers.insert(slot);
+            }
         }
         eligible.retain(|slot| reader.vocabulary.has_numbers() || !has_other_numbers.contains(slot));
         eligible
@@ -135,31 +143,43 @@ impl Part {
         self.is_steady && self.is_everywhere && matches!(self.role, Role::Constant(_) | Role::Echo { .. })
     }
 
+    /// A branch's own sentence is taken at its word only if its number can be nothing but the answer.
+    fn is_unclear(&self, filled: &Filled) -> bool {
+        let is_fixed = self.is_steady && matches!(self.role, Role::Constant(_) | Role::Echo { .. });
+        let &[item] = &filled.items[..] else { return false };
+        if self.is_everywhere || !is_fixed || item.value.as_number().is_none() {
+            return false;
+        }
+        // `Tra 3 e 5 vince il primo` has the answer whichever wins. `Tra 3 e 5 vince 5` says it again.
+        let others = || filled.line.items.iter().filter(|other| other.range != item.range);
+        let is_one_of_inputs = self.is_echo()
+            && filled.page.expected.len() == 1
+            && item.claim.is_none()
+            && others().all(|other| other.value != item.value)
+            && others().any(|other| {
+                filled.page.input.iter().take(MAX_ECHOED_VALUES).any(|given| repeats(given, other))
+            });
+        is_one_of_inputs || filled.line.is_refusal() || filled.line.is_denial()
+    }
+
     fn account(&self, reader: &Reader, filled: &Filled) -> Account {
-        let holds = self.role.explains(reader, filled);
-        let repeats_answer = Role::Repeat.explains(reader, filled);
         let is_number = filled.items.iter().any(|item| item.value.as_number().is_some());
-        match self.role {
-            // The words of a free text cannot be told from a sentence that was printed only once.
-            _ if !is_number && !reader.vocabulary.is_closed() => Account::Explained,
-            Role::Constant(_) if holds && !is_number && !repeats_answer => {
-                if self.is_everywhere {
-                    Account::FixedChoice
-                } else {
-                    Account::OtherChoice
-                }
-            }
-            Role::Constant(_) if holds && !self.is_everywhere && !repeats_answer => {
-                if Role::LooseEcho.explains(reader, filled) {
-                    Account::Explained
-                } else {
-                    Account::BranchConstant
-                }
-            }
-            Role::Constant(_) if holds && is_number && !repeats_answer => Account::Constant,
-            _ if holds => Account::Explained,
-            _ if is_number => Account::Stray,
-            _ => Account::OtherChoice,
+        // The words of a free text cannot be told from a sentence that was printed only once.
+        if !is_number && !reader.vocabulary.is_closed() {
+            return Account::Explained;
+        }
+        if !self.role.explains(reader, filled) {
+            return if is_number { Account::Stray } else { Account::OtherChoice };
+        }
+        if !matches!(self.role, Role::Constant(_)) || Role::Repeat.explains(reader, filled) {
+            return Account::Explained;
+        }
+        match (is_number, self.is_everywhere) {
+            (false, true) => Account::FixedChoice,
+            (false, false) => Account::OtherChoice,
+            (true, true) => Account::Constant,
+            (true, false) if Role::LooseEcho.explains(reader, filled) => Account::Explained,
+            (true, false) => Account::BranchConstant,
         }
     }
 }
@@ -215,7 +235,7 @@ impl Role {
             // Where the answer is itself one of the inputs, another one may be a second guess.
             Role::LooseEcho => items.iter().all(|item| {
                 (!reader.selects || item.claim == Some(true))
-                    && page.input.iter().take(1000).any(|given| repeats(given, item))
+                    && page.input.iter().take(MAX_ECHOED_VALUES).any(|given| repeats(given, item))
             }),
             Role::Prompt => filled.is_in_prompts,
         }

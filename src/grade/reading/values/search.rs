@@ -7,10 +7,12 @@
 use std::cmp::Reverse;
 
 use super::fit::{Account, Page, Slots};
+use super::lines::Item;
 use super::roles::Roles;
 use super::sentences::Sentences;
 use super::slots::Layout;
 use super::{Fit, Reader, Sample, Wording};
+use crate::exercise::values::Value;
 
 /// Values that may be looked at in one search, which bounds it to a fraction of a second.
 const MAX_WORK: usize = 10_000_000;
@@ -152,17 +154,20 @@ impl Search<'_> {
 
     /// The slots of the last items that match the expected values in order, and of the first.
     fn alignments(&self, page: &Page) -> Vec<Slots> {
-        let mut items: Vec<_> =
-            page.items().filter(|item| item.slot.is_some_and(|slot| self.eligible.contains(&slot))).collect();
-        let mut expected = Vec::from_iter(&page.expected);
-        let mut reversed = || {
-            items.reverse();
-            expected.reverse();
-            let mut rest = items.iter();
-            let slot = |value| rest.find(|item| self.reader.fit(value, item) != Fit::Wrong)?.slot;
-            expected.iter().copied().map(slot).collect::<Option<Slots>>()
-        };
-        [reversed(), reversed()].into_iter().flatten().collect()
+        let items =
+            || page.items().filter(|item| item.slot.is_some_and(|slot| self.eligible.contains(&slot)));
+        let last = self.slots_of_matches(page.expected.iter().rev(), items().rev());
+        let first = self.slots_of_matches(page.expected.iter(), items());
+        last.into_iter().chain(first).collect()
+    }
+
+    /// Takes for each value the next item that matches it.
+    fn slots_of_matches<'a>(
+        &self,
+        expected: impl Iterator<Item = &'a Value>,
+        mut items: impl Iterator<Item = &'a Item>,
+    ) -> Option<Slots> {
+        expected.map(|value| items.find(|item| self.reader.fit(value, item) != Fit::Wrong)?.slot).collect()
     }
 
     /// Tries each slot on or off, and then in the place of each that is on.

@@ -3,31 +3,33 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::fit::{Page, Slots};
+use super::lines::Item;
 use super::{Excuse, Fit, Reader};
 use crate::exercise::values::Value;
 
-/// A sentence with one of these refuses the input, and does not answer it.
-const REFUSALS: [&str; 7] = ["errore", "error", "errato", "valido", "valida", "validi", "riprova"];
-
 /// What an output says apart from its prompts and its input: its words, and the numbers that it works out.
 type Sentence = BTreeSet<String>;
+type Meanings = BTreeMap<Sentence, Vec<Value>>;
 
 #[derive(Default)]
 pub struct Sentences {
     /// The answer that each sentence goes with, if they tell the cases apart as the solution does.
-    meanings: BTreeMap<Sentence, Vec<Value>>,
+    meanings: Meanings,
     /// Those that the program prints instead of a number, such as `Non ci sono vocali`.
     own: BTreeSet<Sentence>,
     /// Whether numbers are part of a sentence, as they are when the answers are words.
     counts_numbers: bool,
 }
 
+/// A sentence's commonest answer is looked for among so many of its cases.
+const MAX_CANDIDATES: usize = 50;
+
 /// A case, as far as it could be read.
 struct Seen<'a> {
     page: &'a Page,
     sentence: Sentence,
     is_accepted: bool,
-    read: Vec<&'a Value>,
+    read: Vec<&'a Item>,
 }
 
 impl Sentences {
@@ -38,11 +40,11 @@ impl Sentences {
             page,
             sentence: sentences.sentence(page),
             is_accepted: Page::fit(page, reader, slots) != Fit::Wrong,
-            read: page.answer(slots).map(|item| &item.value).collect(),
+            read: page.answer(slots).collect(),
         };
         let cases: Vec<Seen> = pages.iter().map(see).collect();
         if are_words {
-            sentences.meanings = meanings(reader, &cases).unwrap_or_default();
+            sentences.meanings = meanings(reader, &cases);
         } else {
             sentences.own = own_sentences(&cases);
         }
@@ -75,41 +77,57 @@ impl Sentences {
     }
 }
 
-/// The answer with which each sentence mostly goes, if the sentences tell the cases apart.
-fn meanings(reader: &Reader, cases: &[Seen]) -> Option<BTreeMap<Sentence, Vec<Value>>> {
-    let mut by_sentence: BTreeMap<&Sentence, Vec<&Vec<Value>>> = BTreeMap::new();
-    cases.iter().for_each(|case| by_sentence.entry(&case.sentence).or_default().push(&case.page.expected));
-    // Saying nothing is no way to answer.
-    by_sentence.retain(|sentence, _| !sentence.is_empty() && !is_refusal(sentence));
-    let commonest = |answers: &[&Vec<Value>]| {
-        let count = |answer: &Vec<Value>| answers.iter().filter(|&&other| other == answer).count();
-        answers.iter().take(50).copied().max_by_key(|answer| count(answer)).cloned().unwrap_or_default()
-    };
-    let mut meanings: BTreeMap<Sentence, Vec<Value>> =
-        by_sentence.iter().map(|(&sentence, answers)| (sentence.clone(), commonest(answers))).collect();
+impl Seen<'_> {
+    /// Saying nothing is no way to answer, and neither is refusing the input.
+    fn gives_answer(&self) -> bool {
+        !self.sentence.is_empty() && !self.page.lines.iter().any(|line| !line.is_prompt && line.is_refusal())
+    }
 
+    fn values(&self) -> Vec<&Value> {
+        self.read.iter().map(|item| &item.value).collect()
+    }
+}
+
+/// The answer with which each sentence mostly goes. None, unless they tell the cases apart.
+fn meanings(reader: &Reader, cases: &[Seen]) -> Meanings {
+    let mut meanings = commonest_answers(cases);
+    if !tell_cases_apart(&meanings, cases) {
+        return Meanings::new();
+    }
+    // If every sentence is read alike, and yet each answer has its own, it is the reading that is wrong.
+    if cases.iter().any(|case| case.values() != cases[0].values()) {
+        for case in cases.iter().filter(|case| gives_other_answer(reader, case, cases)) {
+            meanings.remove(&case.sentence);
+        }
+    }
+    meanings
+}
+
+fn commonest_answers(cases: &[Seen]) -> Meanings {
+    let mut by_sentence: BTreeMap<&Sentence, Vec<&Vec<Value>>> = BTreeMap::new();
+    for case in cases.iter().filter(|case| case.gives_answer()) {
+        by_sentence.entry(&case.sentence).or_default().push(&case.page.expected);
+    }
+    let commonest = |answers: &[&Vec<Value>]| {
+        let count = |answer: &&Vec<Value>| answers.iter().filter(|&other| other == answer).count();
+        answers.iter().take(MAX_CANDIDATES).copied().max_by_key(count).cloned().unwrap_or_default()
+    };
+    by_sentence.iter().map(|(&sentence, answers)| (sentence.clone(), commonest(answers))).collect()
+}
+
+/// A few sentences, for more than one answer, that are right on three cases in four.
+fn tell_cases_apart(meanings: &Meanings, cases: &[Seen]) -> bool {
     let agreeing =
         cases.iter().filter(|case| meanings.get(&case.sentence) == Some(&case.page.expected)).count();
-    let mut meant: Vec<&Vec<Value>> = Vec::new();
-    meanings.values().for_each(|answer| meant.extend((!meant.contains(&answer)).then_some(answer)));
-    let tells_apart = meant.len() > 1 && meanings.len() <= cases.len() / 2 && 4 * agreeing >= 3 * cases.len();
+    let has_several_answers = meanings.values().any(|answer| Some(answer) != meanings.values().next());
+    has_several_answers && meanings.len() <= cases.len() / 2 && 4 * agreeing >= 3 * cases.len()
+}
 
-    // What is read as another answer is held against the program, unless it cannot be what was meant:
-    // then every sentence is read alike, and yet each answer has its own.
-    let is_answer = |read: &Value| {
-        cases
-            .iter()
-            .flat_map(|case| &case.page.expected)
-            .any(|answer| reader.vocabulary.accepts(answer, read, None))
-    };
-    let is_misread = |case: &Seen| {
-        !case.is_accepted && !case.read.is_empty() && case.read.iter().all(|read| is_answer(read))
-    };
-    let are_read_alike = cases.iter().all(|case| case.read == cases[0].read);
-    for case in cases.iter().filter(|case| !are_read_alike && is_misread(case)) {
-        meanings.remove(&case.sentence);
-    }
-    tells_apart.then_some(meanings)
+/// Whether what was read on `case` is plainly the answer to some other one.
+fn gives_other_answer(reader: &Reader, case: &Seen, cases: &[Seen]) -> bool {
+    let answers = || cases.iter().flat_map(|other| &other.page.expected);
+    let is_answer = |item: &&Item| answers().any(|answer| reader.accepts(answer, item));
+    !case.is_accepted && !case.read.is_empty() && case.read.iter().all(is_answer)
 }
 
 /// The sentences of the cases that have no answer, if many others are right and never print their words.
@@ -118,12 +136,8 @@ fn own_sentences(cases: &[Seen]) -> BTreeSet<Sentence> {
     let usual: BTreeSet<&String> = accepted.iter().flat_map(|case| &case.sentence).collect();
     let is_own = |case: &&Seen| {
         let has_new_word = case.sentence.iter().any(|word| !usual.contains(word));
-        !case.is_accepted && case.read.is_empty() && has_new_word && !is_refusal(&case.sentence)
+        !case.is_accepted && case.read.is_empty() && has_new_word && case.gives_answer()
     };
     let is_mostly_right = 3 * accepted.len() >= cases.len();
     cases.iter().filter(|_| is_mostly_right).filter(is_own).map(|case| case.sentence.clone()).collect()
-}
-
-fn is_refusal(sentence: &Sentence) -> bool {
-    REFUSALS.iter().any(|&word| sentence.contains(word))
 }

@@ -34,7 +34,7 @@ struct Group {
     first_slot: usize,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Slot {
     pub group: u64,
     pub has_labels: bool,
@@ -51,17 +51,17 @@ pub struct Layout {
 impl Layout {
     pub fn new(pages: &[Page]) -> Layout {
         let mut layout = Layout { headed: headed_labels(pages), ..Layout::default() };
-        let mut shapes: BTreeMap<u64, (bool, Vec<Vec<usize>>)> = BTreeMap::new();
+        let mut shapes: BTreeMap<Slot, Vec<Vec<usize>>> = BTreeMap::new();
         for page in pages {
             for (group, spots) in layout.groups_of(&page.lines) {
                 let has_labels = page.lines[spots[0].line].labels.is_some();
-                shapes.entry(group).or_insert((has_labels, Vec::new())).1.push(line_lengths(&spots));
+                shapes.entry(Slot { group, has_labels }).or_default().push(line_lengths(&spots));
             }
         }
-        for (group, (has_labels, shapes)) in shapes {
+        for (slot, shapes) in shapes {
             let split = Split::of(&shapes);
-            layout.groups.insert(group, Group { split, first_slot: layout.slots.len() });
-            layout.slots.extend(vec![Slot { group, has_labels }; split.count()]);
+            layout.groups.insert(slot.group, Group { split, first_slot: layout.slots.len() });
+            layout.slots.extend(vec![slot; split.count()]);
         }
         layout
     }
@@ -118,8 +118,8 @@ fn headings(lines: &[Line]) -> Vec<Option<u64>> {
 }
 
 fn headed_labels(pages: &[Page]) -> Vec<u64> {
-    // For each set of labels: in how many outputs it has values, and in how many under several headings.
-    let mut counts: BTreeMap<u64, (usize, usize)> = BTreeMap::new();
+    // Each output in which a set of labels has values votes for it if it is under several headings.
+    let mut votes: BTreeMap<u64, isize> = BTreeMap::new();
     for page in pages {
         let mut found: BTreeMap<u64, Vec<Option<u64>>> = BTreeMap::new();
         for (line, heading) in
@@ -128,16 +128,11 @@ fn headed_labels(pages: &[Page]) -> Vec<u64> {
             found.entry(fingerprint(line.labels)).or_default().push(heading);
         }
         for (labels, headings) in found {
-            let (present, several) = counts.entry(labels).or_default();
-            *present += 1;
-            *several += usize::from(headings.iter().any(|heading| *heading != headings[0]));
+            let has_several = headings.iter().any(|heading| *heading != headings[0]);
+            *votes.entry(labels).or_default() += if has_several { 1 } else { -1 };
         }
     }
-    counts
-        .into_iter()
-        .filter(|(_, (present, several))| 2 * several > *present)
-        .map(|(labels, _)| labels)
-        .collect()
+    votes.into_iter().filter(|&(_, votes)| votes > 0).map(|(labels, _)| labels).collect()
 }
 
 /// How many of a group's items each of its lines has.

@@ -128,6 +128,35 @@ fn a_wrong_branch_is_not_rescued_by_its_echo() {
 }
 
 #[test]
+fn a_refusal_or_a_branch_that_shows_both_inputs_is_never_taken_at_its_word() {
+    let exercise = Exercise::new(&SMALL, &|v| factorial(v[0]).to_string());
+    for refusal in ["<Errore: serve un numero oltre 1", "<Non so calcolare il fattoriale di 1"] {
+        exercise
+            .excuses(Excuse::Unclear, &|v| either(v[0] == 1, refusal, &format!("<Fa {}", factorial(v[0]))));
+    }
+    let pairs = ["1 2", "9 4", "5 8", "7 1", "-3 -9", "0 6"];
+    let largest = Exercise::new(&pairs, &|v| v[0].max(v[1]).to_string());
+    let branching = |v: &[i64], answer: &str| {
+        format!("<{} tra {} e {}: {answer}", either(v[0] > v[1], "Maggiore", "Vince"), v[0], v[1])
+    };
+    largest.passes(&|v| branching(v, &v[0].max(v[1]).to_string()));
+    largest.excuses(Excuse::Unclear, &|v| branching(v, &v[0].min(v[1]).to_string()));
+    largest.excuses(Excuse::Unclear, &|v| branching(v, "il secondo"));
+}
+
+#[test]
+fn labels_that_may_say_the_opposite_are_a_doubt() {
+    let extremes = Exercise::new(&TRIPLES, &|v| format!("{} {}", sorted(v)[2], sorted(v)[0]));
+    extremes.passes(&|v| format!("<Massimo: {}\nMinimo: {}", sorted(v)[2], sorted(v)[0]));
+    extremes.excuses(Excuse::Unclear, &|v| format!("<Minimo: {}\nMassimo: {}", sorted(v)[2], sorted(v)[0]));
+    let primes = Exercise::new(&SMALL, &|v| either(is_prime(v[0]), "primo", "non primo"));
+    for (yes, no) in [("sì", "no"), ("no", "sì"), ("1", "0"), ("0", "1")] {
+        primes.excuses(Excuse::Renamed, &|v| format!("<Composto: {}", either(is_prime(v[0]), yes, no)));
+    }
+    primes.passes(&|v| format!("<Primo o non primo? {}", either(is_prime(v[0]), "primo", "non primo")));
+}
+
+#[test]
 fn what_is_read_of_a_wrong_program_is_its_own_answer() {
     let exercise = Exercise::new(&SMALL, &|v| factorial(v[0]).to_string());
     let readings = exercise.read(&|v| format!("<Il fattoriale di {} è 0", v[0]));
@@ -218,6 +247,15 @@ fn a_list_is_read_whole() {
 fn a_list_may_be_shown_before_and_after() {
     let inputs = ["3 9 4 6", "2 5 1", "4 8 2 7 3", "1 6", "5 4 4 1 9 2", "3 1 2 3"];
     let exercise = Exercise::new(&inputs, &|v| row(sorted(&v[1..]), " "));
+    exercise.excuses(Excuse::StrayValues, &|v| {
+        format!(
+            "<{}",
+            row(
+                (1..v.len()).map(|pass| row([sorted(&v[1..=pass]), v[pass + 1..].into()].concat(), " ")),
+                "\n"
+            )
+        )
+    });
     let cells = |v: &[i64]| row(v.iter().enumerate().map(|(i, x)| format!("v[{i}] = {x}")), "\n");
     exercise.passes(&|v| format!("<Prima:\n{}\nDopo:\n{}", cells(&v[1..]), cells(&sorted(&v[1..]))));
     exercise.passes(&|v| format!("<{}\n{}", row(&v[1..], " "), row(sorted(&v[1..]), " ")));
@@ -290,6 +328,8 @@ fn with_a_single_case_nothing_may_be_added_to_a_list() {
 fn digits_that_are_cut_or_run_together_are_a_doubt() {
     let powers = Exercise::new(&SMALL, &|v| 7_i64.pow(v[0] as u32).to_string());
     powers.excuses(Excuse::FewerDigits, &|v| format!("{:.5e}", 7_f64.powi(v[0] as i32)).replace('e', "e+"));
+    let eighths = Exercise::new(&SMALL, &|v| format!("{:.2}", v[0] as f64 / 8.0 + 1e-9));
+    eighths.excuses(Excuse::Rounding, &|v| format!("{:.2}", v[0] as f64 / 8.0));
     let binary = Exercise::new(&SMALL, &|v| format!("{:b}", v[0]));
     binary.excuses(Excuse::Spacing, &|v| format!("<In binario: {}", row(format!("{:b}", v[0]).chars(), " ")));
 }

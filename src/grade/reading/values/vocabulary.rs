@@ -1,5 +1,6 @@
 //! The words that can be an answer, and the ways in which a student may say each.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::exercise::values::{Notation, Value, values};
@@ -16,7 +17,6 @@ pub struct Vocabulary {
     framing: BTreeSet<String>,
     /// Those of the answers, a negated one as `non primo`. `None` if they come and go with the input.
     closed: Option<BTreeSet<String>>,
-    /// The longest first.
     phrases: Vec<Phrase>,
     pair: Option<Pair>,
     has_numbers: bool,
@@ -28,6 +28,33 @@ struct Phrase {
     meaning: Vec<Value>,
     /// What it means after a `non`, if anything.
     negated: Vec<Value>,
+}
+
+/// The closest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Likeness {
+    Same,
+    OtherEnding,
+    Typo,
+}
+
+impl Phrase {
+    /// `None` unless `words` start with it.
+    fn likeness(&self, words: &[&str]) -> Option<Likeness> {
+        let of_word = |(known, &word): (&String, &&str)| {
+            if known == word {
+                Some(Likeness::Same)
+            } else if stem(known) == stem(word) {
+                Some(Likeness::OtherEnding)
+            } else {
+                (known.len() >= LOOSE_LETTERS && strsim::osa_distance(known, word) == 1)
+                    .then_some(Likeness::Typo)
+            }
+        };
+        let each: Option<Vec<Likeness>> =
+            self.words.iter().zip(words.get(..self.words.len())?).map(of_word).collect();
+        each?.into_iter().max()
+    }
 }
 
 /// The two answers of an exercise that has no others.
@@ -108,7 +135,6 @@ impl Vocabulary {
             YES.into_iter().for_each(|word| self.add_phrase(vec![word.into()], yes.clone(), Vec::new()));
             NO.into_iter().for_each(|word| self.add_phrase(vec![word.into()], no.clone(), Vec::new()));
         }
-        self.phrases.sort_by_key(|phrase| std::cmp::Reverse(phrase.words.len()));
     }
 
     /// With two answers, either meaning gives the other.
@@ -162,25 +188,22 @@ impl Vocabulary {
         kept
     }
 
-    /// The phrase with which `words` start: the very words, or another ending, or else a typo.
+    /// The longest phrase with which `words` start, and of those the closest.
     pub fn phrase_at(&self, words: &[&str], is_negated: bool) -> Option<Found> {
-        let is_typo =
-            |known: &str, word: &str| known.len() >= LOOSE_LETTERS && strsim::osa_distance(known, word) == 1;
-        let tests: [fn(&str, &str) -> bool; 3] =
-            [|known, word| known == word, |known, word| stem(known) == stem(word), is_typo];
-        let starts = |phrase: &&Phrase, test: fn(&str, &str) -> bool| {
-            phrase.words.len() <= words.len()
-                && phrase.words.iter().zip(words).all(|(known, word)| test(known, word))
-        };
-        let matching = tests.into_iter().enumerate().filter_map(|(rank, test)| {
-            Some((rank, self.phrases.iter().find(|phrase| starts(phrase, test))?))
-        });
-        let (rank, phrase) =
-            matching.min_by_key(|(rank, phrase)| (std::cmp::Reverse(phrase.words.len()), *rank))?;
+        let closest = |phrase| Some((phrase, Phrase::likeness(phrase, words)?));
+        let (phrase, likeness) = self
+            .phrases
+            .iter()
+            .filter_map(closest)
+            .min_by_key(|(phrase, likeness)| (Reverse(phrase.words.len()), *likeness))?;
         // A `non` before `sì` or `no` is about something else.
         let takes_negation = is_negated && !["si", "no"].contains(&words[0]);
         let meaning = if takes_negation { &phrase.negated } else { &phrase.meaning };
-        Some(Found { length: phrase.words.len(), meaning: meaning.clone(), is_typo: rank == 2 })
+        Some(Found {
+            length: phrase.words.len(),
+            meaning: meaning.clone(),
+            is_typo: likeness == Likeness::Typo,
+        })
     }
 
     /// Whether `printed` is this expected value. A yes may be printed as 1, and a no as 0.
@@ -240,7 +263,7 @@ fn closed_words(
     }
     let recur = 2 * counts.values().filter(|&&count| count == 1).count() <= counts.len();
     let are_given = 2 * from_input > counts.values().sum();
-    let is_closed = has_synonyms || !are_given && (recur || counts.len() <= 2);
+    let is_closed = has_synonyms || (!are_given && (recur || counts.len() <= 2));
     is_closed.then(|| counts.into_keys().map(String::from).collect())
 }
 
