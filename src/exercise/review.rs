@@ -46,11 +46,10 @@ impl Workshop {
                 for warning in
                     self.missed_mutants(exercise, (seed, &student.to_string()), &variant, &cases)?
                 {
-                    if review
-                        .warnings
-                        .iter()
-                        .all(|earlier| earlier.span != warning.span || earlier.label != warning.label)
-                    {
+                    if review.warnings.iter().all(|earlier| {
+                        (earlier.span, &earlier.label) != (warning.span, &warning.label)
+                            && earlier.help != warning.help
+                    }) {
                         review.warnings.push(warning);
                     }
                 }

@@ -132,6 +132,16 @@ pub struct Counterexample {
     pub shown_input: String,
     pub expected: String,
     pub obtained: String,
+    pub difference: Difference,
+}
+
+/// What tells an answer from the expected one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Difference {
+    Text,
+    Values,
+    /// Something else that the program printed.
+    Elsewhere,
 }
 
 /// All that a program printed on one case.
@@ -231,6 +241,12 @@ impl Verdict {
             doubt: None,
             correction: None,
         }
+    }
+
+    /// For a reader.
+    pub fn label(&self) -> &'static str {
+        let is_only_penalised = self.status == Status::Right && !self.penalties.is_empty();
+        if is_only_penalised { "risposte giuste, ma non rispetta una regola" } else { self.status.label() }
     }
 
     /// Without a mark, and with these points for the teacher to confirm.

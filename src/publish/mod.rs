@@ -25,7 +25,7 @@ fn points(task: &Task) -> String {
 fn rules(task: &Task) -> Vec<String> {
     let sentence = |rule: &CodeRule| match rule.cost {
         Some(cost) => format!("{}: altrimenti si {}.", rule.kind.demand(), lost(cost)),
-        None => format!("{}.", rule.kind.demand()),
+        None => format!("{}: altrimenti l'esercizio vale 0.", rule.kind.demand()),
     };
     task.rules.iter().map(sentence).collect()
 }
@@ -48,7 +48,7 @@ fn comparison(task: &Task) -> Option<&'static str> {
             "Stampa la risposta proprio come è richiesta, riga per riga, senza altre parole."
         }
         Comparison::Values => {
-            "Puoi dare la risposta con parole tue: contano i valori, nell'ordine richiesto e senza togliere decimali."
+            "Puoi dare la risposta con parole tue: contano i valori, nell'ordine e con la precisione richiesti."
         }
     })
 }

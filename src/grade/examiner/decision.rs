@@ -1,9 +1,12 @@
 //! From a submission's trials to its verdict.
 
 use super::evidence::has_status;
-use super::marker::{Grade, Outcome};
+use super::marker::Outcome;
 use super::trial::Trial;
 use super::{Examiner, explain};
+use crate::exercise::Case;
+use crate::exercise::values::{Notation, values};
+use crate::grade::reading::Excuse;
 use crate::grade::verdict::{Failure, Halt, Status, Verdict, partial_points, rounded};
 
 /// The cases that count for the mark, and how many of them went well.
@@ -116,7 +119,17 @@ impl Examiner<'_> {
 
     /// For a trial with no failure, but some case that is only excused.
     fn with_excused_case(&self, trial: &Trial) -> Verdict {
-        let place = self.smallest(trial, |_, outcome| !outcome.is_right()).expect("one is excused");
+        let has_main_excuse = |outcome: &Outcome| outcome.excuse() == main_excuse(trial);
+        // Values that are all alike would not show another order.
+        let is_telling = |case: &Case| {
+            let answer = self.paper.task().show_answer(&case.expected);
+            let read = values(&answer, Notation::Decimal);
+            read.windows(2).all(|pair| pair[0] != pair[1])
+        };
+        let telling = self.smallest(trial, |case, outcome| has_main_excuse(outcome) && is_telling(case));
+        let place = telling
+            .or_else(|| self.smallest(trial, |_, outcome| has_main_excuse(outcome)))
+            .expect("one is excused");
         let exhibit = self.exhibit(trial, place);
         Verdict {
             counterexample: Some(self.counterexample(&exhibit, trial.manner)),
@@ -127,11 +140,7 @@ impl Examiner<'_> {
 
     /// Takes the mark off `verdict`, and proposes what the excused cases would earn.
     fn doubtful(&self, verdict: Verdict, trial: &Trial, tally: Tally) -> Verdict {
-        let excuses = trial.outcomes().iter().filter_map(|outcome| match &outcome.grade {
-            Grade::Excused(excuse) => Some(excuse),
-            _ => None,
-        });
-        let mut explanation = excuses.max().map(|excuse| excuse.explanation()).unwrap_or_default();
+        let mut explanation = main_excuse(trial).map(Excuse::explanation).unwrap_or_default();
         if tally.accepted < tally.cases {
             explanation = format!(
                 "{explanation} Anche così, i casi superati sarebbero {} su {}.",
@@ -139,10 +148,19 @@ impl Examiner<'_> {
             );
             explanation.extend(verdict.explanation.iter().map(|cause| format!(" {cause}")));
         }
+        let lacks_words = matches!(main_excuse(trial), Some(Excuse::Renamed | Excuse::OwnSentence));
+        let doubt = (lacks_words && self.paper.task().compares_values()).then(|| {
+            format!("{explanation} Se sono parole giuste, puoi aggiungerle ai `sinonimi` dell'esercizio.")
+        });
         // Where the words are free, a case that fails is a wrong answer whatever the others are worth.
         let status = if self.paper.task().compares_values() { verdict.status } else { Status::Format };
         let (passed, cases, explanation) = (tally.right, tally.cases, Some(explanation));
-        Verdict { status, passed, cases, explanation, ..verdict }
+        Verdict { status, passed, cases, explanation, doubt, ..verdict }
             .proposing(self.points(tally.accepted, tally.cases))
     }
+}
+
+/// The one that the teacher most needs to hear.
+fn main_excuse(trial: &Trial) -> Option<&Excuse> {
+    trial.outcomes().iter().filter_map(Outcome::excuse).max()
 }

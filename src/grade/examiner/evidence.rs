@@ -9,7 +9,7 @@ use crate::exercise::{Answer, Case};
 use crate::grade::languages::{Manner, Run};
 use crate::grade::reading::Excuse;
 use crate::grade::reading::values::{Fit, Sample};
-use crate::grade::verdict::{Counterexample, Halt, Printout, Status};
+use crate::grade::verdict::{Counterexample, Difference, Halt, Printout, Status};
 use crate::runtime::random::Draws;
 
 /// One case, with what the program did on it.
@@ -93,6 +93,11 @@ impl Examiner<'_> {
     pub(super) fn counterexample(&self, exhibit: &Exhibit, manner: Manner) -> Counterexample {
         let (task, Exhibit { case, outcome, .. }) = (self.paper.task(), exhibit);
         Counterexample {
+            difference: match (task.compares_values(), outcome.excuse()) {
+                (false, _) => Difference::Text,
+                (true, None) => Difference::Values,
+                (true, Some(_)) => Difference::Elsewhere,
+            },
             input: short(&case.input.to_string()),
             shown_input: self.shown_input(case, manner),
             expected: short(&task.show_answer(&case.expected)),

@@ -47,6 +47,10 @@ impl Outcome {
         matches!(self.grade, Grade::Right | Grade::Excused(_))
     }
 
+    pub fn excuse(&self) -> Option<&Excuse> {
+        if let Grade::Excused(excuse) = &self.grade { Some(excuse) } else { None }
+    }
+
     pub fn failure(&self) -> Option<&Failure> {
         if let Grade::Failed(failure) = &self.grade { Some(failure) } else { None }
     }

@@ -137,7 +137,7 @@ fn mended_lines(source: &Source, repaired: &Source) -> Vec<MendedLine> {
 fn with_repair(verdict: Verdict, repaired: &Verdict, repair: Vec<MendedLine>) -> Verdict {
     let points = repaired.points.or(repaired.proposal).unwrap_or_default();
     let explanation = format!(
-        "{} Con le correzioni che suggerisce lui stesso, l'esito sarebbe «{}».",
+        "{} Correggendo le righe indicate, l'esito sarebbe «{}».",
         verdict.explanation.as_deref().unwrap_or_default(),
         repaired.status.label()
     );

@@ -34,7 +34,7 @@ impl Examiner<'_> {
                 let mut trial = self.trial(manner, runs, passed.runs.len())?;
                 // No wording changes with what is in memory, so there is no excuse for it.
                 for (outcome, earlier) in trial.marking.outcomes.iter_mut().zip(passed.outcomes()) {
-                    if earlier.is_right() && matches!(outcome.grade, Grade::Excused(_)) {
+                    if earlier.is_right() && outcome.excuse().is_some() {
                         outcome.grade = Grade::Failed(Failure::new(Status::Wrong, ""));
                     }
                 }

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use super::Source;
+use crate::diagnostic::italian::closest;
 use crate::diagnostic::limits::MIB;
 use crate::exercise::{Answer, Case, Task};
 use crate::grade::sandbox::{Exit, Limits};
@@ -121,11 +123,14 @@ pub(super) fn bad_status(status: i32) -> Option<Failure> {
     })
 }
 
-pub(super) fn no_such_function(name: &str) -> Failure {
-    Failure::new(
-        Status::Uncompiled,
-        format!("Nel file non c'è la funzione `{name}`: il nome deve essere proprio questo."),
-    )
+pub(super) fn no_such_function(name: &str, source: &Source) -> Failure {
+    let functions = source.main().outline.parts.iter().filter(|part| part.is_function());
+    let found = closest(name, functions.flat_map(|part| &part.names).map(String::as_str));
+    let instead = found.map(|found| format!(", ma c'è `{found}`")).unwrap_or_default();
+    let message = format!(
+        "Nel file non c'è la funzione `{name}`{instead}: il nome deve essere proprio quello richiesto."
+    );
+    Failure::new(Status::Uncompiled, message)
 }
 
 pub(super) fn never_returned() -> Failure {

@@ -4,7 +4,7 @@ pub mod frames;
 pub mod prompts;
 pub mod values;
 
-/// Why an answer that is not accepted may still be right. Only the teacher can tell.
+/// Why an answer that is not accepted may still be right. Only the teacher can tell. The gravest is last.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Excuse {
     /// The values are right, under a comparison that wants the very text.
@@ -21,6 +21,7 @@ pub enum Excuse {
     Order,
     OwnSentence,
     Renamed,
+    SwappedLabels,
 }
 
 impl Excuse {
@@ -45,12 +46,15 @@ impl Excuse {
             Excuse::StrayValues => {
                 "I valori attesi ci sono, ma il programma ne stampa anche altri che non erano richiesti."
             }
+            Excuse::SwappedLabels => {
+                "I valori attesi ci sono, ma quello chiamato minimo supera quello chiamato massimo."
+            }
             Excuse::Order => "I valori attesi ci sono, ma in un altro ordine.",
             Excuse::OwnSentence => {
-                "In qualche caso il programma risponde con una frase, al posto del valore atteso."
+                "In qualche caso il programma risponde con una frase sua, al posto di un valore atteso."
             }
             Excuse::Renamed => {
-                "Distingue i casi come la soluzione, ma risponde con parole che non so leggere."
+                "Distingue i casi come la soluzione, ma non riconosco le parole con cui risponde."
             }
         };
         explanation.into()

@@ -1,6 +1,8 @@
 //! Where two answers first differ.
 
 use crate::diagnostic::italian::harmless;
+use crate::exercise::values::{Notation, values};
+use crate::grade::verdict::{Counterexample, Difference};
 
 /// An answer in three parts. The middle one is empty where the answer ends too soon.
 #[derive(Debug, PartialEq, Eq)]
@@ -10,10 +12,30 @@ pub struct Marked<'a> {
     pub after: &'a str,
 }
 
+/// The expected and the obtained answer, unless there is nothing in them to point at.
+pub fn marked(example: &Counterexample) -> Option<[Marked<'_>; 2]> {
+    let is_same_value = |expected: &str, obtained: &str| {
+        let [expected, obtained] = [expected, obtained].map(|word| values(word, Notation::Decimal));
+        expected.len() == obtained.len() && expected.iter().zip(&obtained).all(|(a, b)| a.accepts(b, None))
+    };
+    match example.difference {
+        Difference::Text => Some(first_difference(&example.expected, &example.obtained, |a, b| a == b)),
+        Difference::Values => Some(first_difference(&example.expected, &example.obtained, is_same_value)),
+        Difference::Elsewhere => None,
+    }
+}
+
 /// At the first word that differs or, if the words are the same, at the first blank that does.
-pub fn first_difference<'a>(expected: &'a str, obtained: &'a str) -> [Marked<'a>; 2] {
-    let same_words =
-        expected.split_whitespace().zip(obtained.split_whitespace()).take_while(|(a, b)| a == b).count();
+fn first_difference<'a>(
+    expected: &'a str,
+    obtained: &'a str,
+    is_same: fn(&str, &str) -> bool,
+) -> [Marked<'a>; 2] {
+    let same_words = expected
+        .split_whitespace()
+        .zip(obtained.split_whitespace())
+        .take_while(|(a, b)| is_same(a, b))
+        .count();
     let whole = |text: &'a str| text.split_whitespace().nth(same_words);
     // A list's punctuation is left out of the mark, unless it is the difference.
     let bare = |text| whole(text).map(|word| word.trim_matches(['[', ']', ',']));
@@ -49,7 +71,7 @@ mod tests {
 
     #[test]
     fn the_first_different_word_or_blank_is_marked() {
-        let marked = |a, b| first_difference(a, b).map(|it| (it.before, it.different));
+        let marked = |a, b| first_difference(a, b, |a, b| a == b).map(|part| (part.before, part.different));
         assert_eq!(marked("1 2 3", "1  25 3"), [("1 ", "2"), ("1  ", "25")]);
         assert_eq!(marked("[1, 2]", "[3, 2]"), [("[", "1"), ("[", "3")]);
         assert_eq!(marked("è 2", "è"), [("è ", "2"), ("è", "")]);

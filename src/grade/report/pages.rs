@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use askama::Template;
 
-use super::difference::{Marked, first_difference, visible};
+use super::difference::{Marked, marked, visible};
 use super::{has_answer, out_of, proposal, titles};
 use crate::diagnostic::italian::harmless;
 use crate::grade::verdict::{Counterexample, Status, Verdict};
@@ -85,11 +85,18 @@ fn spans(message: &str) -> impl Iterator<Item = (&str, bool)> {
 /// The expected and the obtained answer, each in three parts round the first difference.
 fn answers(verdict: &Verdict, example: &Counterexample) -> Vec<[String; 3]> {
     let shown = |text: &str| if verdict.is_function { text.to_owned() } else { visible(text) };
-    let parts = |it: Marked| [it.before, it.different, it.after].map(shown);
-    match has_answer(verdict) {
-        true => first_difference(&example.expected, &example.obtained).map(parts).into(),
-        false => vec![[shown(&example.expected), String::new(), String::new()]],
+    let parts = |answer: Marked| [answer.before, answer.different, answer.after].map(shown);
+    let whole = |answer: &str| [shown(answer), String::new(), String::new()];
+    if !has_answer(verdict) {
+        return vec![whole(&example.expected)];
     }
+    marked(example)
+        .map_or([whole(&example.expected), whole(&example.obtained)], |both| both.map(parts))
+        .into()
+}
+
+fn has_difference(verdict: &Verdict, example: &Counterexample) -> bool {
+    has_answer(verdict) && marked(example).is_some()
 }
 
 impl ClassPage<'_> {
@@ -134,7 +141,9 @@ impl ClassPage<'_> {
         for (graded, verdict) in self.class.verdicts() {
             let description = match (verdict.status, &verdict.diagnosis, &verdict.explanation) {
                 (Status::Right | Status::Missing | Status::Fault | Status::Manual, ..) => continue,
-                (_, Some(text), _) | (Status::Crashed | Status::Forbidden, _, Some(text)) => text,
+                (_, Some(text), _) | (Status::Crashed | Status::Forbidden | Status::Wrong, _, Some(text)) => {
+                    text
+                }
                 (Status::Wrong, ..) => "Risposta sbagliata, senza un errore tipico riconosciuto.",
                 (Status::Format, ..) => "Risposte in una forma diversa da quella attesa.",
                 (Status::Uncompiled, ..) => "Non compila.",

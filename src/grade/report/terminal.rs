@@ -1,6 +1,6 @@
 //! The results as plain text.
 
-use super::difference::{first_difference, visible};
+use super::difference::{marked, visible};
 use super::{has_answer, out_of, proposal, titles};
 use crate::builtins::charts::{Cell, lay_out};
 use crate::diagnostic::italian::{counted, harmless};
@@ -36,7 +36,8 @@ fn table(class: &Class) -> Vec<String> {
     let header: Vec<Cell> =
         ["studente"].into_iter().chain(exercises).chain(["totale"]).map(Cell::text).collect();
     let cell = |verdict: &Verdict| match (verdict.points, verdict.status) {
-        (Some(points), Status::Right) => number(points),
+        (Some(points), Status::Right) if verdict.penalties.is_empty() => number(points),
+        (Some(points), Status::Right) => format!("{} regola", number(points)),
         (Some(points), status) => format!("{} {}", number(points), status.code()),
         (None, status) => format!("? {}", status.code()),
     };
@@ -60,7 +61,7 @@ fn table(class: &Class) -> Vec<String> {
 
 fn explanation(verdict: &Verdict) -> Vec<String> {
     let indented = |text: &str| text.split('\n').map(|line| format!("    {line}")).collect::<Vec<_>>();
-    let mut lines = vec![format!("{}: {}", verdict.exercise, verdict.status.label())];
+    let mut lines = vec![format!("{}: {}", verdict.exercise, verdict.label())];
     lines.push(format!("  Punti: {}", out_of(verdict.points, verdict.max_points)));
     lines.extend(proposal(verdict).map(|points| format!("  Proposta per il docente: {points}")));
     if verdict.counterexample.is_some() || verdict.status == Status::Right {
@@ -87,14 +88,16 @@ fn explanation(verdict: &Verdict) -> Vec<String> {
         lines.push(format!("  {expected}:"));
         lines.extend(indented(&shown(&example.expected)));
         if has_answer(verdict) {
-            let [right, marked] = first_difference(&example.expected, &example.obtained);
-            let shared = marked.different.chars().zip(right.different.chars()).take_while(|(a, b)| a == b);
-            let before = shown(&marked.before.chars().chain(shared.map(|pair| pair.0)).collect::<String>());
-            let column =
-                unicode_width::UnicodeWidthStr::width(before.rsplit('\n').next().unwrap_or_default());
             let mut answer = indented(&shown(&example.obtained));
-            let pointer = format!("    {}^ prima differenza", " ".repeat(column));
-            answer.insert(before.matches('\n').count() + 1, pointer);
+            if let Some([right, wrong]) = marked(example) {
+                let shared = wrong.different.chars().zip(right.different.chars()).take_while(|(a, b)| a == b);
+                let before =
+                    shown(&wrong.before.chars().chain(shared.map(|pair| pair.0)).collect::<String>());
+                let column =
+                    unicode_width::UnicodeWidthStr::width(before.rsplit('\n').next().unwrap_or_default());
+                let pointer = format!("    {}^ prima differenza", " ".repeat(column));
+                answer.insert(before.matches('\n').count() + 1, pointer);
+            }
             lines.push(format!("  {obtained}:"));
             lines.extend(if example.obtained.is_empty() { indented("(niente)") } else { answer });
         }

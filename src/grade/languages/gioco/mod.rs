@@ -123,7 +123,7 @@ impl Toolchain for Loader {
             if let Err(report) = interpreter.execute(&compiled, &mut |_, _| Ok(())) {
                 return Err(failure(&report, task)?.into());
             }
-            interpreter.variable(&prototype.name).ok_or_else(|| no_such_function(&prototype.name))?;
+            interpreter.variable(&prototype.name).ok_or_else(|| no_such_function(&prototype.name, source))?;
         }
         // The constants must be in the heap that each case starts from.
         interpreter.vm.link();

@@ -40,7 +40,7 @@ const CAUSES: [(&str, &str); 27] = [
     ("misaligned address", "usa un puntatore non valido, forse mai inizializzato"),
     (
         "SEGV",
-        "usa un indirizzo non valido: un puntatore senza valore, un indice molto fuori, o `scanf` senza `&`",
+        "accede a una zona di memoria non valida. Controlla la `&` in `scanf`, gli indici e i puntatori",
     ),
     ("Assertion", "la condizione di un `assert` è falsa"),
     ("ABRT", "chiama `abort`"),

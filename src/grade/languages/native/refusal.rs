@@ -46,8 +46,8 @@ pub fn refusal(tongue: &Tongue, errors: &str, source: &Source, task: &Task) -> F
             let message = format!("La funzione non ha il prototipo richiesto, che è `{}`.", prototype.source);
             return Failure::new(Status::Uncompiled, message);
         }
-        Some(prototype) if is_in_driver => return no_such_function(&prototype.name),
-        None if first_error.contains("`main'") => return no_such_function("main"),
+        Some(prototype) if is_in_driver => return no_such_function(&prototype.name, source),
+        None if first_error.contains("`main'") => return no_such_function("main", source),
         _ => {}
     }
     let file = tongue.main_file();

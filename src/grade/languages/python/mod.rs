@@ -127,6 +127,9 @@ impl Installation {
                 Status::Fault,
                 format!("Il programma richiede Python {needed}, ma qui c'è Python {}.", self.version),
             ),
+            None if message == "expected ':'" => {
+                Failure::new(Status::Uncompiled, "Python trova un errore di sintassi: mancano i due punti.")
+            }
             None => Failure::new(Status::Uncompiled, "Python trova un errore di sintassi."),
         };
         Ok(Some(failure.at(line).detailed(message)))
@@ -155,7 +158,7 @@ impl Toolchain for Installation {
             let needed = source.without_leftovers(&prototype.name, |line_ends| format!("({line_ends})"));
             fs::write(folder.path().join(FILE), needed)?;
         }
-        Ok(Box::new(Loaded { task, runner, _folder: folder }))
+        Ok(Box::new(Loaded { source, task, runner, _folder: folder }))
     }
 
     fn readable(&self) -> &[PathBuf] {

@@ -10,7 +10,7 @@ use crate::exercise::{Case, Task};
 use crate::grade::languages::program::{
     bad_status, exceeded, limits, never_returned, no_such_function, returned_nothing,
 };
-use crate::grade::languages::{Manner, Program, Run};
+use crate::grade::languages::{Manner, Program, Run, Source};
 use crate::grade::sandbox::{Exit, Finished, Runner};
 use crate::grade::transcript::Transcript;
 use crate::grade::verdict::{Failure, Halt, Status};
@@ -18,6 +18,7 @@ use crate::grade::verdict::{Failure, Halt, Status};
 const FAILURE_MARK: &str = "\n\0\x1Egioco";
 
 pub struct Loaded<'a> {
+    pub source: &'a Source,
     pub task: &'a Task,
     pub runner: Runner,
     pub _folder: TempDir,
@@ -60,7 +61,7 @@ impl Program for Loaded<'_> {
             });
         };
         Ok(match (kind, prototype) {
-            ("missing", Some(prototype)) => return Err(no_such_function(&prototype.name).into()),
+            ("missing", Some(prototype)) => return Err(no_such_function(&prototype.name, self.source).into()),
             ("ModuleNotFoundError", _) => {
                 let failure =
                     Failure::new(Status::Fault, "Il programma importa un modulo che qui non è disponibile.");
@@ -106,6 +107,9 @@ fn exception(kind: &str, message: &str) -> Failure {
         "KeyError" => "cerca in un dizionario una chiave che non c'è",
         "ZeroDivisionError" => "divide per zero",
         "NameError" | "UnboundLocalError" => "usa un nome che non ha ancora un valore",
+        "TypeError" if message.contains("'str'") || message.contains("str (not") => {
+            "usa un testo come se fosse un numero. `input()` dà sempre un testo, e `int(input())` un numero"
+        }
         "TypeError" | "AttributeError" => "fa un'operazione su un valore del tipo sbagliato",
         "ValueError" => "trova un valore diverso da quello che si aspetta",
         "RecursionError" => "una ricorsione non arriva mai al caso base",

@@ -122,9 +122,9 @@ impl Page {
             Fit::Wrong
         } else if has_strays {
             Fit::Excused(Excuse::StrayValues)
-        } else if answers.iter().any(|answer| answer.is_unclear)
-            || claims::are_extremes_swapped(self.answer(slots))
-        {
+        } else if claims::are_extremes_swapped(self.answer(slots)) {
+            Fit::Excused(Excuse::SwappedLabels)
+        } else if answers.iter().any(|answer| answer.is_unclear || answer.is_borrowed(reader, &answers)) {
             Fit::Excused(Excuse::Unclear)
         } else {
             fit
@@ -200,6 +200,11 @@ impl Filling {
     /// How many of the answer's slots have the same labels as this one.
     fn answers_beside(&self, answers: &[&Filling]) -> usize {
         answers.iter().filter(|answer| answer.group == self.group).count()
+    }
+
+    /// Whether a list takes it from a heading, as `1 2 3 sono i divisori di 6` would take the 6.
+    fn is_borrowed(&self, reader: &Reader, answers: &[&Filling]) -> bool {
+        reader.wants_list && self.is_idle && answers.iter().any(|answer| answer.group != self.group)
     }
 
     /// Whether, though it is not the answer, it is printed just as one: `SI NO`.

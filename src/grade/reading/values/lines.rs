@@ -224,7 +224,7 @@ impl<'a> Scanner<'a> {
         if UNDEFINED.contains(&word) && !is_given {
             return self.push(Value::Number(Number::undefined()), range);
         }
-        if vocabulary.is_closed() {
+        if vocabulary.has_phrases() {
             if is_negation(word) {
                 self.negation = Some(range.start);
                 return 1;

@@ -74,6 +74,8 @@ struct Reader {
     has_one_answer: bool,
     /// Whether every answer is one number, which is worked out and not picked.
     wants_one_number: bool,
+    /// Whether the answers have different numbers of values.
+    wants_list: bool,
 }
 
 pub struct Wording {
@@ -173,6 +175,7 @@ impl Reader {
             let [input, expected] = [input, expected].map(numbers);
             input.len() > 1 && expected.iter().any(|value| input.contains(value))
         };
+        let first_length = answers.first().map_or(0, |(_, answer)| numbers(answer).len());
         let selects = answers.iter().filter(picks).count() * 10 >= answers.len() * 9;
         Reader {
             notation,
@@ -181,6 +184,7 @@ impl Reader {
             labels: Labels::new(samples),
             selects,
             wants_one_number: !selects && answers.iter().all(|(_, answer)| numbers(answer).len() == 1),
+            wants_list: answers.iter().any(|(_, answer)| numbers(answer).len() != first_length),
             has_one_answer: answers.iter().all(|(_, answer)| *answer == answers[0].1),
         }
     }

@@ -100,6 +100,7 @@ struct Search<'a> {
 impl Search<'_> {
     fn score_of(&self, slots: &Slots) -> Score {
         let mut score = Score { is_computed: !self.roles.is_echo(slots), ..Score::default() };
+        let mut borrowed = 0;
         for page in self.pages {
             let fit = page.fit(self.reader, slots);
             score.accepted += usize::from(fit != Fit::Wrong);
@@ -111,13 +112,19 @@ impl Search<'_> {
                 .filter(|filling| is_unexplained(filling.account) && !slots.contains(&filling.slot));
             score.misfit.0 +=
                 2 * strays.count() + page.answer(slots).count().abs_diff(page.expected.len()).min(3);
+            let idle =
+                page.fillings.iter().filter(|filling| filling.is_idle && slots.contains(&filling.slot));
+            borrowed += if self.reader.wants_list { idle.count() } else { 0 };
             let pairs = page.expected.iter().zip(page.answer(slots));
             score.matching_values +=
                 pairs.filter(|(expected, item)| self.reader.accepts(expected, item)).count();
             score.lateness += page.answer(slots).last().map_or(0, |item| item.range.start);
         }
-        // An echo is right on some cases by chance.
-        if !score.is_computed && score.right < self.pages.len() {
+        score.misfit.0 += 2 * borrowed;
+        // An echo is right on some cases by chance, and so is a list with a number from its heading.
+        let is_lucky_echo = !score.is_computed && score.right < self.pages.len();
+        let is_lucky_list = borrowed > 0 && 2 * score.accepted < self.pages.len();
+        if is_lucky_echo || is_lucky_list {
             (score.accepted, score.right) = (0, 0);
         }
         score

@@ -7,7 +7,7 @@ use super::lines::Item;
 use super::{Excuse, Fit, Reader};
 use crate::exercise::values::Value;
 
-/// What an output says apart from its prompts and its input: its words, and the numbers that it works out.
+/// What an output says apart from its prompts and its input: a set of words, and perhaps numbers.
 type Sentence = BTreeSet<String>;
 type Meanings = BTreeMap<Sentence, Vec<Value>>;
 
@@ -17,11 +17,11 @@ pub struct Sentences {
     meanings: Meanings,
     /// Those that the program prints instead of a number, such as `Non ci sono vocali`.
     own: BTreeSet<Sentence>,
-    /// Whether numbers are part of a sentence, as they are when the answers are words.
+    /// Whether the numbers that the program works out are part of a sentence.
     counts_numbers: bool,
 }
 
-/// A sentence's commonest answer is looked for among so many of its cases.
+/// How many answers, or values of one, are searched for a match.
 const MAX_CANDIDATES: usize = 50;
 
 /// A case, as far as it could be read.
@@ -35,20 +35,29 @@ struct Seen<'a> {
 impl Sentences {
     pub fn new(reader: &Reader, pages: &[Page], slots: &Slots) -> Sentences {
         let are_words = reader.vocabulary.is_closed() && !reader.vocabulary.has_numbers();
-        let mut sentences = Sentences { counts_numbers: are_words, ..Sentences::default() };
-        let see = |page| Seen {
-            page,
-            sentence: sentences.sentence(page),
-            is_accepted: Page::fit(page, reader, slots) != Fit::Wrong,
-            read: page.answer(slots).collect(),
-        };
-        let cases: Vec<Seen> = pages.iter().map(see).collect();
-        if are_words {
-            sentences.meanings = meanings(reader, &cases);
-        } else {
-            sentences.own = own_sentences(&cases);
+        let mut sentences = Sentences::default();
+        if !are_words {
+            sentences.own = own_sentences(reader, &sentences.seen(reader, pages, slots));
+            return sentences;
+        }
+        // `Ha 29 giorni` differs from `Ha 28 giorni` only by a number, but most numbers are noise.
+        for counts_numbers in [false, true] {
+            if sentences.meanings.is_empty() {
+                sentences.counts_numbers = counts_numbers;
+                sentences.meanings = meanings(reader, &sentences.seen(reader, pages, slots));
+            }
         }
         sentences
+    }
+
+    fn seen<'a>(&self, reader: &Reader, pages: &'a [Page], slots: &'a Slots) -> Vec<Seen<'a>> {
+        let see = |page: &'a Page| Seen {
+            page,
+            sentence: self.sentence(page),
+            is_accepted: page.fit(reader, slots) != Fit::Wrong,
+            read: page.answer(slots).collect(),
+        };
+        pages.iter().map(see).collect()
     }
 
     /// For a case whose values do not fit.
@@ -72,7 +81,9 @@ impl Sentences {
                 .any(|filling| Some(filling.slot) == slot && !filling.is_echo && !filling.is_idle)
         };
         let items = lines().flat_map(|line| &line.items);
-        let numbers = items.filter(|item| self.counts_numbers && item.is_bit() && is_worked_out(item.slot));
+        let numbers = items.filter(|item| {
+            self.counts_numbers && item.value.as_number().is_some() && is_worked_out(item.slot)
+        });
         words.chain(numbers.map(|item| &item.shown)).cloned().collect()
     }
 }
@@ -130,14 +141,29 @@ fn gives_other_answer(reader: &Reader, case: &Seen, cases: &[Seen]) -> bool {
     !case.is_accepted && !case.read.is_empty() && case.read.iter().all(is_answer)
 }
 
-/// The sentences of the cases that have no answer, if many others are right and never print their words.
-fn own_sentences(cases: &[Seen]) -> BTreeSet<Sentence> {
+/// The sentences of the cases in which nothing that is read is wrong, but a value is lacking and
+/// there are words that no right case has.
+fn own_sentences(reader: &Reader, cases: &[Seen]) -> BTreeSet<Sentence> {
     let accepted: Vec<&Seen> = cases.iter().filter(|case| case.is_accepted).collect();
     let usual: BTreeSet<&String> = accepted.iter().flat_map(|case| &case.sentence).collect();
-    let is_own = |case: &&Seen| {
-        let has_new_word = case.sentence.iter().any(|word| !usual.contains(word));
-        !case.is_accepted && case.read.is_empty() && has_new_word && case.gives_answer()
-    };
     let is_mostly_right = 3 * accepted.len() >= cases.len();
-    cases.iter().filter(|_| is_mostly_right).filter(is_own).map(|case| case.sentence.clone()).collect()
+    let is_own = |case: &&Seen| {
+        let expected = &case.page.expected;
+        let has_new_word = case.sentence.iter().any(|word| !usual.contains(word));
+        let is_expected =
+            |item: &&Item| expected.iter().take(MAX_CANDIDATES).any(|value| reader.accepts(value, item));
+        let is_in_words = is_mostly_right && case.gives_answer() && case.read.iter().all(is_expected);
+        has_new_word && (is_in_words || lacks_only_words(reader, case))
+    };
+    cases.iter().filter(|case| !case.is_accepted).filter(is_own).map(|case| case.sentence.clone()).collect()
+}
+
+/// Whether it has every number right, and says in its own way a word such as `insufficiente`.
+fn lacks_only_words(reader: &Reader, case: &Seen) -> bool {
+    let numbers: Vec<&Value> =
+        case.page.expected.iter().filter(|value| value.as_number().is_some()).collect();
+    reader.vocabulary.is_closed()
+        && numbers.len() < case.page.expected.len()
+        && numbers.len() == case.read.len()
+        && numbers.iter().zip(&case.read).all(|(expected, item)| reader.accepts(expected, item))
 }

@@ -148,11 +148,13 @@ fn a_refusal_or_a_branch_that_shows_both_inputs_is_never_taken_at_its_word() {
 fn labels_that_may_say_the_opposite_are_a_doubt() {
     let extremes = Exercise::new(&TRIPLES, &|v| format!("{} {}", sorted(v)[2], sorted(v)[0]));
     extremes.passes(&|v| format!("<Massimo: {}\nMinimo: {}", sorted(v)[2], sorted(v)[0]));
-    extremes.excuses(Excuse::Unclear, &|v| format!("<Minimo: {}\nMassimo: {}", sorted(v)[2], sorted(v)[0]));
+    extremes
+        .excuses(Excuse::SwappedLabels, &|v| format!("<Minimo: {}\nMassimo: {}", sorted(v)[2], sorted(v)[0]));
     let primes = Exercise::new(&SMALL, &|v| either(is_prime(v[0]), "primo", "non primo"));
     for (yes, no) in [("sì", "no"), ("no", "sì"), ("1", "0"), ("0", "1")] {
         primes.excuses(Excuse::Renamed, &|v| format!("<Composto: {}", either(is_prime(v[0]), yes, no)));
     }
+    primes.excuses(Excuse::Renamed, &|v| format!("<Ha {} giorni", either(is_prime(v[0]), "29", "28")));
     primes.passes(&|v| format!("<Primo o non primo? {}", either(is_prime(v[0]), "primo", "non primo")));
 }
 
@@ -236,6 +238,19 @@ fn a_list_is_read_whole() {
     exercise.fails(&|v| format!("<Divisori di {}: {}", v[0], row(&divisors(v[0])[1..], " ")));
     exercise.fails(&|v| format!("<{}", row(1..=v[0], " ")));
     exercise.fails(&|v| format!("<{}", row(divisors(v[0]).iter().rev(), " ")));
+    let proper = |v: &[i64]| row(divisors(v[0]).iter().filter(|&&d| d < v[0]), " ");
+    exercise.excuses(Excuse::Unclear, &|v| format!("<{} sono i divisori di {}", proper(v), v[0]));
+    assert_eq!(exercise.read(&|v| format!("<I divisori di {} sono {}", v[0], proper(v)))[5].answer, "1 2 3");
+    exercise.excuses(Excuse::OwnSentence, &|v| {
+        either(
+            is_prime(v[0]),
+            &format!("<{} ha solo 1 e sé stesso", v[0]),
+            &format!("<Divisori: {}", row(divisors(v[0]), " ")),
+        )
+    });
+    exercise.excuses(Excuse::StrayValues, &|v| {
+        row((1..=v[0]).map(|d| format!("{d} {}", either(v[0] % d == 0, "divide", "non divide"))), "\n")
+    });
 
     let table = Exercise::new(&SMALL, &|v| row((1..=10).map(|i| i * v[0]), " "));
     table.passes(&|v| row((1..=10).map(|i| format!("{} * {i} = {}", v[0], i * v[0])), "\n"));
@@ -301,6 +316,17 @@ fn labelled_answers_between_reads_count() {
     };
     exercise.passes(&|v| menu(v, 0));
     exercise.fails(&|v| menu(v, 1));
+}
+
+#[test]
+fn a_word_among_numbers_may_be_said_in_another_way() {
+    let withdrawal = |v: &[i64], refusal: &str| {
+        format!("{}\n{}", either(v[1] > v[0], refusal, ""), v[0] - v[1] * i64::from(v[1] <= v[0]))
+    };
+    let exercise = Exercise::new(&TRIPLES, &|v| withdrawal(v, "insufficiente"));
+    exercise.passes(&|v| withdrawal(v, "Fondi insufficienti"));
+    exercise.excuses(Excuse::OwnSentence, &|v| withdrawal(v, "Errore: non hai abbastanza soldi"));
+    exercise.fails(&|v| withdrawal(v, ""));
 }
 
 #[test]

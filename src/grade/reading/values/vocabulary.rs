@@ -156,6 +156,10 @@ impl Vocabulary {
         self.closed.is_some()
     }
 
+    pub fn has_phrases(&self) -> bool {
+        !self.phrases.is_empty()
+    }
+
     pub fn has_numbers(&self) -> bool {
         self.has_numbers && self.pair.as_ref().is_none_or(|pair| pair.answers[0].as_word().is_some())
     }
