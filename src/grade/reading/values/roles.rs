@@ -45,6 +45,8 @@ struct Part {
     /// Whether that role explains it on every case that has it.
     is_steady: bool,
     is_everywhere: bool,
+    /// It has numbers other than 1 and 0 where the answers are words, so it can be no answer.
+    is_aside: bool,
 }
 
 /// For each slot.
@@ -88,7 +90,16 @@ impl Roles {
                     (role, most) = (candidate, count);
                 }
             }
-            Part { slot, role, is_steady: most == filled.len(), is_everywhere: filled.len() == pages.len() }
+            let mut items = filled.iter().flat_map(|one| &one.items);
+            let is_aside = !reader.vocabulary.has_numbers()
+                && items.any(|item| item.value.as_number().is_some() && !item.is_bit());
+            Part {
+                slot,
+                role,
+                is_aside,
+                is_steady: most == filled.len(),
+                is_everywhere: filled.len() == pages.len(),
+            }
         };
         Roles(slots.iter().zip(by_slot).map(part).collect())
     }
@@ -111,21 +122,18 @@ impl Roles {
         page.fillings = fillings(page).into_iter().map(filling).collect();
     }
 
-    /// The fixed text of a question is never the answer. Where that is a word, neither is a number
-    /// other than 1 or 0.
-    pub fn eligible(&self, reader: &Reader, pages: &[Page]) -> Slots {
-        let (mut eligible, mut has_other_numbers) = (Slots::new(), Slots::new());
-        for (slot, filled) in pages.iter().flat_map(fillings) {
-            let is_fixed = self.0[slot].is_idle() && matches!(self.0[slot].role, Role::Constant(_));
-            if !(is_fixed && filled.is_in_prompts) {
-                eligible.insert(slot);
-            }
-            if filled.items.iter().any(|item| item.value.as_number().is_some() && !item.is_bit()) {
-                has_other_numbers.insert(slot);
-            }
-        }
-        eligible.retain(|slot| reader.vocabulary.has_numbers() || !has_other_numbers.contains(slot));
-        eligible
+    /// The slots that could be an answer. The fixed text of a question never is.
+    pub fn eligible(&self, pages: &[Page]) -> Slots {
+        let could_be_answer = |(slot, filled): &(usize, Filled)| {
+            let part = &self.0[*slot];
+            let is_fixed = part.is_idle() && matches!(part.role, Role::Constant(_));
+            !part.is_aside && !(is_fixed && filled.is_in_prompts)
+        };
+        pages.iter().flat_map(fillings).filter(could_be_answer).map(|(slot, _)| slot).collect()
+    }
+
+    pub fn is_idle(&self, slot: usize) -> bool {
+        self.0[slot].is_idle()
     }
 
     pub fn is_echo(&self, answer_slots: &Slots) -> bool {
@@ -165,7 +173,8 @@ impl Part {
     fn account(&self, reader: &Reader, filled: &Filled) -> Account {
         let is_number = filled.items.iter().any(|item| item.value.as_number().is_some());
         // The words of a free text cannot be told from a sentence that was printed only once.
-        if !is_number && !reader.vocabulary.is_closed() {
+        let is_free_text = !is_number && !reader.vocabulary.is_closed();
+        if is_free_text || (is_number && self.is_aside) {
             return Account::Explained;
         }
         if !self.role.explains(reader, filled) {

@@ -70,7 +70,9 @@ fn search(reader: &Reader, layout: &Layout, mut pages: Vec<Page>, order: Option<
     let roles = Roles::new(reader, &layout.slots, &pages);
     pages.iter_mut().for_each(|page| roles.account_for(reader, page));
     let tries = MAX_WORK / pages.iter().map(|page| page.items().count() + 1).sum::<usize>().max(1);
-    let eligible = roles.eligible(reader, &pages);
+    let all = roles.eligible(&pages);
+    // A title's `pari` is right on half the cases, and no single step leads from it to the real answer.
+    let eligible = all.iter().copied().filter(|&slot| !roles.is_idle(slot)).collect();
     let mut search = Search {
         reader,
         roles: &roles,
@@ -81,7 +83,9 @@ fn search(reader: &Reader, layout: &Layout, mut pages: Vec<Page>, order: Option<
         tries_left: tries,
     };
     search.score = search.score_of(&Slots::new());
-    while search.align() || search.toggle() {}
+    search.climb();
+    search.eligible = all;
+    search.climb();
     let Search { slots, score, .. } = search;
     Attempt { order, pages, roles, slots, score }
 }
@@ -98,6 +102,10 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
+    fn climb(&mut self) {
+        while self.align() || self.toggle() {}
+    }
+
     fn score_of(&self, slots: &Slots) -> Score {
         let mut score = Score { is_computed: !self.roles.is_echo(slots), ..Score::default() };
         let mut borrowed = 0;

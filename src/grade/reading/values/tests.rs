@@ -155,6 +155,12 @@ fn labels_that_may_say_the_opposite_are_a_doubt() {
         primes.excuses(Excuse::Renamed, &|v| format!("<Composto: {}", either(is_prime(v[0]), yes, no)));
     }
     primes.excuses(Excuse::Renamed, &|v| format!("<Ha {} giorni", either(is_prime(v[0]), "29", "28")));
+    primes.passes(&|v| {
+        format!("Primo o non primo\nn? <{}", either(is_prime(v[0]), "Eh sì, primo", "Peccato, non primo"))
+    });
+    primes.passes(&|v| {
+        format!("<Divisori: {:?}\n{}", divisors(v[0]), either(is_prime(v[0]), "È primo", "Non è primo"))
+    });
     primes.passes(&|v| format!("<Primo o non primo? {}", either(is_prime(v[0]), "primo", "non primo")));
 }
 
