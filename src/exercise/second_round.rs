@@ -12,6 +12,9 @@ use crate::runtime::random::Draws;
 const MAX_GENERATORS: usize = 20;
 /// The smallest and the largest draws find the most, and many of the rest are pushed towards them.
 const FRESH_CASES: usize = 24;
+/// A generator that draws until something holds may run to its limit on odd draws. A search for more
+/// cases than a second round can have stops after so many steps.
+const SEARCH_STEPS: u64 = 4_000_000;
 
 impl Workshop {
     pub fn second_round(&mut self, variant: &Variant, cases: &[Case]) -> Result<Vec<Case>> {
@@ -51,8 +54,14 @@ impl Workshop {
         let allows_blank = cases.iter().any(|case| case.input.is_blank());
         let allows_large = cases.iter().any(|case| case.expected.overflows_int());
         let (mut further, mut bytes) = (Vec::new(), 0);
-        for (generator, draws) in attempts {
-            let Some(case) = self.replay(variant, generator, draws)? else { continue };
+        let mut steps = 0;
+        for (place, (generator, draws)) in attempts.into_iter().enumerate() {
+            if place >= 2 * MAX_GENERATORS + FRESH_CASES && steps > SEARCH_STEPS {
+                break;
+            }
+            let case = self.replay(variant, generator, draws)?;
+            steps += self.interpreter.vm.steps_taken();
+            let Some(case) = case else { continue };
             let is_fair = (allows_blank || !case.input.is_blank())
                 && (allows_large || !case.expected.overflows_int())
                 && task.require_values(&case).is_ok();
