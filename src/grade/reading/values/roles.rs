@@ -127,7 +127,8 @@ impl Roles {
         let could_be_answer = |(slot, filled): &(usize, Filled)| {
             let part = &self.0[*slot];
             let is_fixed = part.is_idle() && matches!(part.role, Role::Constant(_));
-            !part.is_aside && !(is_fixed && filled.is_in_prompts)
+            let is_question = is_fixed && filled.is_in_prompts;
+            !part.is_aside && !is_question
         };
         pages.iter().flat_map(fillings).filter(could_be_answer).map(|(slot, _)| slot).collect()
     }
