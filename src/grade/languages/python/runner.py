@@ -162,7 +162,9 @@ def fork_for_each_case() -> None:
         confine(int(request[0]), int(request[1]))
     except (OSError, ValueError):
         os.kill(os.getpid(), SIGKILL)
-    os.environ.update(setting.split("=", 1) for setting in request[2:])
+    for setting in request[2:]:
+        name, _, value = setting.partition("=")
+        os.environ[name] = value
 
 
 def main() -> None:
