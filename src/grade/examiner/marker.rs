@@ -144,7 +144,8 @@ impl Marker<'_> {
             by_values(read(self).expect("an exercise that compares values has no drawing"))
         } else {
             let by_text = self.by_text(case, transcript, ending.is_some());
-            match read(self).filter(|_| !by_text.as_ref().is_ok_and(Outcome::is_right)) {
+            let reading = if by_text.as_ref().is_ok_and(Outcome::is_right) { None } else { read(self) };
+            match reading {
                 Some(reading) if reading.fit != Fit::Wrong && !matches!(by_text, Err(Halt::Interrupted)) => {
                     excused(reading, transcript)
                 }

@@ -83,8 +83,10 @@ fn breaches_in(source: &Source, task: &Task) -> Result<Vec<Breach>, Halt> {
     let withheld = source.language.withheld_names().iter().copied();
     let withheld = withheld.filter(|name| !task.allowed.iter().any(|allowed| allowed == name));
     let forbidden: Vec<&str> = task.forbidden.iter().map(String::as_str).chain(withheld).collect();
-    let has_rules = !forbidden.is_empty() || !task.rules.is_empty();
-    if has_rules && source.files.iter().any(|file| file.outline.is_too_complex) {
+    if forbidden.is_empty() && task.rules.is_empty() {
+        return Ok(Vec::new());
+    }
+    if source.files.iter().any(|file| file.outline.is_too_complex) {
         return Err(Halt::fault("Il programma è troppo intricato per controllare se rispetta le regole."));
     }
     Ok(breaches(&source.graph(), task, &forbidden))

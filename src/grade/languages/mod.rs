@@ -23,7 +23,7 @@ use super::verdict::Halt;
 use crate::diagnostic::italian::listed;
 use crate::exercise::Task;
 
-pub const ALL: [&dyn Language; 4] = [&c::C, &cpp::Cpp, &python::Python, &gioco::Gioco];
+pub const ALL: [&dyn Language; 4] = [&c::C, &cpp::CPP, &python::Python, &gioco::Gioco];
 
 pub trait Language: Sync {
     fn name(&self) -> &'static str;
@@ -65,7 +65,7 @@ pub trait Language: Sync {
     }
 
     /// Finds the tools, and tries them.
-    fn toolchain(&self, sandbox: &Sandbox) -> Result<Box<dyn Toolchain>, Halt>;
+    fn toolchain(&'static self, sandbox: &Sandbox) -> Result<Box<dyn Toolchain>, Halt>;
 }
 
 pub trait Toolchain: Send + Sync {

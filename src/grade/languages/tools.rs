@@ -18,7 +18,7 @@ impl Tools {
         Tools { sandbox, toolchains: Default::default() }
     }
 
-    pub fn of(&self, language: &dyn Language) -> Result<&dyn Toolchain, Halt> {
+    pub fn of(&self, language: &'static dyn Language) -> Result<&dyn Toolchain, Halt> {
         let place =
             ALL.iter().position(|known| known.name() == language.name()).expect("every language is listed");
         self.toolchains[place]
@@ -28,7 +28,7 @@ impl Tools {
     }
 
     /// The system folder through which submissions in `language` could read `path`, if any.
-    pub fn exposes(&self, language: &dyn Language, path: &Path) -> Option<PathBuf> {
+    pub fn exposes(&self, language: &'static dyn Language, path: &Path) -> Option<PathBuf> {
         let path = path.canonicalize().ok()?;
         let readable = self.of(language).ok()?.readable().iter();
         readable.filter_map(|folder| folder.canonicalize().ok()).find(|folder| path.starts_with(folder))

@@ -1,15 +1,12 @@
 //! C submissions.
 
-use super::native::{self, Tongue};
-use super::{Language, Toolchain};
+use super::native::Tongue;
 use crate::diagnostic::limits::MIB;
-use crate::grade::outline::Outline;
-use crate::grade::sandbox::Sandbox;
-use crate::grade::verdict::Halt;
 
-static TONGUE: Tongue = Tongue {
+pub static C: Tongue = Tongue {
     name: "C",
     extensions: &["c"],
+    header_extensions: &["h"],
     grammar: tree_sitter_c::LANGUAGE,
     is_cpp: false,
     variable: "CC",
@@ -37,39 +34,3 @@ static TONGUE: Tongue = Tongue {
     compile_seconds: 5,
     compile_bytes: 512 * MIB as u64,
 };
-
-pub struct C;
-
-impl Language for C {
-    fn name(&self) -> &'static str {
-        TONGUE.name
-    }
-
-    fn extensions(&self) -> &'static [&'static str] {
-        TONGUE.extensions
-    }
-
-    fn header_extensions(&self) -> &'static [&'static str] {
-        &["h"]
-    }
-
-    fn outline(&self, text: &str) -> Outline {
-        native::outline(&TONGUE, text)
-    }
-
-    fn files_for(&self, header: &str) -> Vec<String> {
-        native::files_for(&TONGUE, header)
-    }
-
-    fn is_only_a_part(&self) -> bool {
-        true
-    }
-
-    fn can_accompany(&self, outline: &Outline) -> bool {
-        !outline.defines("main")
-    }
-
-    fn toolchain(&self, sandbox: &Sandbox) -> Result<Box<dyn Toolchain>, Halt> {
-        native::toolchain(&TONGUE, sandbox)
-    }
-}

@@ -9,7 +9,7 @@ use tempfile::TempDir;
 use super::compiler::Compiler;
 use super::kit::{Form, Kit};
 use super::prelude::prelude;
-use super::refusal::{count_errors, refusal, too_hard};
+use super::refusal::{most_forgiving, refusal, too_hard};
 use super::{Tongue, driver, outline};
 use crate::exercise::Task;
 use crate::grade::languages::Source;
@@ -119,18 +119,18 @@ impl<'a> Workspace<'a> {
 
     /// In the first dialect that works. If none does, the errors are those of the most forgiving.
     pub fn build(self, kit: &Kit, source: &Source, task: &Task) -> Result<Binary, Halt> {
-        let mut fewest: Option<String> = None;
+        let mut messages = Vec::new();
         for dialect in Dialect::all(self.compiler.tongue) {
             match self.attempt(kit, dialect)? {
                 Attempt::Ready(runner, form) => {
                     return Ok(Binary { runner, form, dialect, folder: self.folder });
                 }
                 Attempt::Refused(errors) => {
-                    fewest = fewest.into_iter().chain([errors]).min_by_key(|errors| count_errors(errors));
+                    messages.push(errors);
                 }
             }
         }
-        Err(refusal(self.compiler.tongue, &fewest.unwrap_or_default(), source, task).into())
+        Err(refusal(self.compiler.tongue, &most_forgiving(messages), source, task).into())
     }
 
     /// `None` if the compiler refuses it.

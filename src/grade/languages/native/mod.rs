@@ -18,11 +18,11 @@ mod unset;
 use std::path::PathBuf;
 
 use compiler::Compiler;
-pub use outline::outline;
 use tree_sitter_language::LanguageFn;
 
-use super::{Program, Source, Toolchain};
+use super::{Language, Program, Source, Toolchain};
 use crate::exercise::Task;
+use crate::grade::outline::Outline;
 use crate::grade::sandbox::Sandbox;
 use crate::grade::verdict::Halt;
 
@@ -30,6 +30,7 @@ use crate::grade::verdict::Halt;
 pub struct Tongue {
     pub name: &'static str,
     pub extensions: &'static [&'static str],
+    pub header_extensions: &'static [&'static str],
     pub grammar: LanguageFn,
     pub is_cpp: bool,
     /// The variable of the environment that names the compiler.
@@ -66,18 +67,43 @@ impl Tongue {
     }
 }
 
-/// The header, and the sources that would go with it.
-pub fn files_for(tongue: &Tongue, header: &str) -> Vec<String> {
-    let header = header.to_lowercase();
-    let stem =
-        header.rsplit_once('.').filter(|(_, extension)| extension.starts_with('h')).map(|(stem, _)| stem);
-    let sources = tongue.extensions.iter().filter_map(|extension| Some(format!("{}.{extension}", stem?)));
-    sources.chain([header.clone()]).collect()
-}
+impl Language for Tongue {
+    fn name(&self) -> &'static str {
+        self.name
+    }
 
-pub fn toolchain(tongue: &'static Tongue, sandbox: &Sandbox) -> Result<Box<dyn Toolchain>, Halt> {
-    let compiler = Compiler::find(tongue, sandbox)?;
-    Ok(Box::new(kit::Kits::new(compiler)?))
+    fn extensions(&self) -> &'static [&'static str] {
+        self.extensions
+    }
+
+    fn header_extensions(&self) -> &'static [&'static str] {
+        self.header_extensions
+    }
+
+    fn outline(&self, text: &str) -> Outline {
+        outline::outline(self, text)
+    }
+
+    /// The header, and the sources that would go with it.
+    fn files_for(&self, header: &str) -> Vec<String> {
+        let header = header.to_lowercase();
+        let stem =
+            header.rsplit_once('.').filter(|(_, extension)| extension.starts_with('h')).map(|(stem, _)| stem);
+        let sources = self.extensions.iter().filter_map(|extension| Some(format!("{}.{extension}", stem?)));
+        sources.chain([header.clone()]).collect()
+    }
+
+    fn is_only_a_part(&self) -> bool {
+        true
+    }
+
+    fn can_accompany(&self, outline: &Outline) -> bool {
+        !outline.defines("main")
+    }
+
+    fn toolchain(&'static self, sandbox: &Sandbox) -> Result<Box<dyn Toolchain>, Halt> {
+        Ok(Box::new(kit::Kits::new(Compiler::find(self, sandbox)?)?))
+    }
 }
 
 impl Toolchain for kit::Kits {

@@ -13,8 +13,10 @@ fn is_error(line: &str) -> bool {
     (line.contains("error: ") || line.contains("undefined reference")) && !line.starts_with("collect2")
 }
 
-pub fn count_errors(errors: &str) -> usize {
-    errors.lines().filter(|line| is_error(line)).count()
+/// Of each dialect's messages, the first of those with the fewest errors.
+pub fn most_forgiving(messages: Vec<String>) -> String {
+    let count_errors = |errors: &String| errors.lines().filter(|line| is_error(line)).count();
+    messages.into_iter().min_by_key(count_errors).unwrap_or_default()
 }
 
 /// The failure of a compiler that did not get to its end.

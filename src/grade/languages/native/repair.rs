@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::build::{Dialect, Workspace, within_limits};
 use super::kit::Kits;
-use super::refusal::count_errors;
+use super::refusal::most_forgiving;
 use crate::exercise::Task;
 use crate::grade::languages::Source;
 use crate::grade::verdict::Halt;
@@ -40,16 +40,16 @@ pub fn repaired(kits: &Kits, source: &Source, task: &Task) -> Result<Option<Sour
 fn messages(kits: &Kits, source: &Source, task: &Task) -> Result<String, Halt> {
     let compiler = &kits.compiler;
     let workspace = Workspace::new(compiler, source, &source.main().text, task)?;
-    let mut fewest: Option<String> = None;
+    let mut messages = Vec::new();
     for dialect in Dialect::all(compiler.tongue).skip(compiler.tongue.standards.len()) {
         let mut arguments = workspace.arguments(dialect);
         arguments.extend(["-fsyntax-only", "-fdiagnostics-parseable-fixits"].map(OsString::from));
         // In C a misspelt function is only a warning, and fails when it is linked.
         arguments.extend((!compiler.tongue.is_cpp).then(|| "-Wimplicit-function-declaration".into()));
         let errors = within_limits(compiler.run(workspace.folder.path(), &[], arguments)?)?.errors;
-        fewest = fewest.into_iter().chain([errors]).min_by_key(|errors| count_errors(errors));
+        messages.push(errors);
     }
-    Ok(fewest.unwrap_or_default())
+    Ok(most_forgiving(messages))
 }
 
 /// The first suggestion for each error in `file`, whose text is `text`.
