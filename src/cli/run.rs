@@ -78,7 +78,7 @@ fn print_one_variant(
     console: &Console,
 ) -> std::result::Result<(), Report> {
     let mut workshop = Workshop::open(script, world(), options)?;
-    console.print(&format!("{}\n", workshop.sheet.title.chars().map(harmless).collect::<String>()));
+    console.print(&text::heading(&workshop.sheet));
     for exercise in 0..workshop.sheet.exercises.len() {
         let variant =
             workshop.prepare(exercise, options.seed, "1").map_err(|problem| workshop.report(problem))?;

@@ -1,6 +1,6 @@
 //! `gioco varianti`.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 
@@ -14,11 +14,13 @@ use crate::exercise::Workshop;
 use crate::exercise::class_list::{self, ClassList, Student, file_stem};
 use crate::exercise::edition::Edition;
 use crate::exercise::register::{self, Register};
+use crate::grade::holds_marks;
 use crate::publish::moodle::{self, Language};
 use crate::publish::pages;
 use crate::system::console::Console;
+use crate::system::folder::Folder;
 use crate::system::world::world;
-use crate::system::{files, interrupt, progress};
+use crate::system::{files, interrupt, progress, student_pages};
 
 const MAX_LIST_BYTES: usize = 256 * MIB;
 
@@ -27,7 +29,7 @@ pub struct Arguments {
     /// Il file con gli esercizi
     #[arg(value_name = "FILE")]
     file: PathBuf,
-    /// L'elenco della classe: CSV, xlsx, o un nome per riga
+    /// L'elenco della classe: CSV, xlsx, xls, ods, o un nome per riga
     #[arg(long = "studenti", value_name = "ELENCO", conflicts_with = "count")]
     students: Option<PathBuf>,
     /// Al posto dell'elenco, prepara tanti fogli numerati
@@ -46,14 +48,16 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, limits: &Limits, console: &Console) -> Outcome {
     let (script, students) = (read_script(&arguments.file, console)?, students(arguments, console)?);
-    let register_path = arguments.folder.join(register::FILE_NAME);
-    let previous = match files::read(&register_path, MAX_LIST_BYTES) {
-        Ok(bytes) => Some(Register::parse(&bytes, &register_path)),
-        Err(cause) if cause.kind() == std::io::ErrorKind::NotFound => None,
-        Err(cause) => return Err(files::cannot("usare", &arguments.folder, &cause).into()),
-    };
-    // Keeping the folder's seed means that adding a student changes nobody else's sheet.
-    let options = limits.options(|| previous.iter().flatten().next().map_or(0, |register| register.seed));
+    let folder = Folder::open(&arguments.folder)?;
+    if holds_marks(folder.path()) {
+        let problem = format!(
+            "in `{}` ci sono i voti, e le pagine degli studenti verrebbero sostituite",
+            folder.path().display()
+        );
+        return Err(Diagnostic::usage(problem).help("per i fogli scegli un'altra `--cartella`").into());
+    }
+    let (previous, seed) = previous_register(arguments, limits.seed)?;
+    let options = limits.options(|| seed);
     let open = || Workshop::open(&script, world(), options);
     let sheet = open()?.sheet;
     sheet.require_exercises(&script)?;
@@ -64,25 +68,38 @@ pub fn run(arguments: &Arguments, limits: &Limits, console: &Console) -> Outcome
         bar.inc(1);
     });
     drop(bar);
-    let (edition, folder) = (edition?, &arguments.folder);
+    let edition = edition?;
     let register = edition.register();
-    if previous.as_ref().is_some_and(|previous| previous.as_ref().ok() != Some(&register))
-        && !arguments.overwrite
-    {
-        let problem = Diagnostic::usage(format!(
-            "in `{}` c'è già un registro diverso da quello che scriverei",
-            folder.display()
-        ));
-        let problem = previous
-            .iter()
-            .flatten()
-            .fold(problem, |problem, previous| problem.note(differences(previous, &register)));
-        return Err(problem.help("se quei fogli sono già stati consegnati, serve per correggerli: usa un'altra cartella.\nPer sostituirlo aggiungi `--sovrascrivi`").into());
+    if let Some(previous) = previous.filter(|previous| *previous != register && !arguments.overwrite) {
+        let problem =
+            format!("in `{}` c'è già un registro diverso da quello che scriverei", folder.path().display());
+        return Err(Diagnostic::usage(problem)
+            .note(differences(&previous, &register))
+            .help("se quei fogli sono già stati consegnati, serve per correggerli: usa un'altra cartella.\nPer sostituirlo aggiungi `--sovrascrivi`")
+            .into());
     }
-    write(&edition, &register, arguments)?;
-    previous.iter().flatten().try_for_each(|previous| remove_old_sheets(previous, &register, folder))?;
-    summarise(&edition, folder, console);
+    interrupt::tidily(|| write(&edition, &register, arguments.language, &folder))?;
+    summarise(&edition, folder.path(), console);
     Ok(0)
+}
+
+/// The folder's register if it is sound, and its seed. Keeping the seed means that adding a student
+/// changes nobody else's sheet.
+fn previous_register(arguments: &Arguments, chosen_seed: Option<u64>) -> Result<(Option<Register>, u64)> {
+    let path = arguments.folder.join(register::FILE_NAME);
+    let Some(bytes) = files::read_if_present(&path, MAX_LIST_BYTES)? else { return Ok((None, 0)) };
+    let damage = match Register::parse(&bytes, &path) {
+        Ok(register) => return Ok((Some(register.clone()), register.seed)),
+        Err(damage) => damage,
+    };
+    match chosen_seed.or(Register::salvaged_seed(&bytes)) {
+        Some(seed) if arguments.overwrite => Ok((None, seed)),
+        _ if damage.help.is_some() => Err(damage),
+        Some(seed) => Err(damage.help(format!("per rifarlo con il seme {seed} aggiungi `--sovrascrivi`"))),
+        None => Err(damage.help(
+            "per rifarlo aggiungi `--sovrascrivi` e `--seme N`, con il seme di prima: è scritto in soluzioni.html",
+        )),
+    }
 }
 
 fn differences(previous: &Register, current: &Register) -> String {
@@ -123,47 +140,18 @@ fn students(arguments: &Arguments, console: &Console) -> Result<Vec<Student>> {
     }
 }
 
-fn sheet_path(folder: &Path, student: &Student) -> PathBuf {
-    folder.join("studenti").join(file_stem(&student.id) + ".html")
-}
-
-/// Everything is made first, and the register goes last: it vouches for the rest.
-fn write(
-    edition: &Edition,
-    register: &Register,
-    Arguments { folder, language, .. }: &Arguments,
-) -> Result<()> {
+fn write(edition: &Edition, register: &Register, language: Language, folder: &Folder) -> Result<()> {
     let (each, all) = pages::sheets(edition);
-    let sheets = edition
-        .students
-        .iter()
-        .map(|(student, _)| sheet_path(folder, student))
-        .zip(each.into_iter().map(String::into_bytes));
+    let names = edition.students.iter().map(|(student, _)| file_stem(&student.id) + ".html");
+    let mut change = student_pages::replacing(folder, names.zip(each));
     let others = [
         ("fogli.html", all.into_bytes()),
         ("soluzioni.html", pages::key(edition).into_bytes()),
-        ("moodle.xml", moodle::question_bank(edition, *language)),
+        ("moodle.xml", moodle::question_bank(edition, language)),
         (register::FILE_NAME, register.to_json().into_bytes()),
     ];
-    if interrupt::is_requested() {
-        return Err(Diagnostic::interrupted());
-    }
-    sheets
-        .chain(others.map(|(name, contents)| (folder.join(name), contents)))
-        .try_for_each(|(path, contents)| files::save(&path, &contents))
-}
-
-/// Removes the sheets of those who have left the class, so that none is handed out by mistake.
-fn remove_old_sheets(previous: &Register, current: &Register, folder: &Path) -> Result<()> {
-    // Without case, since some systems see one file in `ab.html` and `AB.html`.
-    let kept: HashSet<String> = current.entries.iter().map(|entry| entry.student.id.to_lowercase()).collect();
-    for entry in previous.entries.iter().filter(|entry| !kept.contains(&entry.student.id.to_lowercase())) {
-        let path = sheet_path(folder, &entry.student);
-        if path.is_file() {
-            std::fs::remove_file(&path).map_err(|cause| files::cannot("togliere", &path, &cause))?;
-        }
-    }
-    Ok(())
+    change.files.extend(others.map(|(name, contents)| (name.into(), contents)));
+    if interrupt::is_requested() { Err(Diagnostic::interrupted()) } else { folder.apply(&change) }
 }
 
 fn summarise(edition: &Edition, folder: &Path, console: &Console) {

@@ -1,7 +1,7 @@
 //! The host of an exercise's code: input from a case, output into memory, and files only to read.
 
 use std::cell::RefCell;
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -18,6 +18,7 @@ pub const MAX_OUTPUT_BYTES: usize = MIB;
 pub struct Capture {
     world: World,
     streams: Rc<RefCell<Streams>>,
+    files_read: Rc<RefCell<BTreeSet<PathBuf>>>,
 }
 
 #[derive(Default)]
@@ -28,7 +29,11 @@ struct Streams {
 
 impl Capture {
     pub fn new(world: World) -> Capture {
-        Capture { world, streams: Rc::default() }
+        Capture { world, streams: Rc::default(), files_read: Rc::default() }
+    }
+
+    pub fn files_read(&self) -> BTreeSet<PathBuf> {
+        self.files_read.borrow().clone()
     }
 
     pub fn world(&self) -> World {
@@ -63,6 +68,7 @@ impl Host for Capture {
     }
 
     fn read_file(&mut self, path: &Path, max_bytes: usize) -> io::Result<Vec<u8>> {
+        self.files_read.borrow_mut().insert(path.into());
         (self.world.read_file)(path, max_bytes)
     }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::table::{Row, readings};
+use super::table::{Row, is_workbook, readings};
 use crate::diagnostic::italian::{folded, shortened};
 use crate::diagnostic::{Diagnostic, Result};
 
@@ -28,13 +28,15 @@ enum Column {
     Id,
     Code,
     Email,
+    /// GitHub Classroom names each repository after it.
+    Account,
     Surname,
     Name,
     FullName,
 }
 
 /// Without case, accents, spaces or punctuation.
-const HEADERS: [(Column, &str); 7] = [
+const HEADERS: [(Column, &str); 8] = [
     (
         Column::Number,
         "matricola matr nmatricola nrmatricola numeromatricola numerodimatricola matricolastudente",
@@ -42,6 +44,7 @@ const HEADERS: [(Column, &str); 7] = [
     (Column::Id, "id idstudente idalunno idnumber numeroid codiceidentificativo"),
     (Column::Code, "codice codicestudente codicealunno"),
     (Column::Email, "email mail indirizzoemail emailaddress postaelettronica"),
+    (Column::Account, "githubusername"),
     (Column::Surname, "cognome surname lastname"),
     (Column::Name, "nome firstname name"),
     (
@@ -62,6 +65,11 @@ fn columns_of(row: &Row) -> Columns {
             columns.entry(column).or_insert(place);
         }
     }
+    // In GitHub's roster `name` is a nickname, and `identifier` is what the teacher wrote.
+    let identifier = row.cells.iter().position(|cell| folded(cell) == "identifier");
+    if let Some(place) = identifier.filter(|_| columns.contains_key(&Column::Account)) {
+        columns.insert(Column::FullName, place);
+    }
     columns
 }
 
@@ -75,7 +83,7 @@ pub struct ClassList {
 pub fn parse(bytes: &[u8], path: &Path) -> Result<ClassList> {
     let refuse = |why: &str| Diagnostic::usage(format!("`{}` {why}", path.display()));
     let tables = readings(bytes)
-        .map_err(|kind| refuse(&kind).help("salva l'elenco della classe come CSV o come .xlsx"))?;
+        .map_err(|kind| refuse(&kind).help("salva l'elenco della classe come CSV, .xlsx o .ods"))?;
     // The header is the row that names the most columns; among equals the widest, and then the first.
     let headers = tables
         .iter()
@@ -87,11 +95,14 @@ pub fn parse(bytes: &[u8], path: &Path) -> Result<ClassList> {
         || tables.iter().find(|rows| !rows.is_empty()).map_or(&[][..], |rows| rows),
         |(_, rows)| &rows[1..],
     );
+    if let Some(row) = body.iter().find(|row| row.has_open_quote) {
+        return Err(refuse(&format!("alla riga {} ha delle virgolette che non si chiudono", row.number))
+            .help("toglile, o chiudile: così le righe successive ne farebbero parte"));
+    }
     let mut students = match best {
         Some((columns, rows)) => {
-            let is_workbook = bytes.starts_with(b"PK");
             let other_sheet = tables.iter().filter(|other| other.windows(2).any(|pair| columns_of(&pair[0]) == columns)).count() > 1;
-            if is_workbook && other_sheet {
+            if is_workbook(bytes) && other_sheet {
                 return Err(refuse("ha un elenco in più di un foglio").help("lascia solo il foglio della classe che ti serve"));
             }
             under_header(&columns, rows).map_err(|why| refuse(&why))?
@@ -154,7 +165,10 @@ fn under_header(columns: &Columns, rows: &[Row]) -> std::result::Result<Vec<(usi
         } else {
             parts.join(" ").trim().into()
         };
-        let id = id_column.map_or(name.as_str(), |place| row.cell(place)).to_owned();
+        // Whoever has not yet linked an account goes by name.
+        let account =
+            columns.get(&Column::Account).map(|&place| row.cell(place)).filter(|account| !account.is_empty());
+        let id = id_column.map_or(account.unwrap_or(&name), |place| row.cell(place)).to_owned();
         let title =
             id_column.map_or("il nome".into(), |place| format!("la colonna `{}`", header.cell(place)));
         match id.as_str() {
@@ -173,6 +187,8 @@ fn under_header(columns: &Columns, rows: &[Row]) -> std::result::Result<Vec<(usi
 fn is_remark(row: &Row, header: &Row) -> bool {
     const TOTALS: [&str; 4] = ["totale", "totali", "total", "tot"];
     const STAMPS: [&str; 4] = ["stampato", "esportato", "generato", "aggiornato"];
+    /// Google Classroom puts these rows between the header and the students.
+    const ABOUT_THE_WORK: [&str; 6] = ["date", "data", "points", "punti", "class average", "media del corso"];
     let first = folded(row.filled().next().unwrap_or_default());
     let (word, rest) = first.split_at(first.find(|c: char| !c.is_alphabetic()).unwrap_or(first.len()));
     // Nota and Fonte are surnames too, so a word alone is not enough: no name has a colon or a year.
@@ -180,14 +196,13 @@ fn is_remark(row: &Row, header: &Row) -> bool {
         .split(|c: char| !c.is_ascii_digit())
         .any(|digits| digits.len() == 4 && digits.starts_with("20"));
     let is_alone = row.filled().count() == 1;
-    TOTALS.contains(&word)
-        || is_alone
-            && (first.starts_with('#')
-                || first.contains(": ")
-                || word == "pagina" && rest.trim_start().starts_with(char::is_numeric))
-        || has_year
-            && (STAMPS.contains(&word)
-                || is_alone && header.filled().count() > 1 && first.split(' ').count() > 3)
+    let is_page_number = word == "pagina" && rest.trim_start().starts_with(char::is_numeric);
+    let is_note = is_alone && (first.starts_with('#') || first.contains(": ") || is_page_number);
+    let is_sentence = is_alone && header.filled().count() > 1 && first.split(' ').count() > 3;
+    let is_stamp = has_year && (STAMPS.contains(&word) || is_sentence);
+    let is_about_the_work =
+        ABOUT_THE_WORK.contains(&&*first) && header.cells.len() > 2 && row.cell(1).is_empty();
+    TOTALS.contains(&word) || is_note || is_stamp || is_about_the_work
 }
 
 /// `1,23E+11`.

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::criterion::Criterion;
 use super::prototype::Prototype;
 use super::settings::Setting;
 use super::{Task, seeds};
@@ -144,6 +145,10 @@ impl<'a> Gatherer<'a> {
             }
             Clause::Setting { keyword, options } => {
                 self.setting(Setting { vm, keyword: &keyword, values: &values, options: &options }, span)?
+            }
+            Clause::Criterion { options } => {
+                let criterion = Criterion::read(vm, &values, &options, &self.task.criteria)?;
+                self.task.criteria.push(criterion);
             }
             Clause::Test | Clause::Sheet { .. } | Clause::Exercise { .. } => {}
         }

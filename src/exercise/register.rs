@@ -61,6 +61,17 @@ impl Register {
         }
     }
 
+    /// The seed of a register that cannot be parsed, if that much of it is left.
+    pub fn salvaged_seed(bytes: &[u8]) -> Option<u64> {
+        let text = String::from_utf8_lossy(bytes);
+        text.split_once("\"seme\":")?.1.split_once(',')?.0.trim().parse().ok()
+    }
+
+    /// The exercises in the order in which the sheets had them.
+    pub fn exercises(&self) -> Vec<String> {
+        self.entries.first().map(|entry| entry.values.keys().cloned().collect()).unwrap_or_default()
+    }
+
     pub fn to_json(&self) -> String {
         serde_json::to_string_pretty(self).expect("a register is plain data") + "\n"
     }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::Task;
 use super::code_rule::{CodeRule, RuleKind};
 use super::prototype::Prototype;
+use super::scale::Scale;
 use super::task::{Comparison, WITHHELD_BUILTINS};
 use super::values::{Notation, values};
 use crate::diagnostic::italian::{did_you_mean, listed, listed_names};
@@ -19,7 +20,7 @@ const MAX_SYNONYMS: usize = 200;
 #[derive(Default)]
 pub struct Heading {
     pub title: String,
-    pub scale: Option<f64>,
+    pub scale: Scale,
     pub rules: Vec<CodeRule>,
     pub span: Span,
 }
@@ -35,13 +36,16 @@ impl Heading {
                     return Err(error!("in `compito` l'opzione `{option}:` compare due volte"));
                 }
                 "su" => {
-                    let wrong = || {
-                        error!(
-                            "`su:` vuole il voto massimo, un numero maggiore di 0, non {}",
-                            vm.describe(value)
-                        )
-                    };
-                    heading.scale = Some(real(vm, value).filter(|&scale| scale > 0.0).ok_or_else(wrong)?);
+                    let wanted = "il voto massimo, un numero maggiore di 0";
+                    heading.scale.top = Some(mark_option(vm, option, value, wanted, |top| top > 0.0)?);
+                }
+                "minimo" => {
+                    let wanted = "il voto più basso, un numero da 0 in su";
+                    heading.scale.floor = Some(mark_option(vm, option, value, wanted, |floor| floor >= 0.0)?);
+                }
+                "arrotonda" => {
+                    let wanted = "il passo tra un voto e l'altro, un numero da 0.01 in su come 0.5";
+                    heading.scale.step = Some(mark_option(vm, option, value, wanted, |step| step >= 0.01)?);
                 }
                 "regole" => {
                     kinds =
@@ -50,10 +54,11 @@ impl Heading {
                 "toglie" => cost = Some(rule_cost(vm, value)?),
                 _ => {
                     return Err(error!("`compito` non ha un'opzione `{option}`")
-                        .help("ci sono `su:`, il voto massimo, `regole:` e `toglie:`; per esempio `compito \"Verifica\", su: 10`"));
+                        .help("ci sono `su:`, il voto massimo, `minimo:`, `arrotonda:`, `regole:` e `toglie:`; per esempio `compito \"Verifica\", su: 10`"));
                 }
             }
         }
+        check_scale(heading.scale)?;
         if cost.is_some() && kinds.is_empty() {
             return Err(error!(
                 "`toglie:` dice quanto costa violare una regola, ma qui mancano le `regole:`"
@@ -66,7 +71,34 @@ impl Heading {
     }
 }
 
-fn real(vm: &Vm, value: Value) -> Option<f64> {
+fn mark_option(
+    vm: &Vm,
+    option: &str,
+    value: Value,
+    wanted: &str,
+    is_allowed: fn(f64) -> bool,
+) -> Result<f64> {
+    let wrong = || error!("`{option}:` vuole {wanted}, non {}", vm.describe(value));
+    real(vm, value).filter(|&number| is_allowed(number)).ok_or_else(wrong)
+}
+
+fn check_scale(Scale { top, floor, step }: Scale) -> Result<()> {
+    for (option, value) in [("minimo", floor), ("arrotonda", step)] {
+        match (value, top) {
+            (Some(_), None) => {
+                return Err(error!("`{option}:` riguarda il voto, ma manca `su:`, il voto massimo")
+                    .help("per esempio `compito \"Verifica\", su: 10, minimo: 3, arrotonda: 0.5`"));
+            }
+            (Some(value), Some(top)) if value >= top => {
+                return Err(error!("`{option}:` deve essere minore di `su:`, il voto massimo"));
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn real(vm: &Vm, value: Value) -> Option<f64> {
     vm.heap.number(value)?.to_real().ok()
 }
 

@@ -2,20 +2,35 @@
 
 use std::io::Cursor;
 
-use calamine::{DataRef, Reader, Xlsx};
+use calamine::{DataRef, Ods, Reader, Xls, Xlsx};
 
-use crate::source::{decode, normalize};
+use crate::source::{decode, html, normalize};
 
 /// Cells further right than this are not read.
 const MAX_COLUMNS: u32 = 1000;
+const OLD_EXCEL_MARK: &[u8] = b"\xD0\xCF\x11\xE0";
+const OPEN_DOCUMENT_MARK: &[u8] = b"application/vnd.oasis.opendocument.spreadsheet";
 
 pub struct Row {
     /// As an editor or a spreadsheet numbers it.
     pub number: usize,
     pub cells: Vec<String>,
+    /// The cells before they were cleaned.
+    pub written: Vec<String>,
+    /// A quotation mark that is never closed has made the following lines part of it.
+    pub has_open_quote: bool,
 }
 
 impl Row {
+    fn new(number: usize, written: Vec<String>) -> Row {
+        Row {
+            number,
+            cells: written.iter().map(|cell| cleaned(cell)).collect(),
+            written,
+            has_open_quote: false,
+        }
+    }
+
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
     }
@@ -25,20 +40,42 @@ impl Row {
     }
 }
 
-/// The ways to read the file, without empty or ruled rows: each sheet of a workbook, or a text with each
-/// delimiter. An error says what the file is instead.
+pub fn is_workbook(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(OLD_EXCEL_MARK)
+}
+
+/// The ways to read the file, without empty or ruled rows: each sheet of a workbook, a page's tables, or a
+/// text with each delimiter. An error says what the file is instead.
 pub fn readings(bytes: &[u8]) -> Result<Vec<Vec<Row>>, String> {
-    let mut tables = match Xlsx::new(Cursor::new(bytes)) {
-        Ok(workbook) => sheets(workbook).map_err(|_| "è un foglio di Excel rovinato".to_owned())?,
-        Err(_) => {
-            let text = decode(bytes).map_err(|kind| kind.to_string())?;
-            [b';', b'\t', b',', b'|'].map(|delimiter| delimited(&text, delimiter)).into()
-        }
+    let is_open_document = bytes.get(38..).is_some_and(|rest| rest.starts_with(OPEN_DOCUMENT_MARK));
+    let mut tables = if let Ok(workbook) = Xlsx::new(Cursor::new(bytes)) {
+        sheets(workbook).map_err(|_| "è un foglio di Excel rovinato")?
+    } else if let Some(tables) = whole_sheets::<Ods<_>>(bytes).or_else(|| whole_sheets::<Xls<_>>(bytes)) {
+        tables
+    } else if is_open_document || bytes.starts_with(OLD_EXCEL_MARK) {
+        return Err(
+            "non è un foglio di calcolo che so leggere: forse è rovinato, o protetto da una password".into(),
+        );
+    } else {
+        textual(&decode(bytes).map_err(|kind| kind.to_string())?)?
     };
     tables
         .iter_mut()
         .for_each(|rows| rows.retain(|row| row.filled().any(|cell| cell.contains(char::is_alphanumeric))));
     Ok(tables)
+}
+
+/// School registers often export a page, and call it `.xls`.
+fn textual(text: &str) -> Result<Vec<Vec<Row>>, String> {
+    if !html::is_markup(text) {
+        return Ok([b';', b'\t', b',', b'|'].map(|delimiter| delimited(text, delimiter)).into());
+    }
+    let rows: Vec<Row> = (1..).zip(html::rows(text)).map(|(number, cells)| Row::new(number, cells)).collect();
+    // A page saved as one file is encoded as a mail message.
+    if rows.is_empty() || !text.trim_start().starts_with('<') {
+        return Err("è una pagina web o un file XML in cui non trovo una tabella".into());
+    }
+    Ok(vec![rows])
 }
 
 /// One space for any run of blanks, and none of the marks with which spreadsheets force a text.
@@ -57,37 +94,63 @@ fn delimited(text: &str, delimiter: u8) -> Vec<Row> {
         .has_headers(false)
         .flexible(true)
         .from_reader(text.as_bytes());
-    let row = |record: csv::StringRecord| {
+    let (mut rows, mut record) = (Vec::new(), csv::StringRecord::new());
+    while reader.read_record(&mut record).unwrap_or(false) {
         // A record's position is before the empty lines that lead up to it.
         let (line, start) =
             record.position().map_or((0, 0), |position| (position.line() as usize, position.byte() as usize));
-        let skipped = text[start..].bytes().take_while(|&byte| byte == b'\n').count();
-        Row { number: line + skipped, cells: record.iter().map(cleaned).collect() }
-    };
-    reader.records().flatten().map(row).filter(|row| !row.cell(0).starts_with("sep=")).collect()
+        let lines = text.get(start..reader.position().byte() as usize).unwrap_or_default();
+        let skipped = lines.bytes().take_while(|&byte| byte == b'\n').count();
+        let has_open_quote = lines.trim().contains('\n') && lines.matches('"').count() % 2 == 1;
+        rows.push(Row {
+            has_open_quote,
+            ..Row::new(line + skipped, record.iter().map(String::from).collect())
+        });
+    }
+    rows.retain(|row| !row.cell(0).starts_with("sep="));
+    rows
 }
 
-fn sheets(mut workbook: Xlsx<Cursor<&[u8]>>) -> Result<Vec<Vec<Row>>, calamine::XlsxError> {
+fn shown_sheets(sheets: &[calamine::Sheet]) -> Vec<String> {
     let is_shown = |sheet: &&calamine::Sheet| {
         sheet.visible == calamine::SheetVisible::Visible && sheet.typ == calamine::SheetType::WorkSheet
     };
-    let names: Vec<String> =
-        workbook.sheets_metadata().iter().filter(is_shown).map(|sheet| sheet.name.clone()).collect();
+    sheets.iter().filter(is_shown).map(|sheet| sheet.name.clone()).collect()
+}
+
+/// For the formats that cannot be read cell by cell. `None` if the file is not in this one.
+fn whole_sheets<'a, Format: Reader<Cursor<&'a [u8]>>>(bytes: &'a [u8]) -> Option<Vec<Vec<Row>>> {
+    let mut workbook = Format::new(Cursor::new(bytes)).ok()?;
+    let names = shown_sheets(workbook.sheets_metadata());
+    let sheet = |name: String| {
+        let range = workbook.worksheet_range(&name).ok()?;
+        let first = range.start().map_or(0, |(row, _)| row as usize) + 1;
+        let is_used = |cells: &[calamine::Data]| cells.iter().any(|cell| *cell != calamine::Data::Empty);
+        let row = |(number, cells): (usize, &[calamine::Data])| {
+            Row::new(number, cells.iter().take(MAX_COLUMNS as usize).map(ToString::to_string).collect())
+        };
+        Some((first..).zip(range.rows()).filter(|(_, cells)| is_used(cells)).map(row).collect())
+    };
+    names.into_iter().map(sheet).collect()
+}
+
+fn sheets(mut workbook: Xlsx<Cursor<&[u8]>>) -> Result<Vec<Vec<Row>>, calamine::XlsxError> {
     let mut tables = Vec::new();
-    for name in names {
-        let (mut reader, mut rows) = (workbook.worksheet_cells_reader(&name)?, Vec::<Row>::new());
+    for name in shown_sheets(workbook.sheets_metadata()) {
+        let mut reader = workbook.worksheet_cells_reader(&name)?;
+        let mut rows: Vec<(usize, Vec<String>)> = Vec::new();
         while let Some((cell, style)) = reader.next_cell_with_style_id()? {
             let (number, column) = (cell.get_position().0 as usize + 1, cell.get_position().1);
-            if rows.last().is_none_or(|row| row.number != number) {
-                rows.push(Row { number, cells: Vec::new() });
+            if rows.last().is_none_or(|(last, _)| *last != number) {
+                rows.push((number, Vec::new()));
             }
             let format = reader.styles().get(style).and_then(|style| style.number_format.as_ref());
-            if let Some(row) = rows.last_mut().filter(|_| column < MAX_COLUMNS) {
-                row.cells.resize(column as usize, String::new());
-                row.cells.push(shown(cell.get_value(), format.map_or("", |format| &format.format_code)));
+            if let Some((_, cells)) = rows.last_mut().filter(|_| column < MAX_COLUMNS) {
+                cells.resize(column as usize, String::new());
+                cells.push(shown(cell.get_value(), format.map_or("", |format| &format.format_code)));
             }
         }
-        tables.push(rows);
+        tables.push(rows.into_iter().map(|(number, cells)| Row::new(number, cells)).collect());
     }
     Ok(tables)
 }
@@ -98,6 +161,6 @@ fn shown(cell: &DataRef, format: &str) -> String {
     match cell {
         DataRef::Int(number) => format!("{number:0width$}"),
         DataRef::Float(number) => format!("{number:0width$}"),
-        other => cleaned(&calamine::Data::from(other.clone()).to_string()),
+        other => calamine::Data::from(other.clone()).to_string(),
     }
 }

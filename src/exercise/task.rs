@@ -1,6 +1,7 @@
 //! What one variant of an exercise asks for, and how it is marked.
 
 use super::code_rule::CodeRule;
+use super::criterion::Criterion;
 use super::prototype::{Prototype, Returned, Shape};
 use super::{Answer, Data, Input};
 use crate::source::Span;
@@ -28,6 +29,7 @@ pub struct Task {
     pub forbidden: Vec<String>,
     pub rules: Vec<CodeRule>,
     pub allowed: Vec<String>,
+    pub criteria: Vec<Criterion>,
     /// CPU seconds for one case.
     pub seconds: f64,
     /// The share of the points that an imperfect submission can earn at most.
@@ -63,6 +65,7 @@ impl Task {
             forbidden: Vec::new(),
             rules: Vec::new(),
             allowed: Vec::new(),
+            criteria: Vec::new(),
             seconds: 2.0,
             partial: 0.7,
             mistakes: Vec::new(),

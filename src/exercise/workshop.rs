@@ -1,13 +1,16 @@
 //! A teacher's script, loaded, from which variants are drawn.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
+use std::path::PathBuf;
 
 use super::capture::{Capture, MAX_OUTPUT_BYTES};
 use super::clauses::{Gatherer, Parts, VARY_DATA};
+use super::criterion::Criterion;
+use super::scale::Scale;
 use super::settings::Heading;
 use super::{Task, World, seeds};
 use crate::compile::Purpose;
-use crate::diagnostic::italian::{did_you_mean, grouped, listed_names, shortened};
+use crate::diagnostic::italian::{did_you_mean, folded, grouped, listed_names, shortened};
 use crate::diagnostic::limits::{Limit, MIB};
 use crate::diagnostic::{Diagnostic, ErrorKind, Report, Result, error};
 use crate::interpreter::{Interpreter, Options, Script};
@@ -25,9 +28,10 @@ const TWIN_SEARCH: usize = 60;
 #[derive(Clone, Debug)]
 pub struct Sheet {
     pub title: String,
-    /// The mark that stands for all the points.
-    pub scale: Option<f64>,
+    pub scale: Scale,
     pub exercises: Vec<String>,
+    /// Those that stand outside every exercise.
+    pub criteria: Vec<Criterion>,
 }
 
 /// One drawing of an exercise. It can be used with any workshop opened on the same script.
@@ -63,22 +67,35 @@ impl Workshop {
             options.seed(0).max_steps(options.max_steps.unwrap_or(DEFAULT_STEPS)),
         );
         let compiled = interpreter.compile(script.clone(), Mode::Script, Purpose::Exercises)?;
-        let (mut heading, mut moulds) = (None, Vec::<Mould>::new());
+        let (mut heading, mut moulds, mut criteria) = (None, Vec::<Mould>::new(), Vec::new());
         interpreter.execute(&compiled, &mut |vm, event| match event.clause {
             Clause::Exercise { .. } => mould(vm, event, &moulds).map(|mould| moulds.push(mould)),
+            Clause::Criterion { ref options } => Criterion::read(vm, &event.values, options, &criteria)
+                .map(|criterion| criteria.push(criterion)),
             _ => read_heading(vm, event, &mut heading),
         })?;
         let stem = script.path.file_stem().unwrap_or_default().to_string_lossy().replace('_', " ");
         let Heading { title, scale, rules, .. } =
             heading.unwrap_or(Heading { title: stem, ..Heading::default() });
         moulds.iter_mut().for_each(|mould| mould.task.rules = rules.clone());
-        let sheet =
-            Sheet { title, scale, exercises: moulds.iter().map(|mould| mould.task.name.clone()).collect() };
+        let exercises: Vec<String> = moulds.iter().map(|mould| mould.task.name.clone()).collect();
+        let is_taken =
+            |criterion: &&Criterion| exercises.iter().any(|name| folded(name) == folded(&criterion.title));
+        if let Some(Criterion { title, .. }) = criteria.iter().find(is_taken) {
+            let problem = error!("il criterio «{title}» si chiama come un esercizio");
+            return Err(problem.help("dagli un altro titolo").into());
+        }
+        let sheet = Sheet { title, scale, exercises, criteria };
         Ok(Workshop { sheet, script: script.clone(), interpreter, capture, moulds })
     }
 
     pub fn report(&self, problem: Diagnostic) -> Report {
         self.interpreter.report(problem)
+    }
+
+    /// The files that the script has asked for so far, whether or not they were there.
+    pub fn files_read(&self) -> BTreeSet<PathBuf> {
+        self.capture.files_read()
     }
 
     /// Does `work` with no more than so many steps for each run.

@@ -58,7 +58,7 @@ impl Class {
     /// What a student's total is out of.
     pub fn scale(&self, graded: &Graded) -> f64 {
         let is_whole = graded.verdicts.len() == self.sheet.exercises.len();
-        self.sheet.scale.filter(|_| is_whole).unwrap_or(graded.max_points())
+        self.sheet.scale.top.filter(|_| is_whole).unwrap_or(graded.max_points())
     }
 
     pub fn mark(&self, graded: &Graded) -> Option<f64> {

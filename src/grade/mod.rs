@@ -22,3 +22,7 @@ pub mod worksheet;
 
 pub use class::{Class, Graded};
 pub use request::{Progress, Request, grade};
+
+pub fn holds_marks(folder: &std::path::Path) -> bool {
+    folder.join("rapporto.html").exists()
+}

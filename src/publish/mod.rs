@@ -6,8 +6,10 @@ pub mod pages;
 mod test_code;
 pub mod text;
 
+use crate::diagnostic::italian::listed;
 use crate::exercise::Task;
 use crate::exercise::code_rule::CodeRule;
+use crate::exercise::criterion::Criterion;
 use crate::exercise::task::Comparison;
 
 /// A number as an Italian reads it, with at most two decimals.
@@ -17,17 +19,29 @@ pub fn number(value: f64) -> String {
 
 /// `8 punti`, `1 punto, facoltativo`.
 fn points(task: &Task) -> String {
-    let unit = if task.points == 1.0 { "punto" } else { "punti" };
-    format!("{} {unit}{}", number(task.points), if task.is_optional { ", facoltativo" } else { "" })
+    format!("{}{}", counted_points(task.points), if task.is_optional { ", facoltativo" } else { "" })
 }
 
-/// The sentences under a statement that give its `regola`s.
+/// `1 punto`, `2,5 punti`.
+pub fn counted_points(points: f64) -> String {
+    format!("{} {}", number(points), if points == 1.0 { "punto" } else { "punti" })
+}
+
+/// The sentence that tells the students of some criteria, if there are any.
+fn criteria(criteria: &[Criterion]) -> Option<String> {
+    let each = criteria
+        .iter()
+        .map(|criterion| format!("{} ({})", criterion.title, counted_points(criterion.points)));
+    (!criteria.is_empty()).then(|| format!("Il docente valuta anche: {}.", listed(each, "e")))
+}
+
+/// The sentences under a statement that give its rules and its criteria.
 fn rules(task: &Task) -> Vec<String> {
     let sentence = |rule: &CodeRule| match rule.cost {
         Some(cost) => format!("{}: altrimenti si {}.", rule.kind.demand(), lost(cost)),
         None => format!("{}: altrimenti l'esercizio vale 0.", rule.kind.demand()),
     };
-    task.rules.iter().map(sentence).collect()
+    task.rules.iter().map(sentence).chain(criteria(&task.criteria)).collect()
 }
 
 /// `perde 1 punto`, `perdono 2 punti`.

@@ -19,6 +19,11 @@ pub enum Language {
 
 type Xml = Writer<Vec<u8>>;
 
+/// CodeRunner's own flags have `-Wall -Werror`, under which an unused variable gives 0.
+const C_SANDBOX: &str = r#"{"compileargs":["-std=gnu17","-w"],"linkargs":["-lm"]}"#;
+/// CodeRunner's usual time for a run, and the most that its job server allows.
+const SECONDS: (f64, f64) = (5.0, 50.0);
+
 const PROGRAM_NOTE: &str = "<p>Il programma deve stampare solo la risposta, disposta come negli esempi: \
     qui anche una frase come «Inserisci un numero» la rende sbagliata.</p>";
 const FUNCTION_NOTE: &str =
@@ -62,7 +67,7 @@ fn category(xml: &mut Xml, sheet: &str, variants: &[Prepared], language: Languag
     let Some(Prepared { task, .. }) = variants.first() else { return Ok(()) };
     // A slash in a name is doubled; spaces keep one at either end apart from the separator.
     let level = |name: &str| {
-        let name = name.trim().replace('/', "//");
+        let name = untagged(name.trim()).replace('/', "//");
         format!(
             "{}{name}{}",
             if name.starts_with('/') { " " } else { "" },
@@ -77,7 +82,7 @@ fn category(xml: &mut Xml, sheet: &str, variants: &[Prepared], language: Languag
 fn question(xml: &mut Xml, number: usize, variant: &Prepared, language: Language) -> io::Result<()> {
     let (task, is_essay) = (&variant.task, obstacle(variant).is_some());
     element(xml, "question", &[("type", if is_essay { "essay" } else { "coderunner" })], |xml| {
-        text(xml, "name", &[], &format!("{}, variante {number}", task.title))?;
+        text(xml, "name", &[], &format!("{}, variante {number}", untagged(&task.title)))?;
         text(xml, "questiontext", &[("format", "html")], &question_text(variant, language, is_essay))?;
         text(xml, "generalfeedback", &[("format", "html")], "")?;
         options(xml, &[("defaultgrade", &task.points.to_string())])?;
@@ -105,8 +110,12 @@ fn question(xml: &mut Xml, number: usize, variant: &Prepared, language: Language
                 ("allornothing", "0"),
                 ("penaltyregime", "0"),
                 ("validateonsave", "0"),
+                ("cputimelimitsecs", &task.seconds.ceil().clamp(SECONDS.0, SECONDS.1).to_string()),
             ],
         )?;
+        if language == Language::C {
+            options(xml, &[("sandboxparams", C_SANDBOX)])?;
+        }
         if task.prototype.is_none() && task.comparison != Comparison::Lines {
             options(xml, &[("grader", "NearEqualityGrader")])?;
         }
@@ -114,6 +123,11 @@ fn question(xml: &mut Xml, number: usize, variant: &Prepared, language: Language
             variant.cases.iter().try_for_each(|case| test_case(xml, task, case, language))
         })
     })
+}
+
+/// Moodle takes a name for HTML, and drops whatever follows a `<` in it.
+fn untagged(name: &str) -> String {
+    quick_xml::escape::partial_escape(name).into()
 }
 
 fn question_text(variant: &Prepared, language: Language, is_essay: bool) -> String {
@@ -130,8 +144,8 @@ fn question_text(variant: &Prepared, language: Language, is_essay: bool) -> Stri
 
 fn test_case(xml: &mut Xml, task: &Task, case: &Case, language: Language) -> io::Result<()> {
     let Test { code, expected } = test_code::test(task, case, language);
-    let attributes =
-        [("useasexample", if case.is_printed { "1" } else { "0" }), ("hiderestiffail", "0"), ("mark", "1")];
+    // The statement has the examples, and CodeRunner would show them a second time.
+    let attributes = [("useasexample", "0"), ("hiderestiffail", "0"), ("mark", "1")];
     element(xml, "testcase", &attributes, |xml| {
         let display = if case.is_printed { "SHOW" } else { "HIDE" };
         let parts = [

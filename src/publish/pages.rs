@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use super::{comparison, example_titles, markdown, number, points, rules};
+use super::{comparison, criteria, example_titles, markdown, number, points, rules};
 use crate::exercise::class_list::Student;
 use crate::exercise::edition::{Edition, Prepared};
 use crate::exercise::{Example, Sheet, Task};
@@ -64,6 +64,12 @@ pub fn render(template: &impl Template) -> String {
     template.render().expect("a template writes into memory")
 }
 
+/// Whether a file is one of the pages that gioco writes, which all start alike.
+pub fn is_ours(contents: &[u8]) -> bool {
+    let opening = include_str!("../../templates/base.html").split("<title>").next().unwrap_or_default();
+    contents.starts_with(opening.as_bytes())
+}
+
 fn called(student: &Student) -> &str {
     if student.name.is_empty() { &student.id } else { &student.name }
 }
@@ -77,7 +83,10 @@ pub fn sheets(edition: &Edition) -> (Vec<String>, String) {
         .collect();
     let paper = |(student, places): &(Student, Vec<usize>)| {
         let tasks = || edition.of(places).map(|prepared| &prepared.task);
-        let total = tasks().filter(|task| !task.is_optional).fold(0.0, |total, task| total + task.points);
+        let required = || tasks().filter(|task| !task.is_optional);
+        let criteria = required().flat_map(|task| &task.criteria).chain(&edition.sheet.criteria);
+        let points = required().map(|task| task.points).chain(criteria.map(|criterion| criterion.points));
+        let total = points.fold(0.0, |total, points| total + points);
         let exercises = tasks()
             .zip(statements.iter().zip(places).map(|(statements, &place)| statements[place].as_str()))
             .collect();

@@ -10,7 +10,7 @@ use crate::exercise::prototype::{Parameter, Prototype, Returned, Scalar, Shape};
 use crate::exercise::{Answer, Case, Data, Task};
 
 const PYTHON_KEYWORDS: &str = "and as assert async await class def del elif except finally from global import in is lambda \
-    nonlocal not or pass raise try with yield None True False print len abs repr";
+    nonlocal not or pass raise try with yield None True False print len abs repr str";
 
 #[derive(Default)]
 pub struct Test {
@@ -90,7 +90,8 @@ impl Writer<'_> {
             }
             _ => format!("[{}]", if parameter.is_text() { capacity(value) + 1 } else { size(value) }),
         };
-        let name = if self.language == Language::C { name.clone() } else { python_name(name) };
+        // Under its own name it could hide `str` or `printf`, or the function itself.
+        let name = format!("dato_{name}_");
         let python = match value {
             Data::Text(text) if !is_const => {
                 python_literal(&Data::List(text.chars().map(|c| Data::Text(c.into())).collect()))

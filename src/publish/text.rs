@@ -2,9 +2,15 @@
 
 use textwrap::indent;
 
-use super::{comparison, example_titles, points, rules};
+use super::{comparison, criteria, example_titles, points, rules};
 use crate::diagnostic::italian::{harmless, listed_names};
+use crate::exercise::Sheet;
 use crate::exercise::edition::Prepared;
+
+pub fn heading(sheet: &Sheet) -> String {
+    let lines = [sheet.title.clone()].into_iter().chain(criteria(&sheet.criteria));
+    lines.map(|line| line + "\n").collect::<String>().chars().map(harmless).collect()
+}
 
 pub fn exercise(number: usize, Prepared { task, examples, .. }: &Prepared) -> String {
     let title = format!("Esercizio {number}. {} ({})", task.title, points(task));

@@ -4,6 +4,7 @@
 //! still knows its file. Lines and columns are worked out only when something is reported.
 
 mod decode;
+pub mod html;
 mod lines;
 
 use std::sync::{Arc, OnceLock};

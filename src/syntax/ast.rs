@@ -116,6 +116,10 @@ pub enum Clause {
     Sheet {
         options: Vec<Rc<str>>,
     },
+    /// The title, then one value for each option.
+    Criterion {
+        options: Vec<Rc<str>>,
+    },
     /// The title and the block of clauses.
     Exercise {
         name: Rc<str>,

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use super::faults;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::italian::io_cause;
 
@@ -13,8 +14,38 @@ pub fn read(path: &Path, max_bytes: usize) -> io::Result<Vec<u8>> {
     if bytes.len() > max_bytes { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(bytes) }
 }
 
+/// `None` if there is no such file.
+pub fn read_if_present(path: &Path, max_bytes: usize) -> Result<Option<Vec<u8>>, Diagnostic> {
+    match read(path, max_bytes) {
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
+        bytes => bytes.map(Some).map_err(|cause| cannot("leggere", path, &cause)),
+    }
+}
+
 /// Writes beside the file and renames, so that it has either its old contents or the new.
 pub fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
+    replace(path, contents, |_| Ok(()))
+}
+
+/// [`write`], for the teacher's work: it returns only when the file is on the disk itself.
+pub fn write_durably(path: &Path, contents: &[u8]) -> Result<(), Diagnostic> {
+    faults::before_write()
+        .and_then(|()| replace(path, contents, File::sync_all))
+        .map_err(|cause| cannot("scrivere", path, &cause).maybe_help(cure(&cause)))?;
+    sync_folder(folder_of(path));
+    Ok(())
+}
+
+/// Puts the folder's list of files on the disk. Not every system can, or needs to.
+pub(super) fn sync_folder(folder: &Path) {
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+}
+
+pub fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn replace(path: &Path, contents: &[u8], flush: fn(&File) -> io::Result<()>) -> io::Result<()> {
     // A link keeps pointing at its file.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
     let existing = fs::metadata(&path).ok();
@@ -24,10 +55,11 @@ pub fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
         Some(_) => _ = File::options().write(true).open(&path)?,
         None => {}
     }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut draft =
-        tempfile::Builder::new().prefix(".gioco-").make_in(folder, |draft| File::create_new(draft))?;
+    let mut draft = tempfile::Builder::new()
+        .prefix(".gioco-")
+        .make_in(folder_of(&path), |draft| File::create_new(draft))?;
     draft.write_all(contents)?;
+    flush(draft.as_file())?;
     if let Some(metadata) = existing {
         draft.as_file().set_permissions(metadata.permissions())?;
     }
@@ -44,6 +76,15 @@ pub fn save(path: &Path, contents: &[u8]) -> Result<(), Diagnostic> {
 
 pub fn cannot(verb: &str, path: &Path, cause: &io::Error) -> Diagnostic {
     Diagnostic::usage(format!("non riesco a {verb} `{}`: {}", path.display(), io_cause(cause)))
+}
+
+/// What to do about a write that has failed.
+pub(super) fn cure(cause: &io::Error) -> Option<String> {
+    const WINDOWS_SHARING_VIOLATION: i32 = 32;
+    let is_held = cfg!(windows) && cause.raw_os_error() == Some(WINDOWS_SHARING_VIOLATION);
+    (is_held || cause.kind() == io::ErrorKind::PermissionDenied).then(|| {
+        "se è aperto in un altro programma chiudilo, controlla che non sia di sola lettura, e riprova".into()
+    })
 }
 
 /// The paths themselves, with each folder replaced by the `.gioco` files under it, in order.

@@ -1,8 +1,11 @@
 //! The real machine: files, the terminal and Ctrl-C. Everything above this module is free of them.
 
 pub mod console;
+mod faults;
 pub mod files;
+pub mod folder;
 pub mod interrupt;
 pub mod progress;
 pub mod spreadsheet;
+pub mod student_pages;
 pub mod world;

@@ -1,10 +1,12 @@
 //! CSV that an Italian spreadsheet opens with a double click.
 
-/// Semicolons, CRLF and a byte order mark. No cell can start a formula.
+/// Semicolons, CRLF and a byte order mark. No cell can start a formula. Every cell is quoted, or
+/// LibreOffice would also split it at a decimal comma.
 pub fn csv<Row: IntoIterator<Item: AsRef<str>>>(rows: impl IntoIterator<Item = Row>) -> Vec<u8> {
     let mut writer = csv::WriterBuilder::new()
         .delimiter(b';')
         .terminator(csv::Terminator::CRLF)
+        .quote_style(csv::QuoteStyle::Always)
         .flexible(true)
         .from_writer("\u{FEFF}".as_bytes().to_vec());
     for row in rows {
@@ -15,12 +17,20 @@ pub fn csv<Row: IntoIterator<Item: AsRef<str>>>(rows: impl IntoIterator<Item = R
     writer.into_inner().expect("writing to memory cannot fail")
 }
 
+/// A cell without the apostrophe that [`csv`] puts before what could be a formula.
+pub fn as_typed(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|rest| could_be_formula(rest)).unwrap_or(cell)
+}
+
+fn could_be_formula(cell: &str) -> bool {
+    cell.trim_start().starts_with(['=', '+', '-', '@'])
+}
+
 fn inert(cell: &str) -> String {
     let is_number = cell.strip_prefix('-').is_some_and(|digits| {
         !digits.is_empty() && digits.chars().all(|c| c.is_ascii_digit() || c == '.' || c == ',')
     });
-    let could_be_formula = cell.trim_start().starts_with(['=', '+', '-', '@']) && !is_number;
-    could_be_formula
+    (could_be_formula(cell) && !is_number)
         .then_some('\'')
         .into_iter()
         .chain(cell.chars().map(crate::diagnostic::italian::harmless))
@@ -32,6 +42,9 @@ mod tests {
     #[test]
     fn formulas_become_text_and_numbers_stay_numbers() {
         let written = super::csv([["=1+1", " @x", "-3,5", "-1+2", "a;b"]]);
-        assert_eq!(String::from_utf8(written).unwrap(), "\u{FEFF}'=1+1;' @x;-3,5;'-1+2;\"a;b\"\r\n");
+        assert_eq!(
+            String::from_utf8(written).unwrap(),
+            "\u{FEFF}\"'=1+1\";\"' @x\";\"-3,5\";\"'-1+2\";\"a;b\"\r\n"
+        );
     }
 }

@@ -25,10 +25,15 @@ impl Builder<'_> {
         Ok(StatementKind::Clause { kind: Clause::Test, values: vec![title, function_value(block)] })
     }
 
-    pub(super) fn sheet(&mut self, mut parts: Parts) -> Result<StatementKind> {
+    /// A title, and then named values.
+    pub(super) fn titled(
+        &mut self,
+        mut parts: Parts,
+        clause: fn(Vec<Rc<str>>) -> Clause,
+    ) -> Result<StatementKind> {
         let mut values = vec![self.text(parts.first())?];
         let options = self.options(parts, &mut values)?;
-        Ok(StatementKind::Clause { kind: Clause::Sheet { options }, values })
+        Ok(StatementKind::Clause { kind: clause(options), values })
     }
 
     /// Adds the plain values and then the named ones to `values`, and gives the names.
@@ -105,6 +110,11 @@ impl Builder<'_> {
                 values.extend(expected);
                 span = values.last().map_or(span, |last| span.to(last.span));
                 Clause::Case { printed: keyword.as_rule() == Rule::ESEMPIO, has_expected }
+            }
+            Rule::criterion => {
+                let kind = self.titled(parts, |options| Clause::Criterion { options })?;
+                body.push(Statement { kind, span });
+                return Ok(());
             }
             Rule::cases => return self.cases(&keyword, parts).map(|cases| body.push(cases)),
             Rule::mistake => {

@@ -37,7 +37,10 @@ impl Builder<'_> {
     }
 
     fn keyword_statement(&mut self, rule: Rule, keyword: &Pair, mut parts: Parts) -> Result<StatementKind> {
-        if matches!(rule, Rule::structure | Rule::import | Rule::test | Rule::sheet | Rule::exercise) {
+        if matches!(
+            rule,
+            Rule::structure | Rule::import | Rule::test | Rule::sheet | Rule::criterion | Rule::exercise
+        ) {
             self.require_top_level(keyword)?;
         }
         Ok(match rule {
@@ -74,7 +77,8 @@ impl Builder<'_> {
             }
             Rule::import => self.import(parts)?,
             Rule::test => self.test(keyword, parts)?,
-            Rule::sheet => self.sheet(parts)?,
+            Rule::sheet => self.titled(parts, |options| Clause::Sheet { options })?,
+            Rule::criterion => self.titled(parts, |options| Clause::Criterion { options })?,
             Rule::exercise => self.exercise(keyword, parts)?,
             _ => unreachable!("{rule:?} is no statement"),
         })

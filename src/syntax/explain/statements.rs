@@ -257,7 +257,7 @@ pub fn unfinished_header(scene: &Scene) -> Option<Diagnostic> {
             "dopo `importa` va il file tra virgolette",
             "per esempio `importa \"carte.gioco\"`, o `importa \"carte.gioco\" come c`",
         ),
-        "prova" | "compito" if scene.statement().len() == 1 && found.is_name() => {
+        "prova" | "compito" | "criterio" if scene.statement().len() == 1 && found.is_name() => {
             ("qui serve un titolo tra virgolette", "per esempio `prova \"la somma\"`")
         }
         "esercizio" if scene.statement().len() <= 2 => (

@@ -1,0 +1,47 @@
+//! `criterio`: a line of the marks that the teacher fills in.
+
+use std::rc::Rc;
+
+use super::settings::real;
+use crate::diagnostic::italian::folded;
+use crate::diagnostic::{Result, error};
+use crate::runtime::{Value, Vm};
+
+const MAX_CRITERIA: usize = 50;
+const EXAMPLE: &str = "per esempio `criterio \"Leggibilità\", punti: 1`";
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Criterion {
+    pub title: String,
+    pub points: f64,
+}
+
+impl Criterion {
+    /// `values` are the title, and then one for each option. `others` stand beside it.
+    pub fn read(
+        vm: &mut Vm,
+        values: &[Value],
+        options: &[Rc<str>],
+        others: &[Criterion],
+    ) -> Result<Criterion> {
+        let title = vm.printed(values[0])?.split_whitespace().collect::<Vec<_>>().join(" ");
+        let points = match (options, &values[1..]) {
+            ([], _) => 1.0,
+            ([option], &[points]) if &**option == "punti" => {
+                real(vm, points).filter(|&points| points > 0.0 && points < 1e6).ok_or_else(|| {
+                    error!("`punti:` vuole un numero maggiore di 0, non {}", vm.describe(points))
+                })?
+            }
+            _ => return Err(error!("`criterio` ha una sola opzione, `punti:`").help(EXAMPLE)),
+        };
+        if !title.starts_with(char::is_alphabetic) {
+            Err(error!("il titolo di un `criterio` deve cominciare con una lettera").help(EXAMPLE))
+        } else if others.iter().any(|other| folded(&other.title) == folded(&title)) {
+            Err(error!("c'è già un criterio «{title}»").help("dai un altro titolo a uno dei due"))
+        } else if others.len() == MAX_CRITERIA {
+            Err(error!("ci possono essere al più {MAX_CRITERIA} criteri"))
+        } else {
+            Ok(Criterion { title, points })
+        }
+    }
+}
