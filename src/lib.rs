@@ -46,6 +46,8 @@ mod system;
 
 mod grade;
 
+mod review;
+
 mod repl;
 
 mod cli;

@@ -155,6 +155,7 @@ fn the_c_tests_pass_a_right_answer_and_fail_a_wrong_one() {
                 "prog.c",
                 format!("{headers}{answer}\nint main(void) {{\n{blocks}return 0;\n}}\n"),
             )]);
+            // Stricter than the flags that are exported, which a teacher may change.
             output("cc", &["-Wall", "-Werror", "-std=c99", "-x", "c", "-o", "prog", "prog.c"], folder.path());
             output(folder.path().join("prog"), &[], folder.path())
         };
@@ -177,6 +178,19 @@ fn the_python_tests_pass_a_right_answer() {
         |name| RIGHT_C.iter().flat_map(|(exercise, _)| texts(&bank, exercise, name)).collect::<String>();
     let folder = folder_with(&[("prog.py", RIGHT_PYTHON.to_owned() + &all("testcode"))]);
     assert_eq!(output("python3", &["prog.py"], folder.path()), all("expected"));
+}
+
+#[test]
+fn a_parameters_name_hides_nothing_from_the_answer() {
+    if !is_installed("python3") {
+        return;
+    }
+    let script = "esercizio conta \"Conta\"\nprototipo \"int Conta(const char str[], const int sum[], char c)\"\ntesto \"…\"\n\
+                  caso \"aba\", [1], \"a\"\nsoluzione(s, v, c) restituisci 2 fine\nfine";
+    let bank = bank(script, "python");
+    let answer = "def Conta(s, v, c):\n    return sum(1 for x in s if str(x) == c)\n";
+    let folder = folder_with(&[("prog.py", answer.to_owned() + &texts(&bank, "conta", "testcode").concat())]);
+    assert_eq!(output("python3", &["prog.py"], folder.path()), "risultato: 2\n");
 }
 
 #[test]

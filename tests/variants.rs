@@ -2,11 +2,10 @@
 
 mod common;
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use common::{Run, folder_with, gioco_in};
+use common::{Run, contents, folder_with, gioco_in};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -34,21 +33,6 @@ fn made(exercises: &[&str], class: impl AsRef<[u8]>) -> TempDir {
 
 fn read(folder: &TempDir, file: &str) -> String {
     fs::read_to_string(folder.path().join("out").join(file)).unwrap()
-}
-
-fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
-    let files = walkdir::WalkDir::new(folder)
-        .into_iter()
-        .map(|entry| entry.unwrap().into_path())
-        .filter(|path| path.is_file());
-    files
-        .map(|path| {
-            (
-                path.strip_prefix(folder).unwrap().display().to_string().replace('\\', "/"),
-                fs::read(path).unwrap(),
-            )
-        })
-        .collect()
 }
 
 /// Each student's id and name.
@@ -214,6 +198,37 @@ fn class_lists_as_schools_export_them() {
 }
 
 #[test]
+fn class_lists_from_other_programs() {
+    let stored = |name: &str| fs::read(common::root().join("tests/lists").join(name)).unwrap();
+    let page = "<html><table><tr><td colspan=3>Classe 3A<tr><th>Matricola<th>Cognome<th>Nome\n\
+                <tr><td>VR000001<td>CAMPIONE<td>UNO<tr><td>VR000002<td>D&#39;ESEMPIO<td>NICCOLO'</table>";
+    for list in [stored("appello.xls"), stored("classe.ods"), page.into()] {
+        assert_eq!(students(list), ["VR000001: CAMPIONE UNO", "VR000002: D'ESEMPIO NICCOLO'"]);
+    }
+    let classroom = "Last Name,First Name,Email Address,Verifica\nDate,,,25-Dec-2026\nPoints,,,100\nData,Ada,a@example.org,\n";
+    assert_eq!(students(classroom), ["a@example.org: Data Ada"]);
+    let github = "identifier,github_username,github_id,name\nCampione Uno,uno-c,1,uno\nEsempio Due,,,\n";
+    assert_eq!(students(github), ["uno-c: Campione Uno", "Esempio Due: Esempio Due"]);
+}
+
+#[test]
+fn a_damaged_register_is_called_so_and_keeps_its_seed() {
+    let folder = made(&["a"], "Uno\nDue");
+    let (path, before) = (folder.path().join("out/registro.json"), contents(&folder.path().join("out")));
+    fs::write(&path, &before["registro.json"][..80]).unwrap();
+    let refused = make(folder.path(), &[]);
+    assert!(refused.status == 2 && refused.stderr.contains("è rovinato"), "{refused:?}");
+    make(folder.path(), &["--sovrascrivi"]).success();
+    assert_eq!(contents(&folder.path().join("out")), before);
+
+    fs::write(&path, "").unwrap();
+    let refused = make(folder.path(), &["--sovrascrivi"]);
+    assert!(refused.status == 2 && refused.stderr.contains("--seme"), "{refused:?}");
+    make(folder.path(), &["--sovrascrivi", "--seme", "7"]).success();
+    assert_eq!(contents(&folder.path().join("out")), before);
+}
+
+#[test]
 fn doubtful_class_lists_are_refused_with_their_rows() {
     let refusal = |class: &str| {
         let folder = folder_with(&[("es.gioco", &*exercise("a")), ("classe", class)]);
@@ -228,6 +243,8 @@ fn doubtful_class_lists_are_refused_with_their_rows() {
         "1;Uno\n2;Due",
         "Cognome;Nome\n",
         "%PDF-1.4",
+        "Cognome;Nome\nUno;\"Ada\nDue;Bea\n",
+        "<html><body><p>Uno</p>\n<p>Due</p></body></html>",
     ];
     insta::assert_snapshot!(classes.map(refusal).concat());
 }

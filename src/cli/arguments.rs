@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 use rand::TryRng;
 
-use super::{check, grade, test, trace, variants};
+use super::{check, grade, review, test, trace, variants};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::interpreter::Options;
 
@@ -77,6 +77,9 @@ pub enum Command {
         after_help = "gioco correggi verifica.gioco consegne.zip --cartella voti\ngioco correggi verifica.gioco anagrammi.c"
     )]
     Grade(grade::Arguments),
+    /// Apre nel browser la pagina per decidere i casi dubbi e cambiare i voti
+    #[command(name = "rivedi", after_help = "gioco rivedi voti")]
+    Review(review::Arguments),
     /// Stampa il completamento automatico per una shell
     #[command(name = "completamenti", after_help = "gioco completamenti bash >> ~/.bash_completion")]
     Completions {

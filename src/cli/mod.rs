@@ -5,6 +5,7 @@ mod check;
 mod examples;
 mod grade;
 mod new;
+mod review;
 mod run;
 mod test;
 mod trace;
@@ -66,6 +67,7 @@ fn dispatch(Arguments { run, limits, command }: Arguments, console: &Console) ->
         Some(Command::New { name }) => new::run(&name, console),
         Some(Command::Variants(arguments)) => variants::run(&arguments, &limits, console),
         Some(Command::Grade(arguments)) => grade::run(&arguments, &limits, console),
+        Some(Command::Review(arguments)) => review::run(&arguments, console),
         Some(Command::Completions { shell }) => {
             console.print(&usage::completions(shell));
             Ok(0)

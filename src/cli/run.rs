@@ -5,7 +5,7 @@ use std::path::Path;
 use super::arguments::{self, Limits, Run, fresh_seed};
 use super::{Outcome, usage};
 use crate::compile::Purpose;
-use crate::diagnostic::italian::{closest, harmless};
+use crate::diagnostic::italian::closest;
 use crate::diagnostic::{Diagnostic, ErrorKind, Report, Result};
 use crate::exercise::Workshop;
 use crate::interpreter::{Interpreter, Options, Script};

@@ -1,5 +1,7 @@
 //! `registro.json`: who got which variant. Every format version stays readable.
 
+use std::collections::HashSet;
+
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
@@ -70,6 +72,18 @@ impl Register {
     /// The exercises in the order in which the sheets had them.
     pub fn exercises(&self) -> Vec<String> {
         self.entries.first().map(|entry| entry.values.keys().cloned().collect()).unwrap_or_default()
+    }
+
+    /// A student's id for each variant of the exercise but this one.
+    pub fn other_variants(&self, task: &Task) -> Vec<String> {
+        let mut seen = HashSet::from([task.values.clone()]);
+        let is_new = |entry: &&Entry| {
+            entry
+                .values
+                .get(&task.name)
+                .is_some_and(|values| seen.insert(values.clone().into_iter().collect()))
+        };
+        self.entries.iter().filter(is_new).map(|entry| entry.student.id.clone()).collect()
     }
 
     pub fn to_json(&self) -> String {

@@ -79,7 +79,7 @@ fn textual(text: &str) -> Result<Vec<Vec<Row>>, String> {
 }
 
 /// One space for any run of blanks, and none of the marks with which spreadsheets force a text.
-fn cleaned(cell: &str) -> String {
+pub fn cleaned(cell: &str) -> String {
     let cell = normalize(cell).replace(['\u{200B}', '\u{FEFF}', '\u{200E}', '\u{200F}'], "");
     let cell = cell.split_whitespace().collect::<Vec<_>>().join(" ");
     let unquoted =

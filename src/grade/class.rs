@@ -1,27 +1,51 @@
 //! A class's verdicts, and the marks that they add up to.
 
+use indexmap::IndexSet;
+use serde::{Deserialize, Serialize};
+
+use super::digest::digest;
+use super::insights::similarity::Pair;
+use super::rubric::Rubric;
 use super::submissions::Unassigned;
+use super::submissions::names::MoodleName;
 use super::verdict::{Status, Verdict, rounded};
-use crate::exercise::Sheet;
 use crate::exercise::class_list::Student;
 
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Graded {
+    #[serde(flatten)]
     pub student: Student,
-    pub participant: Option<String>,
+    pub moodle: Option<MoodleName>,
+    /// Which of the class's rubrics is theirs.
+    #[serde(rename = "compito")]
+    pub sheet: String,
+    #[serde(rename = "verdetti")]
     pub verdicts: Vec<Verdict>,
+    /// The digests of submissions whose place was taken by ones from elsewhere, such as a make-up test's.
+    #[serde(rename = "superate")]
+    pub superseded: Vec<String>,
 }
 
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Class {
-    pub sheet: Sheet,
+    /// More than one if a make-up test had a sheet of its own.
+    #[serde(rename = "compiti")]
+    pub rubrics: Vec<Rubric>,
+    #[serde(rename = "studenti")]
     pub students: Vec<Graded>,
+    #[serde(rename = "non_assegnati")]
     pub unassigned: Vec<Unassigned>,
-    /// What the teacher should know of the tools that were used.
-    pub warnings: Vec<String>,
+    #[serde(rename = "somiglianze")]
+    pub similar: Vec<Pair>,
 }
 
 impl Graded {
     pub fn name(&self) -> &str {
         if self.student.name.is_empty() { &self.student.id } else { &self.student.name }
+    }
+
+    pub fn verdict(&self, item: &str) -> Option<&Verdict> {
+        self.verdicts.iter().find(|verdict| verdict.exercise == item)
     }
 
     pub fn points(&self) -> f64 {
@@ -38,34 +62,129 @@ impl Graded {
             .sum()
     }
 
-    /// The total out of `scale`, or `None` while some exercise has no mark.
-    pub fn mark(&self, scale: f64) -> Option<f64> {
+    /// The points out of `top`, or `None` while some exercise has no mark.
+    fn scaled(&self, top: f64) -> Option<f64> {
         let is_complete = self.verdicts.iter().all(|verdict| verdict.points.is_some());
-        is_complete.then(|| rounded(self.points() / self.max_points().max(f64::MIN_POSITIVE) * scale))
+        is_complete.then(|| self.points() / self.max_points().max(f64::MIN_POSITIVE) * top)
     }
 
+    pub fn is_absent(&self) -> bool {
+        self.verdicts.iter().any(Verdict::is_absent)
+    }
+
+    /// Whether they sat the test, by their files or by the teacher's word.
     pub fn has_handed_in(&self) -> bool {
-        self.verdicts.iter().any(|verdict| verdict.status != Status::Missing || verdict.correction.is_some())
+        let has_sat = |verdict: &Verdict| verdict.status != Status::Missing || verdict.decision.is_some();
+        !self.is_absent() && self.verdicts.iter().any(has_sat)
     }
 
     /// Whether an exercise that seems missing may be among the files that could not be placed.
     pub fn may_have_lost_file(&self) -> bool {
         self.verdicts.iter().any(|verdict| verdict.status == Status::Missing && verdict.awaits().is_some())
     }
+
+    /// There is nothing of theirs, and the teacher has not said whether they were there.
+    pub fn is_unaccounted_for(&self) -> bool {
+        !self.has_handed_in() && !self.is_absent()
+    }
+
+    /// Of all that they have handed in, if anything.
+    pub fn work_digest(&self) -> Option<String> {
+        let mut submissions: Vec<&String> = self
+            .verdicts
+            .iter()
+            .filter(|verdict| !verdict.is_criterion)
+            .filter_map(|verdict| verdict.tie.submission.as_ref())
+            .collect();
+        submissions.sort();
+        submissions.dedup();
+        (!submissions.is_empty()).then(|| digest(submissions))
+    }
+
+    /// Adds a line for each criterion of an exercise that has been graded, and of the sheet if all have.
+    fn add_criteria(&mut self, rubric: &Rubric) {
+        let mut lines = Vec::new();
+        for verdict in &self.verdicts {
+            let criteria =
+                rubric.exercise(&verdict.exercise).into_iter().flat_map(|exercise| &exercise.criteria);
+            lines.push(verdict.clone());
+            lines.extend(
+                criteria.map(|item| Verdict::of_criterion(item, &[verdict], verdict.tie.submission.clone())),
+            );
+        }
+        if self.verdicts.len() == rubric.exercises.len() {
+            let all: Vec<&Verdict> = self.verdicts.iter().collect();
+            lines.extend(
+                rubric.criteria.iter().map(|item| Verdict::of_criterion(item, &all, self.work_digest())),
+            );
+        }
+        self.verdicts = lines;
+    }
 }
 
 impl Class {
+    pub fn title(&self) -> &str {
+        self.rubrics.first().map_or("", |rubric| &rubric.title)
+    }
+
+    pub fn rubric(&self, graded: &Graded) -> &Rubric {
+        self.rubrics.iter().find(|rubric| rubric.sheet == graded.sheet).expect("every student has a rubric")
+    }
+
+    pub fn student(&self, id: &str) -> Option<&Graded> {
+        self.students.iter().find(|graded| graded.student.id == id)
+    }
+
+    /// The names of the exercises and criteria on which somebody has been graded, in order.
+    pub fn columns(&self) -> IndexSet<&str> {
+        let names = self.rubrics.iter().flat_map(Rubric::items).map(|item| item.name.as_str());
+        names.filter(|name| self.students.iter().any(|graded| graded.verdict(name).is_some())).collect()
+    }
+
+    /// Those that were being graded when the file was found.
+    pub fn exercises_for(&self, file: &Unassigned) -> Vec<&str> {
+        let rubrics = self.rubrics.iter().filter(|rubric| rubric.sheet == file.origin.sheet);
+        let names = rubrics.flat_map(|rubric| &rubric.exercises).map(|exercise| exercise.item.name.as_str());
+        names.filter(|name| file.origin.exercise.as_ref().is_none_or(|only| only == name)).collect()
+    }
+
+    /// Whether they have been graded on all of their sheet.
+    pub fn is_whole(&self, graded: &Graded) -> bool {
+        self.rubric(graded).exercises.iter().all(|exercise| graded.verdict(&exercise.item.name).is_some())
+    }
+
     /// What a student's total is out of.
     pub fn scale(&self, graded: &Graded) -> f64 {
-        let is_whole = graded.verdicts.len() == self.sheet.exercises.len();
-        self.sheet.scale.top.filter(|_| is_whole).unwrap_or(graded.max_points())
+        self.rubric(graded).scale.top.filter(|_| self.is_whole(graded)).unwrap_or(graded.max_points())
     }
 
     pub fn mark(&self, graded: &Graded) -> Option<f64> {
-        graded.mark(self.scale(graded))
+        self.mark_out_of(graded, self.scale(graded))
+    }
+
+    /// The sheet's floor and rounding are applied on its own scale, whatever `top` is.
+    pub fn mark_out_of(&self, graded: &Graded, top: f64) -> Option<f64> {
+        let (own_top, scale) = (self.scale(graded), self.rubric(graded).scale);
+        let mark = graded.scaled(own_top)?;
+        let finished =
+            if self.is_whole(graded) { scale.finished(mark, graded.has_handed_in()) } else { mark };
+        if finished == mark {
+            graded.scaled(top).map(rounded)
+        } else {
+            Some(rounded(finished / own_top * top))
+        }
     }
 
     pub fn verdicts(&self) -> impl Iterator<Item = (&Graded, &Verdict)> {
         self.students.iter().flat_map(|graded| graded.verdicts.iter().map(move |verdict| (graded, verdict)))
+    }
+
+    /// The machine's verdicts, with the lines that only the teacher can fill in.
+    pub fn with_criteria(&self) -> Class {
+        let mut class = self.clone();
+        for graded in &mut class.students {
+            graded.add_criteria(self.rubric(graded));
+        }
+        class
     }
 }

@@ -4,25 +4,33 @@
 //! an error in the teacher's script, two files for one exercise) gives no mark, and is listed.
 
 mod class;
-mod corrections;
+pub mod corrections;
+mod digest;
 mod examiner;
+mod gradebook;
+pub mod insights;
 pub mod languages;
+pub mod listing;
 mod outline;
+mod plan;
 mod reading;
 pub mod report;
 mod request;
+mod results;
+mod rubric;
 mod rules;
 mod sandbox;
 mod session;
 mod submissions;
+mod summary;
 mod transcript;
 mod variants;
-mod verdict;
-pub mod worksheet;
+pub mod verdict;
+mod worksheet;
 
 pub use class::{Class, Graded};
-pub use request::{Progress, Request, grade};
-
-pub fn holds_marks(folder: &std::path::Path) -> bool {
-    folder.join("rapporto.html").exists()
-}
+pub use gradebook::{Gradebook, Marks, holds_marks};
+pub use request::{Progress, Request, grade, grade_again};
+pub use submissions::Unassigned;
+pub use submissions::names::students_called;
+pub use summary::Summary;

@@ -1,21 +1,29 @@
 //! Grading as one call: from a sheet and the submissions to the class's verdicts.
 
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::corrections::Corrections;
-use super::languages::{Language, Tools};
+use super::corrections::{self, Strictness};
+use super::insights::similarity;
+use super::languages::{self, Language, Tools};
+use super::plan::{Plan, Planner};
+use super::results::{self, Arrival, Origin, Stamper, Tie, exercise_digests};
+use super::rubric::{self, Rubric};
 use super::sandbox::{Sandbox, check_confinement};
 use super::session::Session;
+use super::submissions::names::Exercises;
 use super::submissions::{Intake, Submissions, Work, is_one_file};
-use super::{Class, report, variants};
+use super::summary::{self, Summary};
+use super::worksheet::Worksheet;
+use super::{Gradebook, Unassigned, report, variants};
 use crate::diagnostic::italian::{listed, listed_names};
 use crate::diagnostic::{Diagnostic, Report};
+use crate::exercise::capture::Capture;
 use crate::exercise::class_list::Student;
-use crate::exercise::register::{self, Register};
+use crate::exercise::register::Register;
 use crate::exercise::{Sheet, Task, Workshop, World};
 use crate::interpreter::{Options, Script};
-use crate::system::files;
 
 pub struct Request<'a> {
     pub script: &'a Script,
@@ -27,25 +35,30 @@ pub struct Request<'a> {
     pub submissions: &'a Path,
     /// The folder with the register.
     pub variants: Option<&'a Path>,
-    /// The folder of the reports, from which the teacher's corrections are read.
+    /// The folder of the results, the teacher's corrections and the reports.
     pub folder: Option<&'a Path>,
-    /// Another file of the teacher's that may lie among the submissions.
+    /// Moodle's, to be filled in.
     pub worksheet: Option<&'a Path>,
     pub student: Option<&'a str>,
     pub exercise: Option<&'a str>,
     pub is_confined: bool,
+    /// Runs every submission, even if its stored verdict still holds.
+    pub is_from_scratch: bool,
 }
 
-/// In verdicts.
+/// In submissions that must be run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Progress {
     pub done: usize,
     pub total: usize,
 }
 
-/// It writes no file of the teacher's. `observer` is called once before the first verdict and after
-/// each, from any thread.
-pub fn grade(request: &Request, observer: &(dyn Fn(Progress) + Sync)) -> Result<Class, Report> {
+type Observer<'a> = &'a (dyn Fn(Progress) + Sync);
+
+/// Writes nothing until every verdict is in, and then no longer heeds the cancellation. `observer` is
+/// called once before the first submission is run and after each, from any thread.
+pub fn grade(request: &Request, observer: Observer) -> Result<Summary, Report> {
+    request.worksheet.map(Worksheet::read).transpose()?;
     let open = || Workshop::open(request.script, request.world.clone(), request.options);
     let mut workshop = open()?;
     let sheet = workshop.sheet.clone();
@@ -54,24 +67,200 @@ pub fn grade(request: &Request, observer: &(dyn Fn(Progress) + Sync)) -> Result<
     let register = request.variants.map(variants::read_register).transpose()?;
     let tasks = variants::check(&mut workshop, register.as_ref(), exercise)?;
 
-    let submissions = request.collect(&tasks, register.as_ref(), exercise)?;
-    let exercises = request.exercises(&sheet, &submissions, exercise)?;
-    let corrections = request.corrections(&sheet, &submissions)?;
-    let tools = request.tools(&submissions)?;
+    let mut book = request.open_gradebook()?;
+    let origin = request.origin(&book);
+    let rubric = request.rubric(&book, &origin, &sheet, &tasks, register.as_ref())?;
+    let submissions = request.collect(&book, &rubric, &tasks, register.as_ref(), exercise)?;
+    let mut plan = Planner {
+        workshop: &mut workshop,
+        cancellation: &request.world.cancellation,
+        seed: register.as_ref().map_or(0, |register| register.seed),
+        rubric: &rubric,
+        exercises: &request.exercises(&sheet, &submissions, exercise)?,
+        stored: Some(&book.results.class).filter(|_| !request.is_from_scratch),
+        stamper: Stamper::new(request.options, request.is_confined),
+        tie: Tie { source: origin.submissions.clone(), data: data_digest(&book), ..Tie::default() },
+    }
+    .plan(&submissions.candidates)?;
+    let found_here = |file: &Unassigned| Unassigned { origin: origin.clone(), ..file.clone() };
+    let mut arrival = Arrival {
+        unassigned: submissions.unassigned.iter().map(found_here).collect(),
+        students: plan.students.clone(),
+        is_for_everyone: request.is_for_everyone(),
+        origin,
+        rubric,
+    };
+    request.rehearse(&book, arrival.clone())?;
 
-    let (done, total) = (AtomicUsize::new(0), submissions.candidates.len() * exercises.len());
+    let tools = request.tools(&plan)?;
+    let (done, total) = (AtomicUsize::new(0), plan.jobs.len());
     observer(Progress { done: 0, total });
     let progress = || observer(Progress { done: done.fetch_add(1, Ordering::Relaxed) + 1, total });
-    let seed = register.map_or(0, |register| register.seed);
-    let session = Session { open: &open, seed, tools: &tools, exercises: &exercises, progress: &progress };
-    let students = session.grade(&submissions.candidates)?;
+    let session = Session { open: &open, register: register.as_ref(), tools: &tools, progress: &progress };
+    let examined = session.examine(&plan.jobs)?;
+    plan.fill(examined.verdicts);
+    arrival.students = std::mem::take(&mut plan.students);
+    tie_to_data(&mut book, &mut arrival, workshop.files_read().union(&examined.files_read));
+    if request.world.cancellation.is_requested() {
+        return Err(Diagnostic::interrupted().into());
+    }
+    Ok(request.publish(book, arrival, &plan, &tools)?)
+}
 
-    let mut class = Class { sheet, students, unassigned: submissions.unassigned, warnings: tools.warnings() };
-    corrections.apply(&mut class)?;
-    if request.world.cancellation.is_requested() { Err(Diagnostic::interrupted().into()) } else { Ok(class) }
+/// Repeats the run that found `file`, now that the teacher has said something of it.
+pub fn grade_again(
+    folder: &Path,
+    file: &Unassigned,
+    world: World,
+    is_confined: bool,
+) -> Result<Summary, Report> {
+    let Origin { sheet, submissions, variants, student, exercise, max_steps, max_memory } = &file.origin;
+    let variants = variants.as_ref().map(|variants| folder.join(variants));
+    let request = Request {
+        script: &Script::read(&mut Capture::new(world.clone()), &folder.join(sheet))?,
+        options: Options { max_steps: *max_steps, max_memory: *max_memory, ..Options::default() },
+        world,
+        submissions: &folder.join(submissions),
+        variants: variants.as_deref(),
+        folder: Some(folder),
+        worksheet: None,
+        student: student.as_deref(),
+        exercise: exercise.as_deref(),
+        is_confined,
+        is_from_scratch: false,
+    };
+    grade(&request, &|_| {})
+}
+
+fn data_digest(book: &Gradebook) -> String {
+    Stamper::data(book.base(), &book.results.files_read)
+}
+
+/// Which files a script reads is known only once it has run.
+fn tie_to_data<'a>(book: &mut Gradebook, arrival: &mut Arrival, read: impl Iterator<Item = &'a PathBuf>) {
+    let paths: BTreeSet<String> = read.map(|path| book.stored_path(path)).collect();
+    book.results.files_read.extend(paths);
+    let data = data_digest(book);
+    for verdict in arrival.students.iter_mut().flat_map(|graded| &mut graded.verdicts) {
+        verdict.tie.data = data.clone();
+    }
 }
 
 impl Request<'_> {
+    fn is_for_everyone(&self) -> bool {
+        self.student.is_none() && !is_one_file(self.submissions)
+    }
+
+    fn strictness(&self) -> Strictness {
+        if self.is_for_everyone() { Strictness::Strict } else { Strictness::Partial }
+    }
+
+    fn open_gradebook(&self) -> Result<Gradebook, Diagnostic> {
+        let mut book = self.folder.map_or(Ok(Gradebook::default()), Gradebook::start)?;
+        book.folder().map_or(Ok(()), |folder| folder.require_writable())?;
+        if let Some(damage) =
+            book.damage.clone().filter(|_| !self.is_for_everyone() || self.exercise.is_some())
+        {
+            return Err(damage.help(
+                "per rifarlo correggi tutta la classe: le tue decisioni sono in correzioni.csv, e restano",
+            ));
+        } else if book.damage.is_some() {
+            let corrections = book.corrections()?;
+            book.results.ledger.trust(&corrections);
+        }
+        Ok(book)
+    }
+
+    fn origin(&self, book: &Gradebook) -> Origin {
+        Origin {
+            sheet: book.stored_path(&self.script.path),
+            submissions: book.stored_path(self.submissions),
+            variants: self.variants.map(|variants| book.stored_path(variants)),
+            student: self.student.map(String::from),
+            exercise: self.exercise.map(String::from),
+            max_steps: self.options.max_steps,
+            max_memory: self.options.max_memory,
+        }
+    }
+
+    fn rubric(
+        &self,
+        book: &Gradebook,
+        origin: &Origin,
+        sheet: &Sheet,
+        tasks: &[Task],
+        register: Option<&Register>,
+    ) -> Result<Rubric, Diagnostic> {
+        let stored = book
+            .results
+            .class
+            .rubrics
+            .iter()
+            .filter(|rubric| rubric.sheet == origin.sheet && !self.is_from_scratch);
+        let earlier = register
+            .map(Register::exercises)
+            .into_iter()
+            .chain(stored.map(|rubric| rubric.numbering.clone()));
+        let (digests, numbering) = (exercise_digests(self.script, tasks)?, rubric::numbering(sheet, earlier));
+        Ok(Rubric {
+            has_register: register.is_some(),
+            ..Rubric::new(origin.sheet.clone(), sheet, tasks, digests, numbering)
+        })
+    }
+
+    /// Finds a mistake in the teacher's corrections now, rather than after the grading.
+    fn rehearse(&self, book: &Gradebook, arrival: Arrival) -> Result<(), Diagnostic> {
+        let (mut class, mut ledger) = (book.results.class.clone(), book.results.ledger.clone());
+        let corrections = book.corrections()?;
+        // A row that applied to the class as it was is no mistake. Any other fault is found below.
+        let _ = corrections::apply(&corrections, &class, &mut ledger, Strictness::Lenient);
+        class.merge(arrival);
+        corrections::apply(&corrections, &class, &mut ledger, self.strictness()).map(drop)
+    }
+
+    fn publish(
+        &self,
+        mut book: Gradebook,
+        arrival: Arrival,
+        plan: &Plan,
+        tools: &Tools,
+    ) -> Result<Summary, Diagnostic> {
+        // A decision that is new was taken on the work of the run before this one.
+        let _ = book.marks();
+        book.results.class.merge(arrival.clone());
+        book.results.class.similar = similarity::pairs(&book.results.class);
+        let marks = book.marks_with(self.strictness())?;
+        if plan.reused == 0 {
+            book.results.warnings.clear();
+        }
+        book.results.warnings.extend(tools.warnings());
+        book.results.warnings.sort();
+        book.results.warnings.dedup();
+
+        let mut filled = None;
+        if let Some(path) = self.worksheet {
+            let graded: HashSet<&str> = arrival.students.iter().map(|graded| &*graded.student.id).collect();
+            book.fill_worksheet(path)?;
+            filled = book.filled_worksheet(&marks.class, &graded)?;
+        }
+        let moved = summary::moved(&book.results.published, &results::published(&marks.class), &marks.class);
+        book.write_reports(&marks.class)?;
+        filled.as_ref().map_or(Ok(()), |filled| filled.save())?;
+
+        let mut warnings = summary::warnings(&book, &arrival, &marks);
+        warnings.extend(tools.failures());
+        warnings.extend(filled.iter().flat_map(|filled| filled.warnings()));
+        Ok(Summary {
+            part: summary::part(&marks.class, &arrival),
+            kept: summary::kept(&book, &arrival),
+            in_worksheet: filled.map(|filled| filled.count),
+            examined: plan.jobs.len(),
+            reused: plan.reused,
+            moved,
+            warnings,
+        })
+    }
+
     /// The teacher's own files and folders.
     fn own_paths(&self) -> impl Iterator<Item = &Path> {
         [self.variants, self.folder, self.worksheet, Some(&self.script.path)].into_iter().flatten()
@@ -79,6 +268,8 @@ impl Request<'_> {
 
     fn collect(
         &self,
+        book: &Gradebook,
+        rubric: &Rubric,
         tasks: &[Task],
         register: Option<&Register>,
         exercise: Option<usize>,
@@ -86,10 +277,13 @@ impl Request<'_> {
         let class: Option<Vec<Student>> =
             register.map(|register| register.entries.iter().map(|entry| entry.student.clone()).collect());
         let reports = self.folder.iter().flat_map(|folder| report::CONTENTS.map(|name| folder.join(name)));
+        let names: Vec<String> = tasks.iter().map(|task| task.name.clone()).collect();
         let intake = Intake {
             root: self.submissions,
             skipped: &self.own_paths().map(PathBuf::from).chain(reports).collect::<Vec<_>>(),
-            exercises: &tasks.iter().map(|task| task.name.clone()).collect::<Vec<_>>(),
+            title: &rubric.title,
+            exercises: &Exercises::new(&names, &rubric.numbering),
+            assignments: &book.corrections()?.assignments(&names),
             functions: &tasks
                 .iter()
                 .map(|task| Some(task.prototype.as_ref()?.name.clone()))
@@ -103,6 +297,7 @@ impl Request<'_> {
         let mut work = submissions.candidates.iter().flat_map(|candidate| &candidate.work);
         if submissions.unassigned.is_empty()
             && self.student.is_none()
+            && intake.assignments.is_empty()
             && work.all(|work| matches!(work, Work::Missing))
         {
             return Err(Diagnostic::usage(format!(
@@ -138,16 +333,11 @@ impl Request<'_> {
             .help(help))
     }
 
-    fn corrections(&self, sheet: &Sheet, submissions: &Submissions) -> Result<Corrections, Diagnostic> {
-        let Some(folder) = self.folder else { return Ok(Corrections::default()) };
-        require_usable(folder)?;
-        let students: Vec<&Student> =
-            submissions.candidates.iter().map(|candidate| &candidate.student).collect();
-        Corrections::read(folder, sheet, &students, self.student.is_none() && !is_one_file(self.submissions))
-    }
-
-    fn tools(&self, submissions: &Submissions) -> Result<Tools, Diagnostic> {
-        let mut confined: Vec<&dyn Language> = submissions.languages();
+    fn tools(&self, plan: &Plan) -> Result<Tools, Diagnostic> {
+        let is_used = |language: &&dyn Language| {
+            plan.jobs.iter().any(|job| job.submission.language.name() == language.name())
+        };
+        let mut confined: Vec<&dyn Language> = languages::ALL.into_iter().filter(is_used).collect();
         confined.retain(|language| self.is_confined && language.needs_sandbox());
         let sandbox =
             Sandbox { is_confined: self.is_confined, cancellation: self.world.cancellation.clone() };
@@ -173,19 +363,6 @@ impl Request<'_> {
     }
 }
 
-/// Fails now, rather than after the grading.
-fn require_usable(folder: &Path) -> Result<(), Diagnostic> {
-    if folder.join(register::FILE_NAME).exists() {
-        return Err(Diagnostic::usage(format!(
-            "in `{}` ci sono i fogli degli studenti, che verrebbero sostituiti",
-            folder.display()
-        ))
-        .help("per `--cartella` scegli una cartella diversa da quella delle varianti"));
-    }
-    let existing = folder.ancestors().find(|ancestor| ancestor.exists()).unwrap_or(Path::new("."));
-    tempfile::tempfile_in(existing).map(drop).map_err(|cause| files::cannot("scrivere in", folder, &cause))
-}
-
 #[cfg(test)]
 mod tests {
     use std::sync::Mutex;
@@ -193,6 +370,7 @@ mod tests {
     use super::*;
     use crate::diagnostic::ErrorKind;
     use crate::exercise::Cancellation;
+    use crate::grade::Class;
     use crate::system::world::world;
 
     /// Grades three right submissions.
@@ -215,8 +393,9 @@ mod tests {
             student: None,
             exercise: None,
             is_confined: true,
+            is_from_scratch: false,
         };
-        grade(&request, observer)
+        grade(&request, observer).map(|summary| summary.part)
     }
 
     #[test]

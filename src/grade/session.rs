@@ -1,15 +1,16 @@
-//! Shares a class's submissions out among the cores.
+//! Shares the submissions that must be run out among the cores.
 
+use std::collections::BTreeSet;
+use std::path::PathBuf;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::Graded;
-use super::examiner::{Paper, examine};
-use super::languages::Tools;
-use super::submissions::{Candidate, Submission, Work};
+use super::examiner::{Paper, Rivals, examine};
+use super::languages::{Source, Tools};
+use super::plan::Job;
 use super::verdict::{Halt, Status, Verdict};
-use crate::diagnostic::italian::listed_names;
 use crate::diagnostic::{Diagnostic, Report};
+use crate::exercise::register::Register;
 use crate::exercise::{Variant, Workshop};
 
 /// The same as a main thread's, on which the interpreter's limits are tested.
@@ -17,105 +18,101 @@ const STACK_BYTES: usize = 8 << 20;
 
 pub struct Session<'a> {
     pub open: &'a (dyn Fn() -> Result<Workshop, Report> + Sync),
-    pub seed: u64,
+    pub register: Option<&'a Register>,
     pub tools: &'a Tools,
-    /// The places of the exercises to grade.
-    pub exercises: &'a [usize],
     /// Told of each verdict.
     pub progress: &'a (dyn Fn() + Sync),
 }
 
+pub struct Examined {
+    /// One for each job.
+    pub verdicts: Vec<Verdict>,
+    /// By the teacher's script.
+    pub files_read: BTreeSet<PathBuf>,
+}
+
 impl Session<'_> {
     /// Each core takes the next submission, and keeps the cases of the last variant that it met.
-    pub fn grade(&self, candidates: &[Candidate]) -> Result<Vec<Graded>, Report> {
-        let jobs = candidates.len() * self.exercises.len();
-        let (next, verdicts) = (AtomicUsize::new(0), Mutex::new(vec![None; jobs]));
-        let work = || -> Result<(), Report> {
+    pub fn examine(&self, jobs: &[Job]) -> Result<Examined, Report> {
+        let (next, verdicts) = (AtomicUsize::new(0), Mutex::new(vec![None; jobs.len()]));
+        let work = || -> Result<BTreeSet<PathBuf>, Report> {
             let (mut workshop, mut paper) = ((self.open)()?, None);
             loop {
-                let job = next.fetch_add(1, Ordering::Relaxed);
-                if job >= jobs {
-                    return Ok(());
-                }
-                let (exercise, student) = (job / candidates.len(), job % candidates.len());
-                let verdict =
-                    self.grade_one(&mut workshop, &mut paper, &candidates[student], self.exercises[exercise]);
-                let verdict = verdict.inspect_err(|_| next.store(jobs, Ordering::Relaxed))?;
-                verdicts.lock().expect("no worker panics")[student * self.exercises.len() + exercise] =
-                    Some(verdict);
+                let place = next.fetch_add(1, Ordering::Relaxed);
+                let Some(job) = jobs.get(place) else { return Ok(workshop.files_read()) };
+                let verdict = self.verdict(&mut workshop, &mut paper, job);
+                let verdict = verdict.inspect_err(|_| next.store(jobs.len(), Ordering::Relaxed))?;
+                verdicts.lock().expect("no worker panics")[place] = Some(verdict);
                 (self.progress)();
             }
         };
         let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build();
         let pool = pool.map_err(|_| Diagnostic::usage("il sistema non mi lascia avviare altri thread"))?;
-        pool.broadcast(|worker| if worker.index() < jobs { work() } else { Ok(()) })
-            .into_iter()
-            .collect::<Result<(), _>>()?;
-
-        let mut verdicts = verdicts.into_inner().expect("no worker panics").into_iter().flatten();
-        let graded = |candidate: &Candidate| Graded {
-            student: candidate.student.clone(),
-            participant: candidate.participant.clone(),
-            verdicts: verdicts.by_ref().take(self.exercises.len()).collect(),
-        };
-        Ok(candidates.iter().map(graded).collect())
+        let read =
+            pool.broadcast(|worker| if worker.index() < jobs.len() { work() } else { Ok(BTreeSet::new()) });
+        let files_read = read.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect();
+        let verdicts = verdicts.into_inner().expect("no worker panics").into_iter().flatten().collect();
+        Ok(Examined { verdicts, files_read })
     }
 
-    fn grade_one(
+    fn seed(&self) -> u64 {
+        self.register.map_or(0, |register| register.seed)
+    }
+
+    fn verdict(
         &self,
         workshop: &mut Workshop,
         last: &mut Option<Paper>,
-        candidate: &Candidate,
-        exercise: usize,
+        job: &Job,
     ) -> Result<Verdict, Report> {
         let variant = workshop
-            .draw(exercise, self.seed, &candidate.student.id)
+            .draw(job.exercise, self.seed(), job.student)
             .map_err(|problem| workshop.report(problem))?;
         let task = variant.task.clone();
-        let said =
-            |status, text: &str| Verdict { explanation: Some(text.into()), ..Verdict::new(&task, status) };
-        let submission = match &candidate.work[exercise] {
-            // Its answer may be on paper.
-            _ if !task.has_solution => {
-                return Ok(said(Status::Manual, "L'esercizio non ha una correzione automatica."));
-            }
-            Work::Missing => return Ok(Verdict::new(&task, Status::Missing)),
-            Work::Unplaced => {
-                let doubt = Some("Manca, ma potrebbe essere uno dei file non assegnati.".into());
-                return Ok(Verdict { doubt, ..Verdict::new(&task, Status::Missing) });
-            }
-            Work::Several(names) => {
-                return Ok(said(
-                    Status::Fault,
-                    &format!("Non so quale correggere tra {}.", listed_names(names)),
-                ));
-            }
-            Work::File(submission) => submission,
-        };
-        let verdict = match self.examine(workshop, last, variant, submission) {
+        let verdict = match self.run(workshop, last, variant, job) {
             Ok(verdict) => verdict,
             Err(Halt::Refused(failure)) => Verdict {
+                explanation: Some(failure.message),
                 details: failure.details.filter(|details| !details.is_empty()),
-                ..said(failure.status, &failure.message)
+                ..Verdict::new(&task, failure.status)
             },
             Err(Halt::Interrupted) => return Err(Diagnostic::interrupted().into()),
         };
-        Ok(Verdict { file: Some(submission.main.own_name().into()), ..verdict })
+        Ok(if job.submission.may_be_misplaced { doubting_its_place(verdict) } else { verdict })
     }
 
-    fn examine(
+    fn run(
         &self,
         workshop: &mut Workshop,
         last: &mut Option<Paper>,
         variant: Variant,
-        submission: &Submission,
+        job: &Job,
     ) -> Result<Verdict, Halt> {
-        let source =
-            submission.load().map_err(|why| Halt::fault(format!("Non riesco a leggere il file: {why}.")))?;
         let paper = match last.take().filter(|paper| paper.is_for(&variant.task)) {
             Some(paper) => paper,
-            None => Paper::new(workshop, variant)?,
+            None => {
+                let students = self.register.map(|register| register.other_variants(&variant.task));
+                let rivals = Rivals {
+                    exercise: job.exercise,
+                    seed: self.seed(),
+                    students: students.unwrap_or_default(),
+                };
+                Paper::new(workshop, variant, rivals)?
+            }
         };
-        examine(workshop, last.insert(paper), self.tools, &source)
+        examine(
+            workshop,
+            last.insert(paper),
+            self.tools,
+            &Source::new(job.submission.language, job.files.clone()),
+        )
     }
+}
+
+/// A file that gives the right answers is the right file. Any other may be for another exercise.
+fn doubting_its_place(verdict: Verdict) -> Verdict {
+    let Some(points) = verdict.points.filter(|_| verdict.status != Status::Right) else { return verdict };
+    let doubt = "I file sono numerati oltre l'ultimo esercizio, e questo potrebbe essere di un altro. \
+                 Se hai tolto un esercizio dal compito, rimettilo al suo posto con `punti 0`.";
+    Verdict { doubt: Some(doubt.into()), ..verdict }.proposing(points)
 }

@@ -9,8 +9,10 @@ use crate::diagnostic::{Diagnostic, Report};
 use crate::exercise::register::{self, Register};
 use crate::exercise::{Task, Workshop};
 use crate::system::files;
+use crate::system::folder::Folder;
 
 pub fn read_register(folder: &Path) -> Result<Register, Diagnostic> {
+    Folder::settle(folder)?;
     let path = if folder.is_file() { folder.into() } else { folder.join(register::FILE_NAME) };
     Register::parse(
         &files::read(&path, 256 * MIB).map_err(|cause| files::cannot("leggere", &path, &cause))?,

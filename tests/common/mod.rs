@@ -5,6 +5,7 @@
 
 pub mod expectations;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
 
@@ -78,4 +79,20 @@ pub fn skip(needed: &str, obstacle: &str) {
     let notice = format!("SKIPPED {}: it needs {needed}\n", test.name().unwrap_or("a test"));
     // Straight to the stream, because the test harness hides what `eprintln!` prints.
     std::io::Write::write_all(&mut std::io::stderr(), notice.as_bytes()).unwrap();
+}
+
+/// Every file under a folder, by its path from there.
+pub fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+    let files = walkdir::WalkDir::new(folder)
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path())
+        .filter(|path| path.is_file());
+    files
+        .map(|path| {
+            (
+                path.strip_prefix(folder).unwrap().display().to_string().replace('\\', "/"),
+                std::fs::read(path).unwrap(),
+            )
+        })
+        .collect()
 }

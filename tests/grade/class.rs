@@ -1,45 +1,8 @@
 //! A whole class: folders, archives, variants, reports, corrections and Moodle's worksheet.
 
 use std::fs;
-use std::io::Cursor;
-
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
 
 use super::*;
-
-fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, contents) in files {
-        if let Some(target) = contents.strip_prefix(b"-> ") {
-            archive
-                .add_symlink(*name, String::from_utf8_lossy(target), SimpleFileOptions::default())
-                .unwrap();
-        } else {
-            archive.start_file(*name, SimpleFileOptions::default()).unwrap();
-            archive.write_all(contents).unwrap();
-        }
-    }
-    archive.finish().unwrap().into_inner()
-}
-
-/// `student exercise esito` for all that is not plainly missing.
-fn outcomes(json: &Value) -> Vec<String> {
-    let results = json["risultati"].as_array().unwrap().iter();
-    let results = results.filter(|it| it["esito"] != "mancante" || !it["da_vedere"].is_null());
-    results
-        .map(|it| ["studente", "esercizio", "esito"].map(|key| it[key].as_str().unwrap()).join(" "))
-        .collect()
-}
-
-fn unassigned(json: &Value) -> Vec<String> {
-    let files = json["non_assegnati"].as_array().unwrap().iter();
-    files.map(|it| ["file", "motivo"].map(|key| it[key].as_str().unwrap()).join(": ")).collect()
-}
-
-fn text(folder: &Path, file: &str) -> String {
-    fs::read_to_string(folder.join(file)).unwrap()
-}
 
 #[test]
 fn files_find_their_student_and_exercise_or_are_listed() {
@@ -185,14 +148,21 @@ fn the_teachers_corrections_win_however_they_were_saved() {
         ("c/007/es2.gioco", DOUBLES),
     ]);
     let (folder, arguments) = (folder.path(), ["correggi", "compito.gioco", "c", "--cartella", "v"]);
-    let marks = || text(folder, "v/voti.csv").lines().nth(1).unwrap().to_owned();
+    let marks = || marks(folder).concat();
     gioco_in(folder, &arguments, "").success();
-    assert!(
-        text(folder, "v/voti.csv")
-            .starts_with("\u{FEFF}studente;nome;uguali;doppi;punti;totale;su;da vedere\r\n")
+    let quoted = |row: &str| format!("\"{}\"\r\n", row.replace(';', "\";\""));
+    assert_eq!(
+        text(folder, "v/voti.csv"),
+        format!(
+            "\u{FEFF}{}{}",
+            quoted("studente;nome;uguali;doppi;punti;totale;su;da vedere"),
+            quoted("007;;;6;6;;10;uguali (formato)")
+        )
     );
-    assert_eq!(marks(), "007;;;6;6;;10;uguali (formato)");
-    assert_eq!(text(folder, "v/correzioni.csv"), "\u{FEFF}studente;esercizio;punti;nota\r\n007;uguali;;\r\n");
+    assert_eq!(
+        text(folder, "v/correzioni.csv"),
+        format!("\u{FEFF}{}{}", quoted("studente;esercizio;punti;nota"), quoted("007;uguali;;"))
+    );
 
     let utf16 = "\u{FEFF}Studente\tEsercizio\tPunti\tNota\r\n7\tUguali\t3,5\tperché sì\r\n".encode_utf16();
     for saved in [
@@ -212,6 +182,8 @@ fn the_teachers_corrections_win_however_they_were_saved() {
         ("007,uguali,3,5", "3 o 3,5"),
         ("008,uguali,1", "`008`"),
         ("007,altro,1", "`altro`"),
+        ("007,doppi,1,\"Quasi\n007,uguali,2,copiato", "virgolette"),
+        ("007,doppi,1,\"Quasi\n007,uguali,2,copiato\"", "virgolette"),
         ("007,uguali,1\n007,uguali,2", "dà altri punti"),
     ] {
         fs::write(folder.join("v/correzioni.csv"), format!("studente,esercizio,punti,nota\n{row}")).unwrap();
@@ -267,7 +239,7 @@ fn names_and_output_stay_text() {
         text(folder.path(), "v/voti.csv"),
     );
     assert!([&terminal, &json, &page, &report, &marks].iter().all(|it| !it.contains(['\x1B', '\u{9B}'])));
-    assert!(terminal.contains("<script>␛[2J") && marks.contains("\n'=1+<b>␛"), "{terminal}{marks}");
+    assert!(terminal.contains("<script>␛[2J") && marks.contains("\n\"'=1+<b>␛"), "{terminal}{marks}");
     assert!(page.contains("<mark>&#60;script&#62;␛[2J") && page.contains("<mark>SI</mark>"), "{page}");
     assert!(!page.contains("<b>") && !report.contains("<b>") && report.contains("Distribuzione dei voti"));
 }

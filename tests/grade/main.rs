@@ -5,22 +5,31 @@ mod class;
 mod common;
 mod cpp;
 mod doubts;
+mod folders;
 mod habits;
+mod insights;
+mod intake;
 mod invariance;
 mod limits;
+mod marks;
+mod results;
+mod review;
 mod rules;
 #[cfg(target_os = "linux")]
 mod sandbox;
+mod school;
 mod sheets;
 mod slips;
 mod tools;
 mod values;
 mod verdicts;
+mod worksheet;
 
 use std::io::Write;
 use std::path::Path;
 
 use common::{folder_with, gioco_in};
+use school::*;
 use serde_json::{Value, json};
 use tools::has_tools;
 

@@ -1,5 +1,6 @@
 //! From a submission's trials to its verdict.
 
+use super::clues::{failing_cases, wording};
 use super::evidence::has_status;
 use super::marker::Outcome;
 use super::trial::Trial;
@@ -87,8 +88,13 @@ impl Examiner<'_> {
             diagnosis: self.diagnosis(trial)?,
             counterexample: Some(self.counterexample(&exhibit, trial.manner)),
             printout: self.printout(&exhibit, trial.manner),
+            behaviour: failing_cases(trial),
+            wrong_answers: self.wrong_answers(trial),
             ..Verdict::new(self.paper.task(), status)
         };
+        if status == Status::Wrong && verdict.diagnosis.is_none() {
+            verdict.solved_variant = self.solved_variant(trial)?;
+        }
         let own = exhibit.outcome.failure().cloned().expect("it has failed");
         let failure = match self.blame_unset(&exhibit.case, trial.manner, status)? {
             Some(blame) => blame,
@@ -155,7 +161,11 @@ impl Examiner<'_> {
         // Where the words are free, a case that fails is a wrong answer whatever the others are worth.
         let status = if self.paper.task().compares_values() { verdict.status } else { Status::Format };
         let (passed, cases, explanation) = (tally.right, tally.cases, Some(explanation));
-        Verdict { status, passed, cases, explanation, doubt, ..verdict }
+        let mut behaviour = verdict.behaviour.clone();
+        if main_excuse(trial).is_some_and(Excuse::depends_on_the_words) {
+            behaviour += &wording(trial);
+        }
+        Verdict { status, passed, cases, explanation, doubt, behaviour, ..verdict }
             .proposing(self.points(tally.accepted, tally.cases))
     }
 }

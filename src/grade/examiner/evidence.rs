@@ -76,7 +76,7 @@ impl Examiner<'_> {
     }
 
     /// Whether the answer on the case at `place` is `known`, as a text or by its values.
-    fn gives(&self, trial: &Trial, place: usize, known: &Answer) -> bool {
+    pub(super) fn gives(&self, trial: &Trial, place: usize, known: &Answer) -> bool {
         let task = self.paper.task();
         let is_same = |answer: &Answer| task.accepts(known, answer) && task.accepts(answer, known);
         let has_same_values = trial.marking.wording.as_ref().zip(transcript(&trial.runs[place])).is_some_and(

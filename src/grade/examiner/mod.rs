@@ -1,5 +1,6 @@
 //! Grades one submission on one variant.
 
+mod clues;
 mod decision;
 mod evidence;
 mod marker;
@@ -9,14 +10,14 @@ mod trial;
 mod undefined;
 
 use marker::Marker;
-pub use paper::Paper;
+pub use paper::{Paper, Rivals};
 
 use super::languages::{Program, Source, Tools};
 use super::rules::{Breach, Place, breaches};
 use super::verdict::{Failure, Halt, MendedLine, Status, Verdict, rounded};
 use crate::diagnostic::italian::shortened;
 use crate::exercise::{Cancellation, Task, Workshop};
-use crate::publish::number;
+use crate::publish::counted_points;
 
 /// Reports keep no more of any text, so that a class takes little memory.
 const LONGEST_TEXT: usize = 4000;
@@ -121,8 +122,7 @@ fn penalised(mut verdict: Verdict, breach: &Breach, source: &Source) -> Verdict 
         *points = rounded((*points - cost).max(0.0));
     }
     let (fact, place) = (breach.message.trim_end_matches('.'), whereabouts(source, breach.place));
-    let unit = if cost == 1.0 { "punto" } else { "punti" };
-    verdict.penalties.push(format!("{fact} ({place}): {} {unit} in meno.", number(cost)));
+    verdict.penalties.push(format!("{fact} ({place}): {} in meno.", counted_points(cost)));
     verdict
 }
 

@@ -15,10 +15,19 @@ pub struct Paper {
     pub answer_words: HashSet<String>,
     /// How many of them have the commonest expected answer, or 0 if all do.
     pub baseline: usize,
+    pub rivals: Rivals,
+}
+
+/// The exercise's other variants in this class.
+pub struct Rivals {
+    pub exercise: usize,
+    pub seed: u64,
+    /// One who has each.
+    pub students: Vec<String>,
 }
 
 impl Paper {
-    pub fn new(workshop: &mut Workshop, variant: Variant) -> Result<Paper, Halt> {
+    pub fn new(workshop: &mut Workshop, variant: Variant, rivals: Rivals) -> Result<Paper, Halt> {
         let mut cases = workshop.cases(&variant)?;
         if cases.is_empty() {
             return Err(Halt::fault("L'esercizio non ha nessun caso su cui provare la consegna."));
@@ -32,7 +41,7 @@ impl Paper {
         let own = cases.len();
         let baseline = counts.into_values().max().filter(|&commonest| commonest < own).unwrap_or(0);
         cases.extend(workshop.second_round(&variant, &cases)?);
-        Ok(Paper { variant, cases, own, answer_words, baseline })
+        Ok(Paper { variant, cases, own, answer_words, baseline, rivals })
     }
 
     pub fn task(&self) -> &Task {

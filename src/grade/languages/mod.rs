@@ -17,6 +17,7 @@ pub use program::{Fill, Manner, Program, Run, Unset};
 pub use source::{File, Source};
 pub use tools::Tools;
 
+use super::listing::Token;
 use super::outline::Outline;
 use super::sandbox::Sandbox;
 use super::verdict::Halt;
@@ -44,6 +45,17 @@ pub trait Language: Sync {
     /// What can be told of a file, even if it has errors.
     fn outline(&self, text: &str) -> Outline;
 
+    /// In order, even if the text has errors.
+    fn tokens(&self, text: &str) -> Vec<Token>;
+
+    /// Pieces of text by which a program with no file name is recognised.
+    fn telltales(&self) -> &'static [&'static str];
+
+    /// The program that builds or runs submissions, without trying it.
+    fn tool(&self) -> Option<ToolCommand> {
+        None
+    }
+
     /// The names, in lower case, of the student's own files that an import may stand for.
     fn files_for(&self, _import: &str) -> Vec<String> {
         Vec::new()
@@ -68,6 +80,12 @@ pub trait Language: Sync {
     fn toolchain(&'static self, sandbox: &Sandbox) -> Result<Box<dyn Toolchain>, Halt>;
 }
 
+#[derive(Clone, Debug)]
+pub struct ToolCommand {
+    pub program: PathBuf,
+    pub flags: Vec<String>,
+}
+
 pub trait Toolchain: Send + Sync {
     fn build<'a>(&'a self, source: &'a Source, task: &'a Task) -> Result<Box<dyn Program + 'a>, Halt>;
 
@@ -87,8 +105,22 @@ pub trait Toolchain: Send + Sync {
     }
 }
 
+/// In [`ALL`].
+pub fn place_of(language: &dyn Language) -> usize {
+    ALL.iter().position(|known| known.name() == language.name()).expect("every language is listed")
+}
+
 pub fn of_extension(extension: &str) -> Option<&'static dyn Language> {
     ALL.into_iter().find(|language| language.extensions().contains(&extension))
+}
+
+/// The language with the most telltales in `text`; the first among equals.
+pub fn recognised(text: &str) -> Option<&'static dyn Language> {
+    let count =
+        |language: &dyn Language| language.telltales().iter().filter(|piece| text.contains(*piece)).count();
+    ALL.into_iter()
+        .filter(|&language| count(language) > 0)
+        .min_by_key(|&language| std::cmp::Reverse(count(language)))
 }
 
 pub fn is_header_extension(extension: &str) -> bool {

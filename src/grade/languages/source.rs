@@ -61,7 +61,7 @@ impl Source {
 
     /// The main file without what an exercise on `function` does not need. Each piece that goes is
     /// replaced by `filler` of its line ends, so that what stays keeps its line.
-    pub(super) fn without_leftovers(&self, function: &str, filler: fn(&str) -> String) -> String {
+    pub fn without_leftovers(&self, function: &str, filler: fn(&str) -> String) -> String {
         let (text, mut kept, mut end) = (&self.main().text, String::new(), 0);
         for range in self.graph().leftovers(function) {
             kept.push_str(&text[end..range.start]);

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use super::{ALL, Language, Toolchain};
+use super::{ALL, Language, Toolchain, place_of};
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::italian::{harmless, shortened};
 use crate::grade::sandbox::Sandbox;
 use crate::grade::verdict::Halt;
 
@@ -19,9 +21,7 @@ impl Tools {
     }
 
     pub fn of(&self, language: &'static dyn Language) -> Result<&dyn Toolchain, Halt> {
-        let place =
-            ALL.iter().position(|known| known.name() == language.name()).expect("every language is listed");
-        self.toolchains[place]
+        self.toolchains[place_of(language)]
             .get_or_init(|| language.toolchain(&self.sandbox))
             .as_deref()
             .map_err(Halt::clone)
@@ -34,8 +34,22 @@ impl Tools {
         readable.filter_map(|folder| folder.canonicalize().ok()).find(|folder| path.starts_with(folder))
     }
 
+    /// What the teacher should know of the tools that were found.
     pub fn warnings(&self) -> Vec<String> {
         let found = self.toolchains.iter().filter_map(|toolchain| toolchain.get()?.as_ref().ok());
         found.filter_map(|toolchain| toolchain.warning()).collect()
+    }
+
+    /// For each language whose tools do not work: the cause, in the tool's own words, and the cure.
+    pub fn failures(&self) -> Vec<Diagnostic> {
+        let failure = |(language, toolchain): (&&dyn Language, &OnceLock<_>)| {
+            let Some(Err(Halt::Refused(failure))) = toolchain.get() else { return None };
+            let warning =
+                Diagnostic::warning(format!("le consegne in {} restano senza voto", language.name()));
+            let said = failure.details.iter().flat_map(|details| details.lines()).take(8);
+            let said = said.map(|line| shortened(line, 300).chars().map(harmless).collect::<String>());
+            Some(said.fold(warning.help(&failure.message), Diagnostic::note))
+        };
+        ALL.iter().zip(&self.toolchains).filter_map(failure).collect()
     }
 }

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use tree_sitter::{Language, Node, ParseOptions, ParseState, Parser, Tree};
 
 use crate::diagnostic::limits::MIB;
+use crate::grade::listing::{Token, TokenKind};
 
 /// The parser reports its progress about once in a hundred operations. A megabyte of real code takes
 /// a fifth of this; counting them, unlike a clock, gives up at the same place on every machine.
@@ -78,4 +79,31 @@ pub fn text_of<'a>(node: Node, text: &'a str) -> &'a str {
 /// Whether it is a word of the grammar itself, such as `while`.
 pub fn is_keyword(node: Node) -> bool {
     !node.is_named() && node.kind().starts_with(|c: char| c.is_ascii_alphabetic())
+}
+
+/// The tree's leaves, with each text as one. None if the text is too hard to parse.
+pub fn tokens(grammar: &Language, text: &str) -> Vec<Token> {
+    let Some(tree) = parse(grammar, text) else { return Vec::new() };
+    let (mut tokens, mut waiting) = (Vec::new(), vec![tree.root_node()]);
+    while let Some(node) = waiting.pop() {
+        let kind = match node.kind() {
+            "comment" => TokenKind::Comment,
+            "string" | "string_literal" | "raw_string_literal" | "char_literal" | "system_lib_string" => {
+                TokenKind::Text
+            }
+            _ if node.child_count() > 0 => {
+                waiting.extend(children(node).into_iter().rev());
+                continue;
+            }
+            "number_literal" | "integer" | "float" if node.is_named() => TokenKind::Number,
+            "primitive_type" | "true" | "false" | "none" => TokenKind::Keyword,
+            kind if is_keyword(node) || kind.starts_with('#') => TokenKind::Keyword,
+            _ if node.is_named() => TokenKind::Name,
+            _ => TokenKind::Symbol,
+        };
+        if !text_of(node, text).trim().is_empty() {
+            tokens.push(Token { kind, range: node.byte_range() });
+        }
+    }
+    tokens
 }

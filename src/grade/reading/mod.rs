@@ -25,6 +25,11 @@ pub enum Excuse {
 }
 
 impl Excuse {
+    /// Whether the answer is right or wrong by what its words mean, so that each wording must be read.
+    pub fn depends_on_the_words(&self) -> bool {
+        *self >= Excuse::Unclear
+    }
+
     pub fn explanation(&self) -> String {
         let explanation = match self {
             Excuse::OtherText => {

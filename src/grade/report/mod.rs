@@ -1,35 +1,40 @@
 //! The results as files, as JSON and as text for a terminal.
 
+pub mod code;
 mod difference;
+pub mod evidence;
+mod json;
 mod pages;
+pub mod remarks;
 pub mod terminal;
 
 use std::collections::HashSet;
-use std::path::Path;
 
-use serde_json::json;
+pub use json::json;
+use rayon::prelude::*;
 
-use super::verdict::Verdict;
-use super::{Class, Graded, corrections};
-use crate::diagnostic::Result;
+use super::corrections::{self, Ruling};
+use super::verdict::{Status, Verdict};
+use super::{Class, Graded, results};
 use crate::exercise::class_list::file_stem;
 use crate::publish::number;
-use crate::system::{files, spreadsheet};
+use crate::system::folder::{Change, Folder};
+use crate::system::{spreadsheet, student_pages};
 
-const PAGES: &str = "studenti";
 const MARKS: &str = "voti.csv";
-const SUMMARY: &str = "rapporto.html";
-/// All that [`write`] puts in its folder.
-pub const CONTENTS: [&str; 4] = [PAGES, MARKS, SUMMARY, corrections::FILE_NAME];
+pub const SUMMARY: &str = "rapporto.html";
+/// All that grading puts in its folder.
+pub const CONTENTS: [&str; 5] =
+    [student_pages::FOLDER, MARKS, SUMMARY, results::FILE_NAME, corrections::FILE_NAME];
 
-pub fn write(class: &Class, folder: &Path) -> Result<()> {
+/// The reports, in place of those that `folder` has.
+pub fn files(class: &Class, folder: &Folder) -> Change {
     let names = page_names(class);
-    for (graded, name) in class.students.iter().zip(&names) {
-        files::save(&folder.join(PAGES).join(name), pages::student(class, graded).as_bytes())?;
-    }
-    files::save(&folder.join(MARKS), &marks(class))?;
-    files::save(&folder.join(SUMMARY), pages::class(class, &names).as_bytes())?;
-    corrections::offer(folder, class)
+    let each: Vec<String> = class.students.par_iter().map(|graded| pages::student(class, graded)).collect();
+    let mut change = student_pages::replacing(folder, names.iter().cloned().zip(each));
+    change.files.push((MARKS.into(), marks(class)));
+    change.files.push((SUMMARY.into(), pages::class(class, &names).into_bytes()));
+    change
 }
 
 /// Distinct even where the system sees one file in `ab.html` and `AB.html`.
@@ -46,87 +51,92 @@ fn page_names(class: &Class) -> Vec<String> {
 }
 
 fn marks(class: &Class) -> Vec<u8> {
-    let exercises =
-        class.students.first().into_iter().flat_map(|graded| &graded.verdicts).map(|it| &*it.exercise);
-    let header =
-        ["studente", "nome"].into_iter().chain(exercises).chain(["punti", "totale", "su", "da vedere"]);
+    let columns = class.columns();
+    let header = ["studente", "nome"].iter().chain(&columns).chain(&["punti", "totale", "su", "da vedere"]);
     let row = |graded: &Graded| {
+        let reason =
+            |verdict: &Verdict| if verdict.has_changed { "file cambiato" } else { verdict.status.code() };
         let waiting = graded.verdicts.iter().filter(|verdict| verdict.awaits().is_some());
         let waiting: Vec<String> =
-            waiting.map(|it| format!("{} ({})", it.exercise, it.status.code())).collect();
+            waiting.map(|verdict| format!("{} ({})", verdict.exercise, reason(verdict))).collect();
         let mut row = vec![graded.student.id.clone(), graded.student.name.clone()];
-        row.extend(graded.verdicts.iter().map(|verdict| verdict.points.map(number).unwrap_or_default()));
-        let mark = class.mark(graded).map(number).unwrap_or_default();
-        row.extend([number(graded.points()), mark, number(class.scale(graded)), waiting.join(", ")]);
+        row.extend(columns.iter().map(|name| {
+            graded.verdict(name).and_then(|verdict| verdict.points).map(number).unwrap_or_default()
+        }));
+        if graded.is_absent() {
+            row.extend([String::new(), Ruling::Absent.written()]);
+        } else {
+            row.extend([number(graded.points()), class.mark(graded).map(number).unwrap_or_default()]);
+        }
+        row.extend([number(class.scale(graded)), waiting.join(", ")]);
         row
     };
-    spreadsheet::csv([header.map(String::from).collect()].into_iter().chain(class.students.iter().map(row)))
+    spreadsheet::csv(
+        [header.map(ToString::to_string).collect()].into_iter().chain(class.students.iter().map(row)),
+    )
 }
 
-pub fn json(class: &Class) -> String {
-    let amount = |points: f64| if points.fract() == 0.0 { json!(points as i64) } else { json!(points) };
-    let result = |(graded, verdict): (&Graded, &Verdict)| {
-        json!({
-            "studente": graded.student.id,
-            "esercizio": verdict.exercise,
-            "esito": verdict.status.code(),
-            "punti": verdict.points.map(amount),
-            "punti_max": amount(verdict.max_points),
-            "superati": verdict.passed,
-            "casi": verdict.cases,
-            "diagnosi": verdict.diagnosis,
-            "controesempio": verdict.counterexample.as_ref().map(|it| {
-                json!({"ingresso": it.input, "atteso": it.expected, "ottenuto": it.obtained})
-            }),
-            "file": verdict.file,
-            "spiegazione": verdict.explanation,
-            "riga": verdict.line.as_ref().map(|line| line.0),
-            "dettagli": verdict.details,
-            "da_vedere": verdict.awaits(),
-            "corretto_dal_docente": verdict.correction.is_some(),
-            "proposta": verdict.proposal.map(amount),
-            "stampato": verdict.printout.as_ref().map(|printout| &printout.text),
-            "riparazione": verdict.repair.iter().map(|line| {
-                json!({"riga": line.number, "prima": line.before, "dopo": line.after})
-            }).collect::<Vec<_>>(),
-            "penalita": verdict.penalties,
-        })
-    };
-    let results: Vec<_> = class.verdicts().map(result).collect();
-    let text =
-        format!("{:#}\n", json!({"versione": 1, "non_assegnati": class.unassigned, "risultati": results}));
-    // JSON may hold these as they are, but a terminal would obey them.
-    let escaped = |c: char| {
-        if crate::diagnostic::italian::harmless(c) == c {
-            c.to_string()
-        } else {
-            format!("\\u{:04x}", c as u32)
+/// `3,5 / 8`, or what stands for a mark that is not there.
+fn out_of(points: Option<f64>, maximum: f64, is_absent: bool) -> String {
+    let missing = if is_absent { "assente" } else { "in attesa" };
+    points.map_or(missing.into(), |points| format!("{} / {}", number(points), number(maximum)))
+}
+
+impl Class {
+    pub fn shown_total(&self, graded: &Graded) -> String {
+        out_of(self.mark(graded), self.scale(graded), graded.is_absent())
+    }
+}
+
+impl Verdict {
+    pub fn shown_points(&self) -> String {
+        out_of(self.points, self.max_points, self.is_absent())
+    }
+
+    /// What the teacher is asked to confirm, while there is no mark.
+    pub fn shown_proposal(&self) -> Option<String> {
+        let proposal = self.proposal.filter(|_| self.points.is_none() && self.decision.is_none());
+        proposal.map(|points| out_of(Some(points), self.max_points, false))
+    }
+
+    /// For a cell of the class's table: the points, or `?`.
+    pub fn brief_points(&self) -> String {
+        self.points.map_or(if self.is_absent() { "–" } else { "?" }.into(), number)
+    }
+
+    /// The word that goes with [`brief_points`](Self::brief_points), unless they speak for themselves.
+    pub fn brief_reason(&self) -> Option<&'static str> {
+        match self.status {
+            _ if self.is_absent() => None,
+            _ if self.has_changed => Some("cambiato"),
+            _ if self.decision.is_some() => Some("docente"),
+            Status::Right if self.penalties.is_empty() => None,
+            Status::Right => Some("regola"),
+            status => Some(status.code()),
         }
-    };
-    text.chars().map(escaped).collect()
+    }
+
+    /// The class of the stylesheet that colours it.
+    pub fn tone(&self) -> &'static str {
+        match self.points {
+            _ if self.is_absent() => "absent",
+            None => "waiting",
+            Some(_) if self.has_full_points() && (self.max_points > 0.0 || self.status == Status::Right) => {
+                "full"
+            }
+            Some(points) if points > 0.0 => "part",
+            Some(_) if self.status == Status::Missing => "absent",
+            Some(_) => "none",
+        }
+    }
 }
 
-/// `3,5 / 8`, or what stands for a mark that is not there yet.
-fn out_of(points: Option<f64>, maximum: f64) -> String {
-    points.map_or("in attesa".into(), |points| format!("{} / {}", number(points), number(maximum)))
+/// The parts of a message, with `true` for those between backticks.
+pub fn spans(message: &str) -> impl Iterator<Item = (&str, bool)> {
+    message.split('`').zip([false, true].into_iter().cycle())
 }
 
-/// What the teacher is asked to confirm, while there is no mark.
-fn proposal(verdict: &Verdict) -> Option<String> {
-    verdict
-        .proposal
-        .filter(|_| verdict.points.is_none())
-        .map(|points| out_of(Some(points), verdict.max_points))
-}
-
-/// The titles of a counterexample's three parts.
-fn titles(verdict: &Verdict) -> [&'static str; 3] {
-    [if verdict.is_function { "Argomenti" } else { "Ingresso" }, "Risposta attesa", "Risposta ottenuta"]
-}
-
-/// A program that stopped gave no answer, which is not the same as an empty one.
-fn has_answer(verdict: &Verdict) -> bool {
-    let is_judged = matches!(verdict.status, super::verdict::Status::Wrong | super::verdict::Status::Format);
-    is_judged && !verdict.is_function
-        || verdict.counterexample.as_ref().is_some_and(|it| !it.obtained.is_empty())
+/// `a, b, c`.
+pub fn names(students: &[&Graded]) -> String {
+    students.iter().map(|graded| graded.name()).collect::<Vec<_>>().join(", ")
 }

@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 
 use askama::Template;
 
-use super::difference::{Marked, marked, visible};
-use super::{has_answer, out_of, proposal, titles};
+use super::code::Code;
+use super::evidence::Evidence;
+use super::remarks::Remarks;
+use super::spans;
 use crate::diagnostic::italian::harmless;
-use crate::grade::verdict::{Counterexample, Status, Verdict};
+use crate::grade::verdict::{Status, Verdict};
 use crate::grade::{Class, Graded};
 use crate::publish::number;
 
@@ -18,6 +20,7 @@ const BARS: usize = 10;
 struct StudentPage<'a> {
     class: &'a Class,
     graded: &'a Graded,
+    code: Vec<Code<'a>>,
 }
 
 #[derive(Template)]
@@ -29,6 +32,7 @@ struct ClassPage<'a> {
     /// Of those who handed something in and have a total, in order.
     marks: Vec<f64>,
     scale: f64,
+    remarks: Remarks<'a>,
 }
 
 struct Bar {
@@ -45,58 +49,36 @@ struct Mistake<'a> {
 }
 
 pub fn student(class: &Class, graded: &Graded) -> String {
-    finish(StudentPage { class, graded })
+    finish(StudentPage { class, graded, code: Code::all(&graded.verdicts, Verdict::findings_stand) })
 }
 
 pub fn class(class: &Class, page_names: &[String]) -> String {
     let present = class.students.iter().filter(|graded| graded.has_handed_in());
-    let mut marks: Vec<f64> = present.filter_map(|graded| class.mark(graded)).collect();
+    let scale = class.students.iter().map(|graded| class.scale(graded)).next().unwrap_or_default();
+    let mut marks: Vec<f64> = present.filter_map(|graded| class.mark_out_of(graded, scale)).collect();
     marks.sort_by(f64::total_cmp);
     let students =
         class.students.iter().zip(page_names.iter().map(|name| format!("studenti/{name}"))).collect();
-    finish(ClassPage {
-        class,
-        students,
-        marks,
-        scale: class.students.first().map_or(0.0, |it| class.scale(it)),
-    })
+    finish(ClassPage { class, students, marks, scale, remarks: Remarks::on(class) })
 }
 
 fn finish(page: impl Template) -> String {
     page.render().expect("writing to memory cannot fail").chars().map(harmless).collect()
 }
 
-/// The class of the stylesheet that colours a verdict.
-fn tone(verdict: &Verdict) -> &'static str {
-    match verdict.points {
-        None => "waiting",
-        Some(points) if points >= verdict.max_points => "full",
-        Some(_) if verdict.status == Status::Missing => "absent",
-        Some(points) if points > 0.0 => "part",
-        Some(_) => "none",
+impl StudentPage<'_> {
+    /// How the points have become the mark, if they are not the same.
+    fn arithmetic(&self) -> Option<String> {
+        let (class, graded) = (self.class, self.graded);
+        let (mark, scale) = (class.mark(graded)?, class.rubric(graded).scale);
+        let mut text = format!("Punti: {} su {}.", number(graded.points()), number(graded.max_points()));
+        if scale.floor == Some(mark) {
+            text += &format!(" Il voto minimo è {}.", number(mark));
+        } else if let Some(step) = scale.step.filter(|_| class.is_whole(graded)) {
+            text += &format!(" Il voto è arrotondato a passi di {}.", number(step));
+        }
+        (mark != graded.points() || class.scale(graded) != graded.max_points()).then_some(text)
     }
-}
-
-/// The parts of a message, with `true` for those between backticks.
-fn spans(message: &str) -> impl Iterator<Item = (&str, bool)> {
-    message.split('`').zip([false, true].into_iter().cycle())
-}
-
-/// The expected and the obtained answer, each in three parts round the first difference.
-fn answers(verdict: &Verdict, example: &Counterexample) -> Vec<[String; 3]> {
-    let shown = |text: &str| if verdict.is_function { text.to_owned() } else { visible(text) };
-    let parts = |answer: Marked| [answer.before, answer.different, answer.after].map(shown);
-    let whole = |answer: &str| [shown(answer), String::new(), String::new()];
-    if !has_answer(verdict) {
-        return vec![whole(&example.expected)];
-    }
-    marked(example)
-        .map_or([whole(&example.expected), whole(&example.obtained)], |both| both.map(parts))
-        .into()
-}
-
-fn has_difference(verdict: &Verdict, example: &Counterexample) -> bool {
-    has_answer(verdict) && marked(example).is_some()
 }
 
 impl ClassPage<'_> {
@@ -128,17 +110,16 @@ impl ClassPage<'_> {
     }
 
     fn waiting(&self) -> Vec<(&Graded, &str, &Verdict, &str)> {
-        let each = self
-            .students
-            .iter()
-            .flat_map(|(graded, page)| graded.verdicts.iter().map(move |it| (*graded, &**page, it)));
+        let each = self.students.iter().flat_map(|(graded, page)| {
+            graded.verdicts.iter().map(move |verdict| (*graded, &**page, verdict))
+        });
         each.filter_map(|(graded, page, verdict)| Some((graded, page, verdict, verdict.awaits()?))).collect()
     }
 
     /// The commonest first.
     fn mistakes(&self) -> Vec<Mistake<'_>> {
         let mut groups: BTreeMap<(&str, &str), Vec<&str>> = BTreeMap::new();
-        for (graded, verdict) in self.class.verdicts() {
+        for (graded, verdict) in self.class.verdicts().filter(|(_, verdict)| verdict.findings_stand()) {
             let description = match (verdict.status, &verdict.diagnosis, &verdict.explanation) {
                 (Status::Right | Status::Missing | Status::Fault | Status::Manual, ..) => continue,
                 (_, Some(text), _) | (Status::Crashed | Status::Forbidden | Status::Wrong, _, Some(text)) => {
@@ -157,12 +138,12 @@ impl ClassPage<'_> {
         mistakes
     }
 
-    /// Each exercise's name, and how many got it right.
-    fn exercises(&self) -> Vec<(&str, usize)> {
-        let right = |name: &str| {
-            self.class.verdicts().filter(|(_, it)| it.exercise == name && it.status == Status::Right).count()
-        };
-        let verdicts = self.class.students.first().into_iter().flat_map(|graded| &graded.verdicts);
-        verdicts.map(|verdict| (&*verdict.exercise, right(&verdict.exercise))).collect()
+    fn with_full_points(&self, item: &str) -> usize {
+        self.class
+            .students
+            .iter()
+            .filter_map(|graded| graded.verdict(item))
+            .filter(|verdict| verdict.has_full_points())
+            .count()
     }
 }

@@ -1,29 +1,112 @@
 //! The results as plain text.
 
-use super::difference::{marked, visible};
-use super::{has_answer, out_of, proposal, titles};
+use std::path::Path;
+
+use super::difference::marked;
+use super::names;
+use super::remarks::Remarks;
 use crate::builtins::charts::{Cell, lay_out};
 use crate::diagnostic::italian::{counted, harmless};
-use crate::grade::verdict::{MendedLine, Status, Verdict};
-use crate::grade::{Class, Graded};
+use crate::grade::results::Published;
+use crate::grade::summary::Moved;
+use crate::grade::verdict::{MendedLine, Verdict};
+use crate::grade::{Class, Graded, Summary};
 use crate::publish::number;
 
+const FOLDER_CONTENTS: &str = "  rapporto.html   la classe a colpo d'occhio
+  voti.csv        i voti, per un foglio di calcolo
+  studenti/       una pagina di spiegazioni per ogni studente
+  correzioni.csv  i punti che dai tu
+  risultati.json  da conservare: evita di correggere due volte";
+
 /// All that happened for one student, and a table for more.
-pub fn render(class: &Class) -> String {
+pub fn render(summary: &Summary, folder: Option<&Path>) -> String {
+    let class = &summary.part;
     let mut lines = match &class.students[..] {
+        [] => Vec::new(),
         [only] => only.verdicts.iter().flat_map(explanation).collect(),
         _ => table(class),
     };
     if let [only] = &class.students[..]
-        && only.verdicts.len() > 1
+        && (only.verdicts.len() > 1 || class.mark(only).is_some_and(|mark| mark != only.points()))
     {
-        lines.push(format!("Totale: {}", out_of(class.mark(only), class.scale(only))));
+        lines.push(format!("Totale: {}", class.shown_total(only)));
     }
     if !class.unassigned.is_empty() {
         lines.push("\nFile non assegnati:".into());
-        lines.extend(class.unassigned.iter().map(|it| one_line(&format!("  {}: {}", it.file, it.reason))));
+        lines.extend(
+            class.unassigned.iter().map(|file| one_line(&format!("  {}: {}", file.file, file.reason))),
+        );
+    }
+    lines.extend(Remarks::on(class).lines());
+    lines.extend(folder.into_iter().flat_map(|folder| about_the_folder(summary, folder)));
+    if let Some(count) = summary.in_worksheet {
+        lines.push(format!("\nNel foglio di Moodle ho scritto {}.", counted(count, "voto", "voti")));
+        lines.push(
+            "Se non è la prima volta che lo carichi, spunta «Consenti la modifica di record…»: altrimenti Moodle tiene i voti di prima.".into(),
+        );
     }
     (lines.join("\n").trim().to_owned() + "\n").chars().map(harmless).collect()
+}
+
+fn about_the_folder(summary: &Summary, folder: &Path) -> Vec<String> {
+    let mut lines = Vec::new();
+    let away: Vec<&Graded> =
+        summary.part.students.iter().filter(|graded| graded.is_unaccounted_for()).collect();
+    if !away.is_empty() {
+        lines.push(format!(
+            "\nSenza consegna: {}. Chi non è segnato `assente` ha 0.",
+            one_line(&names(&away))
+        ));
+    }
+    if summary.reused > 0 {
+        lines.push(format!(
+            "\nConsegne eseguite: {}; uguali alla volta scorsa: {}.",
+            summary.examined, summary.reused
+        ));
+    }
+    for (source, &count) in &summary.kept {
+        let students = counted(count, "studente", "studenti");
+        lines.push(format!("Restano nella cartella i risultati di {students} da `{}`.", source.display()));
+    }
+    if !summary.moved.is_empty() {
+        lines.push("\nVoti cambiati:".into());
+        lines.extend(
+            summary.moved.iter().map(|moved| one_line(&format!("  {}: {}", moved.name, movement(moved)))),
+        );
+    } else if summary.reused > 0 {
+        lines.push("Nessun voto è cambiato.".into());
+    }
+    let shown = folder.display().to_string();
+    let quote = if shown.contains([' ', '\'']) { "\"" } else { "" };
+    lines.push(format!("\nIn `{shown}`:\n{FOLDER_CONTENTS}"));
+    lines.push(format!("\nPer vedere il codice e decidere i casi dubbi: gioco rivedi {quote}{shown}{quote}"));
+    lines
+}
+
+/// `somma 3 → 5, totale 6 → 7,5`.
+fn movement(Moved { before, after, .. }: &Moved) -> String {
+    let shown = |points: Option<f64>| points.map_or("in attesa".into(), number);
+    let total = |marks: &Published| if marks.is_absent { "assente".into() } else { shown(marks.mark) };
+    let (before, after) = match (before, after) {
+        (_, None) => return "non è più tra le consegne".into(),
+        (None, Some(after)) => return format!("si aggiunge, totale {}", total(after)),
+        (Some(before), Some(after)) => (before, after),
+    };
+    let mut changes = Vec::new();
+    for (item, &points) in after.points.iter().filter(|_| before.is_absent == after.is_absent) {
+        match before.points.get(item) {
+            Some(&earlier) if earlier == points => {}
+            Some(&earlier) => changes.push(format!("{item} {} → {}", shown(earlier), shown(points))),
+            None => changes.push(format!("{item} {}", shown(points))),
+        }
+    }
+    if total(before) == total(after) {
+        changes.push(format!("totale ancora {}", total(after)));
+    } else {
+        changes.push(format!("totale {} → {}", total(before), total(after)));
+    }
+    changes.join("; ")
 }
 
 fn one_line(text: &str) -> String {
@@ -31,45 +114,64 @@ fn one_line(text: &str) -> String {
 }
 
 fn table(class: &Class) -> Vec<String> {
-    let exercises =
-        class.students.first().into_iter().flat_map(|graded| &graded.verdicts).map(|it| &*it.exercise);
+    let columns = class.columns();
     let header: Vec<Cell> =
-        ["studente"].into_iter().chain(exercises).chain(["totale"]).map(Cell::text).collect();
-    let cell = |verdict: &Verdict| match (verdict.points, verdict.status) {
-        (Some(points), Status::Right) if verdict.penalties.is_empty() => number(points),
-        (Some(points), Status::Right) => format!("{} regola", number(points)),
-        (Some(points), status) => format!("{} {}", number(points), status.code()),
-        (None, status) => format!("? {}", status.code()),
+        ["studente"].iter().chain(&columns).chain(&["totale"]).map(|title| Cell::text(*title)).collect();
+    let cell = |verdict: &Verdict| match verdict.brief_reason() {
+        Some(reason) => format!("{} {reason}", verdict.brief_points()),
+        None => verdict.brief_points(),
     };
     let row = |graded: &Graded| {
-        let cells = [one_line(graded.name())].into_iter().chain(graded.verdicts.iter().map(cell));
-        cells.chain([out_of(class.mark(graded), class.scale(graded))]).map(Cell::text).collect()
+        let points = columns.iter().map(|name| graded.verdict(name).map(cell).unwrap_or_default());
+        [one_line(graded.name())]
+            .into_iter()
+            .chain(points)
+            .chain([class.shown_total(graded)])
+            .map(Cell::text)
+            .collect()
     };
     let rows: Vec<Vec<Cell>> = class.students.iter().map(row).collect();
     let mut lines: Vec<String> = lay_out(Some(&header), &rows).collect();
-    let waiting = class.verdicts().filter_map(|(graded, verdict)| {
-        let proposal = proposal(verdict).map(|points| format!(" (proposta: {points})")).unwrap_or_default();
-        Some(one_line(&format!("  {}, {}{proposal}: {}", graded.name(), verdict.exercise, verdict.awaits()?)))
-    });
-    let waiting: Vec<String> = waiting.collect();
+    let waiting: Vec<(&Graded, &Verdict)> =
+        class.verdicts().filter(|(_, verdict)| verdict.awaits().is_some()).collect();
     if !waiting.is_empty() {
         lines.push(format!("\nDa vedere ({}):", counted(waiting.len(), "esercizio", "esercizi")));
     }
-    lines.extend(waiting);
+    for (graded, verdict) in waiting.iter().filter(|(_, verdict)| !verdict.is_criterion) {
+        let proposal =
+            verdict.shown_proposal().map(|points| format!(" (proposta: {points})")).unwrap_or_default();
+        let reason = verdict.awaits().unwrap_or_default();
+        lines.push(one_line(&format!("  {}, {}{proposal}: {reason}", graded.name(), verdict.exercise)));
+    }
+    for name in columns {
+        let count =
+            waiting.iter().filter(|(_, verdict)| verdict.is_criterion && verdict.exercise == name).count();
+        if count > 0 {
+            lines.push(format!("  {name}: da valutare per {}.", counted(count, "studente", "studenti")));
+        }
+    }
     lines
 }
 
 fn explanation(verdict: &Verdict) -> Vec<String> {
-    let indented = |text: &str| text.split('\n').map(|line| format!("    {line}")).collect::<Vec<_>>();
     let mut lines = vec![format!("{}: {}", verdict.exercise, verdict.label())];
-    lines.push(format!("  Punti: {}", out_of(verdict.points, verdict.max_points)));
-    lines.extend(proposal(verdict).map(|points| format!("  Proposta per il docente: {points}")));
-    if verdict.counterexample.is_some() || verdict.status == Status::Right {
-        lines.push(format!("  Casi superati: {} su {}", verdict.passed, verdict.cases));
+    lines.push(format!("  Punti: {}", verdict.shown_points()));
+    lines.extend(verdict.shown_proposal().map(|points| format!("  Proposta per il docente: {points}")));
+    let notes = verdict.decision.iter().map(|decision| &decision.note).filter(|note| !note.is_empty());
+    lines.extend(notes.map(|note| format!("  {note}")));
+    if verdict.findings_stand() {
+        lines.extend(findings(verdict));
     }
+    lines.push(String::new());
+    lines
+}
+
+fn findings(verdict: &Verdict) -> Vec<String> {
+    let indented = |text: &str| text.split('\n').map(|line| format!("    {line}")).collect::<Vec<_>>();
+    let mut lines: Vec<String> = verdict.tally().iter().map(|tally| format!("  {tally}")).collect();
     // A doubt that comes with an explanation repeats it.
     let remarks = [verdict.diagnosis.as_ref(), verdict.explanation.as_ref().or(verdict.doubt.as_ref())];
-    let remarks = remarks.into_iter().flatten().chain(&verdict.penalties).chain(&verdict.correction);
+    let remarks = remarks.into_iter().flatten().chain(&verdict.penalties);
     lines.extend(remarks.filter(|remark| !remark.is_empty()).map(|remark| format!("  {remark}")));
     lines.extend(verdict.line.iter().map(|(number, text)| format!("  Alla riga {number}: {text}")));
     lines.extend(verdict.details.iter().flat_map(|details| indented(details)));
@@ -81,13 +183,13 @@ fn explanation(verdict: &Verdict) -> Vec<String> {
         ]);
     }
     if let Some(example) = &verdict.counterexample {
-        let [input, expected, obtained] = titles(verdict);
-        let shown = |text: &str| if verdict.is_function { text.to_owned() } else { visible(text) };
+        let [input, expected, obtained] = verdict.titles();
+        let shown = |text: &str| verdict.shown_answer(text);
         lines.push(format!("  {input}:"));
         lines.extend(indented(&example.shown_input));
         lines.push(format!("  {expected}:"));
         lines.extend(indented(&shown(&example.expected)));
-        if has_answer(verdict) {
+        if verdict.has_answer() {
             let mut answer = indented(&shown(&example.obtained));
             if let Some([right, wrong]) = marked(example) {
                 let shared = wrong.different.chars().zip(right.different.chars()).take_while(|(a, b)| a == b);
@@ -108,6 +210,5 @@ fn explanation(verdict: &Verdict) -> Vec<String> {
             lines.extend(indented(&printout.text));
         }
     }
-    lines.push(String::new());
     lines
 }

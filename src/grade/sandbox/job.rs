@@ -90,12 +90,22 @@ impl Job {
 
 /// By its path, or by its name among the `PATH`'s folders.
 pub fn find_program(name: &str) -> Option<PathBuf> {
-    let in_path = || {
+    programs_called(name).into_iter().next()
+}
+
+/// All that [`find_program`] could give, in order.
+pub fn programs_called(name: &str) -> Vec<PathBuf> {
+    let places = if name.contains(['/', '\\']) {
+        vec![PathBuf::from(name)]
+    } else {
         let file = format!("{name}{}", env::consts::EXE_SUFFIX);
-        env::split_paths(&env::var_os("PATH")?).map(|folder| folder.join(&file)).find(|path| path.is_file())
+        env::split_paths(&env::var_os("PATH").unwrap_or_default()).map(|folder| folder.join(&file)).collect()
     };
-    let found = if name.contains(['/', '\\']) { Some(PathBuf::from(name)) } else { in_path() };
-    std::path::absolute(found.filter(|path| path.is_file())?).ok()
+    places
+        .into_iter()
+        .filter(|path| path.is_file())
+        .filter_map(|path| std::path::absolute(path).ok())
+        .collect()
 }
 
 /// A variable of the teacher's environment, unless it is blank.

@@ -21,7 +21,7 @@ use std::io;
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
-pub use job::{Job, Limits, Role, find_program, setting};
+pub use job::{Job, Limits, Role, find_program, programs_called, setting};
 #[cfg(target_os = "linux")]
 use linux as platform;
 #[cfg(not(target_os = "linux"))]

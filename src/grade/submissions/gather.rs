@@ -5,20 +5,21 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use oem_cp::code_table::DECODING_TABLE_CP850;
+use oem_cp::decode_string_complete_table;
 use tempfile::TempDir;
 use zip::ZipArchive;
+use zip::result::ZipError;
 
-use super::Unassigned;
-use super::names::moodle_parts;
+use super::found::{Found, MAX_SOURCE_BYTES, is_leftover, is_readable, is_source, split_name};
 use crate::diagnostic::italian::{grouped, io_cause};
 use crate::diagnostic::limits::MIB;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::exercise::Cancellation;
 use crate::grade::languages;
-use crate::source::{decode, normalize};
+use crate::source::normalize;
 use crate::system::files;
 
-const MAX_SOURCE_BYTES: usize = MIB;
 const MAX_INNER_ARCHIVE_BYTES: usize = 32 * MIB;
 /// Of each inner archive; the outer one may have a hundred times as many.
 const MAX_ENTRIES: usize = 500;
@@ -26,54 +27,9 @@ const MAX_UNPACKED_BYTES: usize = 1024 * MIB;
 /// Moodle's archive, a student's inside it, and one more.
 const MAX_DEPTH: usize = 3;
 
-/// What compilers and editors leave behind.
-const STRAY: &str =
-    "exe o obj out a so dll pyc pdb ilk d cbp depend layout dev win sln vcxproj filters user ini db bak swp";
 const STRAY_FOLDERS: [&str; 5] = ["__MACOSX", "__pycache__", "CMakeFiles", "venv", "cmake-build-debug"];
-
-#[derive(Clone, Debug)]
-pub struct Found {
-    /// From the top of the submissions. An inner archive counts as a folder.
-    pub path: Vec<String>,
-    /// Where it is on disk, or why it cannot be used.
-    pub contents: std::result::Result<PathBuf, String>,
-}
-
-impl Found {
-    pub fn name(&self) -> &str {
-        self.path.last().map_or("", String::as_str)
-    }
-
-    /// Without what Moodle puts in front.
-    pub fn own_name(&self) -> &str {
-        moodle_parts(self.name()).map_or(self.name(), |(.., name)| name)
-    }
-
-    pub fn extension(&self) -> String {
-        split_name(self.name()).1
-    }
-
-    pub fn read(&self) -> std::result::Result<String, String> {
-        let bytes =
-            files::read(self.contents.as_ref()?, MAX_SOURCE_BYTES).map_err(|cause| io_cause(&cause))?;
-        decode(&bytes).map_err(|kind| kind.to_string())
-    }
-
-    pub fn unassigned(&self, reason: impl Into<String>) -> Unassigned {
-        Unassigned { file: self.path.join("/"), reason: reason.into() }
-    }
-}
-
-/// The stem, and the extension in lower case.
-pub fn split_name(name: &str) -> (&str, String) {
-    name.rsplit_once('.').map_or((name, String::new()), |(stem, extension)| (stem, extension.to_lowercase()))
-}
-
-fn is_wanted(extension: &str) -> bool {
-    extension == "zip"
-        || languages::of_extension(extension).is_some()
-        || languages::is_header_extension(extension)
-}
+/// The system puts them in any folder, so they do not show that anybody handed anything in.
+const STRAY_FILES: [&str; 2] = ["desktop.ini", "thumbs.db"];
 
 pub struct Gathered {
     pub files: Vec<Found>,
@@ -97,7 +53,7 @@ pub fn gather(root: &Path, skipped: &[PathBuf], cancellation: &Cancellation) -> 
         gathered
             .add_archive(root, &[], 1)
             .map_err(|why| Diagnostic::usage(format!("`{}` {why}", root.display())))?;
-    } else if is_wanted(&split_name(&name).1) {
+    } else if is_source(&name) {
         gathered.add(vec![normalize(&name).into()], Ok(root.into()), 0);
     } else {
         return Err(Diagnostic::usage(format!("non so correggere `{}`", root.display())).help(format!(
@@ -111,8 +67,9 @@ pub fn gather(root: &Path, skipped: &[PathBuf], cancellation: &Cancellation) -> 
 
 fn is_stray(path: &[String]) -> bool {
     let name = path.last().map_or("", String::as_str);
-    let is_hidden = |part: &String| part.starts_with('.') && part != ".." || STRAY_FOLDERS.contains(&&**part);
-    path.iter().any(is_hidden) || name.ends_with('~') || STRAY.split(' ').any(|it| it == split_name(name).1)
+    let is_hidden =
+        |part: &String| (part.starts_with('.') && part != "..") || STRAY_FOLDERS.contains(&&**part);
+    path.iter().any(is_hidden) || STRAY_FILES.contains(&&*name.to_lowercase())
 }
 
 impl Gathered {
@@ -159,12 +116,9 @@ impl Gathered {
                     Err(why) => Err(why),
                 }
             }
-            Ok(_) if !is_wanted(&extension) => {
-                Err(format!("non è un file {}", languages::listed_extensions()))
-            }
             contents => contents,
         };
-        self.files.push(Found { path, contents });
+        self.files.push(Found::new(path, contents));
     }
 
     fn add_archive(
@@ -182,19 +136,17 @@ impl Gathered {
             let Ok(entry) = archive.by_index_data(index) else {
                 return Err("è un archivio rovinato".into());
             };
-            // Many archivers write UTF-8 without saying so.
+            // Many archivers write UTF-8 without saying so, and an Italian Windows writes its DOS code page.
             let name = match std::str::from_utf8(entry.name_raw()) {
                 Ok(name) => normalize(name).into_owned(),
-                Err(_) => entry
-                    .name()
-                    .map_or_else(|_| String::from_utf8_lossy(entry.name_raw()).into(), String::from),
+                Err(_) => decode_string_complete_table(entry.name_raw(), &DECODING_TABLE_CP850),
             };
             let parts = name.split(['/', '\\']).filter(|part| !["", "."].contains(part)).map(String::from);
             let path: Vec<String> = folder.iter().cloned().chain(parts).collect();
             if entry.is_dir() || path.is_empty() || is_stray(&path) {
                 continue;
             }
-            count += 1;
+            count += usize::from(!is_leftover(&name));
             let contents = if count > limit {
                 Err(format!(
                     "l'archivio ha più di {} file: questo e i successivi non sono stati letti",
@@ -208,7 +160,7 @@ impl Gathered {
             } else if entry.is_symlink() {
                 Err("è un collegamento".into())
             } else {
-                self.unpack(&mut archive, index, &split_name(&name).1)
+                self.unpack(&mut archive, index, &name)
             };
             self.add(path, contents, depth);
             if count > limit {
@@ -222,20 +174,26 @@ impl Gathered {
         &mut self,
         archive: &mut ZipArchive<io::BufReader<File>>,
         index: usize,
-        extension: &str,
+        name: &str,
     ) -> std::result::Result<PathBuf, String> {
         self.stored += 1;
         let copy = self.store.path().join(self.stored.to_string());
-        if !is_wanted(extension) {
+        let is_archive = split_name(name).1 == "zip";
+        if !is_archive && !is_readable(name) {
             return Ok(copy);
         } else if self.unpacked > MAX_UNPACKED_BYTES {
             return Err(format!("gli archivi superano in tutto {} MiB", grouped(MAX_UNPACKED_BYTES / MIB)));
         }
-        let limit = if extension == "zip" { MAX_INNER_ARCHIVE_BYTES } else { MAX_SOURCE_BYTES };
+        let limit = if is_archive { MAX_INNER_ARCHIVE_BYTES } else { MAX_SOURCE_BYTES };
         // The size that the archive declares is not trusted.
         let mut bytes = Vec::new();
-        let entry =
-            archive.by_index(index).map_err(|_| "è cifrato, o compresso in un modo che non conosco")?;
+        let entry = archive.by_index(index).map_err(|cause| match cause {
+            ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => "è protetto da una password",
+            ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_) => {
+                "usa un metodo di compressione che non conosco: estrai l'archivio e correggi la cartella"
+            }
+            _ => "nell'archivio è rovinato",
+        })?;
         entry.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(|_| "nell'archivio è rovinato")?;
         self.unpacked += bytes.len();
         if bytes.len() > limit {

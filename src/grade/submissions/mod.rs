@@ -1,26 +1,53 @@
 //! Whose each file is, and for which exercise. What cannot be told is listed, never guessed.
 
+mod found;
 mod gather;
+mod layout;
 pub mod names;
 mod owners;
 mod placement;
+mod teams;
 
 use std::path::{Path, PathBuf};
 
-use gather::{Found, Gathered, split_name};
-use indexmap::IndexMap;
-use names::{moodle_parts, students_called};
+use found::{Found, split_name};
+use gather::Gathered;
+use names::{Exercises, MoodleName, moodle_parts, students_called};
+use owners::Person;
+use serde::{Deserialize, Serialize};
 
-use super::languages::{self, Language, Source};
+use super::languages::Language;
+use super::listing::Listing;
+use super::results::Origin;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::exercise::Cancellation;
 use crate::exercise::class_list::Student;
+use crate::system::files;
 
-#[derive(Clone, Debug, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Unassigned {
     pub file: String,
     #[serde(rename = "motivo")]
     pub reason: String,
+    #[serde(rename = "impronta")]
+    pub fingerprint: String,
+    #[serde(rename = "codice")]
+    pub listing: Option<Listing>,
+    /// The id of the student whose it is, if that much is known.
+    #[serde(rename = "studente")]
+    pub owner: Option<String>,
+    #[serde(rename = "origine")]
+    pub origin: Origin,
+}
+
+/// The teacher's word on one file.
+#[derive(Clone, Debug)]
+pub struct Assignment {
+    pub file: String,
+    /// Unless it is empty, the word holds only for a file with these contents.
+    pub fingerprint: String,
+    /// The student as the teacher wrote them, and the exercise's place. `None` leaves the file out.
+    pub to: Option<(String, usize)>,
 }
 
 /// What a student has for one exercise.
@@ -39,12 +66,13 @@ pub struct Submission {
     pub language: &'static dyn Language,
     /// The student's own headers and modules that it asks for.
     pub companions: Vec<Found>,
+    /// Only a number says which exercise it is for, and the class's numbers do not fit the sheet.
+    pub may_be_misplaced: bool,
 }
 
 pub struct Candidate {
     pub student: Student,
-    /// The number that Moodle gave them for this assignment.
-    pub participant: Option<String>,
+    pub moodle: Option<MoodleName>,
     /// One for each exercise of the sheet.
     pub work: Vec<Work>,
 }
@@ -59,7 +87,9 @@ pub struct Submissions {
 pub struct Intake<'a> {
     pub root: &'a Path,
     pub skipped: &'a [PathBuf],
-    pub exercises: &'a [String],
+    pub title: &'a str,
+    pub exercises: &'a Exercises,
+    pub assignments: &'a [Assignment],
     /// The name in each exercise's prototype.
     pub functions: &'a [Option<String>],
     pub class: Option<&'a [Student]>,
@@ -68,43 +98,28 @@ pub struct Intake<'a> {
     pub cancellation: &'a Cancellation,
 }
 
-/// A student's file.
-struct Owned {
-    found: Found,
-    /// The parts of its path that the student chose.
-    own_path: Vec<String>,
+impl Unassigned {
+    pub fn can_be_graded(&self) -> bool {
+        self.listing.as_ref().is_some_and(|listing| listing.language.is_some())
+    }
+
+    pub fn is_same_as(&self, other: &Unassigned) -> bool {
+        self.file == other.file && self.fingerprint == other.fingerprint
+    }
 }
 
-struct Person {
-    student: Student,
-    participant: Option<String>,
-    files: Vec<Owned>,
-}
-
-impl Person {
-    fn new(student: Student) -> Person {
-        Person { student, participant: None, files: Vec::new() }
+impl Assignment {
+    fn is_of(&self, found: &Found) -> bool {
+        let is_same_path = self.file.split_whitespace().eq(found.shown_path().split_whitespace());
+        is_same_path && (self.fingerprint.is_empty() || self.fingerprint == found.fingerprint())
     }
 }
 
 impl Submission {
-    pub fn load(&self) -> std::result::Result<Source, String> {
-        let files = [&self.main]
-            .into_iter()
-            .chain(&self.companions)
-            .map(|found| Ok((found.own_name().into(), found.read()?)));
-        Ok(Source::new(self.language, files.collect::<std::result::Result<_, String>>()?))
-    }
-}
-
-impl Submissions {
-    /// Those in which something was handed in.
-    pub fn languages(&self) -> Vec<&'static dyn Language> {
-        let is_used = |language: &&dyn Language| {
-            let mut work = self.candidates.iter().flat_map(|candidate| &candidate.work);
-            work.any(|work| matches!(work, Work::File(submission) if submission.language.name() == language.name()))
-        };
-        languages::ALL.into_iter().filter(is_used).collect()
+    /// Each file's name and text, the main one first.
+    pub fn read(&self) -> std::result::Result<Vec<(String, String)>, String> {
+        let files = [&self.main].into_iter().chain(&self.companions);
+        files.map(|found| Ok((found.shown_name().into(), found.read()?))).collect()
     }
 }
 
@@ -117,7 +132,7 @@ impl Intake<'_> {
         let Gathered { mut files, store, .. } = gather::gather(self.root, self.skipped, self.cancellation)?;
         // A header at the top is the teacher's, and any student may include it.
         let is_shared = |found: &mut Found| {
-            found.path.len() == 1 && is_header(found) && moodle_parts(found.name()).is_none()
+            found.path.len() == 1 && found.is_header() && moodle_parts(found.name()).is_none()
         };
         let mut shared: Vec<Found> = files.extract_if(.., is_shared).collect();
         if is_one_file(self.root) {
@@ -128,37 +143,19 @@ impl Intake<'_> {
         // Whoever seems to have handed in nothing may be the author of a file without an owner.
         let has_strangers = !unassigned.is_empty();
 
+        let are_numbers_suspect = self.are_numbers_suspect(&people);
+
         let mut candidates = Vec::new();
-        for Person { student, participant, files } in self.chosen(people)? {
-            let work = if files.is_empty() && has_strangers {
-                vec![Work::Unplaced; self.exercises.len()]
-            } else {
-                self.place(&files, &shared, &mut unassigned)
-            };
-            candidates.push(Candidate { student, participant, work });
+        for Person { student, moodle, files } in self.chosen(people)? {
+            let (mut work, left_over) = self.place(&files, &shared, are_numbers_suspect);
+            if files.is_empty() && has_strangers {
+                work.fill(Work::Unplaced);
+            }
+            let owned = |file| Unassigned { owner: Some(student.id.clone()), ..file };
+            unassigned.extend(left_over.into_iter().map(owned));
+            candidates.push(Candidate { student, moodle, work });
         }
         Ok(Submissions { candidates, unassigned, _store: store })
-    }
-
-    /// The class in its own order, or else whoever has a file.
-    fn people(&self, files: Vec<Found>, unassigned: &mut Vec<Unassigned>) -> Vec<Person> {
-        let mut owners = self.owners(files, is_one_file(self.root), unassigned);
-        owners.sort_keys();
-        let class = self.class.into_iter().flatten();
-        let mut people: IndexMap<String, Person> =
-            class.map(|student| (student.id.clone(), Person::new(student.clone()))).collect();
-        let identified: Vec<_> = owners.keys().map(|owner| self.identify(owner, &owners)).collect();
-        for (((_, participant), files), student) in owners.into_iter().zip(identified) {
-            match student {
-                Ok(student) => {
-                    let person = people.entry(student.id.clone()).or_insert(Person::new(student));
-                    person.participant = participant.or(person.participant.take());
-                    person.files.extend(files);
-                }
-                Err(why) => unassigned.extend(files.iter().map(|file| file.found.unassigned(&why))),
-            }
-        }
-        people.into_values().collect()
     }
 
     /// Those who are to be graded.
@@ -179,17 +176,10 @@ impl Intake<'_> {
     }
 }
 
-fn is_header(found: &Found) -> bool {
-    languages::is_header_extension(&found.extension())
-}
-
 fn headers_beside(file: &Path) -> Vec<Found> {
-    let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let entries = std::fs::read_dir(files::folder_of(file)).into_iter().flatten().flatten();
     let files = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()));
-    let found = files.map(|entry| Found {
-        path: vec![entry.file_name().to_string_lossy().into()],
-        contents: Ok(entry.path()),
-    });
-    found.filter(is_header).collect()
+    let found =
+        files.map(|entry| Found::new(vec![entry.file_name().to_string_lossy().into()], Ok(entry.path())));
+    found.filter(Found::is_header).collect()
 }

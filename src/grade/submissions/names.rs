@@ -1,5 +1,7 @@
 //! What the name of a file or folder says about its student and its exercise.
 
+use serde::{Deserialize, Serialize};
+
 use crate::diagnostic::italian::folded;
 use crate::exercise::class_list::{Student, file_stem};
 
@@ -15,40 +17,143 @@ fn words(name: &str) -> Vec<(String, std::ops::Range<usize>)> {
     ranges.map(|range| (folded(&name[range.clone()]), range)).collect()
 }
 
-/// The exercises that a name gives, by name or by number, and what is left of it without them.
-/// A number that is no exercise's gives a place past the last.
-pub fn exercises_in(name: &str, exercises: &[String]) -> (Vec<usize>, String) {
-    let words = words(name);
-    let (mut found, mut rest, mut start, mut kept) = (Vec::new(), String::new(), 0, 0);
-    while start < words.len() {
-        let joined = |count: usize| words[start..start + count].iter().map(|it| &*it.0).collect::<String>();
-        let plain = |exercise: &String| folded(exercise).replace('_', "");
-        let by_name = (1..=words.len() - start)
-            .rev()
-            .find_map(|count| Some((exercises.iter().position(|it| plain(it) == joined(count))?, count)));
-        let number =
-            |place: usize| words.get(place)?.0.parse::<usize>().ok().map(|number| number.wrapping_sub(1));
-        let by_number = || match EXERCISE_WORDS.contains(&&*words[start].0) {
-            true => Some((number(start + 1)?, 2)),
-            false => Some((number(0).filter(|&place| words.len() == 1 && place < exercises.len())?, 1)),
-        };
-        let Some((exercise, count)) = by_name.or_else(by_number) else {
-            start += 1;
-            continue;
-        };
-        found.extend(Some(exercise).filter(|it| !found.contains(it)));
-        rest.push_str(&name[kept..words[start].1.start]);
-        kept = words[start + count - 1].1.end;
-        start += count;
-    }
-    (found, (rest + &name[kept..]).trim_matches(|c: char| !c.is_alphanumeric()).into())
+/// The names and numbers by which a student may call the exercises.
+pub struct Exercises {
+    /// The sheet's, and then those that have been taken out of it.
+    names: Vec<String>,
+    count: usize,
+    /// The place in `names` of each, in the order in which the students saw them.
+    numbered: Vec<usize>,
 }
 
-/// From `Mario Rossi_123_assignsubmission_file_es1.c`: the name, the number and what follows.
-pub fn moodle_parts(name: &str) -> Option<(&str, &str, &str)> {
+/// What a name says of exercises.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Mention {
+    /// Their places. One that has been removed is past the sheet's last, and so is [`NO_SUCH_NUMBER`].
+    pub places: Vec<usize>,
+    pub is_only_by_number: bool,
+    /// What is left of the name without them.
+    pub rest: String,
+}
+
+pub const NO_SUCH_NUMBER: usize = usize::MAX;
+
+impl Exercises {
+    /// `numbering` has the names in the order in which the students saw them.
+    pub fn new(sheet: &[String], numbering: &[String]) -> Exercises {
+        let removed = numbering.iter().filter(|name| !sheet.contains(name));
+        let names: Vec<String> = sheet.iter().chain(removed).cloned().collect();
+        let numbered =
+            numbering.iter().filter_map(|name| names.iter().position(|known| known == name)).collect();
+        Exercises { names, count: sheet.len(), numbered }
+    }
+
+    /// Of those in the sheet.
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    pub fn name(&self, place: usize) -> &str {
+        &self.names[place]
+    }
+
+    pub fn has_only_ever_been_one(&self) -> bool {
+        self.names.len() == 1
+    }
+
+    pub fn is_removed(&self, place: usize) -> bool {
+        (self.count..self.names.len()).contains(&place)
+    }
+
+    /// Whether `name` gives an exercise, and nothing else.
+    pub fn is_name(&self, name: &str) -> bool {
+        let mention = self.mentioned_in(name);
+        !mention.places.is_empty() && mention.rest.is_empty()
+    }
+
+    pub fn mentioned_in(&self, name: &str) -> Mention {
+        let words = words(name);
+        let (mut mention, mut has_name) = (Mention::default(), false);
+        let (mut start, mut kept) = (0, 0);
+        while start < words.len() {
+            let plain: Vec<&str> = words[start..].iter().map(|(word, _)| word.as_str()).collect();
+            let by_name = self.named_at_start(&plain);
+            let Some((place, count)) = by_name.or_else(|| self.numbered_at_start(&plain, words.len() == 1))
+            else {
+                start += 1;
+                continue;
+            };
+            has_name |= by_name.is_some();
+            if !mention.places.contains(&place) {
+                mention.places.push(place);
+            }
+            mention.rest.push_str(&name[kept..words[start].1.start]);
+            kept = words[start + count - 1].1.end;
+            start += count;
+        }
+        let rest = (mention.rest + &name[kept..]).trim_matches(|c: char| !c.is_alphanumeric()).into();
+        Mention { is_only_by_number: !has_name && !mention.places.is_empty(), places: mention.places, rest }
+    }
+
+    /// The exercise whose name the first words spell, and how many they are.
+    fn named_at_start(&self, words: &[&str]) -> Option<(usize, usize)> {
+        let names: Vec<String> = self.names.iter().map(|name| folded(name).replace('_', "")).collect();
+        let spelt = |count: usize| names.iter().position(|name| *name == words[..count].concat());
+        (1..=words.len()).rev().find_map(|count| Some((spelt(count)?, count)))
+    }
+
+    /// The same for `es 2`, or for a number that is all of a name.
+    fn numbered_at_start(&self, words: &[&str], is_alone: bool) -> Option<(usize, usize)> {
+        let place = |number: usize| self.numbered.get(number.checked_sub(1)?).copied();
+        match words {
+            [word, number, ..] if EXERCISE_WORDS.contains(word) => {
+                Some((place(number.parse().ok()?).unwrap_or(NO_SUCH_NUMBER), 2))
+            }
+            [number] if is_alone => Some((place(number.parse().ok()?)?, 1)),
+            _ => None,
+        }
+    }
+}
+
+/// A student or a team, as Moodle's archive calls them.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct MoodleName {
+    #[serde(rename = "nome")]
+    pub name: String,
+    /// A student's for this assignment, or a group's: the two are counted apart, and may coincide.
+    #[serde(rename = "numero")]
+    pub number: Option<String>,
+}
+
+impl MoodleName {
+    pub fn is_anonymous(&self) -> bool {
+        ["Partecipante", "Participant"].contains(&self.name.as_str())
+    }
+}
+
+/// From `Ada Uno_123_assignsubmission_file_es1.c`: whose it is, and what follows.
+pub fn moodle_parts(name: &str) -> Option<(MoodleName, &str)> {
     let (owner, rest) = name.split_once("_assignsubmission_")?;
-    let (student, number) = owner.rsplit_once('_').filter(|(_, number)| number.parse::<u64>().is_ok())?;
-    Some((student, number, rest.split_once('_').map_or("", |(_, file)| file)))
+    let (name, number) = match owner.rsplit_once('_') {
+        Some((name, number)) if number.parse::<u64>().is_ok() => (name, Some(number.into())),
+        // The group of those who have none has no number.
+        _ => (owner, None),
+    };
+    Some((MoodleName { name: name.into(), number }, rest.split_once('_').map_or("", |(_, file)| file)))
+}
+
+/// `doppio` from `doppio(1)`, if the name ends so.
+pub fn without_copy_number(stem: &str) -> Option<&str> {
+    let (name, number) = stem.strip_suffix(')')?.rsplit_once('(')?;
+    number.parse::<u16>().is_ok().then(|| name.trim_end())
+}
+
+/// Two or more words, the first and last with a capital, and no digit.
+pub fn looks_like_a_person(name: &str) -> bool {
+    let words: Vec<&str> = name.split([' ', '_']).filter(|word| !word.is_empty()).collect();
+    let has_capital = |word: &str| word.contains(char::is_uppercase);
+    matches!(words[..], [first, .., last] if has_capital(first) && has_capital(last))
+        && !name.contains(char::is_numeric)
 }
 
 /// The same for a name written in any order, case or punctuation.
@@ -65,10 +170,12 @@ pub fn students_called<'a>(
 ) -> Vec<&'a Student> {
     let key = name_key(written);
     let is_named = |name: &str| !key.is_empty() && name_key(name) == key;
-    let tests: [&dyn Fn(&Student) -> bool; 4] = [
+    let tests: [&dyn Fn(&Student) -> bool; 5] = [
         &|student| student.id == written || file_stem(&student.id) == written,
         &|student| student.id.to_lowercase() == written.to_lowercase(),
-        &|student| is_named(&student.name) || student.id.contains(' ') && is_named(&student.id),
+        &|student| is_named(&student.name) || (student.id.contains(' ') && is_named(&student.id)),
+        // A repository of GitHub Classroom is the assignment's name and then the student's.
+        &|student| student.id.len() >= 4 && written.ends_with(&format!("-{}", student.id)),
         &|student| {
             student.id.len() >= 4
                 && written.split(|c: char| !c.is_alphanumeric()).any(|word| word == student.id)
@@ -86,7 +193,11 @@ mod tests {
     #[test]
     fn a_name_gives_its_exercise_or_none() {
         let exercises = ["anagrammi", "poker1", "min_max"].map(String::from);
-        let given = |name| exercises_in(name, &exercises);
+        let exercises = Exercises::new(&exercises, &exercises);
+        let given = |name| {
+            let mention = exercises.mentioned_in(name);
+            (mention.places, mention.rest)
+        };
         assert_eq!(given("Esercizio 1"), (vec![0], String::new()));
         assert_eq!(given("Rossi_es02"), (vec![1], "Rossi".into()));
         assert_eq!(given("MinMax-De Luca"), (vec![2], "De Luca".into()));
@@ -95,5 +206,14 @@ mod tests {
         for name in ["poker", "poker12", "cortes1", "123456"] {
             assert_eq!(given(name), (vec![], name.into()));
         }
+    }
+
+    #[test]
+    fn a_number_stays_with_the_exercise_that_had_it() {
+        let exercises =
+            Exercises::new(&["tre", "due"].map(String::from), &["uno", "due", "tre"].map(String::from));
+        let places = ["es1", "es2", "3", "uno", "es4"].map(|name| exercises.mentioned_in(name).places[0]);
+        assert_eq!(places, [2, 1, 0, 2, NO_SUCH_NUMBER]);
+        assert_eq!(places.map(|place| exercises.is_removed(place)), [true, false, false, true, false]);
     }
 }

@@ -2,118 +2,107 @@
 
 use indexmap::IndexMap;
 
-use super::gather::{Found, split_name};
-use super::names::{self, exercises_in, moodle_parts, students_called};
-use super::{Intake, Owned, Unassigned};
+use super::found::{Aside, Found};
+use super::layout::{Layout, Owner};
+use super::names::{MoodleName, name_key, students_called};
+use super::{Intake, Unassigned, is_one_file};
 use crate::exercise::class_list::Student;
-use crate::grade::languages;
 
-/// A name as the files give it, with Moodle's number.
-type Owner = (String, Option<String>);
+/// A student's file.
+pub struct Owned {
+    pub found: Found,
+    /// The parts of its path that the student chose.
+    pub own_path: Vec<String>,
+    /// The exercise that the teacher has said it is for.
+    pub given: Option<usize>,
+}
+
+pub struct Person {
+    pub student: Student,
+    pub moodle: Option<MoodleName>,
+    pub files: Vec<Owned>,
+}
+
+/// By id.
+type People = IndexMap<String, Person>;
+
+impl Person {
+    fn new(student: Student) -> Person {
+        Person { student, moodle: None, files: Vec::new() }
+    }
+}
 
 impl Intake<'_> {
-    pub(super) fn owners(
-        &self,
-        files: Vec<Found>,
-        is_one_file: bool,
-        unassigned: &mut Vec<Unassigned>,
-    ) -> IndexMap<Owner, Vec<Owned>> {
-        let root_name = self
-            .root
-            .canonicalize()
-            .ok()
-            .and_then(|root| Some(root.file_stem()?.to_string_lossy().into_owned()))
-            .unwrap_or_default();
-        let skipped = usize::from(self.is_wrapped(&files, &root_name));
-        let is_one_students = self.is_one_students(&files);
-        let mut owners: IndexMap<Owner, Vec<Owned>> = IndexMap::new();
-        for found in files {
-            let path = &found.path[skipped..];
-            let (stem, _) = split_name(&path[0]);
-            let (name, number, own) = match (moodle_parts(&path[0]), path.len()) {
-                _ if is_one_file => (self.student.unwrap_or(stem).to_owned(), None, path.to_vec()),
-                (Some((name, number, rest)), _) => {
-                    (name.into(), Some(number.into()), [&[rest.to_owned()], &path[1..]].concat())
+    /// The class in its own order, or else whoever has a file.
+    pub(super) fn people(&self, mut files: Vec<Found>, unassigned: &mut Vec<Unassigned>) -> Vec<Person> {
+        let layout = Layout::of(self, &mut files, is_one_file(self.root));
+        let given = self.take_assigned(&mut files);
+        let owners = owners(&layout, files, unassigned);
+        let class = self.class.into_iter().flatten();
+        let mut people: People =
+            class.map(|student| (student.id.clone(), Person::new(student.clone()))).collect();
+        let identified: Vec<_> = owners.keys().map(|owner| self.identify(owner, &owners)).collect();
+        for ((owner, files), student) in owners.into_iter().zip(identified) {
+            match student {
+                Ok(student) => {
+                    let person = people.entry(student.id.clone()).or_insert(Person::new(student));
+                    person.moodle = owner.moodle.or(person.moodle.take());
+                    person.files.extend(files);
                 }
-                _ if path[0] == ".."
-                    || path.len() == 1
-                        && found.contents.is_err()
-                        && languages::of_extension(&split_name(&path[0]).1).is_none() =>
-                {
-                    unassigned.push(found.unassigned(found.contents.clone().err().unwrap_or_default()));
-                    continue;
-                }
-                _ if is_one_students => (self.student.unwrap_or(&root_name).into(), None, path.to_vec()),
-                (None, 1) => match exercises_in(stem, self.exercises) {
-                    _ if self.exercises.len() == 1 && self.class.is_none() || stem.parse::<u64>().is_ok() => {
-                        (stem.into(), None, vec![format!("consegna.{}", split_name(&path[0]).1)])
-                    }
-                    (_, rest) if rest.is_empty() => {
-                        (self.student.unwrap_or(&root_name).into(), None, path.to_vec())
-                    }
-                    (_, rest) => (rest, None, path.to_vec()),
-                },
-                (None, _) => (path[0].clone(), None, path[1..].to_vec()),
-            };
-            owners.entry((name, number)).or_default().push(Owned { found, own_path: own });
+                Err(why) => unassigned.extend(worth_listing(&files).map(|found| found.unassigned(&why))),
+            }
         }
-        owners
+        for (name, file) in given {
+            match self.person_called(name, &mut people) {
+                Some(person) => person.files.push(file),
+                None => {
+                    unassigned.push(file.found.unassigned(format!("l'hai dato a `{name}`, ma non so chi è")))
+                }
+            }
+        }
+        people.into_values().collect()
     }
 
-    /// Whether there are no subfolders, and half the files or more are named after an exercise alone.
-    fn is_one_students(&self, files: &[Found]) -> bool {
-        let stems: Vec<&str> = files
-            .iter()
-            .filter(|found| found.contents.is_ok())
-            .map(|found| split_name(found.name()).0)
-            .collect();
-        let names_exercise =
-            |stem: &&&str| stem.parse::<u64>().is_err() && exercises_in(stem, self.exercises).1.is_empty();
-        let is_flat = files.iter().all(|found| found.path.len() == 1);
-        is_flat
-            && self.exercises.len() > 1
-            && self.exercise.is_none()
-            && 2 * stems.iter().filter(names_exercise).count() >= stems.len().max(1)
+    /// Settles the files that the teacher has dealt with, and gives those that go to a student.
+    fn take_assigned(&self, files: &mut [Found]) -> Vec<(&str, Owned)> {
+        let mut given = Vec::new();
+        for found in files {
+            let assignments: Vec<_> =
+                self.assignments.iter().filter(|assignment| assignment.is_of(found)).collect();
+            for (student, exercise) in assignments.iter().filter_map(|assignment| assignment.to.as_ref()) {
+                let (found, own_path) =
+                    (Found { aside: None, ..found.clone() }, vec![found.own_name().into()]);
+                given.push((student.as_str(), Owned { found, own_path, given: Some(*exercise) }));
+            }
+            if !assignments.is_empty() {
+                found.aside = Some(Aside::Settled);
+            }
+        }
+        given
     }
 
-    /// Whether an archive holds one folder, with the class inside that.
-    fn is_wrapped(&self, files: &[Found], root_name: &str) -> bool {
-        let Some(top) = files.first().map(|found| &found.path[0]) else { return false };
-        let is_single = files.iter().all(|found| found.path.len() > 1 && found.path[0] == *top);
-        let is_student = moodle_parts(top).is_some()
-            || self.class.is_some_and(|class| !students_called(top, class.iter()).is_empty());
-        let is_moodle =
-            files.iter().any(|found| found.path.get(1).is_some_and(|name| moodle_parts(name).is_some()));
-        let names_student =
-            |found: &Found| !exercises_in(split_name(&found.path[1]).0, self.exercises).1.is_empty();
-        let has_several = || {
-            files.iter().any(|found| {
-                found.path.len() > 2 && names_student(found) && found.path[1] != files[0].path[1]
-            })
+    /// Without a register, a name that is new adds a student.
+    fn person_called<'a>(&self, name: &str, people: &'a mut People) -> Option<&'a mut Person> {
+        let student = match students_called(name, people.values().map(|person| &person.student))[..] {
+            [known] => known.clone(),
+            [] if self.class.is_none() => Student { id: name.into(), name: String::new() },
+            _ => return None,
         };
-        is_single
-            && !is_student
-            && (is_moodle
-                || self.root.is_file()
-                    && (top == root_name && files.iter().any(names_student) || has_several()))
+        Some(people.entry(student.id.clone()).or_insert(Person::new(student)))
     }
 
-    pub(super) fn identify(
-        &self,
-        (name, number): &Owner,
-        all: &IndexMap<Owner, Vec<Owned>>,
-    ) -> std::result::Result<Student, String> {
-        let has_namesake = number.is_some()
-            && all.keys().any(|other| {
-                names::name_key(&other.0) == names::name_key(name) && other.1.is_some() && other.1 != *number
-            });
+    fn identify(&self, owner: &Owner, all: &IndexMap<Owner, Vec<Owned>>) -> Result<Student, String> {
+        let (name, number) = (&owner.name, owner.number());
+        let is_namesake = |other: &Owner| {
+            other.number().is_some_and(|other| Some(other) != number)
+                && name_key(&other.name) == name_key(name)
+        };
+        let has_namesake = number.is_some() && all.keys().any(is_namesake);
         let Some(class) = self.class else {
-            let is_anonymous = ["Partecipante", "Participant"].contains(&name.as_str());
-            let number = number.as_ref().filter(|_| has_namesake || is_anonymous);
-            return Ok(Student {
-                id: number.map_or(name.clone(), |number| format!("{name} {number}")),
-                name: String::new(),
-            });
+            let is_anonymous = owner.moodle.as_ref().is_some_and(MoodleName::is_anonymous);
+            let number = number.filter(|_| has_namesake || is_anonymous);
+            let id = number.map_or(name.clone(), |number| format!("{name} {number}"));
+            return Ok(Student { id, name: String::new() });
         };
         match students_called(name, class.iter())[..] {
             [student] if !has_namesake => Ok(student.clone()),
@@ -123,4 +112,44 @@ impl Intake<'_> {
             )),
         }
     }
+}
+
+impl Owner {
+    fn number(&self) -> Option<&str> {
+        self.moodle.as_ref()?.number.as_deref()
+    }
+}
+
+fn owners(
+    layout: &Layout,
+    files: Vec<Found>,
+    unassigned: &mut Vec<Unassigned>,
+) -> IndexMap<Owner, Vec<Owned>> {
+    let (mut owners, mut programs) = (IndexMap::<Owner, Vec<Owned>>::new(), Vec::new());
+    for found in files {
+        match layout.owner(&found) {
+            // What the teacher has taken from a name that is nobody's must not leave that name behind.
+            Ok((owner, _))
+                if found.aside == Some(Aside::Settled) && layout.is_only_a_guess(&owner, &found) => {}
+            Ok((owner, own_path)) => {
+                owners.entry(owner).or_default().push(Owned { found, own_path, given: None })
+            }
+            Err(why) if found.aside.is_none() => unassigned.push(found.unassigned(why)),
+            Err(_) => programs.extend(layout.lone_program(&found).map(|name| (name, found))),
+        }
+    }
+    for (name, found) in programs {
+        if !owners.keys().any(|owner| name_key(&owner.name) == name_key(&name)) {
+            unassigned.extend(Aside::Leftover.reason().map(|reason| found.unassigned(reason)));
+        }
+    }
+    owners.sort_keys();
+    owners
+}
+
+/// Of a stranger's files: the work, or if there is none, whatever shows that they handed something in.
+fn worth_listing(files: &[Owned]) -> impl Iterator<Item = &Found> {
+    let has_work = files.iter().any(|file| matches!(file.found.aside, None | Some(Aside::Settled)));
+    let found = files.iter().map(|file| &file.found);
+    found.filter(move |found| found.aside.as_ref().is_none_or(|aside| !has_work && aside.reason().is_some()))
 }

@@ -3,11 +3,14 @@
 //! A file makes claims on exercises, by its name and by the functions that it defines. Each exercise
 //! goes to the files with the strongest claim on it.
 
-use super::gather::{Found, split_name};
-use super::names::exercises_in;
-use super::{Intake, Owned, Submission, Unassigned, Work};
+use super::found::{Aside, Found, is_source, not_a_source, split_name};
+use super::names::{Mention, NO_SUCH_NUMBER};
+use super::owners::{Owned, Person};
+use super::{Intake, Submission, Unassigned, Work};
 use crate::diagnostic::italian::listed_names;
-use crate::grade::languages;
+
+/// Enough to show what a student handed in, where none of it is a program.
+const MAX_LISTED_ASIDE: usize = 5;
 
 /// A file that could be a submission.
 struct Program<'a> {
@@ -20,6 +23,8 @@ struct Program<'a> {
 /// What tells which exercise a file is for.
 #[derive(Default)]
 struct Clues {
+    /// The one that the teacher has given it to.
+    given: Option<usize>,
     /// The exercises that its name gives, or else its folder's. A number that is no exercise's is past the last.
     named: Vec<usize>,
     /// Those whose function it defines.
@@ -31,6 +36,7 @@ struct Clues {
 /// The strongest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Claim {
+    Given,
     Named,
     /// It defines the exercise's function, or there is no other exercise that it could be for.
     Inferred,
@@ -39,57 +45,119 @@ enum Claim {
 }
 
 impl Intake<'_> {
-    /// Gives the student's work on each exercise, and lists the files that have no place.
+    /// Gives the student's work on each exercise, and the files that have no place.
     pub(super) fn place(
         &self,
         files: &[Owned],
         shared: &[Found],
-        unassigned: &mut Vec<Unassigned>,
-    ) -> Vec<Work> {
-        let listed_before = unassigned.len();
-        let programs = self.programs(files, shared, unassigned);
+        are_numbers_suspect: bool,
+    ) -> (Vec<Work>, Vec<Unassigned>) {
+        let mut unassigned = Vec::new();
+        let programs = self.programs(files, shared, are_numbers_suspect, &mut unassigned);
         let chosen: Vec<Vec<&Program>> =
-            (0..self.exercises.len()).map(|exercise| self.strongest(&programs, exercise)).collect();
+            (0..self.exercises.count()).map(|exercise| self.strongest(&programs, exercise)).collect();
         let is_chosen =
             |program: &Program| chosen.iter().flatten().any(|other| std::ptr::eq(*other, program));
-        for program in programs.iter().filter(|program| !program.clues.is_helper && !is_chosen(program)) {
-            unassigned.push(program.file.found.unassigned(match program.clues.named.len() {
-                2.. => "il nome indica più di un esercizio",
-                _ => "dal nome non si capisce di quale esercizio è",
-            }));
+        let was_passed_over = |program: &Program| {
+            let mut given = programs.iter().filter_map(|other| other.clues.given);
+            given.any(|exercise| self.claim(&program.clues, exercise).is_some())
+        };
+        for program in &programs {
+            if !program.clues.is_helper && !is_chosen(program) && !was_passed_over(program) {
+                unassigned.push(program.file.found.unassigned(match program.clues.named.len() {
+                    2.. => "il nome indica più di un esercizio",
+                    _ => "dal nome non si capisce di quale esercizio è",
+                }));
+            }
         }
-        let absence = if unassigned.len() > listed_before { Work::Unplaced } else { Work::Missing };
-        let each = self.exercises.iter().zip(&chosen);
-        each.map(|(exercise, rivals)| work(exercise, rivals, unassigned).unwrap_or_else(|| absence.clone()))
-            .collect()
+        if programs.is_empty() && unassigned.is_empty() {
+            unassigned.extend(files.iter().filter_map(|file| self.set_aside(file)).take(MAX_LISTED_ASIDE));
+        } else {
+            let stands_alone = |file: &&Owned| self.is_trace_of_missing(file, &chosen);
+            unassigned.extend(files.iter().filter(stands_alone).filter_map(|file| self.set_aside(file)));
+        }
+        let absence = if unassigned.is_empty() { Work::Missing } else { Work::Unplaced };
+        let each = |(exercise, rivals): (usize, &Vec<&Program>)| {
+            work(self.exercises.name(exercise), rivals, &mut unassigned).unwrap_or_else(|| absence.clone())
+        };
+        (chosen.iter().enumerate().map(each).collect(), unassigned)
+    }
+
+    /// Whether a third of those who number their files have a number past the last exercise's. The sheet
+    /// that they were given was then longer than this one, and any number may stand for another exercise.
+    pub(super) fn are_numbers_suspect(&self, people: &[Person]) -> bool {
+        let (mut numbering, mut beyond) = (0, 0);
+        for person in people {
+            let sources = person.files.iter().filter(|file| is_source(file.found.name()));
+            let mentions: Vec<Mention> = sources.map(|file| self.named_by(&file.own_path)).collect();
+            numbering += usize::from(mentions.iter().any(|mention| mention.is_only_by_number));
+            beyond += usize::from(mentions.iter().any(|mention| mention.places == [NO_SUCH_NUMBER]));
+        }
+        beyond > 0 && 3 * beyond >= numbering
+    }
+
+    fn aside(&self, file: &Owned) -> Option<Aside> {
+        let is_removed =
+            matches!(self.named_by(&file.own_path).places[..], [place] if self.exercises.is_removed(place));
+        file.found.aside.clone().or((is_removed && file.given.is_none()).then_some(Aside::RemovedExercise))
+    }
+
+    fn set_aside(&self, file: &Owned) -> Option<Unassigned> {
+        Some(file.found.unassigned(self.aside(file)?.reason()?))
+    }
+
+    /// Whether it shows that the student did an exercise for which there is no file.
+    fn is_trace_of_missing(&self, file: &Owned, chosen: &[Vec<&Program>]) -> bool {
+        let is_missing = |place: &usize| chosen.get(*place).is_some_and(Vec::is_empty);
+        matches!(file.found.aside, Some(Aside::Leftover | Aside::EarlierVersion))
+            && self.named_by(&file.own_path).places.iter().any(is_missing)
+    }
+
+    fn program<'a>(
+        &self,
+        file: &'a Owned,
+        beside: &[&Found],
+        are_numbers_suspect: bool,
+    ) -> Result<Program<'a>, String> {
+        let (found, text) = (&file.found, file.found.read()?);
+        let may_be_graded = is_source(found.name()) || found.is_pasted() || file.given.is_some();
+        let language = match found.language(&text) {
+            _ if !may_be_graded => return Err(not_a_source()),
+            None => return Err("non sembra un programma".into()),
+            Some(language) => language,
+        };
+        let outline = language.outline(&text);
+        let is_defined =
+            |&exercise: &usize| self.functions[exercise].as_ref().is_some_and(|name| outline.defines(name));
+        let defined: Vec<usize> = (0..self.exercises.count()).filter(is_defined).collect();
+        let Mention { places: named, is_only_by_number, .. } = self.named_by(&file.own_path);
+        let is_confirmed = file.given.is_some() || !defined.is_empty() || named == [NO_SUCH_NUMBER];
+        let may_be_misplaced = are_numbers_suspect && is_only_by_number && !is_confirmed;
+        let mut submission =
+            Submission { main: found.clone(), language, companions: Vec::new(), may_be_misplaced };
+        submission.add_companions(outline.imports, beside.iter().copied());
+        Ok(Program {
+            file,
+            text,
+            submission,
+            clues: Clues { given: file.given, named, defined, is_helper: false },
+        })
     }
 
     fn programs<'a>(
         &self,
         files: &'a [Owned],
         shared: &[Found],
+        are_numbers_suspect: bool,
         unassigned: &mut Vec<Unassigned>,
     ) -> Vec<Program<'a>> {
+        let beside: Vec<&Found> = files.iter().map(|file| &file.found).chain(shared).collect();
+        let is_plain_header = |file: &Owned| file.found.is_header() && file.found.read().is_ok();
         let mut programs = Vec::new();
-        for file in files {
-            match (file.found.read(), languages::of_extension(&file.found.extension())) {
-                (Err(why), _) => unassigned.push(file.found.unassigned(why)),
-                (Ok(_), None) => {}
-                (Ok(text), Some(language)) => {
-                    let outline = language.outline(&text);
-                    let is_defined = |&exercise: &usize| {
-                        self.functions[exercise].as_ref().is_some_and(|name| outline.defines(name))
-                    };
-                    let defined = (0..self.exercises.len()).filter(is_defined).collect();
-                    let clues = Clues { named: self.named_by(&file.own_path), defined, is_helper: false };
-                    let mut submission =
-                        Submission { main: file.found.clone(), language, companions: Vec::new() };
-                    submission.add_companions(
-                        outline.imports,
-                        files.iter().map(|other| &other.found).chain(shared),
-                    );
-                    programs.push(Program { file, text, submission, clues });
-                }
+        for file in files.iter().filter(|file| self.aside(file).is_none() && !is_plain_header(file)) {
+            match self.program(file, &beside, are_numbers_suspect) {
+                Ok(program) => programs.push(program),
+                Err(why) => unassigned.push(file.found.unassigned(why)),
             }
         }
         let asked_for: Vec<Found> =
@@ -103,13 +171,11 @@ impl Intake<'_> {
         programs
     }
 
-    fn named_by(&self, path: &[String]) -> Vec<usize> {
-        let Some((file, folders)) = path.split_last() else { return Vec::new() };
+    fn named_by(&self, path: &[String]) -> Mention {
+        let Some((file, folders)) = path.split_last() else { return Mention::default() };
         let names = [split_name(file).0].into_iter().chain(folders.iter().rev().map(String::as_str));
-        names
-            .map(|name| exercises_in(name, self.exercises).0)
-            .find(|named| !named.is_empty())
-            .unwrap_or_default()
+        let mut mentions = names.map(|name| self.exercises.mentioned_in(name));
+        mentions.find(|mention| !mention.places.is_empty()).unwrap_or_default()
     }
 
     fn strongest<'a, 'b>(&self, programs: &'a [Program<'b>], exercise: usize) -> Vec<&'a Program<'b>> {
@@ -122,9 +188,14 @@ impl Intake<'_> {
         let (is_named, is_defined) = (clues.named == [exercise], clues.defined.contains(&exercise));
         let has_other_functions =
             self.functions[exercise].is_some() && !clues.defined.is_empty() && !is_defined;
+        let is_implied = self.exercises.count() == 1 || self.exercise == Some(exercise);
         let is_the_only_one =
-            self.exercises.len() == 1 || (self.exercise == Some(exercise) && clues.named.is_empty());
-        if clues.is_helper {
+            self.exercises.has_only_ever_been_one() || (is_implied && clues.named.is_empty());
+        if clues.given == Some(exercise) {
+            Some(Claim::Given)
+        } else if clues.given.is_some() {
+            is_defined.then_some(Claim::Inferred)
+        } else if clues.is_helper {
             None
         } else if is_named && !has_other_functions {
             Some(Claim::Named)
@@ -179,13 +250,17 @@ mod tests {
 
     use super::*;
     use crate::exercise::Cancellation;
+    use crate::grade::submissions::names::Exercises;
 
     /// A program, and then the functions `f` and `g`.
     fn claims(clues: Clues, only: Option<usize>) -> [Option<Claim>; 3] {
+        let names = ["uno", "due", "tre"].map(String::from);
         let intake = Intake {
             root: Path::new(""),
             skipped: &[],
-            exercises: &["uno", "due", "tre"].map(String::from),
+            title: "",
+            exercises: &Exercises::new(&names, &names),
+            assignments: &[],
             functions: &[None, Some("f".into()), Some("g".into())],
             class: None,
             student: None,
@@ -196,7 +271,7 @@ mod tests {
     }
 
     fn clues(named: &[usize], defined: &[usize]) -> Clues {
-        Clues { named: named.into(), defined: defined.into(), is_helper: false }
+        Clues { named: named.into(), defined: defined.into(), ..Clues::default() }
     }
 
     #[test]

@@ -9,6 +9,7 @@ pub static C: Tongue = Tongue {
     header_extensions: &["h"],
     grammar: tree_sitter_c::LANGUAGE,
     is_cpp: false,
+    telltales: &["<stdio.h>", "printf(", "scanf(", "main(", ";\n}", "; }", ";}"],
     variable: "CC",
     usual_compiler: "cc",
     package: "gcc",

@@ -9,6 +9,7 @@ pub static CPP: Tongue = Tongue {
     header_extensions: &["h", "hpp", "hh"],
     grammar: tree_sitter_cpp::LANGUAGE,
     is_cpp: true,
+    telltales: &["<iostream>", "cout <<", "cout<<", "std::", "namespace std", "main(", ";\n}", "; }", ";}"],
     variable: "CXX",
     usual_compiler: "c++",
     package: "g++",

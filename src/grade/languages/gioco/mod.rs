@@ -15,6 +15,7 @@ use crate::diagnostic::{ErrorKind, Report};
 use crate::exercise::prototype::Prototype;
 use crate::exercise::task::WITHHELD_BUILTINS;
 use crate::exercise::{Cancellation, Case, Task};
+use crate::grade::listing::{Token, TokenKind};
 use crate::grade::outline::Outline;
 use crate::grade::sandbox::{Exit, Sandbox};
 use crate::grade::transcript::Transcript;
@@ -23,6 +24,8 @@ use crate::interpreter::{Compiled, Interpreter, Options, Script};
 use crate::resolve::Mode;
 use crate::runtime::random::Draws;
 use crate::runtime::{Host, Snapshot, Value};
+use crate::syntax::keywords;
+use crate::syntax::tokens::{self, Kind};
 
 /// What a second of `tempo` is worth.
 const STEPS_PER_SECOND: f64 = 20e6;
@@ -44,6 +47,26 @@ impl Language for Gioco {
 
     fn outline(&self, text: &str) -> Outline {
         outline::of(text)
+    }
+
+    fn tokens(&self, text: &str) -> Vec<Token> {
+        let token = |token: tokens::Token| {
+            let kind = match token.kind {
+                Kind::Word if keywords::is_reserved(token.text) => TokenKind::Keyword,
+                Kind::Word => TokenKind::Name,
+                Kind::Number => TokenKind::Number,
+                Kind::Text | Kind::UnclosedText => TokenKind::Text,
+                Kind::Comment => TokenKind::Comment,
+                Kind::Symbol => TokenKind::Symbol,
+                Kind::LineEnd => return None,
+            };
+            Some(Token { kind, range: token.start..token.end() })
+        };
+        tokens::tokens(text, 0).filter_map(token).collect()
+    }
+
+    fn telltales(&self) -> &'static [&'static str] {
+        &["stampa(", "leggi(", "leggi_", "restituisci ", "\nfine\n"]
     }
 
     fn withheld_names(&self) -> &'static [&'static str] {

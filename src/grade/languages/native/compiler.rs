@@ -7,10 +7,11 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-use super::Tongue;
+use super::{Tongue, installation};
 use crate::diagnostic::limits::MIB;
+use crate::grade::languages::ToolCommand;
 use crate::grade::languages::source::folder_with;
-use crate::grade::sandbox::{Exit, Finished, Job, Limits, Role, Sandbox, find_program, setting};
+use crate::grade::sandbox::{Exit, Finished, Job, Limits, Role, Sandbox};
 use crate::grade::verdict::Halt;
 
 const COMMON_FLAGS: &str =
@@ -43,22 +44,18 @@ pub fn words(flags: &str) -> impl Iterator<Item = String> {
 impl Compiler {
     pub fn find(tongue: &'static Tongue, sandbox: &Sandbox) -> Result<Compiler, Halt> {
         let Tongue { name, variable, package, .. } = tongue;
-        let command = setting(variable).unwrap_or(tongue.usual_compiler.into());
-        let Some((program, given_flags)) = program_and_flags(&command) else {
+        let Some(command) = installation::command(tongue) else {
             return Err(Halt::fault(format!(
-                "Non trovo il compilatore {name} (`{command}`). Si installa con `apt install {package}`, o con \
-                 `xcode-select --install` su macOS; se c'è già, indicalo nella variabile d'ambiente `{variable}`."
+                "Non trovo il compilatore {name} (`{}`). Si installa con `apt install {package}`, o con \
+                 `xcode-select --install` su macOS; se c'è già, indicalo nella variabile d'ambiente `{variable}`.",
+                installation::setting_for(tongue)
             )));
         };
         let stand_ins = folder_with(STAND_INS.iter().chain(tongue.stand_ins).copied())?;
-        let real = program.canonicalize()?;
-        let prefixes =
-            [Path::new("/usr"), Path::new("/usr/local")].into_iter().chain(real.ancestors().nth(2));
-        let mut readable = Job::new(&program, stand_ins.path()).readable;
-        readable.extend(
-            prefixes.flat_map(|prefix| ["bin", "include", "lib", "libexec"].map(|part| prefix.join(part))),
-        );
-        readable.extend(["/bin".into(), real.clone(), stand_ins.path().into()]);
+        let mut readable = Job::new(&command.program, stand_ins.path()).readable;
+        readable.extend(installation::needs(tongue, &command, stand_ins.path())?);
+        readable.push(stand_ins.path().into());
+        let ToolCommand { program, flags: given_flags } = command;
 
         let mut compiler = Compiler {
             tongue,
@@ -111,15 +108,10 @@ impl Compiler {
 
     /// A compiler that is installed apart has libraries of its own, which its programs need.
     pub fn libraries(&self) -> Vec<PathBuf> {
-        self.readable.iter().filter(|path| path.ends_with("lib")).cloned().collect()
+        self.readable
+            .iter()
+            .filter(|path| path.ends_with("lib") || path.ends_with("lib64"))
+            .cloned()
+            .collect()
     }
-}
-
-/// The command may be a path with blanks in it, or a name with flags after it.
-fn program_and_flags(command: &str) -> Option<(PathBuf, Vec<String>)> {
-    if let Some(program) = find_program(command) {
-        return Some((program, Vec::new()));
-    }
-    let mut parts = words(command);
-    Some((find_program(&parts.next()?)?, parts.collect()))
 }

@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 
 use tempfile::TempDir;
 
+use super::Tongue;
 use super::compiler::{Compiler, words};
 use crate::grade::languages::source::folder_with;
 use crate::grade::sandbox::{Exit, Finished, Job, Limits, Runner};
@@ -212,8 +213,12 @@ impl Kit {
 }
 
 fn broken(compiler: &Compiler, errors: String) -> Halt {
-    let message =
-        format!("`{}` non riesce a compilare ed eseguire un programma di prova.", compiler.program.display());
+    let Tongue { variable, package, .. } = compiler.tongue;
+    let message = format!(
+        "`{}` non riesce a compilare ed eseguire un programma di prova. Installa `{package}` con le sue librerie \
+         (`apt install build-essential`), o indica un altro compilatore nella variabile d'ambiente `{variable}`.",
+        compiler.program.display()
+    );
     Failure::new(Status::Fault, message).detailed(errors).into()
 }
 

@@ -7,6 +7,7 @@ mod build;
 mod compiler;
 mod crash;
 mod driver;
+mod installation;
 mod kit;
 mod outline;
 mod prelude;
@@ -20,9 +21,10 @@ use std::path::PathBuf;
 use compiler::Compiler;
 use tree_sitter_language::LanguageFn;
 
-use super::{Language, Program, Source, Toolchain};
+use super::{Language, Program, Source, ToolCommand, Toolchain};
 use crate::exercise::Task;
-use crate::grade::outline::Outline;
+use crate::grade::listing::Token;
+use crate::grade::outline::{Outline, tree};
 use crate::grade::sandbox::Sandbox;
 use crate::grade::verdict::Halt;
 
@@ -33,6 +35,7 @@ pub struct Tongue {
     pub header_extensions: &'static [&'static str],
     pub grammar: LanguageFn,
     pub is_cpp: bool,
+    pub telltales: &'static [&'static str],
     /// The variable of the environment that names the compiler.
     pub variable: &'static str,
     pub usual_compiler: &'static str,
@@ -82,6 +85,18 @@ impl Language for Tongue {
 
     fn outline(&self, text: &str) -> Outline {
         outline::outline(self, text)
+    }
+
+    fn tokens(&self, text: &str) -> Vec<Token> {
+        tree::tokens(&self.grammar.into(), text)
+    }
+
+    fn telltales(&self) -> &'static [&'static str] {
+        self.telltales
+    }
+
+    fn tool(&self) -> Option<ToolCommand> {
+        installation::command(self)
     }
 
     /// The header, and the sources that would go with it.

@@ -16,10 +16,11 @@ use version::Version;
 
 use super::program::MEMORY_MIB;
 use super::source::folder_with;
-use super::{File, Language, Program, Source, Toolchain};
+use super::{File, Language, Program, Source, ToolCommand, Toolchain};
 use crate::diagnostic::limits::MIB;
 use crate::exercise::Task;
-use crate::grade::outline::Outline;
+use crate::grade::listing::Token;
+use crate::grade::outline::{Outline, tree};
 use crate::grade::sandbox::{Exit, Job, Limits, Runner, Sandbox, find_program, setting};
 use crate::grade::verdict::{Failure, Halt, Status};
 
@@ -47,6 +48,19 @@ impl Language for Python {
         outline::of(text)
     }
 
+    fn tokens(&self, text: &str) -> Vec<Token> {
+        tree::tokens(&tree_sitter_python::LANGUAGE.into(), text)
+    }
+
+    fn telltales(&self) -> &'static [&'static str] {
+        &["print(", "input(", "def ", "):\n", "range("]
+    }
+
+    fn tool(&self) -> Option<ToolCommand> {
+        let program = names().iter().find_map(|name| find_program(name))?;
+        Some(ToolCommand { program, flags: Vec::new() })
+    }
+
     fn files_for(&self, module: &str) -> Vec<String> {
         vec![format!("{}.py", module.to_lowercase())]
     }
@@ -54,6 +68,11 @@ impl Language for Python {
     fn toolchain(&self, sandbox: &Sandbox) -> Result<Box<dyn Toolchain>, Halt> {
         Ok(Box::new(Installation::find(sandbox)?))
     }
+}
+
+/// What Python may be called.
+fn names() -> Vec<String> {
+    setting("PYTHON").map_or(vec!["python3".into(), "python".into()], |name| vec![name])
 }
 
 struct Installation {
@@ -89,7 +108,7 @@ impl Identity {
 
 impl Installation {
     fn find(sandbox: &Sandbox) -> Result<Installation, Halt> {
-        let names = setting("PYTHON").map_or(vec!["python3".into(), "python".into()], |name| vec![name]);
+        let names = names();
         let Some(Identity { executable, prefix, version }) =
             names.iter().find_map(|name| Identity::of(&find_program(name)?))
         else {
@@ -109,7 +128,10 @@ impl Installation {
 
         let finished = sandbox.run(&job, b"", TOOL_LIMITS)?;
         if finished.output.trim_ascii() != b"42" {
-            let message = format!("`{}` non riesce a eseguire un programma di prova.", executable.display());
+            let message = format!(
+                "`{}` non riesce a eseguire un programma di prova. Indica un altro Python nella variabile d'ambiente `PYTHON`.",
+                executable.display()
+            );
             return Err(Failure::new(Status::Fault, message).detailed(finished.errors).into());
         }
         Ok(Installation { sandbox: sandbox.clone(), version, job, _support: support })

@@ -1,0 +1,57 @@
+//! `gioco rivedi`.
+
+use std::path::PathBuf;
+
+use super::Outcome;
+use crate::diagnostic::Diagnostic;
+use crate::grade::Gradebook;
+use crate::review::{Desk, Server};
+use crate::system::console::Console;
+use crate::system::interrupt;
+use crate::system::world::world;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// La cartella scritta da `gioco correggi --cartella`
+    #[arg(value_name = "CARTELLA")]
+    folder: PathBuf,
+    /// La porta su cui rispondere; di solito una libera qualsiasi
+    #[arg(long = "porta", value_name = "N")]
+    port: Option<u16>,
+    /// Scrive l'indirizzo senza aprire il browser
+    #[arg(long = "senza-browser")]
+    without_browser: bool,
+    /// Tiene aggiornato questo foglio di lavoro di Moodle; di solito quello dato a `gioco correggi`
+    #[arg(long = "foglio-moodle", value_name = "CSV")]
+    worksheet: Option<PathBuf>,
+    /// Esegue senza isolarli i file che assegni: solo per codice di cui ti fidi
+    #[arg(long = "senza-isolamento")]
+    unconfined: bool,
+}
+
+pub fn run(arguments: &Arguments, console: &Console) -> Outcome {
+    let mut book = Gradebook::open(&arguments.folder)?;
+    let class = book.marks()?.class;
+    let server = Server::bind(arguments.port.unwrap_or(0))?;
+    if let Some(worksheet) = &arguments.worksheet {
+        book.fill_worksheet(worksheet)?;
+    }
+    for problem in book.refresh(&class) {
+        console.report(&Diagnostic::warning(&problem.message).maybe_help(problem.help.clone()).into());
+    }
+    drop(book);
+
+    let address = server.address();
+    console.print(&format!(
+        "La pagina è a questo indirizzo, che vale solo su questo computer:\n\n  {address}\n\n\
+         Ogni decisione è salvata subito. Quando hai finito premi Ctrl-C.\n"
+    ));
+    let _ = console.flush();
+    if !arguments.without_browser && open::that_detached(&address).is_err() {
+        console.remark("Non riesco ad aprire il browser: copia tu l'indirizzo.");
+    }
+    let desk = Desk::new(arguments.folder.clone(), world(), !arguments.unconfined);
+    interrupt::tidily(|| server.serve(desk, &interrupt::cancellation()))?;
+    console.print("\nHo chiuso la pagina.\n");
+    Ok(0)
+}

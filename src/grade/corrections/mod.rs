@@ -1,0 +1,165 @@
+//! `correzioni.csv`: the teacher's decisions, typed in a spreadsheet or made on the review page.
+//!
+//! Grading only reads it. The review page reads it again before each change, and keeps every row and
+//! column that it does not know.
+
+mod application;
+mod editing;
+mod ledger;
+mod reading;
+
+use std::path::{Path, PathBuf};
+
+pub use application::{Strictness, apply};
+pub use editing::{Edit, Placement};
+pub use ledger::{Ledger, Lost};
+use serde::{Deserialize, Serialize};
+
+use super::Class;
+use super::submissions::Assignment;
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::italian::folded;
+use crate::publish::number;
+use crate::system::folder::Change;
+use crate::system::spreadsheet;
+
+pub const FILE_NAME: &str = "correzioni.csv";
+const ABSENT: &str = "assente";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Column {
+    Student,
+    Exercise,
+    Points,
+    Note,
+    File,
+    Fingerprint,
+}
+
+/// A new file has the first four.
+const TITLES: [(Column, &str); 6] = [
+    (Column::Student, "studente"),
+    (Column::Exercise, "esercizio"),
+    (Column::Points, "punti"),
+    (Column::Note, "nota"),
+    (Column::File, "file"),
+    (Column::Fingerprint, "impronta"),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Ruling {
+    #[serde(rename = "punti")]
+    Points(f64),
+    /// From the whole test.
+    #[serde(rename = "assente")]
+    Absent,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Decision {
+    #[serde(rename = "voto")]
+    pub ruling: Ruling,
+    #[serde(rename = "nota")]
+    pub note: String,
+}
+
+/// What a decision is about.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Subject {
+    /// The id.
+    #[serde(rename = "studente")]
+    pub student: String,
+    /// An exercise or a criterion. An absence has none.
+    #[serde(rename = "esercizio")]
+    pub item: Option<String>,
+}
+
+/// A row under the header, as it is written.
+#[derive(Clone, Debug)]
+struct Entry {
+    /// Its place among the file's rows.
+    place: usize,
+    student: String,
+    exercise: String,
+    decision: Option<Decision>,
+    file: String,
+    fingerprint: String,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Line {
+    /// As an editor numbers it.
+    number: usize,
+    cells: Vec<String>,
+}
+
+#[derive(Default)]
+pub struct Corrections {
+    path: PathBuf,
+    /// Empty if there is no file, and otherwise with a header among them.
+    lines: Vec<Line>,
+    header: usize,
+    entries: Vec<Entry>,
+}
+
+impl Ruling {
+    pub fn parse(text: &str) -> Result<Ruling, String> {
+        if folded(text.trim()) == ABSENT {
+            return Ok(Ruling::Absent);
+        }
+        let points = text
+            .trim()
+            .replace(',', ".")
+            .parse()
+            .ok()
+            .filter(|points: &f64| points.is_finite() && *points >= 0.0);
+        points
+            .map(|points| Ruling::Points(points + 0.0))
+            .ok_or(format!("`{text}` non è un numero di punti, né `{ABSENT}`"))
+    }
+
+    /// As the file has it, with every decimal.
+    pub fn written(self) -> String {
+        match self {
+            Ruling::Points(points) => points.to_string().replace('.', ","),
+            Ruling::Absent => ABSENT.into(),
+        }
+    }
+
+    pub fn shown(self) -> String {
+        if let Ruling::Points(points) = self { number(points) } else { self.written() }
+    }
+}
+
+impl Corrections {
+    fn refuse(&self, place: usize, why: String) -> Diagnostic {
+        Diagnostic::usage(self.about(place, &why))
+    }
+
+    fn about(&self, place: usize, remark: &str) -> String {
+        format!("`{}`, riga {}: {remark}", self.path.display(), self.lines[place].number)
+    }
+
+    /// The rows that give a file its place, or leave it out. Those for other `exercises` are another sheet's.
+    pub fn assignments(&self, exercises: &[String]) -> Vec<Assignment> {
+        let assignment = |entry: &Entry| {
+            let place = exercises.iter().position(|name| folded(name) == folded(&entry.exercise));
+            let to = if entry.student.is_empty() { None } else { Some((entry.student.clone(), place?)) };
+            Some(Assignment { file: entry.file.clone(), fingerprint: entry.fingerprint.clone(), to })
+        };
+        self.entries.iter().filter(|entry| !entry.file.is_empty()).filter_map(assignment).collect()
+    }
+}
+
+/// Unless the file has something in it, gives it a row to fill in for all that awaits the teacher.
+pub fn offer(folder: &Path, class: &Class, change: &mut Change) {
+    let waiting = class.verdicts().filter(|(_, verdict)| verdict.awaits().is_some());
+    let rows = waiting.map(|(graded, verdict)| vec![&*graded.student.id, &verdict.exercise, "", ""]);
+    let header = TITLES[..4].iter().map(|(_, title)| *title).collect();
+    let file = (FILE_NAME.into(), spreadsheet::csv([header].into_iter().chain(rows)));
+    match folder.join(FILE_NAME).metadata() {
+        Ok(present) if present.len() > 0 => {}
+        Ok(_) => change.files.push(file),
+        Err(_) => change.if_missing.push(file),
+    }
+}

@@ -1,0 +1,102 @@
+//! From the file, however it was saved, to its entries.
+
+use std::path::Path;
+
+use super::{Column, Corrections, Decision, Entry, FILE_NAME, Line, Ruling, TITLES};
+use crate::diagnostic::italian::folded;
+use crate::diagnostic::limits::MIB;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::exercise::table::{Row, cleaned, readings};
+use crate::system::{files, spreadsheet};
+
+const MAX_BYTES: usize = 64 * MIB;
+
+fn place_of(column: Column, header: &[String]) -> Option<usize> {
+    let (_, title) = TITLES.iter().find(|(known, _)| *known == column)?;
+    header.iter().position(|cell| folded(&cleaned(cell)) == *title)
+}
+
+impl Corrections {
+    pub fn read(folder: &Path) -> Result<Corrections> {
+        let mut corrections = Corrections { path: folder.join(FILE_NAME), ..Corrections::default() };
+        let Some(bytes) = files::read_if_present(&corrections.path, MAX_BYTES)? else {
+            return Ok(corrections);
+        };
+        let refuse = |why: &str| Diagnostic::usage(format!("`{}` {why}", folder.join(FILE_NAME).display()));
+        let tables = readings(&bytes).map_err(|why| refuse(&why))?;
+        let is_header = |row: &Row| {
+            [Column::Student, Column::Exercise, Column::Points]
+                .iter()
+                .all(|&column| place_of(column, &row.cells).is_some())
+        };
+        let Some((rows, header)) =
+            tables.iter().find_map(|rows| Some((rows, rows.iter().position(is_header)?)))
+        else {
+            return if tables.iter().all(Vec::is_empty) {
+                Ok(corrections)
+            } else {
+                Err(refuse("deve avere le colonne `studente`, `esercizio` e `punti`"))
+            };
+        };
+        corrections.lines =
+            rows.iter().map(|row| Line { number: row.number, cells: row.written.clone() }).collect();
+        corrections.header = header;
+        if let Some(place) =
+            rows.iter().position(|row| row.has_open_quote || row.written.iter().any(|cell| holds_a_row(cell)))
+        {
+            let problem = corrections.refuse(place, "ci sono delle virgolette che non si chiudono".into());
+            return Err(problem.help("toglile, o chiudile: così le righe successive finirebbero nella nota"));
+        }
+        corrections.read_entries()?;
+        Ok(corrections)
+    }
+
+    pub(super) fn column(&self, column: Column) -> Option<usize> {
+        place_of(column, &self.lines.get(self.header)?.cells)
+    }
+
+    pub(super) fn read_entries(&mut self) -> Result<()> {
+        let columns = TITLES.map(|(column, _)| self.column(column));
+        let entry = |place: usize| {
+            let cells = &self.lines[place].cells;
+            let cell = |column: Option<usize>| {
+                column
+                    .and_then(|column| cells.get(column))
+                    .map(|cell| cleaned(spreadsheet::as_typed(cell)))
+                    .unwrap_or_default()
+            };
+            let [student, exercise, points, note, file, fingerprint] = columns.map(cell);
+            let after_points = columns[Column::Points as usize].and_then(|column| cells.get(column + 1));
+            let ruling = self.ruling(place, &points, after_points.map_or("", |cell| cell.trim()))?;
+            let decision = ruling.map(|ruling| Decision { ruling, note });
+            Ok(Entry { place, student, exercise, decision, file, fingerprint })
+        };
+        self.entries = (self.header + 1..self.lines.len()).map(entry).collect::<Result<_>>()?;
+        Ok(())
+    }
+
+    fn ruling(&self, place: usize, points: &str, next: &str) -> Result<Option<Ruling>> {
+        if points.is_empty() {
+            return Ok(None);
+        }
+        // Between commas, `7,5` without quotes is a 7 and a 5.
+        if points.parse::<u32>().is_ok() && next.parse::<u8>().is_ok() {
+            let problem =
+                self.refuse(place, format!("non capisco se i punti sono {points} o {points},{next}"));
+            return Err(problem.help("scrivi i decimali con il punto"));
+        }
+        Ruling::parse(points).map(Some).map_err(|why| self.refuse(place, why))
+    }
+}
+
+/// Whether a cell has swallowed a line that gives points. Once a spreadsheet has saved such a file
+/// again its quotes are balanced, and only this shows what happened.
+fn holds_a_row(cell: &str) -> bool {
+    let is_row = |line: &str, delimiter: char| {
+        let cells: Vec<&str> = line.split(delimiter).collect();
+        let gives_points =
+            |cell: &&str| !cell.starts_with(' ') && Ruling::parse(cell.trim_matches('"')).is_ok();
+        cells.len() > 2 && cells[2..].iter().any(gives_points)
+    };
+    cell.lines().skip(1).any(|line| [';', ',', '\t'].into_iter().any(|delimiter| is_row(line, delimiter)))
+}

@@ -1,0 +1,94 @@
+//! What a verdict keeps so that it can be compared with the rest of the class's.
+
+use std::collections::{BTreeSet, HashSet};
+
+use super::evidence::has_status;
+use super::marker::transcript;
+use super::trial::Trial;
+use super::{Examiner, shrink};
+use crate::diagnostic::italian::{folded, shortened};
+use crate::diagnostic::{Diagnostic, ErrorKind};
+use crate::exercise::Variant;
+use crate::grade::digest::digest;
+use crate::grade::verdict::{Halt, Status, WrongAnswer, variant_of};
+
+/// Right programs all fail a wrong solution's same cases, so a few of each are enough to see it.
+const KEPT_ANSWERS: usize = 5;
+const LONGEST_ANSWER: usize = 300;
+const MAX_RIVALS: usize = 300;
+
+/// The same for submissions that fail on the same cases.
+pub fn failing_cases(trial: &Trial) -> String {
+    digest([trial.outcomes().iter().map(|outcome| u8::from(outcome.is_accepted())).collect::<Vec<u8>>()])
+}
+
+/// The same for submissions that give their doubtful answers in the same words, whatever the numbers.
+pub fn wording(trial: &Trial) -> String {
+    let mut sentences = BTreeSet::new();
+    for (run, outcome) in
+        trial.runs.iter().zip(trial.outcomes()).filter(|(_, outcome)| outcome.excuse().is_some())
+    {
+        let Some(transcript) = transcript(run) else { continue };
+        let has_answer = |piece: &std::ops::Range<usize>| {
+            outcome.marks.is_empty() || outcome.marks.iter().take(100).any(|mark| piece.contains(&mark.start))
+        };
+        for piece in transcript.pieces().into_iter().take(100).filter(has_answer) {
+            sentences.insert(folded(&transcript.text()[piece]).replace(|c: char| !c.is_alphabetic(), ""));
+        }
+    }
+    digest(sentences)
+}
+
+impl Examiner<'_> {
+    pub(super) fn wrong_answers(&self, trial: &Trial) -> Vec<WrongAnswer> {
+        let (task, cases) = (self.paper.task(), self.paper.cases.iter().zip(trial.outcomes()));
+        let mut failed: Vec<_> = cases.filter(|(_, outcome)| has_status(outcome, Status::Wrong)).collect();
+        failed.sort_by_key(|(case, _)| shrink::size(case));
+        let short = |text: String| shortened(text.trim(), LONGEST_ANSWER);
+        let mut answers = Vec::new();
+        for (case, outcome) in failed.into_iter().take(KEPT_ANSWERS) {
+            let answer = WrongAnswer {
+                input: short(task.show_input(&case.input)),
+                expected: short(task.show_answer(&case.expected)),
+                obtained: outcome
+                    .answer
+                    .as_ref()
+                    .map(|answer| short(task.show_answer(answer)))
+                    .unwrap_or_default(),
+            };
+            if !answer.obtained.is_empty() && !answers.contains(&answer) {
+                answers.push(answer);
+            }
+        }
+        answers
+    }
+
+    /// Another student's variant, if on every case the program answers as that one's solution does.
+    pub(super) fn solved_variant(&mut self, trial: &Trial) -> Result<Option<String>, Halt> {
+        let rivals = &self.paper.rivals;
+        for student in rivals.students.iter().take(MAX_RIVALS) {
+            let variant = self.marker.workshop.draw(rivals.exercise, rivals.seed, student);
+            match variant.and_then(|variant| Ok((self.solves(trial, &variant)?, variant))) {
+                Ok((true, variant)) => return Ok(Some(variant_of(&variant.task))),
+                Err(problem) if problem.kind == ErrorKind::Interrupted => return Err(Halt::Interrupted),
+                // This student's inputs may make no sense to another variant.
+                Ok((false, _)) | Err(_) => {}
+            }
+        }
+        Ok(None)
+    }
+
+    fn solves(&mut self, trial: &Trial, variant: &Variant) -> Result<bool, Diagnostic> {
+        let (paper, mut answers, mut expected) = (self.paper, HashSet::new(), HashSet::new());
+        for (place, case) in paper.cases.iter().enumerate().take(trial.runs.len()) {
+            let theirs = self.marker.workshop.solve(variant, &case.input)?;
+            if !self.gives(trial, place, &theirs) {
+                return Ok(false);
+            }
+            answers.insert(variant.task.show_answer(&theirs));
+            expected.insert(paper.task().show_answer(&case.expected));
+        }
+        // A program that always says no agrees with some variant by chance.
+        Ok(answers.len() > 1 || expected.len() == 1)
+    }
+}

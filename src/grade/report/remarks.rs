@@ -1,0 +1,97 @@
+//! What the class as a whole shows, for the teacher: a doubtful solution, and work that may be copied.
+
+use askama::Template;
+
+use super::code::Code;
+use super::names;
+use crate::diagnostic::italian::{counted, shortened};
+use crate::grade::Class;
+use crate::grade::insights::agreement::{Agreement, agreements};
+use crate::grade::insights::similarity::Pair;
+use crate::grade::insights::{Borrowed, borrowed};
+
+/// Further pairs are only named, to keep the page small.
+const MAX_SIDE_BY_SIDE: usize = 60;
+const MAX_LISTED_PAIRS: usize = 15;
+
+#[derive(Template)]
+#[template(path = "grade/remarks.html")]
+pub struct Remarks<'a> {
+    class: &'a Class,
+    pub agreements: Vec<Agreement<'a>>,
+    borrowed: Vec<Borrowed<'a>>,
+}
+
+impl<'a> Remarks<'a> {
+    pub fn on(class: &'a Class) -> Remarks<'a> {
+        Remarks { class, agreements: agreements(class), borrowed: borrowed(class) }
+    }
+
+    pub fn count(&self) -> usize {
+        self.agreements.len() + self.borrowed.len() + self.class.similar.len()
+    }
+
+    fn name(&self, id: &'a str) -> &'a str {
+        self.class.student(id).map_or(id, |graded| graded.name())
+    }
+
+    fn pair_title(&self, pair: &'a Pair) -> String {
+        let [first, second] = pair.students.each_ref().map(|id| self.name(id));
+        format!("{}: {first} e {second} ({}%)", pair.exercise, pair.percent)
+    }
+
+    fn side_by_side(&self, place: &usize, pair: &'a Pair) -> Vec<Code<'a>> {
+        let side = |(id, lines): (&'a String, &std::collections::BTreeSet<usize>)| {
+            let listing = self.class.student(id)?.verdict(&pair.exercise)?.listings.first()?;
+            Some(Code::new(listing, lines.clone()).titled(self.name(id)))
+        };
+        pair.students.iter().zip(&pair.lines).filter(|_| *place < MAX_SIDE_BY_SIDE).filter_map(side).collect()
+    }
+
+    /// For a terminal.
+    pub(super) fn lines(&self) -> Vec<String> {
+        let brief = |text: &str| shortened(&text.replace('\n', " ↵ "), 100);
+        let mut lines = Vec::new();
+        for Agreement { exercise, answer, students, right } in &self.agreements {
+            lines.extend([
+                format!(
+                    "\nLa soluzione di `{exercise}` potrebbe essere sbagliata: {}.",
+                    disagreement(students.len(), *right)
+                ),
+                format!("  Ingresso:      {}", brief(&answer.input)),
+                format!("  La soluzione:  {}", brief(&answer.expected)),
+                format!("  Gli studenti:  {}", brief(&answer.obtained)),
+            ]);
+        }
+        if !self.borrowed.is_empty() {
+            lines.push("\nRisolvono la variante di un altro (il voto non cambia):".into());
+        }
+        for Borrowed { graded, verdict, variant, holders } in &self.borrowed {
+            lines.push(format!(
+                "  {}, {}: quella con {}, di {}",
+                graded.name(),
+                verdict.exercise,
+                brief(variant),
+                brief(&names(holders))
+            ));
+        }
+        let pairs = &self.class.similar;
+        if !pairs.is_empty() {
+            lines.push("\nProgrammi molto simili (il voto non cambia):".into());
+        }
+        lines.extend(pairs.iter().take(MAX_LISTED_PAIRS).map(|pair| format!("  {}", self.pair_title(pair))));
+        if pairs.len() > MAX_LISTED_PAIRS {
+            lines.push(format!("  e ancora {}", counted(pairs.len() - MAX_LISTED_PAIRS, "coppia", "coppie")));
+        }
+        lines
+    }
+}
+
+fn disagreement(agreeing: usize, right: usize) -> String {
+    let others = match right {
+        0 => "nessuno supera tutti i casi".into(),
+        1 => "uno solo supera tutti i casi".into(),
+        _ => format!("solo {right} superano tutti i casi"),
+    };
+    format!("{agreeing} studenti danno la stessa risposta diversa, e {others}")
+}

@@ -1,0 +1,86 @@
+//! What a verdict depends on. While none of it changes, the submission need not be run again.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use crate::diagnostic::Result;
+use crate::diagnostic::limits::MIB;
+use crate::exercise::Task;
+use crate::exercise::definition::definitions;
+use crate::grade::digest::digest;
+use crate::grade::languages::{self, Language};
+use crate::interpreter::{Options, Script};
+use crate::system::files;
+
+/// All but `source` are digests.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tie {
+    /// The path of the class's submissions.
+    #[serde(rename = "consegne")]
+    pub source: String,
+    /// Of the files' contents alone, so that renaming one does not unsettle a decision.
+    #[serde(rename = "consegna")]
+    pub submission: Option<String>,
+    #[serde(rename = "esercizio")]
+    pub exercise: String,
+    /// Of the variant, the files' names, the limits, the tool and gioco itself.
+    #[serde(rename = "condizioni")]
+    pub setting: String,
+    /// Of the files that the teacher's script reads.
+    #[serde(rename = "dati")]
+    pub data: String,
+}
+
+impl Tie {
+    pub fn gives_the_same_as(&self, other: &Tie) -> bool {
+        *self == Tie { source: self.source.clone(), ..other.clone() }
+    }
+}
+
+pub fn exercise_digests(script: &Script, tasks: &[Task]) -> Result<Vec<String>> {
+    // The rules may come from `compito`, which is in no definition.
+    let rules = |task: &Task| -> String {
+        task.rules.iter().map(|rule| format!("{} {:?}\n", rule.kind.name(), rule.cost)).collect()
+    };
+    let definitions = definitions(script)?.into_iter().zip(tasks);
+    Ok(definitions.map(|(definition, task)| digest([definition, rules(task)])).collect())
+}
+
+/// Knows what is the same for a whole run.
+pub struct Stamper {
+    /// In the order of [`languages::ALL`].
+    machinery: Vec<String>,
+}
+
+impl Stamper {
+    pub fn new(options: Options, is_confined: bool) -> Stamper {
+        let gioco = std::env::current_exe().map(|program| identity(&program)).unwrap_or_default();
+        let limits = format!("{:?} {} {is_confined}", options.max_steps, options.max_memory);
+        let machinery = |language: &dyn Language| {
+            let tool = language.tool().map(|tool| format!("{} {:?}", identity(&tool.program), tool.flags));
+            digest([env!("CARGO_PKG_VERSION"), &gioco, &limits, language.name(), &tool.unwrap_or_default()])
+        };
+        Stamper { machinery: languages::ALL.map(machinery).into() }
+    }
+
+    /// `details` are whatever else the verdict of this one submission depends on.
+    pub fn setting(&self, language: &dyn Language, task: &Task, details: &[&str]) -> String {
+        let (machinery, variant) = (&self.machinery[languages::place_of(language)], task.described_values());
+        digest([machinery.as_str(), &variant].iter().chain(details))
+    }
+
+    /// `paths` start from `folder`.
+    pub fn data(folder: &Path, paths: &BTreeSet<String>) -> String {
+        let contents =
+            |path: &String| files::read(&folder.join(path), 256 * MIB).map(|bytes| digest([bytes]));
+        digest(paths.iter().map(|path| contents(path).unwrap_or_default()))
+    }
+}
+
+/// It changes when the program is replaced, and is far quicker than reading it.
+fn identity(program: &Path) -> String {
+    let facts = program.metadata().map(|file| format!("{} {:?}", file.len(), file.modified().ok()));
+    facts.unwrap_or_default()
+}

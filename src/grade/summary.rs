@@ -1,0 +1,151 @@
+//! What a run has done, for the teacher who started it.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use indexmap::IndexMap;
+
+use super::corrections::Ruling;
+use super::results::{Arrival, Published};
+use super::{Class, Gradebook, Marks, insights};
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::italian::{listed, listed_names};
+
+pub struct Summary {
+    /// The students and exercises that this run was about.
+    pub part: Class,
+    /// How many submissions were run, and how many had a verdict that still held.
+    pub examined: usize,
+    pub reused: usize,
+    pub moved: Vec<Moved>,
+    /// How many students have results from each other set of submissions.
+    pub kept: BTreeMap<PathBuf, usize>,
+    /// How many marks the worksheet has been given.
+    pub in_worksheet: Option<usize>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// A student whose marks are not what the reports last said.
+pub struct Moved {
+    pub name: String,
+    /// `None` for one who has just joined the class, or left it.
+    pub before: Option<Published>,
+    pub after: Option<Published>,
+}
+
+pub(super) fn moved(
+    before: &IndexMap<String, Published>,
+    after: &IndexMap<String, Published>,
+    class: &Class,
+) -> Vec<Moved> {
+    let ids = after.keys().chain(before.keys().filter(|id| !after.contains_key(*id)));
+    let moved = |id: &String| Moved {
+        name: class.student(id).map_or(id.as_str(), |graded| graded.name()).into(),
+        before: before.get(id).cloned(),
+        after: after.get(id).cloned(),
+    };
+    ids.filter(|id| !before.is_empty() && before.get(*id) != after.get(*id)).map(moved).collect()
+}
+
+/// A run for the whole class shows all of the folder.
+pub(super) fn part(class: &Class, arrival: &Arrival) -> Class {
+    let mut part = class.clone();
+    if arrival.is_for_everyone && arrival.origin.exercise.is_none() {
+        return part;
+    }
+    part.students.retain_mut(|graded| {
+        let Some(own) = arrival.students.iter().find(|own| own.student.id == graded.student.id) else {
+            return false;
+        };
+        let exercises =
+            arrival.rubric.exercises.iter().filter(|exercise| own.verdict(&exercise.item.name).is_some());
+        let names: Vec<&String> = exercises
+            .flat_map(|exercise| [&exercise.item].into_iter().chain(&exercise.criteria))
+            .map(|item| &item.name)
+            .collect();
+        if own.verdicts.len() < arrival.rubric.exercises.len() {
+            graded.verdicts.retain(|verdict| names.contains(&&verdict.exercise));
+        }
+        true
+    });
+    let is_shown = |student: &String, exercise: &str| {
+        part.students.iter().any(|graded| graded.student.id == *student && graded.verdict(exercise).is_some())
+    };
+    part.similar.retain(|pair| pair.students.iter().all(|student| is_shown(student, &pair.exercise)));
+    Class { unassigned: arrival.unassigned.clone(), ..part }
+}
+
+pub(super) fn kept(book: &Gradebook, arrival: &Arrival) -> BTreeMap<PathBuf, usize> {
+    let mut kept = BTreeMap::new();
+    for graded in &book.results.class.students {
+        let mut sources =
+            graded.verdicts.iter().filter(|verdict| verdict.has_work()).map(|verdict| &verdict.tie.source);
+        if let Some(source) = sources.find(|source| **source != arrival.origin.submissions) {
+            *kept.entry(book.real_path(source)).or_default() += 1;
+        }
+    }
+    kept
+}
+
+pub(super) fn warnings(book: &Gradebook, arrival: &Arrival, marks: &Marks) -> Vec<Diagnostic> {
+    let mut warnings: Vec<Diagnostic> = book.results.warnings.iter().map(Diagnostic::warning).collect();
+    if let Some(damage) = &book.damage {
+        warnings.push(Diagnostic::warning(&damage.message).help(
+            "l'ho rifatto, e le tue decisioni sono rimaste. Se c'erano dei recuperi, correggili di nuovo",
+        ));
+    }
+    warnings.extend(renumbered(arrival));
+    warnings.extend(marks.notices());
+    if !marks.lost.is_empty() {
+        let lost = listed(marks.lost.iter().map(|lost| lost.described(&marks.class)), "e");
+        let warning =
+            Diagnostic::warning("in correzioni.csv mancano delle decisioni prese con `gioco rivedi`");
+        warnings.push(
+            warning
+                .note(lost)
+                .help("forse ne hai salvato una copia più vecchia: in `gioco rivedi` puoi rimetterle"),
+        );
+    }
+    warnings
+}
+
+fn renumbered(Arrival { rubric, .. }: &Arrival) -> Option<Diagnostic> {
+    let is_as_the_sheet =
+        rubric.numbering.iter().eq(rubric.exercises.iter().map(|exercise| &exercise.item.name));
+    let numbered = |(number, name): (usize, &String)| {
+        format!("{number} è `{name}`{}", if rubric.exercise(name).is_none() { " (tolto)" } else { "" })
+    };
+    let order = listed((1..).zip(&rubric.numbering).map(numbered), "e");
+    let warning = Diagnostic::warning(format!("nei nomi dei file leggo i numeri com'erano prima: {order}"));
+    let help = (!rubric.has_register)
+        .then(|| "se gli studenti hanno visto il compito com'è adesso, aggiungi `--da-capo`".into());
+    (!is_as_the_sheet).then(|| warning.maybe_help(help))
+}
+
+impl Marks {
+    /// What the teacher should know of the marks, however they are being looked at.
+    pub fn notices(&self) -> Vec<Diagnostic> {
+        let mut notices = self.warnings.clone();
+        for (graded, verdict) in self.class.verdicts().filter(|(_, verdict)| verdict.has_changed) {
+            let points = verdict.decision.as_ref().map_or(Ruling::Absent, |decision| decision.ruling).shown();
+            let problem = format!(
+                "il file di `{}` per `{}` è cambiato dopo che hai dato i punti",
+                graded.name(),
+                verdict.exercise
+            );
+            notices.push(
+                Diagnostic::warning(problem)
+                    .help(format!("per ora vale ancora {points}: confermalo o cambialo con `gioco rivedi`")),
+            );
+        }
+        let old = insights::graded_on_old_sheet(&self.class);
+        if !old.is_empty() {
+            let names = listed_names(old.iter().take(10).map(|graded| graded.name()));
+            let more = if old.len() > 10 { ", tra gli altri," } else { "" };
+            let problem =
+                format!("i risultati di {names}{more} vengono da un esercizio che poi hai cambiato");
+            notices.push(Diagnostic::warning(problem).help("correggi di nuovo anche le loro consegne"));
+        }
+        notices
+    }
+}

@@ -1,0 +1,220 @@
+//! Which rows of the worksheet are each student's, and what goes in them.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Row, Worksheet};
+use crate::diagnostic::italian::listed_names;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::grade::submissions::names::{MoodleName, name_key};
+use crate::grade::{Class, Graded};
+use crate::system::files;
+
+/// Moodle's name for the team of those who are in no group, in the teacher's language.
+const DEFAULT_GROUPS: [&str; 2] = ["Gruppo di default", "Default group"];
+
+/// The marks that gioco has put in a worksheet, so that it can take one back and leave the teacher's.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Written {
+    #[serde(rename = "file")]
+    pub path: String,
+    /// By participant, in hundredths.
+    #[serde(rename = "scritti")]
+    marks: BTreeMap<String, BTreeSet<i64>>,
+}
+
+/// What the teacher should know of a student's row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Remark {
+    Awaits,
+    Partial,
+    NoRow,
+    OtherName,
+    Shared,
+    OtherMark,
+    Replaced,
+    Ungrouped,
+}
+
+pub struct Filled {
+    path: PathBuf,
+    /// Unless nothing changes.
+    bytes: Option<Vec<u8>>,
+    /// Of the rows that have their mark.
+    pub count: usize,
+    remarks: BTreeMap<Remark, Vec<String>>,
+}
+
+impl Written {
+    pub fn new(path: String) -> Written {
+        Written { path, marks: BTreeMap::new() }
+    }
+
+    fn has(&self, row: &Row) -> bool {
+        self.marks
+            .get(&row.participant)
+            .zip(row.hundredths())
+            .is_some_and(|(marks, mark)| marks.contains(&mark))
+    }
+}
+
+fn hundredths(mark: f64) -> i64 {
+    (mark * 100.0).round() as i64
+}
+
+impl Row {
+    fn hundredths(&self) -> Option<i64> {
+        self.mark.replace(',', ".").parse().ok().map(hundredths)
+    }
+
+    fn cell(&self, mark: f64) -> String {
+        if self.has_decimal_comma { format!("\"{mark:.2}\"").replace('.', ",") } else { format!("{mark:.2}") }
+    }
+
+    /// Older Moodles put the group's name in front of the student's.
+    fn is_called(&self, moodle: &MoodleName) -> bool {
+        let (own, given) = (name_key(&self.name), name_key(&moodle.name));
+        if own.is_empty() { moodle.is_anonymous() } else { own.iter().all(|word| given.contains(word)) }
+    }
+
+    fn is_in_team(&self, team: &str) -> bool {
+        let is_default = |name: &str| DEFAULT_GROUPS.contains(&name);
+        !self.group.is_empty()
+            && (name_key(&self.group) == name_key(team) || (is_default(&self.group) && is_default(team)))
+    }
+}
+
+impl Worksheet {
+    /// The places of a student's row, or of all a team's.
+    fn rows_of(&self, graded: &Graded) -> std::result::Result<Vec<usize>, Remark> {
+        let such = |test: &dyn Fn(&Row) -> bool| -> Vec<usize> {
+            (0..self.rows.len()).filter(|&place| test(&self.rows[place])).collect()
+        };
+        let name = graded.moodle.as_ref().map_or(graded.name(), |moodle| &moodle.name);
+        let team = such(&|row| row.is_in_team(name));
+        if !team.is_empty() {
+            return Ok(team);
+        }
+        let Some(moodle @ MoodleName { number: Some(number), .. }) = &graded.moodle else {
+            let named = such(&|row| name_key(&row.name) == name_key(name));
+            return if named.len() == 1 { Ok(named) } else { Err(Remark::NoRow) };
+        };
+        match such(&|row| row.participant == *number)[..] {
+            [place] if self.rows[place].is_called(moodle) => Ok(vec![place]),
+            [_] => Err(Remark::OtherName),
+            _ => Err(Remark::NoRow),
+        }
+    }
+
+    /// Writes the marks that are settled, and takes back those that no longer are. A mark that gioco did
+    /// not write is replaced only for the students who are `insisted` on.
+    pub fn fill(self, class: &Class, written: &mut Written, insisted: &HashSet<&str>) -> Filled {
+        let mut filled = Filled { path: self.path.clone(), bytes: None, count: 0, remarks: BTreeMap::new() };
+        let mut claims: Vec<Vec<&Graded>> = vec![Vec::new(); self.rows.len()];
+        for graded in
+            class.students.iter().filter(|graded| graded.has_handed_in() || graded.may_have_lost_file())
+        {
+            match self.rows_of(graded) {
+                Ok(places) => places.into_iter().for_each(|place| claims[place].push(graded)),
+                Err(remark) => filled.remark(remark, graded),
+            }
+        }
+        let mut bytes = self.bytes.clone();
+        // From the end, so that the ranges of the rows before stay true.
+        for (row, claims) in self.rows.iter().zip(claims).rev() {
+            let is_the_teachers = !row.mark.is_empty() && !written.has(row);
+            let Some((graded, mark)) = filled.mark_for(class, row, &claims) else {
+                if written.has(row) {
+                    bytes.drain(row.range.clone());
+                }
+                continue;
+            };
+            if is_the_teachers && row.hundredths() != Some(hundredths(mark)) {
+                let may_replace = insisted.contains(&*graded.student.id);
+                filled.remark(if may_replace { Remark::Replaced } else { Remark::OtherMark }, graded);
+                if !may_replace {
+                    continue;
+                }
+            }
+            if DEFAULT_GROUPS.contains(&graded.name()) {
+                filled.remark(Remark::Ungrouped, graded);
+            }
+            bytes.splice(row.range.clone(), row.cell(mark).bytes());
+            written.marks.entry(row.participant.clone()).or_default().insert(hundredths(mark));
+            filled.count += 1;
+        }
+        Filled { bytes: (bytes != self.bytes).then_some(bytes), ..filled }
+    }
+}
+
+impl Filled {
+    fn mark_for<'a>(&mut self, class: &Class, row: &Row, claims: &[&'a Graded]) -> Option<(&'a Graded, f64)> {
+        let &[graded] = claims else {
+            claims.iter().for_each(|graded| self.remark(Remark::Shared, graded));
+            return None;
+        };
+        let mark = class.mark_out_of(graded, row.maximum).filter(|_| !graded.may_have_lost_file());
+        if mark.is_none() {
+            self.remark(Remark::Awaits, graded);
+        } else if !class.is_whole(graded) {
+            self.remark(Remark::Partial, graded);
+            return None;
+        }
+        Some((graded, mark?.min(row.maximum)))
+    }
+
+    fn remark(&mut self, remark: Remark, graded: &Graded) {
+        let names = self.remarks.entry(remark).or_default();
+        if let Err(place) = names.binary_search(&graded.name().into()) {
+            names.insert(place, graded.name().into());
+        }
+    }
+
+    pub fn save(&self) -> Result<()> {
+        self.bytes.as_ref().map_or(Ok(()), |bytes| files::write_durably(&self.path, bytes))
+    }
+
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        self.remarks.iter().map(|(remark, names)| remark.warning(names)).collect()
+    }
+
+    /// Those that no decision would cure.
+    pub fn mismatches(&self) -> Vec<Diagnostic> {
+        let remarks =
+            self.remarks.iter().filter(|(remark, _)| ![Remark::Awaits, Remark::Ungrouped].contains(remark));
+        remarks.map(|(remark, names)| remark.warning(names)).collect()
+    }
+}
+
+impl Remark {
+    fn warning(self, names: &[String]) -> Diagnostic {
+        let (verb, help) = match self {
+            Remark::Awaits => ("non ho scritto", "c'è ancora qualcosa da vedere"),
+            Remark::Partial => (
+                "non ho scritto",
+                "è stata corretta solo una parte del compito, e il voto non sarebbe quello vero",
+            ),
+            Remark::NoRow => {
+                ("non ho scritto", "nel foglio manca la riga, o ce n'è più di una con quel nome")
+            }
+            Remark::OtherName => (
+                "non ho scritto",
+                "la riga con lo stesso numero ha un altro nome: controlla che il foglio e le consegne siano dello stesso compito",
+            ),
+            Remark::Shared => ("non ho scritto", "più consegne portano alla stessa riga"),
+            Remark::OtherMark => (
+                "ho lasciato com'era",
+                "c'è un voto diverso, che non ho scritto io: per sostituirlo svuota la casella",
+            ),
+            Remark::Replaced => ("ho sostituito", "c'era già un voto, diverso da quello di adesso"),
+            Remark::Ungrouped => (
+                "ho dato a più studenti",
+                "per Moodle chi non è in nessun gruppo fa parte di questo: controlla che abbiano lavorato insieme",
+            ),
+        };
+        Diagnostic::warning(format!("nel foglio di Moodle {verb} il voto di {}", listed_names(names)))
+            .help(help)
+    }
+}

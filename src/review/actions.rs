@@ -1,0 +1,128 @@
+//! From a form to the edits that it asks for.
+
+use super::form::{Form, Shown, outdated};
+use super::queue::file_key;
+use crate::diagnostic::italian::counted;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::exercise::table::cleaned;
+use crate::grade::corrections::{Decision, Edit, Placement, Ruling, Subject};
+use crate::grade::{Class, Gradebook, Graded, Marks, Unassigned, students_called};
+
+const MAX_NAME_CHARS: usize = 200;
+
+pub struct Action {
+    pub edits: Vec<Edit>,
+    /// For the teacher, without a full stop.
+    pub description: String,
+    /// On which it was taken.
+    pub page: String,
+}
+
+/// Gives points, marks absent, or takes a decision back.
+pub fn mark(class: &Class, form: &Form) -> Result<Action> {
+    let chosen = form.chosen(class)?;
+    let typed = if form.field("azione") == "accetta" { "" } else { form.field("punti").trim() };
+    let ruling = match (form.field("azione"), typed, form.field("proposta")) {
+        ("togli", ..) => None,
+        ("presente", ..) => Some(Ruling::Points(0.0)),
+        (_, "", "") => return Err(Diagnostic::usage("mancano i punti")),
+        (_, "", written) | (_, written, _) => Some(Ruling::parse(written).map_err(Diagnostic::usage)?),
+    };
+    let after = ruling
+        .map(|ruling| Decision::new(ruling, form.field("nota")))
+        .transpose()
+        .map_err(Diagnostic::usage)?;
+    let mut edits = Vec::new();
+    for shown in &chosen {
+        let graded = class.student(&shown.subject.student).ok_or_else(outdated)?;
+        edits.extend(subjects(shown, graded, ruling)?.into_iter().map(|subject| {
+            let before = shown.decision.clone().filter(|_| subject == shown.subject);
+            Edit::Mark { subject, before, after: after.clone() }
+        }));
+    }
+    let who = match &chosen[..] {
+        [only] => class.student(&only.subject.student).map_or("", Graded::name).into(),
+        _ => counted(chosen.len(), "studente", "studenti"),
+    };
+    let item = chosen[0].subject.item.as_ref().filter(|_| ruling != Some(Ruling::Absent));
+    let item = item.map(|item| format!(", {item}")).unwrap_or_default();
+    let description = format!("{who}{item}: {}", ruling.map_or("decisione tolta".into(), Ruling::shown));
+    Ok(Action { edits, description, page: form.field("pagina").into() })
+}
+
+/// An absence is about the whole test, and points for the whole test go to each of its lines.
+fn subjects(shown: &Shown, graded: &Graded, ruling: Option<Ruling>) -> Result<Vec<Subject>> {
+    let about = |item: Option<&String>| Subject { student: graded.student.id.clone(), item: item.cloned() };
+    Ok(match (ruling, &shown.subject.item) {
+        (Some(Ruling::Points(_)), _) if graded.is_absent() => {
+            return Err(Diagnostic::usage(format!("`{}` risulta assente", graded.name()))
+                .help("togli prima l'assenza"));
+        }
+        (Some(Ruling::Points(_)), None) => {
+            graded.verdicts.iter().map(|verdict| about(Some(&verdict.exercise))).collect()
+        }
+        (Some(Ruling::Absent), _) => vec![about(None)],
+        _ => vec![shown.subject.clone()],
+    })
+}
+
+/// Gives a file to a student, leaves it out, or takes that back.
+pub fn place(book: &Gradebook, class: &Class, form: &Form) -> Result<Action> {
+    let is_taken_back = form.field("azione") == "togli";
+    let files = if is_taken_back { book.settled_files() } else { &class.unassigned };
+    let file = find_file(files, form).ok_or_else(outdated)?;
+    let after = match form.field("azione") {
+        "togli" => None,
+        "lascia" => Some(Placement::LeftOut),
+        _ => Some(given(class, file, form)?),
+    };
+    let description =
+        format!("{}: {}", file.file, after.as_ref().map_or("di nuovo da assegnare".into(), described));
+    let edit =
+        Edit::File { before: book.corrections()?.placement(file), after, file: Box::new(file.clone()) };
+    Ok(Action { edits: vec![edit], description, page: form.field("pagina").into() })
+}
+
+pub fn find_file<'a>(files: &'a [Unassigned], form: &Form) -> Option<&'a Unassigned> {
+    files.iter().find(|file| file_key(file) == form.field("chiave"))
+}
+
+pub fn described(placement: &Placement) -> String {
+    match placement {
+        Placement::Given { student, exercise } => format!("a {student}, per {exercise}"),
+        Placement::LeftOut => "lasciato fuori".into(),
+    }
+}
+
+fn given(class: &Class, file: &Unassigned, form: &Form) -> Result<Placement> {
+    let (name, exercise) = (cleaned(form.field("studente")), form.field("esercizio"));
+    if !file.can_be_graded() {
+        return Err(Diagnostic::usage("questo file non è un programma che so correggere"));
+    } else if !class.exercises_for(file).contains(&exercise) {
+        return Err(Diagnostic::usage("manca l'esercizio"));
+    } else if !name.contains(char::is_alphanumeric) || name.chars().count() > MAX_NAME_CHARS {
+        return Err(Diagnostic::usage("manca il nome dello studente"));
+    }
+    let student = match students_called(&name, class.students.iter().map(|graded| &graded.student))[..] {
+        [known] => known.id.clone(),
+        [] if file.origin.variants.is_none() => name,
+        [] => return Err(Diagnostic::usage(format!("nel registro non c'è nessuno che si chiama `{name}`"))),
+        _ => {
+            return Err(Diagnostic::usage(format!("più di uno studente si chiama `{name}`"))
+                .help("scrivi la matricola"));
+        }
+    };
+    Ok(Placement::Given { student, exercise: exercise.into() })
+}
+
+/// Puts back the decisions that have gone from the file.
+pub fn restore(marks: &Marks, form: &Form) -> Result<Action> {
+    if marks.lost.is_empty() {
+        return Err(outdated());
+    }
+    Ok(Action {
+        edits: marks.lost.iter().map(|lost| lost.restoration()).collect(),
+        description: counted(marks.lost.len(), "decisione rimessa", "decisioni rimesse"),
+        page: form.field("pagina").into(),
+    })
+}

@@ -1,0 +1,73 @@
+//! What the page sends.
+
+use serde::{Deserialize, Serialize};
+
+use crate::diagnostic::{Diagnostic, Result};
+use crate::grade::Class;
+use crate::grade::corrections::{Decision, Subject};
+
+/// The fields of a query or of a form, in order.
+pub struct Form(Vec<(String, String)>);
+
+/// One student's line as the page showed it. A decision holds only if it is still so.
+#[derive(Serialize, Deserialize)]
+pub struct Shown {
+    pub subject: Subject,
+    pub decision: Option<Decision>,
+    work: Option<String>,
+}
+
+impl Form {
+    pub fn parse(encoded: &[u8]) -> Form {
+        Form(form_urlencoded::parse(encoded).into_owned().collect())
+    }
+
+    /// Empty if it is not there.
+    pub fn field(&self, name: &str) -> &str {
+        self.fields(name).next().unwrap_or_default()
+    }
+
+    fn fields(&self, name: &str) -> impl Iterator<Item = &str> {
+        self.0.iter().filter(move |(key, _)| key == name).map(|(_, value)| value.as_str())
+    }
+
+    /// The lines that the teacher has ticked.
+    pub fn chosen(&self, class: &Class) -> Result<Vec<Shown>> {
+        let chosen: Vec<Shown> = self
+            .fields("chi")
+            .map(serde_json::from_str)
+            .collect::<std::result::Result<_, _>>()
+            .map_err(|_| outdated())?;
+        let is_current =
+            |Shown { subject, work, .. }: &Shown| subject.is_in(class) && subject.work(class) == *work;
+        if chosen.is_empty() {
+            Err(Diagnostic::usage("non hai scelto nessuno studente"))
+        } else if chosen.iter().all(is_current) {
+            Ok(chosen)
+        } else {
+            Err(outdated())
+        }
+    }
+}
+
+pub fn outdated() -> Diagnostic {
+    Diagnostic::usage("nel frattempo i risultati sono cambiati")
+        .help("guarda come sono adesso, e decidi di nuovo")
+}
+
+impl Shown {
+    /// The value of the line's box.
+    pub fn encoded(subject: Subject, decision: Option<Decision>, class: &Class) -> String {
+        let shown = Shown { work: subject.work(class), subject, decision };
+        // Pages show these characters as symbols, which would no longer be the student's id.
+        let json = serde_json::to_string(&shown).expect("it is plain data");
+        json.encode_utf16()
+            .map(|unit| if unit < 0x7F { char::from(unit as u8).into() } else { format!("\\u{unit:04x}") })
+            .collect()
+    }
+}
+
+/// A page's address, from any other's.
+pub fn link(page: &str, fields: &[(&str, &str)]) -> String {
+    format!("{page}?{}", form_urlencoded::Serializer::new(String::new()).extend_pairs(fields).finish())
+}

@@ -1,0 +1,260 @@
+//! The screens of the review.
+
+use std::collections::BTreeSet;
+
+use askama::Template;
+
+use super::actions::{described, find_file};
+use super::form::{Form, Shown};
+use super::queue::{Member, Stop, file_key, file_link, group_of, queue, verdict_link};
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::italian::{folded, harmless, shortened};
+use crate::grade::corrections::{Corrections, Decision, Ruling, Subject};
+use crate::grade::report::code::Code;
+use crate::grade::report::evidence::Evidence;
+use crate::grade::report::remarks::Remarks;
+use crate::grade::report::spans;
+use crate::grade::verdict::Verdict;
+use crate::grade::{Class, Graded, Marks, Unassigned};
+use crate::publish::number;
+use crate::publish::pages::render;
+
+const MAX_EARLIER_NOTES: usize = 12;
+
+/// All that a screen may show.
+pub struct Scene<'a> {
+    pub marks: &'a Marks,
+    pub corrections: &'a Corrections,
+    pub settled_files: &'a [Unassigned],
+    /// What could not be brought up to date.
+    pub problems: Vec<Diagnostic>,
+    /// The latest decision, and how many there are to undo.
+    pub undoable: Option<&'a str>,
+    pub history: usize,
+}
+
+#[derive(Template)]
+#[template(path = "review/frame.html")]
+struct Frame<'a> {
+    scene: &'a Scene<'a>,
+    class: &'a Class,
+    stops: Vec<Stop<'a>>,
+    remarks: Remarks<'a>,
+    /// This screen's own address.
+    link: String,
+    content: String,
+}
+
+#[derive(Template)]
+#[template(path = "review/verdict.html")]
+struct VerdictScreen<'a> {
+    class: &'a Class,
+    /// The one that was asked for comes first.
+    members: Vec<Member<'a>>,
+    first: Member<'a>,
+    earlier_notes: Vec<EarlierNote>,
+}
+
+struct EarlierNote {
+    text: String,
+    points: Option<String>,
+}
+
+#[derive(Template)]
+#[template(path = "review/file.html")]
+struct FileScreen<'a> {
+    class: &'a Class,
+    file: &'a Unassigned,
+}
+
+#[derive(Template)]
+#[template(path = "review/away.html")]
+struct AwayScreen<'a> {
+    class: &'a Class,
+    students: &'a [&'a Graded],
+}
+
+#[derive(Template)]
+#[template(path = "review/class.html")]
+struct ClassScreen<'a> {
+    class: &'a Class,
+    is_done: bool,
+    /// Each with what the teacher said of it.
+    settled_files: Vec<(&'a Unassigned, String)>,
+}
+
+#[derive(Template)]
+#[template(path = "review/trouble.html")]
+struct Trouble {
+    sentence: String,
+}
+
+/// A problem and its cure as running text.
+pub fn sentence(problem: &Diagnostic) -> String {
+    let help = problem.help.iter().map(|help| format!(" {}.", capitalised(help.trim_end_matches('.'))));
+    format!("{}.{}", problem.message, help.collect::<String>())
+}
+
+fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
+pub fn trouble(problem: &Diagnostic) -> String {
+    render(&Trouble { sentence: capitalised(&sentence(problem)) }).chars().map(harmless).collect()
+}
+
+impl Scene<'_> {
+    /// An address that is about something no longer there leads to what is next.
+    pub fn page(&self, path: &str, query: &Form) -> Option<String> {
+        let class = &self.marks.class;
+        let (stops, remarks) = (queue(class), Remarks::on(class));
+        let asked = match path {
+            "" => None,
+            "voto" => class.student(query.field("studente")).and_then(|graded| {
+                Some(self.verdict_screen(Member { graded, verdict: graded.verdict(query.field("voce"))? }))
+            }),
+            "file" => find_file(&class.unassigned, query).map(|file| self.screen(&Stop::File(file))),
+            "assenti" => {
+                stops.iter().find(|stop| matches!(stop, Stop::Away(_))).map(|stop| self.screen(stop))
+            }
+            "classe" => Some(self.class_screen(stops.is_empty())),
+            "segnalazioni" => {
+                (remarks.count() > 0).then(|| (path.into(), format!("<div class=\"sheet\">{remarks}</div>")))
+            }
+            _ => return None,
+        };
+        let next = || stops.first().map_or_else(|| self.class_screen(true), |stop| self.screen(stop));
+        let (link, content) = asked.unwrap_or_else(next);
+        Some(
+            render(&Frame { scene: self, class, stops, remarks, link, content })
+                .chars()
+                .map(harmless)
+                .collect(),
+        )
+    }
+
+    /// A screen is its address and its content.
+    fn screen(&self, stop: &Stop) -> (String, String) {
+        let class = &self.marks.class;
+        match stop {
+            Stop::File(file) => (file_link(file), render(&FileScreen { class, file })),
+            Stop::Group(members) => self.verdict_screen(members[0]),
+            Stop::Away(students) => (stop.link(), render(&AwayScreen { class, students })),
+        }
+    }
+
+    fn verdict_screen(&self, first: Member) -> (String, String) {
+        let class = &self.marks.class;
+        let (members, earlier_notes) = (group_of(class, first), self.earlier_notes(first.verdict));
+        (first.link(), render(&VerdictScreen { class, members, first, earlier_notes }))
+    }
+
+    fn class_screen(&self, is_done: bool) -> (String, String) {
+        let settled = |file| Some((file, described(&self.corrections.placement(file)?)));
+        let settled_files = self.settled_files.iter().filter_map(settled).collect();
+        ("classe".into(), render(&ClassScreen { class: &self.marks.class, is_done, settled_files }))
+    }
+
+    /// This exercise's first, and the latest first. Only its own come with their points.
+    fn earlier_notes(&self, verdict: &Verdict) -> Vec<EarlierNote> {
+        let note = |(exercise, decision): (&str, &Decision)| EarlierNote {
+            points: Some(decision.ruling.written()).filter(|_| folded(exercise) == folded(&verdict.exercise)),
+            text: decision.note.clone(),
+        };
+        let mut notes: Vec<EarlierNote> = self.corrections.notes().map(note).collect();
+        notes.reverse();
+        notes.sort_by_key(|note| note.points.is_none());
+        let mut different: Vec<EarlierNote> = Vec::new();
+        for note in notes {
+            let is_known = |known: &EarlierNote| {
+                known.text == note.text && (note.points.is_none() || known.points == note.points)
+            };
+            if different.len() < MAX_EARLIER_NOTES && !different.iter().any(is_known) {
+                different.push(note);
+            }
+        }
+        different
+    }
+}
+
+impl Frame<'_> {
+    fn open(&self) -> usize {
+        self.stops.iter().map(Stop::size).sum()
+    }
+
+    fn decided(&self) -> usize {
+        self.class
+            .verdicts()
+            .filter(|(_, verdict)| {
+                verdict.decision.is_some() && verdict.awaits().is_none() && !verdict.is_absent()
+            })
+            .count()
+    }
+
+    fn notices(&self) -> Vec<String> {
+        self.scene
+            .problems
+            .iter()
+            .chain(&self.scene.marks.notices())
+            .map(|notice| capitalised(&sentence(notice)))
+            .collect()
+    }
+
+    fn starts_section(&self, place: &usize) -> bool {
+        *place == 0 || self.stops[place - 1].heading() != self.stops[*place].heading()
+    }
+}
+
+impl VerdictScreen<'_> {
+    /// What one key gives: the proposal, or the points that await confirmation.
+    fn offer(&self) -> Option<Ruling> {
+        let verdict = self.first.verdict;
+        verdict.points.or(verdict.proposal).filter(|_| verdict.awaits().is_some()).map(Ruling::Points)
+    }
+
+    fn box_value(&self, Member { graded, verdict }: &Member) -> String {
+        let item = Some(verdict.exercise.clone()).filter(|_| !verdict.is_absent());
+        Shown::encoded(
+            Subject { student: graded.student.id.clone(), item },
+            verdict.decision.clone(),
+            self.class,
+        )
+    }
+
+    fn code<'a>(&self, member: &Member<'a>) -> Vec<Code<'a>> {
+        Code::all(std::slice::from_ref(member.verdict), |_| true)
+    }
+
+    /// What sets one member apart from the others, in a line.
+    fn gist(&self, Member { verdict, .. }: &Member) -> String {
+        let answer = verdict.printout.as_ref().map(|printout| {
+            let start = printout.marks.first().and_then(|mark| printout.text.get(..mark.start)?.rfind('\n'));
+            printout.text[start.unwrap_or(0)..].to_owned()
+        });
+        let obtained = verdict.counterexample.as_ref().map(|example| example.obtained.clone());
+        let gist =
+            verdict.line.as_ref().map(|(_, text)| text.clone()).or(answer).or(obtained).unwrap_or_default();
+        shortened(&gist.trim().replace('\n', " ↵ "), 160)
+    }
+}
+
+impl FileScreen<'_> {
+    fn code(&self) -> Option<Code<'_>> {
+        self.file.listing.as_ref().map(|listing| Code::new(listing, BTreeSet::new()))
+    }
+
+    /// The first that its owner lacks.
+    fn is_likely(&self, exercise: &str) -> bool {
+        let owner = self.file.owner.as_ref().and_then(|id| self.class.student(id));
+        let lacking =
+            owner.and_then(|graded| graded.verdicts.iter().find(|verdict| verdict.tie.submission.is_none()));
+        lacking.is_some_and(|verdict| verdict.exercise == exercise)
+    }
+}
+
+impl AwayScreen<'_> {
+    fn box_value(&self, graded: &Graded) -> String {
+        Shown::encoded(Subject { student: graded.student.id.clone(), item: None }, None, self.class)
+    }
+}
