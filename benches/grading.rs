@@ -36,24 +36,32 @@ struct Measured {
     marks: Vec<u8>,
 }
 
-/// Prints a row of the table.
+/// Prints its rows of the table.
 fn grade(label: &str, program: &Path, students: usize) -> Measured {
     let (root, scratch) = (Path::new(env!("CARGO_MANIFEST_DIR")), tempfile::tempdir().unwrap());
     write_class(root, &scratch.path().join("classe"), students);
     // Each build grades its own copy of the sheet, since an older one may not know every clause.
     let copied = Command::new(program).args(["esempi", "esempi"]).current_dir(&scratch).output().unwrap();
     assert!(copied.status.success(), "{copied:?}");
+    let measured = timed(label, program, students, scratch.path());
+    if label == "this" {
+        timed("this, again with nothing changed", program, students, scratch.path());
+    }
+    measured
+}
+
+fn timed(label: &str, program: &Path, students: usize, folder: &Path) -> Measured {
     let mut command = Command::new("/usr/bin/time");
     command.args(["-f", "%e s | %U s + %S s | %M KiB"]).arg(program);
     command.args(["correggi", "esempi/compiti/prova_intermedia.gioco", "classe", "--cartella", "voti"]);
-    let finished = command.current_dir(&scratch).output().expect("GNU time is needed");
+    let finished = command.current_dir(folder).output().expect("GNU time is needed");
     let errors = String::from_utf8_lossy(&finished.stderr);
     assert!(finished.status.success(), "{errors}");
     let figures = errors.lines().last().unwrap();
     println!("| {label} | {students} | {figures} |");
     Measured {
         seconds: figures.split(' ').next().unwrap().parse().unwrap(),
-        marks: fs::read(scratch.path().join("voti/voti.csv")).unwrap(),
+        marks: fs::read(folder.join("voti/voti.csv")).unwrap(),
     }
 }
 

@@ -16,6 +16,9 @@ pub struct Graded {
     #[serde(flatten)]
     pub student: Student,
     pub moodle: Option<MoodleName>,
+    /// Something of theirs is among the submissions, even if it is no program.
+    #[serde(rename = "ha_file")]
+    pub has_files: bool,
     /// Which of the class's rubrics is theirs.
     #[serde(rename = "compito")]
     pub sheet: String,
@@ -75,7 +78,7 @@ impl Graded {
     /// Whether they sat the test, by their files or by the teacher's word.
     pub fn has_handed_in(&self) -> bool {
         let has_sat = |verdict: &Verdict| verdict.status != Status::Missing || verdict.decision.is_some();
-        !self.is_absent() && self.verdicts.iter().any(has_sat)
+        !self.is_absent() && (self.has_files || self.verdicts.iter().any(has_sat))
     }
 
     /// Whether an exercise that seems missing may be among the files that could not be placed.

@@ -19,6 +19,7 @@ mod request;
 mod results;
 mod rubric;
 mod rules;
+mod run;
 mod sandbox;
 mod session;
 mod submissions;
@@ -30,7 +31,8 @@ mod worksheet;
 
 pub use class::{Class, Graded};
 pub use gradebook::{Gradebook, Marks, holds_marks};
-pub use request::{Progress, Request, grade, grade_again};
+pub use request::Request;
+pub use run::{Progress, grade, grade_again};
 pub use submissions::Unassigned;
 pub use submissions::names::students_called;
 pub use summary::Summary;

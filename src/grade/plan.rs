@@ -71,6 +71,7 @@ impl Planner<'_> {
             plan.students.push(Graded {
                 student: candidate.student.clone(),
                 moodle: candidate.moodle.clone(),
+                has_files: candidate.has_files,
                 sheet: self.rubric.sheet.clone(),
                 verdicts,
                 superseded: Vec::new(),

@@ -3,6 +3,7 @@
 use std::io;
 
 use quick_xml::Writer;
+use quick_xml::escape::partial_escape;
 use quick_xml::events::{BytesCData, BytesDecl, BytesText, Event};
 
 use super::pages::{Statement, render};
@@ -127,7 +128,7 @@ fn question(xml: &mut Xml, number: usize, variant: &Prepared, language: Language
 
 /// Moodle takes a name for HTML, and drops whatever follows a `<` in it.
 fn untagged(name: &str) -> String {
-    quick_xml::escape::partial_escape(name).into()
+    partial_escape(name).into()
 }
 
 fn question_text(variant: &Prepared, language: Language, is_essay: bool) -> String {
@@ -173,7 +174,9 @@ fn element(
 
 fn options(xml: &mut Xml, options: &[(&str, &str)]) -> io::Result<()> {
     options.iter().try_for_each(|(name, value)| {
-        xml.create_element(*name).write_text_content(BytesText::new(value)).map(drop)
+        xml.create_element(*name)
+            .write_text_content(BytesText::from_escaped(partial_escape(*value)))
+            .map(drop)
     })
 }
 

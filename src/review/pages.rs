@@ -244,12 +244,16 @@ impl FileScreen<'_> {
         self.file.listing.as_ref().map(|listing| Code::new(listing, BTreeSet::new()))
     }
 
-    /// The first that its owner lacks.
+    /// Whether there is no other that the file could be for.
     fn is_likely(&self, exercise: &str) -> bool {
-        let owner = self.file.owner.as_ref().and_then(|id| self.class.student(id));
-        let lacking =
-            owner.and_then(|graded| graded.verdicts.iter().find(|verdict| verdict.tie.submission.is_none()));
-        lacking.is_some_and(|verdict| verdict.exercise == exercise)
+        let mut possible = self.class.exercises_for(self.file);
+        if let Some(owner) = self.file.owner.as_ref().and_then(|id| self.class.student(id))
+            && possible.len() > 1
+        {
+            possible
+                .retain(|name| owner.verdict(name).is_some_and(|verdict| verdict.tie.submission.is_none()));
+        }
+        possible == [exercise]
     }
 }
 

@@ -60,7 +60,8 @@ fn are_alike(a: &Verdict, b: &Verdict) -> bool {
         && a.awaits().is_some() == b.awaits().is_some()
         && !(a.has_changed || b.has_changed);
     let behave_alike = match a.status {
-        Status::Missing | Status::Right => false,
+        Status::Right => false,
+        Status::Missing => a.awaits().is_some(),
         // The machine knows nothing of these, so only the very same file is sure to be alike.
         Status::Manual | Status::Fault => a.tie.submission.is_some() && a.tie.submission == b.tie.submission,
         _ if a.diagnosis.is_some() => a.diagnosis == b.diagnosis && a.explanation == b.explanation,

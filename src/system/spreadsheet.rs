@@ -1,12 +1,25 @@
 //! CSV that an Italian spreadsheet opens with a double click.
 
-/// Semicolons, CRLF and a byte order mark. No cell can start a formula. Every cell is quoted, or
-/// LibreOffice would also split it at a decimal comma.
+use csv::QuoteStyle;
+
+/// Semicolons, CRLF and a byte order mark. No cell can start a formula.
 pub fn csv<Row: IntoIterator<Item: AsRef<str>>>(rows: impl IntoIterator<Item = Row>) -> Vec<u8> {
+    written(rows, QuoteStyle::Necessary)
+}
+
+/// [`csv`] with every cell quoted, or LibreOffice would also split a mark at its decimal comma.
+pub fn quoted_csv<Row: IntoIterator<Item: AsRef<str>>>(rows: impl IntoIterator<Item = Row>) -> Vec<u8> {
+    written(rows, QuoteStyle::Always)
+}
+
+fn written<Row: IntoIterator<Item: AsRef<str>>>(
+    rows: impl IntoIterator<Item = Row>,
+    quoting: QuoteStyle,
+) -> Vec<u8> {
     let mut writer = csv::WriterBuilder::new()
         .delimiter(b';')
         .terminator(csv::Terminator::CRLF)
-        .quote_style(csv::QuoteStyle::Always)
+        .quote_style(quoting)
         .flexible(true)
         .from_writer("\u{FEFF}".as_bytes().to_vec());
     for row in rows {
@@ -41,7 +54,7 @@ fn inert(cell: &str) -> String {
 mod tests {
     #[test]
     fn formulas_become_text_and_numbers_stay_numbers() {
-        let written = super::csv([["=1+1", " @x", "-3,5", "-1+2", "a;b"]]);
+        let written = super::quoted_csv([["=1+1", " @x", "-3,5", "-1+2", "a;b"]]);
         assert_eq!(
             String::from_utf8(written).unwrap(),
             "\u{FEFF}\"'=1+1\";\"' @x\";\"-3,5\";\"'-1+2\";\"a;b\"\r\n"

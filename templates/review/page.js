@@ -91,7 +91,7 @@ function arrive(previous) {
   const draft = drafts.get(currentLink());
   for (const field of textFields()) field.value = draft?.texts.get(field.name) ?? field.value;
   for (const box of boxes()) box.checked = draft?.ticks.get(box.value) ?? box.checked;
-  showCount();
+  refreshButtons();
   all(".stop[aria-current]")[0]?.scrollIntoView({ block: "nearest" });
   all(".submission .line.marked")[0]?.scrollIntoView({ block: "nearest" });
   const cell = all(".marks a").find((link) => link.getAttribute("href") === previous);
@@ -114,13 +114,16 @@ function keepDraft() {
     texts: new Map(typed.map((field) => [field.name, field.value])),
     ticks: new Map(boxes().map((box) => [box.value, box.checked])),
   });
-  showCount();
+  refreshButtons();
 }
 
-function showCount() {
+function refreshButtons() {
   const count = boxes().filter((box) => box.checked).length;
   const text = boxes().length > 1 ? ` (${count} ${count === 1 ? "studente" : "studenti"})` : "";
   for (const label of all("[data-count]")) label.textContent = text;
+  // Points that have been typed must not lose to the proposal.
+  const isTyped = inputs("[name=punti]").some((field) => field.value !== field.defaultValue);
+  for (const button of all("[data-accepts]")) button.toggleAttribute("disabled", isTyped);
 }
 
 /** @param {number} place */
@@ -209,13 +212,15 @@ function obey(key, focused) {
   if (target) {
     target.click();
   } else if (key === "Enter" && !focused.matches("a, button, summary")) {
-    all("[data-default]")[0]?.click();
+    all("[data-default]:enabled").at(-1)?.click();
   } else if (letter === "j" || letter === "k") {
     stops[placeAfter(stops, all(".stop[aria-current]")[0], letter === "j" ? 1 : -1)]?.click();
   } else if (letter === "x") {
     all(".member.current input")[0]?.click();
   } else if (letter === "n") {
     all(".note input")[0]?.focus();
+  } else if (letter === "e") {
+    all("select")[0]?.focus();
   } else if (letter === "p") {
     all(".notes button")[0]?.focus();
   } else {
@@ -241,7 +246,7 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault();
   } else if (event.key === "Enter" && focused instanceof HTMLSelectElement) {
     event.preventDefault();
-    all("[data-default]")[0]?.click();
+    all("[data-default]:enabled").at(-1)?.click();
   } else if (!isTyping && obey(event.key, focused)) {
     event.preventDefault();
   }

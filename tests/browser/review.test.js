@@ -138,7 +138,7 @@ test("a second tab, a spreadsheet and a look elsewhere lose nothing", async (con
   await press(other, { text: "1" }, "Escape", "c", "d");
   assert.equal(await other.inputValue("[name=punti]"), "1");
   await press(page, "Enter");
-  await press(other, "n", "Enter");
+  await press(other, "Enter");
   assert.match(await said(other), /^Non ho salvato: nel frattempo/);
   assert.equal(totals(folder).ada, "10");
 
@@ -160,7 +160,7 @@ test("a file without an owner is given its place, and nothing in it runs in the 
   const page = await visit(context, (await serve(context, folder)).address);
   await press(page, "n", { text: "Ada Uno" }, "Enter");
   assert.ok((await page.textContent(".listing")).includes(markup));
-  await press(page, "n", { text: markup }, "Enter", "c", "ArrowDown", "Enter");
+  await press(page, "n", { text: markup }, "Enter", "c", "ArrowDown", "ArrowDown", "Enter");
   assert.equal(totals(folder)["Ada Uno"], "10");
   assert.ok((await page.textContent(".submission h2")).includes(markup));
   assert.equal(await page.locator("#screen img, #screen script").count(), 0);

@@ -182,7 +182,7 @@ fn stored_results_and_corrections_open_whole() {
         ("v/correzioni.csv", stored("v1.correzioni.csv")),
     ]);
     let page = review::Page::open(folder.path(), &[]);
-    assert_has(&page.get("voto?studente=esempio_c&voce=lens").body, "manca");
+    assert_has(&page.get("voto?studente=esempio_c&voce=lens").body, "return migliore;");
     page.decide(&["esempio_d"], "ric", &[("punti", "1")]).success();
     insta::assert_snapshot!(marks(folder.path()).join("\n"));
 }

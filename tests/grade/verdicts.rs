@@ -183,7 +183,8 @@ fn a_missing_tool_spoils_only_its_own_language() {
     let arguments =
         ["correggi", "compito.gioco", ".", "--esercizio", "uguali", "--json", "--senza-isolamento"];
     let run = finish(command(folder.path(), &arguments).env("CC", "./assente").env("PYTHON", "./assente"));
-    let results = &serde_json::from_str::<Value>(&run.success()).unwrap()["risultati"];
+    assert!(run.status == 0 && run.stderr.matches("restano senza voto").count() == 2, "{}", run.transcript());
+    let results = &serde_json::from_str::<Value>(&run.stdout).unwrap()["risultati"];
     assert_eq!([0, 1, 2].map(|it| results[it]["esito"].as_str().unwrap()), ["guasto", "guasto", "corretto"]);
     assert_says(&results[0]["spiegazione"], "apt install gcc");
     assert_says(&results[1]["spiegazione"], "python.org");

@@ -1,12 +1,11 @@
 /* Consegna di esempio: non è di una persona reale. */
 void MinMax(float A[], long n) {
-    long imin = 0, imax = 0;
-    float min = A[0], max = A[0];
-    for (long i = 0; i < n; i++) {
-        if (A[i] < min) { min = A[i]; imin = i; }
-        if (A[i] > max) { max = A[i]; imax = i; }
+    float *minimo = A, *massimo = A;
+    for (float *p = A + 1; p < A + n; p++) {
+        if (*p < *minimo) minimo = p;
+        if (*p > *massimo) massimo = p;
     }
-    float t = A[imin];
-    A[imin] = A[imax];
-    A[imax] = t;
+    float t = *minimo;
+    *minimo = *massimo;
+    *massimo = t;
 }

@@ -1,17 +1,21 @@
 /* Consegna di esempio: non è di una persona reale. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 long *Ric(const int V[], long n, int x, long *nj) {
-    long quanti = 0;
-    for (long i = 0; i < n; i++)
-        if (V[i] == x) quanti++;
-    *nj = 0;
-    if (quanti == 0) return NULL;
-    long *indici = malloc(quanti * sizeof(long));
-    for (long i = 0; i < n; i++)
-        if (V[i] == x) indici[(*nj)++] = i;
-    return indici;
+    long *posti = malloc(n * sizeof *posti);
+    long k = 0;
+    for (long p = 0; p < n; p++) {
+        if (x == V[p]) {
+            posti[k] = p;
+            k++;
+        }
+    }
+    *nj = k;
+    if (k > 0) return posti;
+    free(posti);
+    return NULL;
 }
 
 void MinMax(float A[], long n) {
@@ -27,26 +31,22 @@ void MinMax(float A[], long n) {
 }
 
 long LenS(const char T[], const char C[]) {
-    long migliore = 0, corrente = 0;
-    for (long i = 0; T[i] != '\0'; i++) {
-        int trovato = 0;
-        for (long j = 0; C[j] != '\0'; j++)
-            if (C[j] == T[i]) trovato = 1;
-        if (trovato) corrente += trovato;
-        else corrente = 0;
-        if (corrente > migliore) migliore = corrente;
+    long record = 0;
+    for (const char *p = T; *p; p++) {
+        long lunga = strspn(p, C);
+        record = lunga > record ? lunga : record;
     }
-    return migliore;
+    return record;
 }
 
 int Saddle(int n, const float M[][n]) {
-    for (int j = n - 1; j >= 0; j--) {
-        float max = M[j][0], min = M[0][j];
-        for (int k = 0; k < n; k++) {
-            if (M[j][k] > max) max = M[j][k];
-            if (M[k][j] < min) min = M[k][j];
+    for (int d = 0; d < n; d++) {
+        int ok = 1, k = 0;
+        while (ok && k < n) {
+            ok = M[d][k] <= M[d][d] && M[k][d] >= M[d][d];
+            k++;
         }
-        if (max == min) return j;
+        if (ok) return d;
     }
     return -1;
 }

@@ -1,12 +1,22 @@
 /* Consegna di esempio: non è di una persona reale. */
-void MinMax(float A[], long n) {
-    long imin = 0, imax = 0;
-    float min = A[0], max = 0;
-    for (long i = 0; i < n; i++) {
-        if (A[i] < min) { min = A[i]; imin = i; }
-        if (A[i] > max) { max = A[i]; imax = i; }
+void MinMax(float A[], long n)
+{
+    long p = 0, q = 0;
+    float piccolo = A[0], grande = 0;
+    for (long k = 0; k < n; k++)
+    {
+        if (A[k] < piccolo)
+        {
+            piccolo = A[k];
+            p = k;
+        }
+        if (A[k] > grande)
+        {
+            grande = A[k];
+            q = k;
+        }
     }
-    float t = A[imin];
-    A[imin] = A[imax];
-    A[imax] = t;
+    float aiuto = A[p]; // scambio
+    A[p] = A[q];
+    A[q] = aiuto;
 }

@@ -2,13 +2,12 @@
 #include <stdlib.h>
 
 long *Ric(const int V[], long n, int x, long *nj) {
-    long quanti = 0;
-    for (long i = 0; i < n; i++)
-        if (V[i] == x) quanti++;
-    *nj = 0;
-    if (quanti == 0) return NULL;
-    long *indici = malloc(quanti * sizeof(int));
-    for (long i = 0; i < n; i++)
-        if (V[i] == x) indici[(*nj)++] = i;
+    int volte = 0;
+    for (int i = 0; i < n; i++) volte += V[i] == x;
+    *nj = volte;
+    if (!volte) return NULL;
+    long *indici = malloc(volte * sizeof(int));
+    while (n-- > 0)
+        if (V[n] == x) indici[--volte] = n;
     return indici;
 }

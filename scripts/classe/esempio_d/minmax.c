@@ -1,12 +1,12 @@
 /* Consegna di esempio: non è di una persona reale. */
 void MinMax(float A[], long n) {
-    long imin = 0, imax = 0;
-    float min = A[0], max = A[0];
-    for (long i = 0; i <= n; i++) {
-        if (A[i] < min) { min = A[i]; imin = i; }
-        if (A[i] > max) { max = A[i]; imax = i; }
+    int basso = 0;
+    int alto = 0;
+    for (int i = 1; i <= n; i++) {
+        if (A[basso] > A[i]) basso = i;
+        else if (A[alto] < A[i]) alto = i;
     }
-    float t = A[imin];
-    A[imin] = A[imax];
-    A[imax] = t;
+    float primo = A[basso], secondo = A[alto];
+    A[alto] = primo;
+    A[basso] = secondo;
 }

@@ -100,6 +100,7 @@ fn add_absentees(corrections: &Corrections, class: &mut Class) {
             class.students.push(Graded {
                 student: Student { id: entry.student.clone(), name: String::new() },
                 moodle: None,
+                has_files: false,
                 sheet: rubric.sheet.clone(),
                 verdicts: rubric
                     .exercises

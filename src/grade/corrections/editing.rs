@@ -179,7 +179,7 @@ impl Corrections {
     }
 
     pub fn save(&self) -> Result<()> {
-        files::write_durably(&self.path, &spreadsheet::csv(self.lines.iter().map(|line| &line.cells)))
+        files::write_durably(&self.path, &spreadsheet::quoted_csv(self.lines.iter().map(|line| &line.cells)))
     }
 }
 

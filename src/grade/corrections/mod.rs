@@ -156,7 +156,7 @@ pub fn offer(folder: &Path, class: &Class, change: &mut Change) {
     let waiting = class.verdicts().filter(|(_, verdict)| verdict.awaits().is_some());
     let rows = waiting.map(|(graded, verdict)| vec![&*graded.student.id, &verdict.exercise, "", ""]);
     let header = TITLES[..4].iter().map(|(_, title)| *title).collect();
-    let file = (FILE_NAME.into(), spreadsheet::csv([header].into_iter().chain(rows)));
+    let file = (FILE_NAME.into(), spreadsheet::quoted_csv([header].into_iter().chain(rows)));
     match folder.join(FILE_NAME).metadata() {
         Ok(present) if present.len() > 0 => {}
         Ok(_) => change.files.push(file),

@@ -1,6 +1,7 @@
 //! What a verdict keeps so that it can be compared with the rest of the class's.
 
 use std::collections::{BTreeSet, HashSet};
+use std::ops::Range;
 
 use super::evidence::has_status;
 use super::marker::transcript;
@@ -15,6 +16,7 @@ use crate::grade::verdict::{Halt, Status, WrongAnswer, variant_of};
 /// Right programs all fail a wrong solution's same cases, so a few of each are enough to see it.
 const KEPT_ANSWERS: usize = 5;
 const LONGEST_ANSWER: usize = 300;
+const MAX_PIECES: usize = 100;
 const MAX_RIVALS: usize = 300;
 
 /// The same for submissions that fail on the same cases.
@@ -22,24 +24,28 @@ pub fn failing_cases(trial: &Trial) -> String {
     digest([trial.outcomes().iter().map(|outcome| u8::from(outcome.is_accepted())).collect::<Vec<u8>>()])
 }
 
-/// The same for submissions that give their doubtful answers in the same words, whatever the numbers.
-pub fn wording(trial: &Trial) -> String {
-    let mut sentences = BTreeSet::new();
-    for (run, outcome) in
-        trial.runs.iter().zip(trial.outcomes()).filter(|(_, outcome)| outcome.excuse().is_some())
-    {
-        let Some(transcript) = transcript(run) else { continue };
-        let has_answer = |piece: &std::ops::Range<usize>| {
-            outcome.marks.is_empty() || outcome.marks.iter().take(100).any(|mark| piece.contains(&mark.start))
-        };
-        for piece in transcript.pieces().into_iter().take(100).filter(has_answer) {
-            sentences.insert(folded(&transcript.text()[piece]).replace(|c: char| !c.is_alphabetic(), ""));
-        }
-    }
-    digest(sentences)
+/// The words of a text, without its numbers or signs.
+fn letters(text: &str) -> String {
+    folded(text).replace(|c: char| !c.is_alphabetic(), "")
 }
 
 impl Examiner<'_> {
+    /// The same for submissions that say the same doubtful words for the same expected ones.
+    pub(super) fn wording(&self, trial: &Trial) -> String {
+        let mut sentences = BTreeSet::new();
+        for ((case, run), outcome) in self.paper.cases.iter().zip(&trial.runs).zip(trial.outcomes()) {
+            let Some(transcript) = transcript(run).filter(|_| outcome.excuse().is_some()) else { continue };
+            let has_answer = |piece: &Range<usize>| {
+                outcome.marks.is_empty()
+                    || outcome.marks.iter().take(MAX_PIECES).any(|mark| piece.contains(&mark.start))
+            };
+            let pieces = transcript.pieces().into_iter().take(MAX_PIECES).filter(has_answer);
+            let said: String = pieces.map(|piece| letters(&transcript.text()[piece])).collect();
+            sentences.insert(format!("{}: {said}", letters(&self.paper.task().show_answer(&case.expected))));
+        }
+        digest(sentences)
+    }
+
     pub(super) fn wrong_answers(&self, trial: &Trial) -> Vec<WrongAnswer> {
         let (task, cases) = (self.paper.task(), self.paper.cases.iter().zip(trial.outcomes()));
         let mut failed: Vec<_> = cases.filter(|(_, outcome)| has_status(outcome, Status::Wrong)).collect();

@@ -1,6 +1,6 @@
 //! From a submission's trials to its verdict.
 
-use super::clues::{failing_cases, wording};
+use super::clues::failing_cases;
 use super::evidence::has_status;
 use super::marker::Outcome;
 use super::trial::Trial;
@@ -163,7 +163,7 @@ impl Examiner<'_> {
         let (passed, cases, explanation) = (tally.right, tally.cases, Some(explanation));
         let mut behaviour = verdict.behaviour.clone();
         if main_excuse(trial).is_some_and(Excuse::depends_on_the_words) {
-            behaviour += &wording(trial);
+            behaviour += &self.wording(trial);
         }
         Verdict { status, passed, cases, explanation, doubt, behaviour, ..verdict }
             .proposing(self.points(tally.accepted, tally.cases))

@@ -71,7 +71,7 @@ fn marks(class: &Class) -> Vec<u8> {
         row.extend([number(class.scale(graded)), waiting.join(", ")]);
         row
     };
-    spreadsheet::csv(
+    spreadsheet::quoted_csv(
         [header.map(ToString::to_string).collect()].into_iter().chain(class.students.iter().map(row)),
     )
 }
@@ -121,6 +121,7 @@ impl Verdict {
         match self.points {
             _ if self.is_absent() => "absent",
             None => "waiting",
+            Some(_) if self.awaits().is_some() => "waiting",
             Some(_) if self.has_full_points() && (self.max_points > 0.0 || self.status == Status::Right) => {
                 "full"
             }

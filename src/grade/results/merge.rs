@@ -119,6 +119,14 @@ impl Arrival {
         superseded.extend(replaced.filter_map(|verdict| verdict.tie.submission.clone()));
         superseded
             .retain(|digest| verdicts.iter().all(|verdict| verdict.tie.submission.as_ref() != Some(digest)));
-        Graded { verdicts, superseded, moodle: new.moodle.clone().or(old.moodle.clone()), ..new.clone() }
+        let has_files =
+            new.has_files || (old.has_files && kept.iter().any(|verdict| is_from_elsewhere(verdict)));
+        Graded {
+            verdicts,
+            superseded,
+            has_files,
+            moodle: new.moodle.clone().or(old.moodle.clone()),
+            ..new.clone()
+        }
     }
 }

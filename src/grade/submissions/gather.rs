@@ -8,8 +8,7 @@ use std::path::{Path, PathBuf};
 use oem_cp::code_table::DECODING_TABLE_CP850;
 use oem_cp::decode_string_complete_table;
 use tempfile::TempDir;
-use zip::ZipArchive;
-use zip::result::ZipError;
+use zip::{CompressionMethod, ZipArchive};
 
 use super::found::{Found, MAX_SOURCE_BYTES, is_leftover, is_readable, is_source, split_name};
 use crate::diagnostic::italian::{grouped, io_cause};
@@ -26,6 +25,9 @@ const MAX_ENTRIES: usize = 500;
 const MAX_UNPACKED_BYTES: usize = 1024 * MIB;
 /// Moodle's archive, a student's inside it, and one more.
 const MAX_DEPTH: usize = 3;
+
+const KNOWN_COMPRESSIONS: [CompressionMethod; 3] =
+    [CompressionMethod::STORE, CompressionMethod::DEFLATE, CompressionMethod::DEFLATE64];
 
 const STRAY_FOLDERS: [&str; 5] = ["__MACOSX", "__pycache__", "CMakeFiles", "venv", "cmake-build-debug"];
 /// The system puts them in any folder, so they do not show that anybody handed anything in.
@@ -187,14 +189,18 @@ impl Gathered {
         let limit = if is_archive { MAX_INNER_ARCHIVE_BYTES } else { MAX_SOURCE_BYTES };
         // The size that the archive declares is not trusted.
         let mut bytes = Vec::new();
-        let entry = archive.by_index(index).map_err(|cause| match cause {
-            ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => "è protetto da una password",
-            ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_) => {
+        let damaged = "nell'archivio è rovinato";
+        let header = archive.by_index_data(index).map_err(|_| damaged)?;
+        if header.encrypted() {
+            return Err("è protetto da una password".into());
+        } else if !KNOWN_COMPRESSIONS.contains(&header.compression()) {
+            return Err(
                 "usa un metodo di compressione che non conosco: estrai l'archivio e correggi la cartella"
-            }
-            _ => "nell'archivio è rovinato",
-        })?;
-        entry.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(|_| "nell'archivio è rovinato")?;
+                    .into(),
+            );
+        }
+        let entry = archive.by_index(index).map_err(|_| damaged)?;
+        entry.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(|_| damaged)?;
         self.unpacked += bytes.len();
         if bytes.len() > limit {
             return Err(format!("è più grande di {} MiB", limit / MIB));

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::found::{Aside, Found, is_source, split_name};
+use super::found::{Aside, Found, is_source, not_a_source, split_name};
 use super::names::{MoodleName, looks_like_a_person, moodle_parts, students_called, without_copy_number};
 use super::{Intake, teams};
 
@@ -47,7 +47,10 @@ impl<'a> Layout<'a> {
             teams::keep_latest(files, depth, intake.title, intake.exercises);
             return Layout { kind: Kind::Teams, depth, ..layout };
         }
-        let is_telling = |found: &&Found| found.aside.is_none() || moodle_parts(&found.path[0]).is_some();
+        let is_telling = |found: &&Found| {
+            let may_be_work = found.aside.is_none() && (found.path.len() > 1 || is_source(found.name()));
+            may_be_work || moodle_parts(&found.path[0]).is_some()
+        };
         let work: Vec<&Found> = files.iter().filter(is_telling).collect();
         if layout.is_wrapped(&work) {
             (layout.depth, layout.name) = (1, work[0].path[0].clone());
@@ -78,8 +81,11 @@ impl<'a> Layout<'a> {
             found.path.len() > 2 && says_more(stem) && found.path[1] != files[0].path[1]
         });
         let is_archive_of_class = self.intake.root.is_file() && (is_its_own_archive || has_several_folders);
+        // One student's `Somma Numeri.c` and `Media Voti.c` look like two people's too.
+        let is_telling = inside().any(|(_, stem)| stem.contains(" - ")) || !self.is_person(top);
+        let has_several_people = people.len() > if is_telling { 1 } else { 5 };
         let is_download = is_from_drive(&self.name, top) || top.ends_with(GITHUB_SUFFIX);
-        is_moodle || is_download || is_archive_of_class || people.len() > 1
+        is_moodle || is_download || is_archive_of_class || has_several_people
     }
 
     /// Whether there are no subfolders, and half the files or more are named after an exercise alone.
@@ -128,9 +134,11 @@ impl<'a> Layout<'a> {
 
     /// The file's owner and the parts of its path that they chose, or why it has no owner.
     pub fn owner(&self, found: &Found) -> Result<(Owner, Vec<String>), String> {
-        let path = found.path.get(self.depth..).filter(|path| !path.is_empty()).ok_or(NAMELESS)?;
+        let unusable = || found.contents.clone().err().unwrap_or_else(not_a_source);
+        let is_inside = self.depth == 0 || self.kind == Kind::Teams || found.path[0] == self.name;
+        let path =
+            found.path.get(self.depth..).filter(|path| is_inside && !path.is_empty()).ok_or_else(unusable)?;
         let called = |name: &str, own: &[String]| Ok((Owner { name: name.into(), moodle: None }, own.into()));
-        let is_unusable = found.contents.is_err() || found.aside.is_some() || !is_source(found.name());
         if self.kind == Kind::OneFile {
             called(self.intake.student.unwrap_or(split_name(&path[0]).0), path)
         } else if let Some((moodle, rest)) = moodle_parts(&path[0]) {
@@ -142,12 +150,10 @@ impl<'a> Layout<'a> {
             Err("non è tra i file consegnati in Teams".into())
         } else if self.kind == Kind::OneStudent && path[0] != ".." {
             called(self.intake.student.unwrap_or(&self.name), path)
-        } else if path[0] == ".." || (path.len() == 1 && is_unusable && !is_source(found.name())) {
-            Err(found.contents.clone().err().unwrap_or_else(super::found::not_a_source))
+        } else if path[0] == ".." || (path.len() == 1 && !is_source(found.name())) {
+            Err(unusable())
         } else if path.len() == 1 {
             self.owner_of_loose(&path[0]).and_then(|(name, own)| called(&name, &[own]))
-        } else if self.depth > 0 && self.kind == Kind::Class && found.path[0] != self.name {
-            Err(NAMELESS.into())
         } else {
             called(self.without_repository_prefix(&path[0]), &path[1..])
         }

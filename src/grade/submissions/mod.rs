@@ -10,7 +10,7 @@ mod teams;
 
 use std::path::{Path, PathBuf};
 
-use found::{Found, split_name};
+use found::{Aside, Found, split_name};
 use gather::Gathered;
 use names::{Exercises, MoodleName, moodle_parts, students_called};
 use owners::Person;
@@ -73,6 +73,7 @@ pub struct Submission {
 pub struct Candidate {
     pub student: Student,
     pub moodle: Option<MoodleName>,
+    pub has_files: bool,
     /// One for each exercise of the sheet.
     pub work: Vec<Work>,
 }
@@ -153,7 +154,8 @@ impl Intake<'_> {
             }
             let owned = |file| Unassigned { owner: Some(student.id.clone()), ..file };
             unassigned.extend(left_over.into_iter().map(owned));
-            candidates.push(Candidate { student, moodle, work });
+            let has_files = files.iter().any(|file| file.found.aside != Some(Aside::Settled));
+            candidates.push(Candidate { student, moodle, has_files, work });
         }
         Ok(Submissions { candidates, unassigned, _store: store })
     }
