@@ -35,6 +35,9 @@ pub struct Arguments {
     /// Esegue di nuovo anche le consegne che non sono cambiate
     #[arg(long = "da-capo", requires = "folder")]
     from_scratch: bool,
+    /// Legge i numeri nei nomi dei file (es1.c) secondo il compito com'è adesso, non com'era
+    #[arg(long = "rinumera")]
+    renumbered: bool,
     /// Stampa i risultati in JSON
     #[arg(long = "json")]
     json: bool,
@@ -64,6 +67,7 @@ pub fn run(arguments: &Arguments, limits: &Limits, console: &Console) -> Outcome
         exercise: arguments.exercise.as_deref(),
         is_confined: !arguments.unconfined,
         is_from_scratch: arguments.from_scratch,
+        is_renumbered: arguments.renumbered,
     };
     interrupt::tidily(|| {
         let bar = progress::bar("Correggo", 0);
@@ -81,6 +85,6 @@ pub fn run(arguments: &Arguments, limits: &Limits, console: &Console) -> Outcome
         } else {
             report::terminal::render(&summary, arguments.folder.as_deref())
         });
-        Ok(0)
+        summary.failure.map_or(Ok(0), |failure| Err(failure.into()))
     })
 }

@@ -1,9 +1,9 @@
 //! `gioco rivedi`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Outcome;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::Result;
 use crate::grade::Gradebook;
 use crate::review::{Desk, Server};
 use crate::system::console::Console;
@@ -30,16 +30,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, console: &Console) -> Outcome {
-    let mut book = Gradebook::open(&arguments.folder)?;
-    let class = book.marks()?.class;
     let server = Server::bind(arguments.port.unwrap_or(0))?;
-    if let Some(worksheet) = &arguments.worksheet {
-        book.fill_worksheet(worksheet)?;
-    }
-    for problem in book.refresh(&class) {
-        console.report(&Diagnostic::warning(&problem.message).maybe_help(problem.help.clone()).into());
-    }
-    drop(book);
+    refresh(&arguments.folder, arguments.worksheet.as_deref(), console)?;
 
     let address = server.address();
     console.print(&format!(
@@ -52,6 +44,18 @@ pub fn run(arguments: &Arguments, console: &Console) -> Outcome {
     }
     let desk = Desk::new(arguments.folder.clone(), world(), !arguments.unconfined);
     interrupt::tidily(|| server.serve(desk, &interrupt::cancellation()))?;
-    console.print("\nHo chiuso la pagina.\n");
+    refresh(&arguments.folder, None, console)?;
+    console.print("\nHo finito: puoi chiudere la pagina.\n");
     Ok(0)
+}
+
+/// The teacher may have typed in their file while no page was looking.
+fn refresh(folder: &Path, worksheet: Option<&Path>, console: &Console) -> Result<()> {
+    let mut book = Gradebook::open(folder)?;
+    let class = book.marks()?.class;
+    worksheet.map_or(Ok(()), |worksheet| book.adopt_worksheet(worksheet))?;
+    for problem in book.refresh(&class) {
+        console.report(&problem.into_warning().into());
+    }
+    Ok(())
 }

@@ -4,6 +4,8 @@ use super::italian::grouped;
 use super::{Diagnostic, ErrorKind};
 
 pub const MIB: usize = 1 << 20;
+/// For a thread that runs scripts: the same as a main thread's, on which the other limits are tested.
+pub const STACK_BYTES: usize = 8 * MIB;
 
 /// Parsing takes memory in proportion to the source, before the memory limit can apply.
 pub const MAX_SOURCE_BYTES: usize = 16 * MIB;

@@ -104,6 +104,12 @@ impl Diagnostic {
         Self::new(ErrorKind::Interrupted, "esecuzione interrotta")
     }
 
+    /// The same problem, where it need not stop the work.
+    pub fn into_warning(mut self) -> Self {
+        self.kind = ErrorKind::Warning;
+        self
+    }
+
     pub fn at(mut self, span: Span) -> Self {
         self.span = Some(span);
         self

@@ -1,10 +1,13 @@
 //! A class's verdicts, and the marks that they add up to.
 
+use std::collections::BTreeSet;
+
 use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
 use super::digest::digest;
 use super::insights::similarity::Pair;
+use super::results::Superseded;
 use super::rubric::Rubric;
 use super::submissions::Unassigned;
 use super::submissions::names::MoodleName;
@@ -15,7 +18,8 @@ use crate::exercise::class_list::Student;
 pub struct Graded {
     #[serde(flatten)]
     pub student: Student,
-    pub moodle: Option<MoodleName>,
+    /// What they are called in each of Moodle's assignments that has been graded.
+    pub moodle: BTreeSet<MoodleName>,
     /// Something of theirs is among the submissions, even if it is no program.
     #[serde(rename = "ha_file")]
     pub has_files: bool,
@@ -24,9 +28,8 @@ pub struct Graded {
     pub sheet: String,
     #[serde(rename = "verdetti")]
     pub verdicts: Vec<Verdict>,
-    /// The digests of submissions whose place was taken by ones from elsewhere, such as a make-up test's.
     #[serde(rename = "superate")]
-    pub superseded: Vec<String>,
+    pub superseded: Vec<Superseded>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -139,13 +139,19 @@ impl Gradebook {
         Ok(marks)
     }
 
+    /// Before new verdicts come in: a row that was typed since the last run is about the work of that run.
+    /// Whatever is wrong with the file is found when the rows are applied to the new verdicts.
+    pub(super) fn tie_new_decisions(&mut self) {
+        let _ = self.marks();
+    }
+
     /// Writes the edits to the disk, all or none, and gives those that undo them.
     pub fn decide(&mut self, edits: &[Edit]) -> Result<Vec<Edit>> {
         let class = self.marks()?.class;
         let mut corrections = self.corrections()?;
-        let inverse = corrections.edit(&class, edits)?;
+        corrections.edit(&class, edits)?;
         let mut ledger = self.results.ledger.clone();
-        ledger.record(&class, edits);
+        let inverse = ledger.record(&class, edits);
         // The file must never be left in a state that the next run would refuse.
         corrections::apply(&corrections, &self.results.class, &mut ledger, Strictness::Lenient)?;
         corrections.save()?;
@@ -165,7 +171,7 @@ impl Gradebook {
     }
 
     /// From now on the marks also go to this worksheet of Moodle's.
-    pub fn fill_worksheet(&mut self, path: &Path) -> Result<()> {
+    pub fn adopt_worksheet(&mut self, path: &Path) -> Result<()> {
         Worksheet::read(path)?;
         let path = self.stored_path(path);
         if self.results.worksheet.as_ref().is_none_or(|written| written.path != path) {
@@ -177,29 +183,37 @@ impl Gradebook {
 
     /// Brings the reports and the worksheet up to date, and says what could not be.
     pub fn refresh(&mut self, class: &Class) -> Vec<Diagnostic> {
-        let filled = self.filled_worksheet(class, &HashSet::new());
-        let mut problems = Vec::new();
-        if self.is_outdated {
-            problems.extend(self.write_reports(class).err());
-        }
-        match filled.and_then(|filled| filled.map(|filled| filled.save().map(|()| filled)).transpose()) {
-            Ok(filled) => problems.extend(filled.iter().flat_map(Filled::mismatches)),
-            Err(problem) => problems.push(problem),
-        }
+        let filled = self.fill_worksheet(class, &HashSet::new());
+        let mut problems = filled.map_or_else(
+            |problem| vec![problem],
+            |filled| filled.iter().flat_map(Filled::mismatches).collect(),
+        );
+        problems.extend(self.write_reports_if_outdated(class).err());
         problems
     }
 
-    /// The worksheet as it is now, with the marks. Only those of `insisted` replace one that gioco did not write.
-    pub(super) fn filled_worksheet(
+    /// Only the marks of `insisted` replace one that gioco did not write. A worksheet that has been
+    /// removed is missed once, and then forgotten.
+    pub(super) fn fill_worksheet(
         &mut self,
         class: &Class,
         insisted: &HashSet<&str>,
     ) -> Result<Option<Filled>> {
-        let Some(mut written) = self.results.worksheet.clone() else { return Ok(None) };
-        let filled = Worksheet::read(&self.real_path(&written.path))?.fill(class, &mut written, insisted);
-        self.is_outdated |= self.results.worksheet.as_ref() != Some(&written);
+        let Some(before) = self.results.worksheet.clone() else { return Ok(None) };
+        let path = self.real_path(&before.path);
+        if !path.exists() {
+            (self.results.worksheet, self.is_outdated) = (None, true);
+            let problem = Diagnostic::usage(format!("il foglio di Moodle `{}` non c'è più", path.display()));
+            return Err(problem.help("se ti serve ancora, indicalo con `--foglio-moodle`"));
+        }
+        let (filled, written) = Worksheet::read(&path)?.fill(class, &before, insisted)?;
+        self.is_outdated |= written != before;
         self.results.worksheet = Some(written);
         Ok(Some(filled))
+    }
+
+    pub(super) fn write_reports_if_outdated(&mut self, class: &Class) -> Result<()> {
+        if self.is_outdated { self.write_reports(class) } else { Ok(()) }
     }
 
     pub(super) fn write_reports(&mut self, class: &Class) -> Result<()> {

@@ -70,7 +70,7 @@ impl Planner<'_> {
             }
             plan.students.push(Graded {
                 student: candidate.student.clone(),
-                moodle: candidate.moodle.clone(),
+                moodle: candidate.moodle.iter().cloned().collect(),
                 has_files: candidate.has_files,
                 sheet: self.rubric.sheet.clone(),
                 verdicts,

@@ -8,8 +8,8 @@ use super::results::{Origin, exercise_digests};
 use super::rubric::{self, Rubric};
 use super::sandbox::{Sandbox, check_confinement};
 use super::submissions::names::Exercises;
-use super::submissions::{Intake, Submissions, Work, is_one_file};
-use super::{Gradebook, report};
+use super::submissions::{Candidate, Intake, Submissions, Work, is_one_file};
+use super::{Gradebook, Graded, report};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::italian::{listed, listed_names};
 use crate::exercise::class_list::Student;
@@ -36,6 +36,8 @@ pub struct Request<'a> {
     pub is_confined: bool,
     /// Runs every submission, even if its stored verdict still holds.
     pub is_from_scratch: bool,
+    /// The students saw the exercises in the sheet's present order, whatever is remembered.
+    pub is_renumbered: bool,
 }
 
 impl Request<'_> {
@@ -79,21 +81,54 @@ impl Request<'_> {
         tasks: &[Task],
         register: Option<&Register>,
     ) -> Result<Rubric, Diagnostic> {
-        let stored = book
-            .results
-            .class
-            .rubrics
-            .iter()
-            .filter(|rubric| rubric.sheet == origin.sheet && !self.is_from_scratch);
+        let class = &book.results.class;
+        let is_from_here = |graded: &&Graded| {
+            graded.verdicts.iter().any(|verdict| verdict.tie.source_path == origin.submissions)
+        };
+        // The sheet may have been saved under another name since these submissions were graded.
+        let used_here = class.students.iter().filter(is_from_here).take(1).map(|graded| class.rubric(graded));
+        let stored = class.rubrics.iter().filter(|rubric| rubric.sheet == origin.sheet).chain(used_here);
         let earlier = register
             .map(Register::exercises)
             .into_iter()
             .chain(stored.map(|rubric| rubric.numbering.clone()));
+        let earlier = earlier.filter(|_| !self.is_renumbered);
         let (digests, numbering) = (exercise_digests(self.script, tasks)?, rubric::numbering(sheet, earlier));
         Ok(Rubric {
             has_register: register.is_some(),
             ..Rubric::new(origin.sheet.clone(), sheet, tasks, digests, numbering)
         })
+    }
+
+    /// Finds the students among those that the folder has.
+    pub(super) fn recognise(
+        &self,
+        book: &Gradebook,
+        origin: &Origin,
+        rubric: &Rubric,
+        submissions: &mut Submissions,
+    ) -> Result<Vec<Diagnostic>, Diagnostic> {
+        let (class, is_a_sitting) = (&book.results.class, self.is_for_everyone() && self.exercise.is_none());
+        let names = Exercises::new(&rubric.numbering, &rubric.numbering);
+        let is_invented = |candidate: &Candidate| {
+            class.student(&candidate.student.id).is_none() && names.is_name(&candidate.student.id)
+        };
+        let is_nameless = is_one_file(self.submissions)
+            && self.student.is_none()
+            && submissions.candidates.iter().any(is_invented);
+        if is_nameless && class.students.iter().any(|graded| !names.is_name(&graded.student.id)) {
+            let problem = Diagnostic::usage(format!("non so di chi è `{}`", self.submissions.display()));
+            return Err(problem.help("per aggiungerlo ai risultati della classe, dillo con `--studente`"));
+        }
+        let before: Vec<String> =
+            submissions.candidates.iter().map(|candidate| candidate.student.id.clone()).collect();
+        let warnings = class.recognise(&mut submissions.candidates, &origin.submissions, is_a_sitting);
+        for owner in submissions.unassigned.iter_mut().filter_map(|file| file.owner.as_mut()) {
+            if let Some(index) = before.iter().position(|id| id == owner) {
+                *owner = submissions.candidates[index].student.id.clone();
+            }
+        }
+        Ok(warnings)
     }
 
     /// The teacher's own files and folders.

@@ -117,5 +117,16 @@ impl Rubric {
 /// So removing or moving an exercise after the test gives nobody's `es1.c` to another.
 pub fn numbering(sheet: &Sheet, earlier: impl IntoIterator<Item = Vec<String>>) -> Vec<String> {
     let has_all = |names: &Vec<String>| sheet.exercises.iter().all(|name| names.contains(name));
-    earlier.into_iter().find(has_all).unwrap_or_else(|| sheet.exercises.clone())
+    let mut earlier = earlier.into_iter().map(|names| with_renaming(names, &sheet.exercises));
+    earlier.find(has_all).unwrap_or_else(|| sheet.exercises.clone())
+}
+
+/// Where one name has gone and one has come, an exercise has been renamed.
+fn with_renaming(mut earlier: Vec<String>, present: &[String]) -> Vec<String> {
+    let come: Vec<&String> = present.iter().filter(|name| !earlier.contains(name)).collect();
+    let mut gone: Vec<&mut String> = earlier.iter_mut().filter(|name| !present.contains(name)).collect();
+    if let ([old], [new]) = (&mut gone[..], &come[..]) {
+        old.clone_from(new);
+    }
+    earlier
 }

@@ -11,8 +11,8 @@ use super::plan::{Plan, Planner};
 use super::results::{self, Arrival, Origin, Stamper, Tie};
 use super::session::Session;
 use super::summary::{self, Summary};
-use super::worksheet::Worksheet;
-use super::{Gradebook, Request, Unassigned, variants};
+use super::worksheet::{Filled, Worksheet};
+use super::{Class, Gradebook, Request, Unassigned, variants};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::exercise::capture::Capture;
 use crate::exercise::{Workshop, World};
@@ -42,7 +42,17 @@ pub fn grade(request: &Request, observer: Observer) -> Result<Summary, Report> {
     let mut book = request.open_gradebook()?;
     let origin = request.origin(&book);
     let rubric = request.rubric(&book, &origin, &sheet, &tasks, register.as_ref())?;
-    let submissions = request.collect(&book, &rubric, &tasks, register.as_ref(), exercise)?;
+    // Part of a class that has been graded whole must find its files where the whole did.
+    let is_update = book.results.class.verdicts().any(|(_, verdict)| {
+        verdict.tie.source_path == origin.submissions
+            && request.exercise.is_some_and(|only| only != verdict.exercise)
+    });
+    let implied = exercise.filter(|_| !is_update);
+    let mut submissions = request.collect(&book, &rubric, &tasks, register.as_ref(), implied)?;
+    let mut warnings = summary::renumbered(&book.results.class, &rubric);
+    if register.is_none() {
+        warnings.extend(request.recognise(&book, &origin, &rubric, &mut submissions)?);
+    }
     let mut plan = Planner {
         workshop: &mut workshop,
         cancellation: &request.world.cancellation,
@@ -51,10 +61,11 @@ pub fn grade(request: &Request, observer: Observer) -> Result<Summary, Report> {
         exercises: &request.exercises(&sheet, &submissions, exercise)?,
         stored: Some(&book.results.class).filter(|_| !request.is_from_scratch),
         stamper: Stamper::new(request.options, request.is_confined),
-        tie: Tie { source: origin.submissions.clone(), data: data_digest(&book), ..Tie::default() },
+        tie: Tie { source_path: origin.submissions.clone(), data: data_digest(&book), ..Tie::default() },
     }
     .plan(&submissions.candidates)?;
-    let found_here = |file: &Unassigned| Unassigned { origin: origin.clone(), ..file.clone() };
+    let finder = Origin { exercise: origin.exercise.clone().filter(|_| !is_update), ..origin.clone() };
+    let found_here = |file: &Unassigned| Unassigned { origin: finder.clone(), ..file.clone() };
     let mut arrival = Arrival {
         unassigned: submissions.unassigned.iter().map(found_here).collect(),
         students: plan.students.clone(),
@@ -62,6 +73,7 @@ pub fn grade(request: &Request, observer: Observer) -> Result<Summary, Report> {
         origin,
         rubric,
     };
+    book.tie_new_decisions();
     request.rehearse(&book, arrival.clone())?;
 
     let tools = request.tools(&plan)?;
@@ -76,7 +88,9 @@ pub fn grade(request: &Request, observer: Observer) -> Result<Summary, Report> {
     if request.world.cancellation.is_requested() {
         return Err(Diagnostic::interrupted().into());
     }
-    Ok(request.publish(book, arrival, &plan, &tools)?)
+    let mut summary = request.publish(book, arrival, &plan, &tools)?;
+    summary.warnings.splice(0..0, warnings);
+    Ok(summary)
 }
 
 /// Repeats the run that found `file`, now that the teacher has said something of it.
@@ -100,6 +114,7 @@ pub fn grade_again(
         exercise: exercise.as_deref(),
         is_confined,
         is_from_scratch: false,
+        is_renumbered: false,
     };
     grade(&request, &|_| {})
 }
@@ -126,11 +141,8 @@ impl Request<'_> {
     /// Finds a mistake in the teacher's corrections now, rather than after the grading.
     fn rehearse(&self, book: &Gradebook, arrival: Arrival) -> Result<(), Diagnostic> {
         let (mut class, mut ledger) = (book.results.class.clone(), book.results.ledger.clone());
-        let corrections = book.corrections()?;
-        // A row that applied to the class as it was is no mistake. Any other fault is found below.
-        let _ = corrections::apply(&corrections, &class, &mut ledger, Strictness::Lenient);
         class.merge(arrival);
-        corrections::apply(&corrections, &class, &mut ledger, self.strictness()).map(drop)
+        corrections::apply(&book.corrections()?, &class, &mut ledger, self.strictness()).map(drop)
     }
 
     fn publish(
@@ -140,8 +152,7 @@ impl Request<'_> {
         plan: &Plan,
         tools: &Tools,
     ) -> Result<Summary, Diagnostic> {
-        // A decision that is new was taken on the work of the run before this one.
-        let _ = book.marks();
+        book.tie_new_decisions();
         book.results.class.merge(arrival.clone());
         book.results.class.similar = similarity::pairs(&book.results.class);
         let marks = book.marks_with(self.strictness())?;
@@ -152,28 +163,44 @@ impl Request<'_> {
         book.results.warnings.sort();
         book.results.warnings.dedup();
 
-        let mut filled = None;
-        if let Some(path) = self.worksheet {
-            let graded: HashSet<&str> = arrival.students.iter().map(|graded| &*graded.student.id).collect();
-            book.fill_worksheet(path)?;
-            filled = book.filled_worksheet(&marks.class, &graded)?;
-        }
         let moved = summary::moved(&book.results.published, &results::published(&marks.class), &marks.class);
         book.write_reports(&marks.class)?;
-        filled.as_ref().map_or(Ok(()), |filled| filled.save())?;
-
         let mut warnings = summary::warnings(&book, &arrival, &marks);
         warnings.extend(tools.failures());
-        warnings.extend(filled.iter().flat_map(|filled| filled.warnings()));
+        let (mut filled, mut failure) = (None, None);
+        match self.fill_worksheet(&mut book, &arrival, &marks.class) {
+            Ok(done) => filled = done,
+            Err(problem) if self.worksheet.is_some() => failure = Some(problem),
+            Err(problem) => warnings.push(problem.into_warning()),
+        }
+        warnings.extend(filled.iter().flat_map(Filled::warnings));
         Ok(Summary {
             part: summary::part(&marks.class, &arrival),
             kept: summary::kept(&book, &arrival),
             in_worksheet: filled.map(|filled| filled.count),
+            failure,
             examined: plan.jobs.len(),
             reused: plan.reused,
             moved,
             warnings,
         })
+    }
+
+    /// The worksheet that was asked for, or else the one that the folder remembers. It comes after the
+    /// reports, so that it never has marks that they do not.
+    fn fill_worksheet(
+        &self,
+        book: &mut Gradebook,
+        arrival: &Arrival,
+        class: &Class,
+    ) -> Result<Option<Filled>, Diagnostic> {
+        let mut insisted = HashSet::new();
+        if let Some(path) = self.worksheet {
+            book.adopt_worksheet(path)?;
+            insisted.extend(arrival.students.iter().map(|graded| &*graded.student.id));
+        }
+        let filled = book.fill_worksheet(class, &insisted);
+        book.write_reports_if_outdated(class).and(filled)
     }
 }
 
@@ -184,7 +211,6 @@ mod tests {
     use super::*;
     use crate::diagnostic::ErrorKind;
     use crate::exercise::Cancellation;
-    use crate::grade::Class;
     use crate::system::world::world;
 
     /// Grades three right submissions.
@@ -208,6 +234,7 @@ mod tests {
             exercise: None,
             is_confined: true,
             is_from_scratch: false,
+            is_renumbered: false,
         };
         grade(&request, observer).map(|summary| summary.part)
     }

@@ -9,12 +9,10 @@ use super::examiner::{Paper, Rivals, examine};
 use super::languages::{Source, Tools};
 use super::plan::Job;
 use super::verdict::{Halt, Status, Verdict};
+use crate::diagnostic::limits::STACK_BYTES;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::exercise::register::Register;
 use crate::exercise::{Variant, Workshop};
-
-/// The same as a main thread's, on which the interpreter's limits are tested.
-const STACK_BYTES: usize = 8 << 20;
 
 pub struct Session<'a> {
     pub open: &'a (dyn Fn() -> Result<Workshop, Report> + Sync),

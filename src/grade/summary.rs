@@ -5,9 +5,10 @@ use std::path::PathBuf;
 
 use indexmap::IndexMap;
 
-use super::corrections::Ruling;
+use super::corrections::Shift;
 use super::results::{Arrival, Published};
-use super::{Class, Gradebook, Marks, insights};
+use super::rubric::Rubric;
+use super::{Class, Gradebook, Graded, Marks, insights};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::italian::{listed, listed_names};
 
@@ -23,6 +24,8 @@ pub struct Summary {
     /// How many marks the worksheet has been given.
     pub in_worksheet: Option<usize>,
     pub warnings: Vec<Diagnostic>,
+    /// Why the worksheet that was asked for could not be written, when all the rest was.
+    pub failure: Option<Diagnostic>,
 }
 
 /// A student whose marks are not what the reports last said.
@@ -78,8 +81,11 @@ pub(super) fn part(class: &Class, arrival: &Arrival) -> Class {
 pub(super) fn kept(book: &Gradebook, arrival: &Arrival) -> BTreeMap<PathBuf, usize> {
     let mut kept = BTreeMap::new();
     for graded in &book.results.class.students {
-        let mut sources =
-            graded.verdicts.iter().filter(|verdict| verdict.has_work()).map(|verdict| &verdict.tie.source);
+        let mut sources = graded
+            .verdicts
+            .iter()
+            .filter(|verdict| verdict.has_work())
+            .map(|verdict| &verdict.tie.source_path);
         if let Some(source) = sources.find(|source| **source != arrival.origin.submissions) {
             *kept.entry(book.real_path(source)).or_default() += 1;
         }
@@ -94,8 +100,9 @@ pub(super) fn warnings(book: &Gradebook, arrival: &Arrival, marks: &Marks) -> Ve
             "l'ho rifatto, e le tue decisioni sono rimaste. Se c'erano dei recuperi, correggili di nuovo",
         ));
     }
-    warnings.extend(renumbered(arrival));
+    warnings.extend(mixed(&book.results.class, arrival));
     warnings.extend(marks.notices());
+    warnings.extend(shifted(&marks.class));
     if !marks.lost.is_empty() {
         let lost = listed(marks.lost.iter().map(|lost| lost.described(&marks.class)), "e");
         let warning =
@@ -109,35 +116,70 @@ pub(super) fn warnings(book: &Gradebook, arrival: &Arrival, marks: &Marks) -> Ve
     warnings
 }
 
-fn renumbered(Arrival { rubric, .. }: &Arrival) -> Option<Diagnostic> {
-    let is_as_the_sheet =
-        rubric.numbering.iter().eq(rubric.exercises.iter().map(|exercise| &exercise.item.name));
+fn shifted(class: &Class) -> Vec<Diagnostic> {
+    let mut warnings = Vec::new();
+    for (graded, verdict) in class.verdicts() {
+        let Some(shift) = verdict.shift else { continue };
+        let (name, item) = (graded.name(), &verdict.exercise);
+        let problem = match shift {
+            Shift::File => {
+                format!("il file di `{name}` per `{item}` è cambiato dopo che hai dato i punti")
+            }
+            Shift::Worth => format!("`{item}` ha cambiato valore dopo che hai dato i punti a `{name}`"),
+        };
+        let help = format!(
+            "per ora vale ancora {}: conferma o cambia i punti con `gioco rivedi`",
+            verdict.shown_points()
+        );
+        warnings.push(Diagnostic::warning(problem).help(help));
+    }
+    warnings
+}
+
+/// A whole test that takes the place of only some of a student's exercises gives a mark that neither sitting did.
+fn mixed(class: &Class, arrival: &Arrival) -> Option<Diagnostic> {
+    let is_mixed = |graded: &&Graded| {
+        let work = || graded.verdicts.iter().filter(|verdict| verdict.has_work());
+        work().any(|verdict| arrival.is_from_elsewhere(verdict))
+            && !work().all(|verdict| arrival.is_from_elsewhere(verdict))
+    };
+    let names: Vec<&str> = class.students.iter().filter(is_mixed).map(Graded::name).collect();
+    let warning = Diagnostic::warning(format!(
+        "il voto di {} unisce esercizi di consegne diverse",
+        listed_names(&names)
+    ));
+    let is_a_sitting = arrival.is_for_everyone && arrival.origin.exercise.is_none();
+    (is_a_sitting && !names.is_empty()).then(|| warning.help("per ogni esercizio vale il file più recente; se uno non deve contare, dagli 0 con `gioco rivedi`"))
+}
+
+/// Says so if `es1.c` is not the sheet's first exercise, or is another one than at the last run.
+pub(super) fn renumbered(stored: &Class, rubric: &Rubric) -> Vec<Diagnostic> {
     let numbered = |(number, name): (usize, &String)| {
         format!("{number} è `{name}`{}", if rubric.exercise(name).is_none() { " (tolto)" } else { "" })
     };
     let order = listed((1..).zip(&rubric.numbering).map(numbered), "e");
-    let warning = Diagnostic::warning(format!("nei nomi dei file leggo i numeri com'erano prima: {order}"));
-    let help = (!rubric.has_register)
-        .then(|| "se gli studenti hanno visto il compito com'è adesso, aggiungi `--da-capo`".into());
-    (!is_as_the_sheet).then(|| warning.maybe_help(help))
+    let has_moved = |earlier: &Rubric| {
+        let mut both = earlier.numbering.iter().zip(&rubric.numbering);
+        earlier.sheet == rubric.sheet
+            && both.any(|(before, now)| before != now && rubric.numbering.contains(before))
+    };
+    if !rubric.numbering.iter().eq(rubric.exercises.iter().map(|exercise| &exercise.item.name)) {
+        let warning =
+            Diagnostic::warning(format!("nei nomi dei file leggo i numeri com'erano prima: {order}"));
+        vec![warning.help("se gli studenti hanno visto il compito com'è adesso, aggiungi `--rinumera`")]
+    } else if stored.rubrics.iter().any(has_moved) {
+        vec![Diagnostic::warning(format!(
+            "nei nomi dei file i numeri hanno cambiato significato: ora {order}"
+        ))]
+    } else {
+        Vec::new()
+    }
 }
 
 impl Marks {
     /// What the teacher should know of the marks, however they are being looked at.
     pub fn notices(&self) -> Vec<Diagnostic> {
         let mut notices = self.warnings.clone();
-        for (graded, verdict) in self.class.verdicts().filter(|(_, verdict)| verdict.has_changed) {
-            let points = verdict.decision.as_ref().map_or(Ruling::Absent, |decision| decision.ruling).shown();
-            let problem = format!(
-                "il file di `{}` per `{}` è cambiato dopo che hai dato i punti",
-                graded.name(),
-                verdict.exercise
-            );
-            notices.push(
-                Diagnostic::warning(problem)
-                    .help(format!("per ora vale ancora {points}: confermalo o cambialo con `gioco rivedi`")),
-            );
-        }
         let old = insights::graded_on_old_sheet(&self.class);
         if !old.is_empty() {
             let names = listed_names(old.iter().take(10).map(|graded| graded.name()));

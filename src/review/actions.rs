@@ -28,16 +28,19 @@ pub fn mark(class: &Class, form: &Form) -> Result<Action> {
         (_, "", "") => return Err(Diagnostic::usage("mancano i punti")),
         (_, "", written) | (_, written, _) => Some(Ruling::parse(written).map_err(Diagnostic::usage)?),
     };
-    let after = ruling
-        .map(|ruling| Decision::new(ruling, form.field("nota")))
-        .transpose()
-        .map_err(Diagnostic::usage)?;
+    // The note that went with other points, on another file, is not accepted along with the proposal.
+    let is_old_note = chosen[0]
+        .decision
+        .as_ref()
+        .is_some_and(|old| old.note == form.field("nota") && Some(old.ruling) != ruling);
+    let note = if is_old_note && form.field("azione") == "accetta" { "" } else { form.field("nota") };
+    let after = ruling.map(|ruling| Decision::new(ruling, note)).transpose().map_err(Diagnostic::usage)?;
     let mut edits = Vec::new();
     for shown in &chosen {
         let graded = class.student(&shown.subject.student).ok_or_else(outdated)?;
         edits.extend(subjects(shown, graded, ruling)?.into_iter().map(|subject| {
             let before = shown.decision.clone().filter(|_| subject == shown.subject);
-            Edit::Mark { subject, before, after: after.clone() }
+            Edit::Mark { subject, before, after: after.clone(), basis: None }
         }));
     }
     let who = match &chosen[..] {
@@ -77,7 +80,7 @@ pub fn place(book: &Gradebook, class: &Class, form: &Form) -> Result<Action> {
         _ => Some(given(class, file, form)?),
     };
     let description =
-        format!("{}: {}", file.file, after.as_ref().map_or("di nuovo da assegnare".into(), described));
+        format!("{}: {}", file.name(), after.as_ref().map_or("di nuovo da assegnare".into(), described));
     let edit =
         Edit::File { before: book.corrections()?.placement(file), after, file: Box::new(file.clone()) };
     Ok(Action { edits: vec![edit], description, page: form.field("pagina").into() })

@@ -12,7 +12,7 @@ use super::queue::queue;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::exercise::World;
 use crate::grade::corrections::Edit;
-use crate::grade::{Class, Gradebook, grade_again};
+use crate::grade::{Class, Gradebook, Marks, grade_again};
 
 const STYLE: &str =
     concat!(include_str!("../../templates/grade/parts.css"), include_str!("../../templates/review/page.css"));
@@ -85,7 +85,9 @@ impl Desk {
 
     pub fn act(&mut self, path: &str, form: &Form) -> Reply {
         let done = match path {
-            "decidi" | "assegna" | "recupera" => self.decide(path, form),
+            "decidi" => self.decide(|_, marks| actions::mark(&marks.class, form)),
+            "assegna" => self.decide(|book, marks| actions::place(book, &marks.class, form)),
+            "recupera" => self.decide(|_, marks| actions::restore(marks, form)),
             "annulla" => self.undo(form),
             "dimentica" => self.forget_lost(form),
             _ => return Reply::plain(StatusCode::NOT_FOUND, "Questa azione non c'è."),
@@ -95,19 +97,19 @@ impl Desk {
                 Reply::ok("application/json", json!({"messaggio": message, "vai": next}).to_string())
             }
             Err(problem) => {
-                Reply::plain(StatusCode::CONFLICT, &format!("Non ho salvato: {}", pages::sentence(&problem)))
+                let verb = if path == "annulla" { "annullato" } else { "salvato" };
+                Reply::plain(StatusCode::CONFLICT, &format!("Non ho {verb}: {}", pages::sentence(&problem)))
             }
         }
     }
 
-    fn decide(&mut self, path: &str, form: &Form) -> Result<Done, Diagnostic> {
+    fn decide(
+        &mut self,
+        asked: impl FnOnce(&Gradebook, &Marks) -> Result<Action, Diagnostic>,
+    ) -> Result<Done, Diagnostic> {
         let mut book = Gradebook::open(&self.folder)?;
         let marks = book.marks()?;
-        let action = match path {
-            "decidi" => actions::mark(&marks.class, form)?,
-            "assegna" => actions::place(&book, &marks.class, form)?,
-            _ => actions::restore(&marks, form)?,
-        };
+        let action = asked(&book, &marks)?;
         let place = queue(&marks.class).iter().position(|stop| stop.is_at(&action.page));
         let edits = book.decide(&action.edits)?;
         let (class, remark) = self.follow_up(book, &edits);

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::grade::Class;
-use crate::grade::corrections::{Decision, Subject};
+use crate::grade::corrections::{Basis, Decision, Subject};
 
 /// The fields of a query or of a form, in order.
 pub struct Form(Vec<(String, String)>);
@@ -14,7 +14,9 @@ pub struct Form(Vec<(String, String)>);
 pub struct Shown {
     pub subject: Subject,
     pub decision: Option<Decision>,
-    work: Option<String>,
+    basis: Basis,
+    /// The machine's points, and its proposal.
+    machine: Option<(Option<f64>, Option<f64>)>,
 }
 
 impl Form {
@@ -38,8 +40,11 @@ impl Form {
             .map(serde_json::from_str)
             .collect::<std::result::Result<_, _>>()
             .map_err(|_| outdated())?;
-        let is_current =
-            |Shown { subject, work, .. }: &Shown| subject.is_in(class) && subject.work(class) == *work;
+        let is_current = |Shown { subject, basis, machine, .. }: &Shown| {
+            subject.is_in(class)
+                && subject.basis(class) == *basis
+                && machine_points(subject, class) == *machine
+        };
         if chosen.is_empty() {
             Err(Diagnostic::usage("non hai scelto nessuno studente"))
         } else if chosen.iter().all(is_current) {
@@ -50,6 +55,11 @@ impl Form {
     }
 }
 
+fn machine_points(subject: &Subject, class: &Class) -> Option<(Option<f64>, Option<f64>)> {
+    let verdict = subject.verdict(class)?;
+    Some((if verdict.decision.is_some() { verdict.machine_points } else { verdict.points }, verdict.proposal))
+}
+
 pub fn outdated() -> Diagnostic {
     Diagnostic::usage("nel frattempo i risultati sono cambiati")
         .help("guarda come sono adesso, e decidi di nuovo")
@@ -58,7 +68,12 @@ pub fn outdated() -> Diagnostic {
 impl Shown {
     /// The value of the line's box.
     pub fn encoded(subject: Subject, decision: Option<Decision>, class: &Class) -> String {
-        let shown = Shown { work: subject.work(class), subject, decision };
+        let shown = Shown {
+            basis: subject.basis(class),
+            machine: machine_points(&subject, class),
+            subject,
+            decision,
+        };
         // Pages show these characters as symbols, which would no longer be the student's id.
         let json = serde_json::to_string(&shown).expect("it is plain data");
         json.encode_utf16()

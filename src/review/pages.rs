@@ -9,12 +9,12 @@ use super::form::{Form, Shown};
 use super::queue::{Member, Stop, file_key, file_link, group_of, queue, verdict_link};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::italian::{folded, harmless, shortened};
-use crate::grade::corrections::{Corrections, Decision, Ruling, Subject};
+use crate::grade::corrections::{Corrections, Decision, Ruling, Shift, Subject};
 use crate::grade::report::code::Code;
 use crate::grade::report::evidence::Evidence;
 use crate::grade::report::remarks::Remarks;
 use crate::grade::report::spans;
-use crate::grade::verdict::Verdict;
+use crate::grade::verdict::{Status, Verdict};
 use crate::grade::{Class, Graded, Marks, Unassigned};
 use crate::publish::number;
 use crate::publish::pages::render;
@@ -207,10 +207,28 @@ impl Frame<'_> {
 }
 
 impl VerdictScreen<'_> {
-    /// What one key gives: the proposal, or the points that await confirmation.
+    /// What one key gives. For a file that has changed, that is what the machine makes of the new one.
     fn offer(&self) -> Option<Ruling> {
         let verdict = self.first.verdict;
-        verdict.points.or(verdict.proposal).filter(|_| verdict.awaits().is_some()).map(Ruling::Points)
+        let points = if verdict.decision.is_some() { verdict.machine_points } else { verdict.points };
+        let is_offered = verdict.awaits().is_some() && verdict.shift != Some(Shift::Worth);
+        points.or(verdict.proposal).filter(|_| is_offered).map(Ruling::Points)
+    }
+
+    /// What a note that is saved without points goes with.
+    fn default_points(&self) -> Option<Ruling> {
+        self.offer().or(self.first.verdict.points.map(Ruling::Points))
+    }
+
+    fn state(&self) -> String {
+        let verdict = self.first.verdict;
+        let label = match &verdict.decision {
+            _ if verdict.is_absent() => return verdict.label().into(),
+            None if verdict.status == Status::Manual => return "da valutare".into(),
+            _ if verdict.shift.is_some() => "da confermare",
+            _ => verdict.label(),
+        };
+        format!("{label} · {}", verdict.shown_points())
     }
 
     fn box_value(&self, Member { graded, verdict }: &Member) -> String {
@@ -260,5 +278,12 @@ impl FileScreen<'_> {
 impl AwayScreen<'_> {
     fn box_value(&self, graded: &Graded) -> String {
         Shown::encoded(Subject { student: graded.student.id.clone(), item: None }, None, self.class)
+    }
+}
+
+impl ClassScreen<'_> {
+    fn worth(&self, item: &str) -> String {
+        let verdict = self.class.students.iter().find_map(|graded| graded.verdict(item));
+        verdict.map(|verdict| number(verdict.max_points)).unwrap_or_default()
     }
 }

@@ -2,6 +2,7 @@
 
 use super::form::link;
 use crate::diagnostic::italian::counted;
+use crate::grade::corrections::Shift;
 use crate::grade::report::names;
 use crate::grade::verdict::{Status, Verdict};
 use crate::grade::{Class, Graded, Unassigned};
@@ -58,7 +59,8 @@ fn are_alike(a: &Verdict, b: &Verdict) -> bool {
         == (b.status, b.points, b.proposal, b.max_points)
         && a.decision == b.decision
         && a.awaits().is_some() == b.awaits().is_some()
-        && !(a.has_changed || b.has_changed);
+        && a.shift == b.shift
+        && a.shift != Some(Shift::File);
     let behave_alike = match a.status {
         Status::Right => false,
         Status::Missing => a.awaits().is_some(),
@@ -130,7 +132,7 @@ impl Stop<'_> {
 
     pub fn title(&self) -> String {
         match self {
-            Stop::File(file) => file.file.rsplit('/').next().unwrap_or_default().into(),
+            Stop::File(file) => file.name().into(),
             Stop::Group(members) if members.len() == 1 => members[0].graded.name().into(),
             Stop::Away(students) if students.len() == 1 => students[0].name().into(),
             _ => counted(self.size(), "studente", "studenti"),
@@ -140,7 +142,7 @@ impl Stop<'_> {
     pub fn detail(&self) -> String {
         match self {
             Stop::File(file) => file.owner.clone().unwrap_or("di chi è?".into()),
-            Stop::Group(members) if members[0].verdict.has_changed => "il file è cambiato".into(),
+            Stop::Group(members) if members[0].verdict.shift.is_some() => "da confermare".into(),
             Stop::Group(members) if members[0].verdict.is_criterion => String::new(),
             Stop::Group(members) => members[0].verdict.machine_label().into(),
             Stop::Away(students) if students.len() == 1 => String::new(),

@@ -19,14 +19,12 @@ use rand::TryRng;
 use super::desk::{Desk, Reply};
 use super::form::Form;
 use crate::diagnostic::italian::io_cause;
-use crate::diagnostic::limits::MIB;
+use crate::diagnostic::limits::{MIB, STACK_BYTES};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::exercise::Cancellation;
 
 /// A decision on a group of a thousand takes a fifth of this.
 const MAX_BODY_BYTES: usize = MIB;
-/// The same as a main thread's, since placing a file runs the teacher's script.
-const STACK_BYTES: usize = 8 * MIB;
 const TICK: Duration = Duration::from_millis(100);
 
 const HEADERS: [(&str, &str); 5] = [

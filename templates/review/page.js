@@ -1,6 +1,8 @@
 // The review page. The server draws every screen; this sends the forms, swaps the screens and reads the keys.
 
 const TOAST_MILLISECONDS = 4000;
+const WAIT_MILLISECONDS = 400;
+const WAIT = "Un momento…";
 const UNREACHABLE = "gioco non risponde. Se l'hai chiuso, riavvia «gioco rivedi» e apri il nuovo indirizzo.";
 
 /**
@@ -43,9 +45,13 @@ function say(message, isFailure) {
     toast.textContent = message.replaceAll(/`([^`]*)`/g, "«$1»");
     toast.className = isFailure ? "failure" : "";
   }
-  if (message && !isFailure) {
+  if (message && message !== WAIT && !isFailure) {
     toastTimer = window.setTimeout(() => say("", false), TOAST_MILLISECONDS);
   }
+}
+
+function sayWait() {
+  if (all("#toast")[0]?.textContent === "") say(WAIT, false);
 }
 
 /**
@@ -57,11 +63,14 @@ async function exclusively(work, failure) {
   if (isBusy) return;
   isBusy = true;
   document.body.classList.add("busy");
+  const waiting = window.setTimeout(sayWait, WAIT_MILLISECONDS);
   try {
     await work();
   } catch {
     say(failure, true);
   } finally {
+    clearTimeout(waiting);
+    if (all("#toast")[0]?.textContent === WAIT) say("", false);
     isBusy = false;
     document.body.classList.remove("busy");
   }
@@ -142,6 +151,7 @@ function showMember(place) {
  * @param {HTMLElement | null} button
  */
 async function send(form, button) {
+  say("", false);
   const link = currentLink();
   const body = new URLSearchParams({ pagina: link });
   for (const [name, value] of new FormData(form, button)) body.append(name, String(value));
@@ -238,10 +248,13 @@ document.addEventListener("keydown", (event) => {
   if (!(focused instanceof HTMLElement) || focused.closest("dialog")) return;
   if (event.ctrlKey || event.altKey || event.metaKey) return;
   const isTyping = focused.matches("input:not([type=checkbox]), select");
-  if (event.key === "Escape") {
+  if (isBusy) {
+    // It was meant for the screen that is about to go.
+    event.preventDefault();
+  } else if (event.key === "Escape") {
     say("", false);
     all("main")[0]?.focus();
-  } else if (event.repeat && (event.key === "Enter" || /^[alu0]$/i.test(event.key)) && !isTyping) {
+  } else if (event.repeat && (event.key === "Enter" || /^[altuz]$/i.test(event.key)) && !isTyping) {
     // A key that is held down must not decide one case after another.
     event.preventDefault();
   } else if (event.key === "Enter" && focused instanceof HTMLSelectElement) {

@@ -178,7 +178,7 @@ fn the_teachers_corrections_win_however_they_were_saved() {
     }
     for (row, why) in [
         ("007,uguali,tre", "non è un numero"),
-        ("007,uguali,5", "al più 4"),
+        ("007,uguali,5", "al massimo 4"),
         ("007,uguali,3,5", "3 o 3,5"),
         ("008,uguali,1", "`008`"),
         ("007,altro,1", "`altro`"),

@@ -123,3 +123,10 @@ fn undefined_behaviour_alone_is_proposed_the_partial_share() {
     assert_says(&results["errore-only"]["da_vedere"], "le risposte sono giuste");
     assert_eq!(points(&results["errore-and wrong"]), (Some(0.0), None));
 }
+
+#[test]
+fn a_heading_over_the_right_answer_is_called_a_frame() {
+    let headed = "sia n = leggi_intero()\nstampa(\"Ecco:\")\nstampa(2 * n)";
+    let results = expect(&one_exercise(), "doppio", &[("formato-a.gioco", headed)]);
+    assert_says(&results["formato-a"]["spiegazione"], "dentro altro testo: «Ecco: …»");
+}

@@ -176,6 +176,48 @@ fn removing_an_exercise_shifts_nobodys_files() {
     assert_says(&json["risultati"][0]["da_vedere"], "Se hai tolto un esercizio");
 }
 
+#[test]
+fn the_numbering_outlives_a_renaming_and_a_new_file_name_until_it_is_given_up() {
+    let files =
+        [("compito.gioco", &*two_exercises()), ("c/ada/es1.gioco", DOUBLE), ("c/ada/es2.gioco", TRIPLE)];
+    let folder = folder_with(&files);
+    let folder = folder.path();
+    grade_into(folder, &["c"]).success();
+    write(folder, "copia.gioco", multiple("tre", 3) + &multiple("doppio", 2));
+    let grade =
+        |option| gioco_in(folder, &["correggi", "copia.gioco", "c", "--cartella", "v", option], "").stderr;
+    assert_has(&grade("--da-capo"), "1 è `doppio` e 2 è `tre`");
+    assert_eq!(marks(folder), ["ada;;5;5;10;10;10;"]);
+    assert_has(&grade("--rinumera"), "ora 1 è `tre` e 2 è `doppio`");
+    assert_eq!(marks(folder), ["ada;;0;0;0;0;10;"]);
+}
+
+#[test]
+fn a_file_that_names_somebody_is_never_anothers() {
+    let files = [("es1.gioco", DOUBLE), ("Ada Uno_es2.gioco", TRIPLE)];
+    assert_eq!(
+        intake(&two_exercises(), "c.zip", &files),
+        ["Ada Uno triplo corretto", "es1.gioco: dal nome non si capisce di chi è"]
+    );
+
+    let folder = folder_with(&[
+        ("compito.gioco", &*two_exercises()),
+        ("classe.txt", "Codice\nrossi\nverdi\n"),
+        ("c/rossi/es1.gioco", DOUBLE),
+        ("c/rossi.luca/es2.gioco", TRIPLE),
+        ("c/verifica-verdi/es2.gioco", TRIPLE),
+    ]);
+    gioco_in(
+        folder.path(),
+        &["varianti", "compito.gioco", "--studenti", "classe.txt", "--cartella", "f"],
+        "",
+    )
+    .success();
+    let json = json_in(folder.path(), &["c", "--varianti", "f"]);
+    assert_eq!(outcomes(&json), ["rossi doppio corretto", "verdi triplo corretto"]);
+    assert_has(&unassigned(&json)[0], "nessuno che si chiama `rossi.luca`");
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_cache_in_front_of_the_compiler_is_bypassed_and_a_broken_compiler_is_explained() {

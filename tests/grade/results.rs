@@ -104,7 +104,7 @@ fn a_decision_survives_and_a_file_that_changes_under_it_is_pointed_out() {
     write(folder, "c/bea/doppio.gioco", DOUBLE);
     for _ in 0..2 {
         assert_has(&grade_into(folder, &["c"]).stderr, "il file di `bea` per `doppio` è cambiato");
-        assert_eq!(marks(folder)[1], "bea;;2;5;7;7;10;doppio (file cambiato)");
+        assert_eq!(marks(folder)[1], "bea;;2;5;7;7;10;doppio (cambiato)");
     }
     decide(folder, "bea;doppio;4;In ritardo");
     grade_into(folder, &["c", "--da-capo"]).success();
@@ -162,9 +162,90 @@ fn a_make_up_test_joins_the_class() {
     assert_has(&grade_into(folder, &["lunedi", "--varianti", "f"]).success(), "bea: totale assente → 10");
     gioco_in(folder, &["correggi", "recupero.gioco", "martedi", "--cartella", "v"], "").success();
     let all = marks(folder);
-    assert_eq!(all, ["ada;;;5;5;10;10;".into(), named("bea;;5;;5;10;10;"), named("ciro;;;;;assente;10;")]);
+    assert_eq!(all, ["ada;ada;;5;5;10;10;".into(), named("bea;;5;;5;10;10;"), named("ciro;;;;;assente;10;")]);
     assert_has(&first_sitting(), "i risultati di 1 studente da `martedi`");
     assert_eq!(marks(folder), all);
+}
+
+#[test]
+fn the_first_sitting_never_undoes_a_make_up_and_a_new_download_always_counts() {
+    let folder = folder_with(&[
+        ("compito.gioco", &*two_exercises()),
+        ("a/ada/es1.gioco", WRONG),
+        ("a/ada/doppio.gioco", TRIPLE),
+        ("a/ada/triplo.gioco", TRIPLE),
+        ("b/ADA/doppio.gioco", WRONG),
+        ("c/ada/doppio.gioco", DOUBLE),
+        ("c/ada/triplo.gioco", TRIPLE),
+        ("d/ada/doppio.gioco", WRONG),
+        ("d/ada/triplo.gioco", TRIPLE),
+    ]);
+    let after = |arguments: &[&str]| {
+        let run = grade_into(folder.path(), arguments);
+        (marks(folder.path()).concat(), run.stderr.contains("unisce esercizi di consegne diverse"))
+    };
+    after(&["a"]);
+    assert_eq!(after(&["b"]), ("ada;;0;5;5;5;10;".into(), true));
+    for source in ["c", "a", "b"] {
+        assert_eq!(after(&[source]), ("ada;;5;5;10;10;10;".into(), false));
+    }
+    assert_eq!(after(&["d"]).0, "ada;;0;5;5;5;10;");
+    assert_eq!(after(&["c", "--studente", "ada"]).0, "ada;;5;5;10;10;10;");
+}
+
+#[test]
+fn a_later_run_neither_merges_namesakes_nor_invents_a_student() {
+    let folder = folder_with(&[
+        ("compito.gioco", &*one_exercise()),
+        ("a/Ada Uno_11_assignsubmission_file/doppio.gioco", WRONG),
+        ("b/Ada Uno_22_assignsubmission_file/doppio.gioco", DOUBLE),
+        ("doppio.gioco", DOUBLE),
+    ]);
+    let folder = folder.path();
+    grade_into(folder, &["a"]).success();
+    assert_has(&grade_into(folder, &["b"]).stderr, "due persone");
+    grade_into(folder, &["b"]).success();
+    assert_eq!(marks(folder), ["Ada Uno;;0;0;0;10;", "Ada Uno 22;;5;5;10;10;"]);
+    assert_refused(&grade_into(folder, &["doppio.gioco"]), "--studente");
+    grade_into(folder, &["doppio.gioco", "--studente", "uno ada"]).success();
+    assert_eq!(marks(folder), ["Ada Uno;;5;5;10;10;", "Ada Uno 22;;5;5;10;10;"]);
+}
+
+#[test]
+fn a_decision_is_pointed_out_when_its_exercise_changes_in_worth() {
+    let class = graded_class();
+    decide(class.path(), "bea;doppio;5;");
+    write(class.path(), "compito.gioco", two_exercises().replace("punti 5", "punti 10"));
+    assert_has(&grade_into(class.path(), &["c"]).stderr, "`doppio` ha cambiato valore");
+    assert_eq!(marks(class.path())[1], "bea;;5;10;15;7,5;10;doppio (cambiato)");
+}
+
+#[test]
+fn a_row_that_cannot_be_meant_as_it_is_written_is_not_taken_in_silence() {
+    let files = [("compito.gioco", &*one_exercise()), ("c/rossi.gioco", DOUBLE)];
+    for (row, words) in [
+        (";doppio;;;rossi.gioco", "manca lo studente"),
+        ("rossi;dopio;;;rossi.gioco", "non c'è un esercizio `dopio`"),
+        ("rosssi;;assente;;", "somiglia a `rossi`"),
+    ] {
+        let folder = folder_with(&files);
+        write(folder.path(), "v/correzioni.csv", format!("studente;esercizio;punti;nota;file\n{row}"));
+        assert_has(&grade_into(folder.path(), &["c"]).stderr, words);
+    }
+    let folder = folder_with(&files);
+    decide(folder.path(), "de_rossi;;assente;");
+    grade_into(folder.path(), &["c"]).success();
+    assert_eq!(marks(folder.path()), ["rossi;;5;5;10;10;", "de_rossi;;;;assente;10;"]);
+}
+
+#[test]
+fn updating_one_exercise_leaves_an_unplaced_file_unplaced() {
+    let class = graded_class();
+    write(class.path(), "c/ciro/prova.gioco", TRIPLE);
+    grade_into(class.path(), &["c"]).success();
+    let before = marks(class.path());
+    assert_has(&grade_into(class.path(), &["c", "--esercizio", "doppio"]).success(), "ciro/prova.gioco");
+    assert_eq!(marks(class.path()), before);
 }
 
 /// In a list of names alone, the name is also the id.

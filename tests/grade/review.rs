@@ -189,9 +189,12 @@ fn a_decision_that_cannot_be_taken_or_saved_says_so_and_changes_nothing() {
         .decide(&["ada"], "doppio", &[("punti", "3")])
         .refusal("il disco è pieno");
     let page = Page::open(folder, &[]);
-    for (points, why) in
-        [("6", "al più 5"), ("tre", "non è un numero"), ("-1", "non è un numero"), ("", "mancano i punti")]
-    {
+    for (points, why) in [
+        ("6", "al massimo 5"),
+        ("tre", "non è un numero"),
+        ("-1", "non è un numero"),
+        ("", "mancano i punti"),
+    ] {
         page.decide(&["ada"], "doppio", &[("punti", points)]).refusal(why);
     }
     assert_eq!(common::contents(folder), before);
@@ -232,4 +235,20 @@ fn a_placed_file_stays_placed_until_it_is_another_file() {
     assert_eq!(marks(folder), ["ada;;5;5;10;10;", "bea;;5;5;10;10;"]);
     write(folder, "c/bea/doppio.txt", WRONG);
     assert_has(&grade_into(folder, &["c"]).success(), "bea/doppio.txt: non è un file");
+}
+
+#[test]
+fn a_changed_file_is_offered_its_new_points_and_undoing_reopens_it() {
+    let folder = graded(&[("c/ada.gioco", WRONG)]);
+    let (folder, page) = (folder.path(), Page::open(folder.path(), &[]));
+    page.decide(&["ada"], "doppio", &[("punti", "1"), ("nota", "Non legge")]).success();
+    write(folder, "c/ada.gioco", DOUBLE);
+    assert_eq!(grade_into(folder, &["c"]).status, 0);
+    assert_eq!(page.values("", "proposta"), ["5"]);
+    page.decide(&["ada"], "doppio", &[("azione", "accetta"), ("proposta", "5"), ("nota", "Non legge")])
+        .success();
+    assert_eq!(marks(folder), ["ada;;5;5;10;10;"]);
+    assert!(!text(folder, "v/studenti/ada.html").contains("Non legge"));
+    page.post("annulla", &[("quante", "2")]).success();
+    assert_eq!(marks(folder), ["ada;;1;1;2;10;doppio (cambiato)"]);
 }

@@ -99,3 +99,18 @@ fn a_mark_that_is_reopened_is_taken_back_and_the_teachers_own_stays() {
     write(folder.path(), "c/ada.gioco", WORDY);
     assert_eq!(fill(), rows("", "7.50"));
 }
+
+#[test]
+fn the_folder_keeps_its_worksheet_up_to_date_but_for_what_the_teacher_types() {
+    let row = |mark: &str| format!("{HEADER}Partecipante1,ada,,{mark},10.00\n");
+    let folder =
+        folder_with(&[("compito.gioco", &*one_exercise()), ("c/ada.gioco", WRONG), ("f.csv", &row(""))]);
+    let folder = folder.path();
+    grade_into(folder, &["c", "--foglio-moodle", "f.csv"]).success();
+    write(folder, "c/ada.gioco", DOUBLE);
+    grade_into(folder, &["c"]).success();
+    assert_eq!(text(folder, "f.csv"), row("10.00"));
+    write(folder, "f.csv", row("0.00"));
+    assert_has(&grade_into(folder, &["c"]).stderr, "ho lasciato com'era");
+    assert_eq!(text(folder, "f.csv"), row("0.00"));
+}

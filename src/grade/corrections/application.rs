@@ -1,10 +1,10 @@
 //! Finds whom each row is about, and gives the marks.
 
-use super::{Corrections, Decision, Entry, Ledger, Ruling, Subject};
+use super::{Corrections, Decision, Entry, Ledger, Ruling, Shift, Subject};
 use crate::diagnostic::italian::folded;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::exercise::class_list::Student;
-use crate::grade::submissions::names::students_called;
+use crate::grade::submissions::names::{has_id_inside, students_called};
 use crate::grade::verdict::{Status, Verdict};
 use crate::grade::{Class, Graded, Marks};
 use crate::publish::number;
@@ -23,7 +23,7 @@ pub enum Strictness {
 pub(super) struct Decided {
     pub subject: Subject,
     pub decision: Decision,
-    place: usize,
+    line: usize,
 }
 
 pub(super) enum Stray {
@@ -32,6 +32,8 @@ pub(super) enum Stray {
     NoExercise,
     /// It exists, but this student has not been graded on it.
     NotGraded,
+    /// It is not on this student's sheet, though it may have been before a make-up test.
+    OtherSheet,
 }
 
 /// `machine` has only the machine's verdicts. The ledger is brought up to date.
@@ -46,22 +48,30 @@ pub fn apply(
     let mut class = class.with_criteria();
     let (mut decided, mut warnings) = (Vec::<Decided>::new(), Vec::new());
     for entry in &corrections.entries {
-        let Some(decision) = entry.decision.clone() else { continue };
+        warnings.extend(likely_typo(entry, &class));
         let has_applied = ledger.has_applied(entry);
+        let Some(decision) = entry.decision.clone() else {
+            if !entry.file.is_empty() && !has_applied {
+                corrections.check_placement(entry, &class)?;
+                ledger.note_applied(entry);
+            }
+            continue;
+        };
         match entry.subject(&class) {
             Ok(subject) => {
-                let new = Decided { subject, decision, place: entry.place };
+                let new = Decided { subject, decision, line: entry.line };
                 corrections.check(&new, &decided, &class)?;
                 decided.push(new);
             }
             Err(Stray::NotGraded) => {}
+            Err(Stray::OtherSheet) if has_applied => {}
             Err(Stray::NoStudent) if strictness == Strictness::Partial => continue,
             Err(stray) if has_applied || strictness == Strictness::Lenient => {
-                let warning = Diagnostic::warning(corrections.about(entry.place, &stray.reason(entry)));
+                let warning = Diagnostic::warning(corrections.about(entry.line, &stray.reason(entry)));
                 warnings.push(warning.help("la riga resta nel file, ma non conta"));
                 continue;
             }
-            Err(stray) => return Err(corrections.refuse(entry.place, stray.reason(entry))),
+            Err(stray) => return Err(corrections.refuse(entry.line, stray.reason(entry))),
         }
         ledger.note_applied(entry);
     }
@@ -69,16 +79,16 @@ pub fn apply(
     // An absence goes last, since it takes the place of any points.
     decided.sort_by_key(|decided| decided.subject.item.is_none());
     for Decided { subject, decision, .. } in decided {
-        let is_outdated = ledger.is_outdated(&class, &subject, &decision);
+        let shift = ledger.shift(&class, &subject, &decision);
         let graded = class.students.iter_mut().find(|graded| graded.student.id == subject.student);
-        graded.into_iter().for_each(|graded| rule(graded, &subject, &decision, is_outdated));
+        graded.into_iter().for_each(|graded| rule(graded, &subject, &decision, shift));
     }
     Ok(Marks { class, warnings, lost })
 }
 
-fn rule(graded: &mut Graded, subject: &Subject, decision: &Decision, is_outdated: bool) {
+fn rule(graded: &mut Graded, subject: &Subject, decision: &Decision, shift: Option<Shift>) {
     // Whoever hands in after being marked absent has sat a make-up test.
-    if decision.ruling == Ruling::Absent && is_outdated && graded.work_digest().is_some() {
+    if decision.ruling == Ruling::Absent && shift.is_some() && graded.work_digest().is_some() {
         return;
     }
     let is_concerned =
@@ -87,7 +97,7 @@ fn rule(graded: &mut Graded, subject: &Subject, decision: &Decision, is_outdated
         verdict.machine_points =
             if verdict.decision.is_some() { verdict.machine_points } else { verdict.points };
         verdict.points = if let Ruling::Points(points) = decision.ruling { Some(points) } else { None };
-        verdict.has_changed = is_outdated && decision.ruling != Ruling::Absent;
+        verdict.shift = shift.filter(|_| decision.ruling != Ruling::Absent);
         verdict.decision = Some(decision.clone());
     }
 }
@@ -96,10 +106,10 @@ fn rule(graded: &mut Graded, subject: &Subject, decision: &Decision, is_outdated
 fn add_absentees(corrections: &Corrections, class: &mut Class) {
     let Some(rubric) = class.rubrics.first().filter(|rubric| !rubric.has_register).cloned() else { return };
     for entry in corrections.entries.iter().filter(|entry| entry.is_absence() && !entry.student.is_empty()) {
-        if meant(&entry.student, class).is_empty() {
+        if meant(entry, class).is_empty() {
             class.students.push(Graded {
                 student: Student { id: entry.student.clone(), name: String::new() },
-                moodle: None,
+                moodle: Default::default(),
                 has_files: false,
                 sheet: rubric.sheet.clone(),
                 verdicts: rubric
@@ -113,16 +123,52 @@ fn add_absentees(corrections: &Corrections, class: &mut Class) {
     }
 }
 
+/// Where a typed row alone may have put a student in the class, and another has nearly that name.
+fn likely_typo(entry: &Entry, class: &Class) -> Option<Diagnostic> {
+    let graded = class.student(&entry.student).filter(|graded| !class.rubric(graded).has_register)?;
+    let is_bare_absence = !graded.has_files && entry.is_absence() && entry.decision.as_ref()?.note.is_empty();
+    let is_typed_placement = !entry.file.is_empty() && entry.fingerprint.is_empty();
+    let is_near = |id: &&String| {
+        id.len() > 4
+            && !id.ends_with(char::is_numeric)
+            && strsim::osa_distance(&folded(id), &folded(&entry.student)) == 1
+    };
+    let near = class
+        .students
+        .iter()
+        .filter(|_| is_bare_absence || is_typed_placement)
+        .map(|other| &other.student.id)
+        .find(is_near)?;
+    let warning =
+        Diagnostic::warning(format!("in correzioni.csv c'è `{}`, che somiglia a `{near}`", entry.student));
+    Some(warning.maybe_help(
+        is_bare_absence.then(|| "se sono davvero due studenti, scrivi una nota nella sua riga".into()),
+    ))
+}
+
 impl Corrections {
+    /// For a row that gives a file its place, or leaves it out.
+    fn check_placement(&self, entry: &Entry, class: &Class) -> Result<()> {
+        let mut exercises = class.rubrics.iter().flat_map(|rubric| &rubric.exercises);
+        let is_known = exercises.any(|exercise| folded(&exercise.item.name) == folded(&entry.exercise));
+        if entry.student.is_empty() && !entry.exercise.is_empty() {
+            Err(self.refuse(entry.line, format!("manca lo studente a cui dare `{}`", entry.file)))
+        } else if !entry.student.is_empty() && !is_known {
+            Err(self.refuse(entry.line, Stray::NoExercise.reason(entry)))
+        } else {
+            Ok(())
+        }
+    }
+
     fn check(&self, new: &Decided, earlier: &[Decided], class: &Class) -> Result<()> {
         let is_at_odds =
             |other: &&Decided| other.subject == new.subject && other.decision.ruling != new.decision.ruling;
         if let Some(other) = earlier.iter().find(is_at_odds) {
             let why =
-                format!("la riga {} dà altri punti allo stesso esercizio", self.lines[other.place].number);
-            return Err(self.refuse(new.place, why));
+                format!("la riga {} dà altri punti allo stesso esercizio", self.lines[other.line].number);
+            return Err(self.refuse(new.line, why));
         }
-        new.subject.check(new.decision.ruling, class).map_err(|why| self.refuse(new.place, why))
+        new.subject.check(new.decision.ruling, class).map_err(|why| self.refuse(new.line, why))
     }
 }
 
@@ -135,7 +181,7 @@ impl Subject {
     pub(super) fn check(&self, ruling: Ruling, class: &Class) -> std::result::Result<(), String> {
         match (ruling, self.verdict(class)) {
             (Ruling::Points(points), Some(Verdict { exercise, max_points, .. })) if points > *max_points => {
-                Err(format!("`{exercise}` vale al più {}, non {}", number(*max_points), ruling.written()))
+                Err(format!("`{exercise}` vale al massimo {}, non {}", number(*max_points), ruling.written()))
             }
             _ => Ok(()),
         }
@@ -153,14 +199,15 @@ impl Entry {
         if item.is_none() && !self.is_absence() {
             return Err(Stray::NoExercise);
         }
-        let graded = match meant(&self.student, class)[..] {
+        let graded = match meant(self, class)[..] {
             [graded] => graded,
             [] => return Err(Stray::NoStudent),
             _ => return Err(Stray::ManyStudents),
         };
         let item = item.filter(|_| !self.is_absence()).map(|item| item.name.clone());
-        if item.as_ref().is_some_and(|item| graded.verdict(item).is_none()) {
-            return Err(Stray::NotGraded);
+        if let Some(item) = item.as_ref().filter(|item| graded.verdict(item).is_none()) {
+            let is_on_their_sheet = class.rubric(graded).items().any(|own| own.name == *item);
+            return Err(if is_on_their_sheet { Stray::NotGraded } else { Stray::OtherSheet });
         }
         Ok(Subject { student: graded.student.id.clone(), item })
     }
@@ -171,32 +218,34 @@ impl Stray {
         match self {
             Stray::NoStudent => format!("tra le consegne non c'è uno studente `{student}`"),
             Stray::ManyStudents => format!("`{student}` può essere più di uno studente"),
+            Stray::OtherSheet => format!("nel compito di `{student}` non c'è l'esercizio `{exercise}`"),
             Stray::NoExercise | Stray::NotGraded => format!("non c'è un esercizio `{exercise}`"),
         }
     }
 }
 
-/// A spreadsheet drops an id's leading zeros, and may keep the mark that made a cell a text. An id may
-/// also be the whole name of the student's file, as it is in a file written by the first release.
-fn meant<'a>(written: &str, class: &'a Class) -> Vec<&'a Graded> {
-    if let Some(graded) = class.student(written) {
+fn meant<'a>(entry: &Entry, class: &'a Class) -> Vec<&'a Graded> {
+    if let Some(graded) = class.student(&entry.student) {
         return vec![graded];
     }
-    let called = students_called(
-        written.trim_start_matches('\''),
-        class.students.iter().map(|graded| &graded.student),
-    );
-    let is_same_number = |id: &str| written.parse::<u128>().is_ok_and(|number| id.parse() == Ok(number));
-    let is_their_file = |verdict: &Verdict| {
-        verdict.file().and_then(|file| file.rsplit_once('.')).is_some_and(|(stem, _)| stem == written)
-    };
+    // A spreadsheet may keep the mark that made a cell a text.
+    let written = entry.student.trim_start_matches('\'');
+    let called = students_called(written, class.students.iter().map(|graded| &graded.student));
     let is_meant = |graded: &&Graded| {
-        if called.is_empty() {
-            is_same_number(&graded.student.id)
-                || (written.contains(" - ") && graded.verdicts.iter().any(is_their_file))
-        } else {
-            called.contains(&&graded.student)
-        }
+        if called.is_empty() { may_be(entry, graded) } else { called.contains(&&graded.student) }
     };
     class.students.iter().filter(is_meant).collect()
+}
+
+/// A spreadsheet drops an id's leading zeros. A row of points from the first release may also have more
+/// than the id, or the whole name of the student's file.
+fn may_be(entry: &Entry, graded: &Graded) -> bool {
+    let written = &entry.student;
+    let is_same_number = written.parse::<u128>().is_ok_and(|number| graded.student.id.parse() == Ok(number));
+    let is_their_file = |verdict: &Verdict| {
+        written.contains(" - ")
+            && verdict.file().and_then(|file| file.rsplit_once('.')).is_some_and(|(stem, _)| stem == written)
+    };
+    let is_longer = has_id_inside(written, &graded.student) || graded.verdicts.iter().any(is_their_file);
+    is_same_number || (is_longer && !entry.is_absence())
 }

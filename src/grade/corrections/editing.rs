@@ -1,7 +1,7 @@
 //! Changes to the file. Each says what it expects to find, so that none overwrites a decision that its
 //! author has not seen.
 
-use super::{Column, Corrections, Decision, Entry, Line, Ruling, Subject, TITLES};
+use super::{Basis, Column, Corrections, Decision, Entry, Line, Ruling, Subject, TITLES};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::exercise::table::cleaned;
 use crate::grade::{Class, Unassigned};
@@ -11,8 +11,18 @@ const MAX_NOTE_CHARS: usize = 2000;
 
 #[derive(Clone, Debug)]
 pub enum Edit {
-    Mark { subject: Subject, before: Option<Decision>, after: Option<Decision> },
-    File { file: Box<Unassigned>, before: Option<Placement>, after: Option<Placement> },
+    Mark {
+        subject: Subject,
+        before: Option<Decision>,
+        after: Option<Decision>,
+        /// For a decision that is being put back, and so was not taken on the work as it is now.
+        basis: Option<Basis>,
+    },
+    File {
+        file: Box<Unassigned>,
+        before: Option<Placement>,
+        after: Option<Placement>,
+    },
 }
 
 /// What the teacher says of a file that had no place.
@@ -32,15 +42,6 @@ impl Decision {
         // After whole points, a bare number would be read as their decimals.
         let note = if note.parse::<u8>().is_ok() { format!("({note})") } else { note };
         Ok(Decision { ruling, note })
-    }
-}
-
-impl Edit {
-    fn inverse(&self) -> Edit {
-        match self.clone() {
-            Edit::Mark { subject, before, after } => Edit::Mark { subject, before: after, after: before },
-            Edit::File { file, before, after } => Edit::File { file, before: after, after: before },
-        }
     }
 }
 
@@ -78,22 +79,22 @@ impl Corrections {
         self.entries.iter().filter(move |entry| entry.subject(class).is_ok_and(|own| own == *subject))
     }
 
-    /// Changes the rows in memory, and gives the edits that would change them back.
-    pub fn edit(&mut self, class: &Class, edits: &[Edit]) -> Result<Vec<Edit>> {
+    /// Changes the rows in memory.
+    pub fn edit(&mut self, class: &Class, edits: &[Edit]) -> Result<()> {
         if self.lines.is_empty() {
             let cells = TITLES[..4].iter().map(|(_, title)| title.to_string()).collect();
             self.lines.push(Line { number: 1, cells });
         }
         for edit in edits {
             match edit {
-                Edit::Mark { subject, before, after } => {
+                Edit::Mark { subject, before, after, .. } => {
                     self.mark(class, subject, before.as_ref(), after.as_ref())?
                 }
-                Edit::File { file, before, after } => self.place(file, before.as_ref(), after.as_ref())?,
+                Edit::File { file, before, after } => self.settle(file, before.as_ref(), after.as_ref())?,
             }
             self.read_entries()?;
         }
-        Ok(edits.iter().rev().map(Edit::inverse).collect())
+        Ok(())
     }
 
     fn mark(
@@ -109,23 +110,23 @@ impl Corrections {
             return Err(conflict(&format!("`{name}`")));
         }
         after.map_or(Ok(()), |decision| subject.check(decision.ruling, class)).map_err(Diagnostic::usage)?;
-        let mut places: Vec<usize> = self.entries_on(class, subject).map(|entry| entry.place).collect();
-        if places.is_empty() && after.is_some() {
+        let mut lines_on_it: Vec<usize> = self.entries_on(class, subject).map(|entry| entry.line).collect();
+        if lines_on_it.is_empty() && after.is_some() {
             let item = subject.item.as_deref().unwrap_or_default();
-            places.push(self.add_line(&[(Column::Student, &subject.student), (Column::Exercise, item)]));
+            lines_on_it.push(self.add_line(&[(Column::Student, &subject.student), (Column::Exercise, item)]));
         }
-        for place in places {
+        for line in lines_on_it {
             self.set(
-                place,
+                line,
                 Column::Points,
                 &after.map(|decision| decision.ruling.written()).unwrap_or_default(),
             );
-            self.set(place, Column::Note, after.map_or("", |decision| &decision.note));
+            self.set(line, Column::Note, after.map_or("", |decision| &decision.note));
         }
         Ok(())
     }
 
-    fn place(
+    fn settle(
         &mut self,
         file: &Unassigned,
         before: Option<&Placement>,
@@ -137,9 +138,9 @@ impl Corrections {
             return Err(conflict(&format!("`{}`", file.file)));
         }
         // Points that were written on the same row stay.
-        if let Some(Entry { place, .. }) = entry {
-            self.set(place, Column::File, "");
-            self.set(place, Column::Fingerprint, "");
+        if let Some(Entry { line, .. }) = entry {
+            self.set(line, Column::File, "");
+            self.set(line, Column::Fingerprint, "");
         }
         let (student, exercise) = match after {
             None => return Ok(()),
@@ -158,12 +159,12 @@ impl Corrections {
     fn add_line(&mut self, cells: &[(Column, &str)]) -> usize {
         let number = self.lines.last().map_or(0, |line| line.number) + 1;
         self.lines.push(Line { number, cells: Vec::new() });
-        let place = self.lines.len() - 1;
-        cells.iter().for_each(|&(column, text)| self.set(place, column, text));
-        place
+        let line = self.lines.len() - 1;
+        cells.iter().for_each(|&(column, text)| self.set(line, column, text));
+        line
     }
 
-    fn set(&mut self, place: usize, column: Column, text: &str) {
+    fn set(&mut self, line: usize, column: Column, text: &str) {
         let index = self.column(column).unwrap_or_else(|| {
             // Past every row, since one may have cells under no title.
             let width = self.lines.iter().map(|line| line.cells.len()).max().unwrap_or(0);
@@ -173,7 +174,7 @@ impl Corrections {
             width
         });
         let width = self.lines[self.header].cells.len();
-        let cells = &mut self.lines[place].cells;
+        let cells = &mut self.lines[line].cells;
         cells.resize(cells.len().max(width), String::new());
         cells[index] = text.into();
     }

@@ -28,14 +28,30 @@ struct Seen {
     subject: Subject,
     #[serde(flatten)]
     decision: Decision,
-    /// The digest of the work that the teacher had before them.
-    #[serde(rename = "consegna")]
-    work: Option<String>,
+    #[serde(flatten)]
+    basis: Basis,
     #[serde(rename = "dalla_pagina")]
     is_from_page: bool,
     /// The decision that it took the place of on the page.
     #[serde(rename = "prima")]
     replaced: Option<Decision>,
+}
+
+/// What the teacher had before them when they decided.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Basis {
+    #[serde(rename = "consegna")]
+    work_digest: Option<String>,
+    #[serde(rename = "punti_max")]
+    max_points: Option<f64>,
+}
+
+/// What is no longer as it was when the teacher decided.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shift {
+    File,
+    /// What the exercise is worth.
+    Worth,
 }
 
 /// A decision made on the page that has gone from the file, as it does when a spreadsheet saves a copy
@@ -45,7 +61,8 @@ pub struct Lost {
     pub subject: Subject,
     pub decision: Decision,
     /// What the file has instead.
-    pub present: Option<Decision>,
+    present: Option<Decision>,
+    basis: Basis,
 }
 
 impl Lost {
@@ -54,6 +71,7 @@ impl Lost {
             subject: self.subject.clone(),
             before: self.present.clone(),
             after: Some(self.decision.clone()),
+            basis: Some(self.basis.clone()),
         }
     }
 
@@ -67,12 +85,14 @@ impl Lost {
 }
 
 impl Subject {
-    /// The digest of what has been handed in for it.
-    pub fn work(&self, class: &Class) -> Option<String> {
-        match self.item {
-            Some(_) => self.verdict(class)?.tie.submission.clone(),
-            None => class.student(&self.student)?.work_digest(),
-        }
+    /// As it is now.
+    pub fn basis(&self, class: &Class) -> Basis {
+        let verdict = self.verdict(class);
+        let work_digest = match verdict {
+            Some(verdict) => verdict.tie.submission.clone(),
+            None => class.student(&self.student).and_then(|graded| graded.work_digest()),
+        };
+        Basis { work_digest, max_points: verdict.map(|verdict| verdict.max_points) }
     }
 
     pub fn is_in(&self, class: &Class) -> bool {
@@ -83,7 +103,7 @@ impl Subject {
 impl Seen {
     fn new(subject: &Subject, decision: &Decision, class: &Class) -> Seen {
         let (subject, decision) = (subject.clone(), decision.clone());
-        Seen { work: subject.work(class), subject, decision, is_from_page: false, replaced: None }
+        Seen { basis: subject.basis(class), subject, decision, is_from_page: false, replaced: None }
     }
 }
 
@@ -104,7 +124,7 @@ impl Ledger {
     /// Ties each decision that is new to the work that the class has now.
     pub(super) fn observe(&mut self, class: &Class, decided: &[Decided]) -> Vec<Lost> {
         let mut lost = Vec::new();
-        self.seen.retain(|seen| {
+        self.seen.retain_mut(|seen| {
             let present = decided
                 .iter()
                 .rfind(|decided| decided.subject == seen.subject)
@@ -112,15 +132,16 @@ impl Ledger {
             if !seen.subject.is_in(class) || present == Some(&seen.decision) {
                 return true;
             }
-            let is_lost = seen.is_from_page && (present.is_none() || present == seen.replaced.as_ref());
-            if is_lost {
-                lost.push(Lost {
-                    subject: seen.subject.clone(),
-                    decision: seen.decision.clone(),
-                    present: present.cloned(),
-                });
+            if let Some(retyped) = present.filter(|_| !seen.is_from_page || present != seen.replaced.as_ref())
+            {
+                (seen.decision, seen.basis) = (retyped.clone(), seen.subject.basis(class));
+                return true;
             }
-            is_lost
+            if seen.is_from_page {
+                let Seen { subject, decision, basis, .. } = seen.clone();
+                lost.push(Lost { subject, decision, basis, present: present.cloned() });
+            }
+            seen.is_from_page
         });
         for Decided { subject, decision, .. } in decided.iter().rev() {
             if self.seen.iter().all(|seen| seen.subject != *subject) {
@@ -130,29 +151,41 @@ impl Ledger {
         lost
     }
 
-    /// Whether the work has changed since the teacher decided.
-    pub(super) fn is_outdated(&self, class: &Class, subject: &Subject, decision: &Decision) -> bool {
-        let mut seen = self.seen.iter().filter(|seen| seen.subject == *subject && seen.decision == *decision);
-        seen.any(|seen| seen.work != subject.work(class))
+    pub(super) fn shift(&self, class: &Class, subject: &Subject, decision: &Decision) -> Option<Shift> {
+        let then =
+            &self.seen.iter().find(|seen| seen.subject == *subject && seen.decision == *decision)?.basis;
+        let now = subject.basis(class);
+        if then.work_digest != now.work_digest {
+            Some(Shift::File)
+        } else {
+            (*then != now).then_some(Shift::Worth)
+        }
     }
 
-    /// For edits made on the page, where the teacher sees the work as it is now.
-    pub fn record(&mut self, class: &Class, edits: &[Edit]) {
-        for edit in edits {
-            match edit {
-                Edit::Mark { subject, before, after } => {
-                    self.seen.retain(|seen| seen.subject != *subject);
-                    let seen = |decision| Seen {
-                        is_from_page: true,
-                        replaced: before.clone(),
-                        ..Seen::new(subject, decision, class)
-                    };
-                    self.seen.extend(after.as_ref().map(seen));
-                }
-                Edit::File { file, after, .. } => {
-                    self.files.retain(|known| !known.is_same_as(file));
-                    self.files.extend(after.as_ref().map(|_| (**file).clone()));
-                }
+    /// Takes note of edits made on the page, and gives those that would undo them.
+    pub fn record(&mut self, class: &Class, edits: &[Edit]) -> Vec<Edit> {
+        let mut inverse: Vec<Edit> = edits.iter().map(|edit| self.record_one(class, edit.clone())).collect();
+        inverse.reverse();
+        inverse
+    }
+
+    fn record_one(&mut self, class: &Class, edit: Edit) -> Edit {
+        match edit {
+            Edit::Mark { subject, before, after, basis } => {
+                let earlier = self.seen.extract_if(.., |seen| seen.subject == subject).last();
+                self.seen.extend(after.clone().map(|decision| Seen {
+                    subject: subject.clone(),
+                    decision,
+                    basis: basis.unwrap_or_else(|| subject.basis(class)),
+                    is_from_page: true,
+                    replaced: before.clone(),
+                }));
+                Edit::Mark { subject, before: after, after: before, basis: earlier.map(|seen| seen.basis) }
+            }
+            Edit::File { file, before, after } => {
+                self.files.retain(|known| !known.is_same_as(&file));
+                self.files.extend(after.as_ref().map(|_| (*file).clone()));
+                Edit::File { file, before: after, after: before }
             }
         }
     }

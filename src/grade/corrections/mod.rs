@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 pub use application::{Strictness, apply};
 pub use editing::{Edit, Placement};
-pub use ledger::{Ledger, Lost};
+pub use ledger::{Basis, Ledger, Lost, Shift};
 use serde::{Deserialize, Serialize};
 
 use super::Class;
@@ -77,8 +77,8 @@ pub struct Subject {
 /// A row under the header, as it is written.
 #[derive(Clone, Debug)]
 struct Entry {
-    /// Its place among the file's rows.
-    place: usize,
+    /// Its index among the file's rows.
+    line: usize,
     student: String,
     exercise: String,
     decision: Option<Decision>,
@@ -132,19 +132,19 @@ impl Ruling {
 }
 
 impl Corrections {
-    fn refuse(&self, place: usize, why: String) -> Diagnostic {
-        Diagnostic::usage(self.about(place, &why))
+    fn refuse(&self, line: usize, why: String) -> Diagnostic {
+        Diagnostic::usage(self.about(line, &why))
     }
 
-    fn about(&self, place: usize, remark: &str) -> String {
-        format!("`{}`, riga {}: {remark}", self.path.display(), self.lines[place].number)
+    fn about(&self, line: usize, remark: &str) -> String {
+        format!("`{}`, riga {}: {remark}", self.path.display(), self.lines[line].number)
     }
 
     /// The rows that give a file its place, or leave it out. Those for other `exercises` are another sheet's.
     pub fn assignments(&self, exercises: &[String]) -> Vec<Assignment> {
         let assignment = |entry: &Entry| {
-            let place = exercises.iter().position(|name| folded(name) == folded(&entry.exercise));
-            let to = if entry.student.is_empty() { None } else { Some((entry.student.clone(), place?)) };
+            let line = exercises.iter().position(|name| folded(name) == folded(&entry.exercise));
+            let to = if entry.student.is_empty() { None } else { Some((entry.student.clone(), line?)) };
             Some(Assignment { file: entry.file.clone(), fingerprint: entry.fingerprint.clone(), to })
         };
         self.entries.iter().filter(|entry| !entry.file.is_empty()).filter_map(assignment).collect()

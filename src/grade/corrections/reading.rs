@@ -41,10 +41,10 @@ impl Corrections {
         corrections.lines =
             rows.iter().map(|row| Line { number: row.number, cells: row.written.clone() }).collect();
         corrections.header = header;
-        if let Some(place) =
+        if let Some(line) =
             rows.iter().position(|row| row.has_open_quote || row.written.iter().any(|cell| holds_a_row(cell)))
         {
-            let problem = corrections.refuse(place, "ci sono delle virgolette che non si chiudono".into());
+            let problem = corrections.refuse(line, "ci sono delle virgolette che non si chiudono".into());
             return Err(problem.help("toglile, o chiudile: così le righe successive finirebbero nella nota"));
         }
         corrections.read_entries()?;
@@ -57,8 +57,8 @@ impl Corrections {
 
     pub(super) fn read_entries(&mut self) -> Result<()> {
         let columns = TITLES.map(|(column, _)| self.column(column));
-        let entry = |place: usize| {
-            let cells = &self.lines[place].cells;
+        let entry = |line: usize| {
+            let cells = &self.lines[line].cells;
             let cell = |column: Option<usize>| {
                 column
                     .and_then(|column| cells.get(column))
@@ -67,25 +67,25 @@ impl Corrections {
             };
             let [student, exercise, points, note, file, fingerprint] = columns.map(cell);
             let after_points = columns[Column::Points as usize].and_then(|column| cells.get(column + 1));
-            let ruling = self.ruling(place, &points, after_points.map_or("", |cell| cell.trim()))?;
+            let ruling = self.ruling(line, &points, after_points.map_or("", |cell| cell.trim()))?;
             let decision = ruling.map(|ruling| Decision { ruling, note });
-            Ok(Entry { place, student, exercise, decision, file, fingerprint })
+            Ok(Entry { line, student, exercise, decision, file, fingerprint })
         };
         self.entries = (self.header + 1..self.lines.len()).map(entry).collect::<Result<_>>()?;
         Ok(())
     }
 
-    fn ruling(&self, place: usize, points: &str, next: &str) -> Result<Option<Ruling>> {
+    fn ruling(&self, line: usize, points: &str, next: &str) -> Result<Option<Ruling>> {
         if points.is_empty() {
             return Ok(None);
         }
         // Between commas, `7,5` without quotes is a 7 and a 5.
         if points.parse::<u32>().is_ok() && next.parse::<u8>().is_ok() {
             let problem =
-                self.refuse(place, format!("non capisco se i punti sono {points} o {points},{next}"));
+                self.refuse(line, format!("non capisco se i punti sono {points} o {points},{next}"));
             return Err(problem.help("scrivi i decimali con il punto"));
         }
-        Ruling::parse(points).map(Some).map_err(|why| self.refuse(place, why))
+        Ruling::parse(points).map(Some).map_err(|why| self.refuse(line, why))
     }
 }
 

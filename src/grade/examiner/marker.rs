@@ -97,8 +97,8 @@ impl Marker<'_> {
         if !paper.task().compares_values() && outcomes.iter().zip(runs).any(has_wrong_text) {
             // An echo has the right values on some cases by chance.
             wording = self.learn(runs).filter(|wording| !wording.is_echo() || self.reads_all(wording, runs));
-            outcomes = self.mark_each(runs, wording.as_ref())?;
-            self.excuse_form(runs, &mut outcomes)?;
+            let as_texts = std::mem::replace(&mut outcomes, self.mark_each(runs, wording.as_ref())?);
+            self.excuse_form(runs, &as_texts, &mut outcomes)?;
         }
         Ok(Marking { outcomes, wording })
     }
@@ -190,12 +190,18 @@ impl Marker<'_> {
     }
 
     /// Excuses every case if each has the right answer but for its case, its blanks or one frame.
-    fn excuse_form(&mut self, runs: &[Option<Run>], outcomes: &mut [Outcome]) -> Result<(), Halt> {
+    /// `as_texts` are the outcomes before the values were read, whose answers still have all their words.
+    fn excuse_form(
+        &mut self,
+        runs: &[Option<Run>],
+        as_texts: &[Outcome],
+        outcomes: &mut [Outcome],
+    ) -> Result<(), Halt> {
         let answer = |outcome: &Outcome| match &outcome.answer {
             Some(Answer::Output(text)) => Some(text.trim_end().to_owned()),
             _ => None,
         };
-        let Some(answers) = outcomes.iter().map(answer).collect::<Option<Vec<String>>>() else {
+        let Some(answers) = as_texts.iter().map(answer).collect::<Option<Vec<String>>>() else {
             return Ok(());
         };
         let answers: Vec<&str> = answers.iter().map(String::as_str).collect();

@@ -21,7 +21,9 @@ pub fn borrowed(class: &Class) -> Vec<Borrowed<'_>> {
     for (graded, verdict) in class.verdicts() {
         let Some(variant) = &verdict.solved_variant else { continue };
         let has_it = |other: &&Graded| {
-            other.verdict(&verdict.exercise).is_some_and(|theirs| theirs.variant == *variant)
+            other
+                .verdict(&verdict.exercise)
+                .is_some_and(|theirs| theirs.variant == *variant && !other.is_absent())
         };
         found.push(Borrowed {
             graded,

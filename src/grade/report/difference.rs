@@ -19,6 +19,7 @@ pub fn marked(example: &Counterexample) -> Option<[Marked<'_>; 2]> {
         expected.len() == obtained.len() && expected.iter().zip(&obtained).all(|(a, b)| a.accepts(b, None))
     };
     match example.difference {
+        _ if example.expected == example.obtained => None,
         Difference::Text => Some(first_difference(&example.expected, &example.obtained, |a, b| a == b)),
         Difference::Values => Some(first_difference(&example.expected, &example.obtained, is_same_value)),
         Difference::Elsewhere => None,

@@ -4,7 +4,7 @@ use askama::Template;
 
 use super::difference::{Marked, marked, visible};
 use super::spans;
-use crate::grade::verdict::{Counterexample, Status, Verdict};
+use crate::grade::verdict::{Counterexample, Difference, Status, Verdict};
 
 #[derive(Template)]
 #[template(path = "grade/evidence.html")]
@@ -53,12 +53,18 @@ impl Verdict {
 
     /// In what a program prints, the blanks can matter.
     pub(super) fn shown_answer(&self, text: &str) -> String {
-        if self.function.is_some() { text.to_owned() } else { visible(text) }
+        if self.shows_blanks() { visible(text) } else { text.to_owned() }
+    }
+
+    fn shows_blanks(&self) -> bool {
+        self.function.is_none()
+            && self.counterexample.as_ref().is_some_and(|example| example.difference == Difference::Text)
     }
 
     /// `Casi superati: 3 su 5`, if it got as far as the cases.
     pub fn tally(&self) -> Option<String> {
         let has_run = self.counterexample.is_some() || self.status == Status::Right;
-        has_run.then(|| format!("Casi superati: {} su {}", self.passed, self.cases))
+        let which = if self.status == Status::Format { " nella forma attesa" } else { "" };
+        has_run.then(|| format!("Casi superati{which}: {} su {}", self.passed, self.cases))
     }
 }

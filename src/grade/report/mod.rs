@@ -55,7 +55,7 @@ fn marks(class: &Class) -> Vec<u8> {
     let header = ["studente", "nome"].iter().chain(&columns).chain(&["punti", "totale", "su", "da vedere"]);
     let row = |graded: &Graded| {
         let reason =
-            |verdict: &Verdict| if verdict.has_changed { "file cambiato" } else { verdict.status.code() };
+            |verdict: &Verdict| if verdict.shift.is_some() { "cambiato" } else { verdict.status.code() };
         let waiting = graded.verdicts.iter().filter(|verdict| verdict.awaits().is_some());
         let waiting: Vec<String> =
             waiting.map(|verdict| format!("{} ({})", verdict.exercise, reason(verdict))).collect();
@@ -108,7 +108,7 @@ impl Verdict {
     pub fn brief_reason(&self) -> Option<&'static str> {
         match self.status {
             _ if self.is_absent() => None,
-            _ if self.has_changed => Some("cambiato"),
+            _ if self.shift.is_some() => Some("cambiato"),
             _ if self.decision.is_some() => Some("docente"),
             Status::Right if self.penalties.is_empty() => None,
             Status::Right => Some("regola"),

@@ -113,6 +113,11 @@ fn one_line(text: &str) -> String {
     text.replace(['\n', '\t'], " ")
 }
 
+/// Every student has one, so they are only counted.
+fn is_blank_criterion(verdict: &Verdict) -> bool {
+    verdict.is_criterion && verdict.decision.is_none()
+}
+
 fn table(class: &Class) -> Vec<String> {
     let columns = class.columns();
     let header: Vec<Cell> =
@@ -135,17 +140,19 @@ fn table(class: &Class) -> Vec<String> {
     let waiting: Vec<(&Graded, &Verdict)> =
         class.verdicts().filter(|(_, verdict)| verdict.awaits().is_some()).collect();
     if !waiting.is_empty() {
-        lines.push(format!("\nDa vedere ({}):", counted(waiting.len(), "esercizio", "esercizi")));
+        lines.push(format!("\nDa vedere ({}):", counted(waiting.len(), "caso", "casi")));
     }
-    for (graded, verdict) in waiting.iter().filter(|(_, verdict)| !verdict.is_criterion) {
+    for (graded, verdict) in waiting.iter().filter(|(_, verdict)| !is_blank_criterion(verdict)) {
         let proposal =
             verdict.shown_proposal().map(|points| format!(" (proposta: {points})")).unwrap_or_default();
         let reason = verdict.awaits().unwrap_or_default();
         lines.push(one_line(&format!("  {}, {}{proposal}: {reason}", graded.name(), verdict.exercise)));
     }
     for name in columns {
-        let count =
-            waiting.iter().filter(|(_, verdict)| verdict.is_criterion && verdict.exercise == name).count();
+        let count = waiting
+            .iter()
+            .filter(|(_, verdict)| is_blank_criterion(verdict) && verdict.exercise == name)
+            .count();
         if count > 0 {
             lines.push(format!("  {name}: da valutare per {}.", counted(count, "studente", "studenti")));
         }

@@ -3,6 +3,8 @@
 //! A run speaks only for its own submissions. So a make-up test adds its students and leaves the
 //! others alone, and grading the first sitting again does not undo the make-up.
 
+use serde::{Deserialize, Serialize};
+
 use super::Origin;
 use crate::grade::rubric::Rubric;
 use crate::grade::verdict::Verdict;
@@ -19,31 +21,48 @@ pub struct Arrival {
     pub is_for_everyone: bool,
 }
 
+/// A piece of work whose place has been taken by work from elsewhere.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Superseded {
+    #[serde(rename = "consegne")]
+    source_path: String,
+    #[serde(rename = "esercizio")]
+    exercise: String,
+    #[serde(rename = "consegna")]
+    digest: Option<String>,
+}
+
+impl Superseded {
+    fn of(Verdict { tie, exercise, .. }: &Verdict) -> Superseded {
+        Superseded {
+            source_path: tie.source_path.clone(),
+            exercise: exercise.clone(),
+            digest: tie.submission.clone(),
+        }
+    }
+}
+
 impl Class {
     pub fn merge(&mut self, arrival: Arrival) {
-        let mut earlier = std::mem::take(&mut self.students);
-        let mut students: Vec<Graded> = Vec::new();
-        for new in &arrival.students {
-            students.push(match earlier.iter().find(|old| old.student.id == new.student.id) {
-                Some(old) => arrival.joined(old, new),
-                None => new.clone(),
-            });
-        }
-        for old in &mut earlier {
-            if let Some(place) = students.iter().position(|new| new.student.id == old.student.id) {
-                *old = students.remove(place);
-            } else {
-                old.verdicts.retain(|verdict| !arrival.withdraws(verdict));
+        for stored in &mut self.students {
+            match arrival.students.iter().find(|new| new.student.id == stored.student.id) {
+                Some(new) => *stored = arrival.joined(stored, new),
+                None => stored.verdicts.retain(|verdict| !arrival.withdraws(verdict)),
             }
         }
-        self.students = earlier;
-        self.students.extend(students);
-        self.take_rubric(&arrival);
-        self.take_unassigned(arrival);
+        for new in &arrival.students {
+            if self.student(&new.student.id).is_none() {
+                self.students.push(new.clone());
+            }
+        }
+        self.take_rubric(&arrival.rubric);
+        let mut unassigned = std::mem::take(&mut self.unassigned);
+        unassigned.retain(|file| !arrival.settles(file, self));
+        self.unassigned = [unassigned, arrival.unassigned].concat();
     }
 
     /// Also drops the verdicts of exercises that are gone, and whatever is left with nothing.
-    fn take_rubric(&mut self, Arrival { rubric, .. }: &Arrival) {
+    fn take_rubric(&mut self, rubric: &Rubric) {
         match self.rubrics.iter_mut().find(|known| known.sheet == rubric.sheet) {
             Some(known) => *known = rubric.clone(),
             None => self.rubrics.push(rubric.clone()),
@@ -58,75 +77,80 @@ impl Class {
         self.rubrics.retain(|known| known.sheet == rubric.sheet || is_used(known));
     }
 
-    fn take_unassigned(&mut self, arrival: Arrival) {
-        let is_outdated = |old: &Unassigned| {
-            let source = &old.origin.submissions;
-            let was_looked_at = arrival.is_for_everyone
-                || arrival.students.iter().any(|graded| old.owner.as_ref() == Some(&graded.student.id))
-                || old.owner.is_none();
-            let is_listed_again = arrival.unassigned.iter().any(|new| new.is_same_as(old));
-            // Once a new download has replaced every verdict, the old one's files are of no interest.
-            let mut verdicts = self.students.iter().flat_map(|graded| &graded.verdicts);
-            let is_forgotten =
-                arrival.is_for_everyone && verdicts.all(|verdict| verdict.tie.source != *source);
-            (*source == arrival.origin.submissions && was_looked_at)
-                || is_listed_again
-                || (is_forgotten && old.owner.is_some())
-        };
-        self.unassigned.retain(|old| !is_outdated(old));
-        self.unassigned.extend(arrival.unassigned);
+    /// Whether any verdict is about a submission from there.
+    pub fn draws_on(&self, source_path: &str) -> bool {
+        self.verdicts().any(|(_, verdict)| verdict.tie.source_path == source_path)
     }
 }
 
 impl Arrival {
-    fn is_ours(&self, verdict: &Verdict) -> bool {
-        verdict.tie.source == self.origin.submissions
+    pub fn is_from_elsewhere(&self, verdict: &Verdict) -> bool {
+        verdict.tie.source_path != self.origin.submissions
     }
 
     /// For a student who is no longer among this run's submissions.
     fn withdraws(&self, verdict: &Verdict) -> bool {
         let is_covered = self.origin.exercise.as_ref().is_none_or(|only| *only == verdict.exercise);
-        self.is_for_everyone && is_covered && self.is_ours(verdict)
+        self.is_for_everyone && is_covered && !self.is_from_elsewhere(verdict)
+    }
+
+    /// Whether this run has the last word on a file that an earlier one could not place.
+    fn settles(&self, file: &Unassigned, merged: &Class) -> bool {
+        let is_owner_here = |id: &String| self.students.iter().any(|graded| graded.student.id == *id);
+        if self.unassigned.iter().any(|new| new.is_same_as(file)) {
+            true
+        } else if file.origin.submissions == self.origin.submissions {
+            self.is_for_everyone || file.owner.as_ref().is_none_or(is_owner_here)
+        } else {
+            // A new download has replaced every verdict of the old one.
+            self.is_for_everyone && file.owner.is_some() && !merged.draws_on(&file.origin.submissions)
+        }
     }
 
     /// Whether `new` is work that has not already given way to other work. Naming the student insists.
-    fn is_news(&self, old: &Graded, new: &Verdict) -> bool {
-        let is_superseded = new.tie.submission.as_ref().is_some_and(|digest| old.superseded.contains(digest));
-        new.has_work() && (!is_superseded || !self.is_for_everyone)
+    fn is_news(&self, stored: &Graded, new: &Verdict) -> bool {
+        new.has_work() && !(self.is_for_everyone && stored.superseded.contains(&Superseded::of(new)))
     }
 
-    fn joined(&self, old: &Graded, new: &Graded) -> Graded {
-        let has_news = new.verdicts.iter().any(|verdict| self.is_news(old, verdict));
-        let is_from_elsewhere = |verdict: &Verdict| !self.is_ours(verdict);
-        if old.sheet != new.sheet && !has_news && old.verdicts.iter().any(is_from_elsewhere) {
-            return old.clone();
-        }
-        let stands = |kept: &Verdict| match new.verdict(&kept.exercise) {
-            None => self.rubric.exercise(&kept.exercise).is_some(),
-            Some(_) if self.is_ours(kept) => false,
-            Some(rival) if kept.has_work() => !self.is_news(old, rival) && old.sheet == new.sheet,
-            // Neither has a file. A doubt that one of them may have is not dropped.
-            Some(rival) => !has_news && !rival.has_work() && rival.doubt.is_none(),
-        };
-        let (kept, replaced): (Vec<&Verdict>, Vec<&Verdict>) =
-            old.verdicts.iter().partition(|verdict| stands(verdict));
-        let is_taken = |verdict: &&Verdict| kept.iter().all(|kept| kept.exercise != verdict.exercise);
-        let verdicts: Vec<Verdict> =
-            new.verdicts.iter().filter(is_taken).chain(kept.iter().copied()).cloned().collect();
+    fn has_news(&self, stored: &Graded, new: &Graded) -> bool {
+        new.verdicts.iter().any(|verdict| self.is_news(stored, verdict))
+    }
 
-        let replaced = replaced.into_iter().filter(|verdict| is_from_elsewhere(verdict));
-        let mut superseded = old.superseded.clone();
-        superseded.extend(replaced.filter_map(|verdict| verdict.tie.submission.clone()));
-        superseded
-            .retain(|digest| verdicts.iter().all(|verdict| verdict.tie.submission.as_ref() != Some(digest)));
-        let has_files =
-            new.has_files || (old.has_files && kept.iter().any(|verdict| is_from_elsewhere(verdict)));
-        Graded {
-            verdicts,
-            superseded,
-            has_files,
-            moodle: new.moodle.clone().or(old.moodle.clone()),
-            ..new.clone()
+    /// Whether one of the `stored` student's verdicts outlasts this run.
+    fn stands(&self, verdict: &Verdict, stored: &Graded, new: &Graded) -> bool {
+        let Some(rival) = new.verdict(&verdict.exercise) else {
+            return self.rubric.exercise(&verdict.exercise).is_some();
+        };
+        if !self.is_from_elsewhere(verdict) {
+            false
+        } else if verdict.has_work() {
+            // Another sheet is another test, even where an exercise has the same name.
+            stored.sheet == new.sheet && !self.is_news(stored, rival)
+        } else {
+            // Whoever has nothing here keeps what they had, unless one of these files may be theirs.
+            !self.has_news(stored, new) && rival.doubt.is_none()
         }
+    }
+
+    fn joined(&self, stored: &Graded, new: &Graded) -> Graded {
+        let has_sat_another = stored.sheet != new.sheet
+            && stored.verdicts.iter().any(|verdict| self.is_from_elsewhere(verdict));
+        if has_sat_another && !self.has_news(stored, new) {
+            return stored.clone();
+        }
+        let (kept, replaced): (Vec<&Verdict>, Vec<&Verdict>) =
+            stored.verdicts.iter().partition(|verdict| self.stands(verdict, stored, new));
+        let mut joined = new.clone();
+        joined.verdicts.retain(|verdict| kept.iter().all(|kept| kept.exercise != verdict.exercise));
+        joined.verdicts.extend(kept.iter().copied().cloned());
+        joined.has_files |= stored.has_files && kept.iter().any(|verdict| self.is_from_elsewhere(verdict));
+
+        let displaced =
+            replaced.into_iter().filter(|verdict| verdict.has_work() && self.is_from_elsewhere(verdict));
+        joined.superseded = stored.superseded.iter().cloned().chain(displaced.map(Superseded::of)).collect();
+        let current: Vec<Superseded> = joined.verdicts.iter().map(Superseded::of).collect();
+        joined.superseded.retain(|work| !current.contains(work));
+        joined.moodle = stored.moodle.iter().chain(&new.moodle).cloned().collect();
+        joined
     }
 }

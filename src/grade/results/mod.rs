@@ -2,6 +2,7 @@
 //! from the submissions, since the teacher's decisions are in `correzioni.csv`.
 
 mod file;
+mod identity;
 mod merge;
 mod tie;
 
@@ -9,7 +10,7 @@ use std::collections::BTreeSet;
 
 pub use file::{FILE_NAME, Unreadable};
 use indexmap::IndexMap;
-pub use merge::Arrival;
+pub use merge::{Arrival, Superseded};
 use serde::{Deserialize, Serialize};
 pub use tie::{Stamper, Tie, exercise_digests};
 

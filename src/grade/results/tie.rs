@@ -14,12 +14,12 @@ use crate::grade::languages::{self, Language};
 use crate::interpreter::{Options, Script};
 use crate::system::files;
 
-/// All but `source` are digests.
+/// All but the path are digests.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tie {
-    /// The path of the class's submissions.
+    /// Of the class's submissions.
     #[serde(rename = "consegne")]
-    pub source: String,
+    pub source_path: String,
     /// Of the files' contents alone, so that renaming one does not unsettle a decision.
     #[serde(rename = "consegna")]
     pub submission: Option<String>,
@@ -35,7 +35,7 @@ pub struct Tie {
 
 impl Tie {
     pub fn gives_the_same_as(&self, other: &Tie) -> bool {
-        *self == Tie { source: self.source.clone(), ..other.clone() }
+        *self == Tie { source_path: self.source_path.clone(), ..other.clone() }
     }
 }
 

@@ -3,20 +3,23 @@
 use std::collections::HashSet;
 
 use super::found::{Aside, Found, is_source, not_a_source, split_name};
-use super::names::{MoodleName, looks_like_a_person, moodle_parts, students_called, without_copy_number};
+use super::loose::LooseNames;
+use super::names::{MoodleName, moodle_parts, name_key};
 use super::{Intake, teams};
 
 const NAMELESS: &str = "dal nome non si capisce di chi è";
+const GITHUB_SUFFIX: &str = "-submissions";
+/// One student's `Somma Numeri.c` and `Media Voti.c` look like two people's, but few have more such files.
+const MAX_OWN_TITLES: usize = 5;
 
 pub struct Layout<'a> {
     intake: &'a Intake<'a>,
     /// How many folders wrap the class.
     depth: usize,
-    /// Of the innermost of those, or else of the folder or archive itself.
+    /// Of the folder that wraps it, or else of the submissions' own folder or archive.
     name: String,
     kind: Kind,
-    /// The names that Google Drive has numbered, as it does when several files have one.
-    repeated: HashSet<String>,
+    loose: LooseNames<'a>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,13 +37,20 @@ pub struct Owner {
     pub moodle: Option<MoodleName>,
 }
 
+/// The stems of the files that lie directly under so many folders.
+fn stems<'a>(files: &[&'a Found], depth: usize) -> Vec<&'a str> {
+    let loose = files.iter().filter(|found| found.path.len() == depth + 1 && is_source(found.name()));
+    loose.map(|found| split_name(found.name()).0).collect()
+}
+
 impl<'a> Layout<'a> {
     /// It also sets aside the files that the layout shows to be superseded.
     pub fn of(intake: &'a Intake<'a>, files: &mut [Found], is_one_file: bool) -> Layout<'a> {
         let root = intake.root.canonicalize().unwrap_or_default();
         let name = if root.is_dir() { root.file_name() } else { root.file_stem() };
         let name = name.unwrap_or_default().to_string_lossy().into_owned();
-        let mut layout = Layout { intake, depth: 0, name, kind: Kind::Class, repeated: HashSet::new() };
+        let mut layout =
+            Layout { intake, depth: 0, name, kind: Kind::Class, loose: LooseNames::among(intake, &[]) };
         if is_one_file {
             return Layout { kind: Kind::OneFile, ..layout };
         } else if let Some(depth) = teams::depth(files) {
@@ -52,84 +62,70 @@ impl<'a> Layout<'a> {
             may_be_work || moodle_parts(&found.path[0]).is_some()
         };
         let work: Vec<&Found> = files.iter().filter(is_telling).collect();
-        if layout.is_wrapped(&work) {
-            (layout.depth, layout.name) = (1, work[0].path[0].clone());
+        if let Some(wrapper) = layout.wrapper(&work) {
+            (layout.depth, layout.name) = (1, wrapper.into());
         }
-        let loose = work.iter().filter(|found| found.path.len() == layout.depth + 1);
-        let stems = loose.filter_map(|found| without_copy_number(split_name(found.name()).0));
-        layout.repeated = stems.map(String::from).collect();
+        layout.loose = LooseNames::among(intake, &stems(&work, layout.depth));
         if layout.is_one_students(&work) {
             layout.kind = Kind::OneStudent;
         }
         layout
     }
 
-    /// Whether there is one folder, with the class inside that.
-    fn is_wrapped(&self, files: &[&Found]) -> bool {
-        let Some(top) = files.first().map(|found| &found.path[0]) else { return false };
+    /// The only folder, if it holds a class rather than one student's work.
+    fn wrapper<'b>(&self, files: &[&'b Found]) -> Option<&'b str> {
+        let top = &files.first()?.path[0];
         let is_single = files.iter().all(|found| found.path.len() > 1 && found.path[0] == *top);
-        if !is_single || moodle_parts(top).is_some() || self.is_in_class(top) {
-            return false;
+        if !is_single || moodle_parts(top).is_some() || self.intake.is_in_class(top) {
+            return None;
         }
-        let inside = || files.iter().map(|found| (found, split_name(&found.path[1]).0));
-        let is_moodle = files.iter().any(|found| moodle_parts(&found.path[1]).is_some());
-        let names = inside().map(|(_, stem)| self.person_in(stem));
-        let people: HashSet<String> = names.filter(|name| self.is_person(name)).collect();
-        let says_more = |stem: &str| !self.intake.exercises.mentioned_in(stem).rest.is_empty();
-        let is_its_own_archive = *top == self.name && inside().any(|(_, stem)| says_more(stem));
-        let has_several_folders = inside().any(|(found, stem)| {
-            found.path.len() > 2 && says_more(stem) && found.path[1] != files[0].path[1]
-        });
-        let is_archive_of_class = self.intake.root.is_file() && (is_its_own_archive || has_several_folders);
-        // One student's `Somma Numeri.c` and `Media Voti.c` look like two people's too.
-        let is_telling = inside().any(|(_, stem)| stem.contains(" - ")) || !self.is_person(top);
-        let has_several_people = people.len() > if is_telling { 1 } else { 5 };
-        let is_download = is_from_drive(&self.name, top) || top.ends_with(GITHUB_SUFFIX);
-        is_moodle || is_download || is_archive_of_class || has_several_people
+        let is_class = self.is_download(top, files)
+            || self.is_zipped_class(top, files)
+            || self.has_several_people(top, files);
+        is_class.then_some(top)
     }
 
-    /// Whether there are no subfolders, and half the files or more are named after an exercise alone.
+    fn is_download(&self, top: &str, files: &[&Found]) -> bool {
+        let is_moodle = files.iter().any(|found| moodle_parts(&found.path[1]).is_some());
+        is_moodle || is_from_drive(&self.name, top) || top.ends_with(GITHUB_SUFFIX)
+    }
+
+    /// `3A.zip` with `3A/rossi.c`, or any archive with `classe/rossi/…` and `classe/neri/…`.
+    fn is_zipped_class(&self, top: &str, files: &[&Found]) -> bool {
+        let may_name_student =
+            |found: &Found| !self.intake.exercises.mentioned_in(split_name(&found.path[1]).0).rest.is_empty();
+        let is_another_folder = |found: &Found| found.path.len() > 2 && found.path[1] != files[0].path[1];
+        let shows_class =
+            |found: &&Found| may_name_student(found) && (top == self.name || is_another_folder(found));
+        self.intake.root.is_file() && files.iter().any(shows_class)
+    }
+
+    fn has_several_people(&self, top: &str, files: &[&Found]) -> bool {
+        let inside: Vec<&str> = files.iter().map(|found| split_name(&found.path[1]).0).collect();
+        let names = LooseNames::among(self.intake, &inside);
+        let evident: HashSet<String> =
+            inside.iter().filter_map(|stem| names.evident_person_in(stem)).collect();
+        let likely: HashSet<&str> =
+            inside.iter().copied().filter(|stem| self.intake.is_person(stem)).collect();
+        evident.len() > 1 || likely.len() > if self.intake.is_person(top) { MAX_OWN_TITLES } else { 1 }
+    }
+
+    /// Whether there are no subfolders, no file is another person's, and half the files or more are named
+    /// after an exercise alone.
     fn is_one_students(&self, files: &[&Found]) -> bool {
         let Intake { exercises, exercise, student, .. } = self.intake;
-        let sources = files.iter().filter(|found| found.contents.is_ok() && is_source(found.name()));
-        let stems: Vec<&str> = sources.map(|found| split_name(found.name()).0).collect();
+        let stems = stems(files, self.depth);
         let named =
             stems.iter().filter(|stem| stem.parse::<u64>().is_err() && exercises.is_name(stem)).count();
         let is_flat = files.iter().all(|found| found.path.len() == self.depth + 1);
-        let may_be_many = (!self.repeated.is_empty() && student.is_none())
-            || stems.iter().any(|stem| stem.contains(" - ") && self.is_person(&self.person_in(stem)));
+        let mut people = stems.iter().filter_map(|stem| self.loose.evident_person_in(stem));
+        let has_others = people.any(|person| name_key(&person) != name_key(student.unwrap_or(&self.name)));
+        let may_be_many = has_others || (self.loose.has_repeats() && student.is_none());
         is_flat
             && !may_be_many
             && exercises.count() > 1
             && exercise.is_none()
             && 2 * named >= stems.len().max(1)
-    }
-
-    fn is_in_class(&self, name: &str) -> bool {
-        self.intake.class.is_some_and(|class| !students_called(name, class.iter()).is_empty())
-    }
-
-    fn is_person(&self, name: &str) -> bool {
-        self.is_in_class(name) || (self.intake.class.is_none() && looks_like_a_person(name))
-    }
-
-    /// What a file's name says besides its exercise. Google joins the two with ` - `, either way round.
-    fn person_in(&self, stem: &str) -> String {
-        let stem = without_copy_number(stem).unwrap_or(stem);
-        let exercises = self.intake.exercises;
-        let parts: Vec<&str> =
-            stem.split(" - ").map(str::trim).filter(|part| !exercises.is_name(part)).collect();
-        let people: Vec<&str> = parts.iter().copied().filter(|part| self.is_person(part)).collect();
-        match (&parts[..], &people[..]) {
-            ([only], _) | (_, [only]) if stem.contains(" - ") => only.to_string(),
-            _ if self.stem_is_the_name() => stem.into(),
-            _ => exercises.mentioned_in(stem).rest,
-        }
-    }
-
-    /// With one exercise and no register, a file's name has nothing else to say.
-    fn stem_is_the_name(&self) -> bool {
-        self.intake.exercises.has_only_ever_been_one() && self.intake.class.is_none()
     }
 
     /// The file's owner and the parts of its path that they chose, or why it has no owner.
@@ -142,10 +138,8 @@ impl<'a> Layout<'a> {
         if self.kind == Kind::OneFile {
             called(self.intake.student.unwrap_or(split_name(&path[0]).0), path)
         } else if let Some((moodle, rest)) = moodle_parts(&path[0]) {
-            Ok((
-                Owner { name: moodle.name.clone(), moodle: Some(moodle) },
-                [&[rest.into()], &path[1..]].concat(),
-            ))
+            let owner = Owner { name: moodle.name.clone(), moodle: Some(moodle) };
+            Ok((owner, [&[rest.into()], &path[1..]].concat()))
         } else if self.kind == Kind::Teams && teams::version(found, self.depth).is_none() {
             Err("non è tra i file consegnati in Teams".into())
         } else if self.kind == Kind::OneStudent && path[0] != ".." {
@@ -162,34 +156,36 @@ impl<'a> Layout<'a> {
     /// For a file that is in nobody's folder: its owner, and its name as far as that tells the exercise.
     fn owner_of_loose(&self, file: &str) -> Result<(String, String), String> {
         let (stem, extension) = split_name(file);
-        let person = if stem.parse::<u64>().is_ok() { stem.into() } else { self.person_in(stem) };
-        let is_repeated = self.repeated.contains(without_copy_number(stem).unwrap_or(stem));
-        if is_repeated && !self.is_person(&person) {
+        let person = self.loose.person_in(stem);
+        if self.loose.is_anybodys(stem) {
             Err(NAMELESS.into())
-        } else if person == stem && (self.stem_is_the_name() || stem.parse::<u64>().is_ok()) {
+        } else if person.is_empty() {
+            Ok((self.implied_owner().ok_or(NAMELESS)?.into(), file.into()))
+        } else if person == stem {
             Ok((person, format!("consegna.{extension}")))
-        } else if !person.is_empty() {
-            Ok((person, file.into()))
-        } else if let Some(student) = self.intake.student {
-            Ok((student.into(), file.into()))
-        } else if (self.depth == 0 && self.intake.exercise.is_some()) || self.is_in_class(&self.name) {
-            Ok((self.name.clone(), file.into()))
         } else {
-            Err(NAMELESS.into())
+            Ok((person, file.into()))
         }
+    }
+
+    /// Of a loose file whose name gives only the exercise.
+    fn implied_owner(&self) -> Option<&str> {
+        let is_own_folder =
+            (self.depth == 0 && self.intake.exercise.is_some()) || self.intake.is_in_class(&self.name);
+        self.intake.student.or(is_own_folder.then_some(&self.name))
     }
 
     /// Whether a loose leftover may be all that somebody handed in. If so, it gives their name.
     pub fn lone_program(&self, found: &Found) -> Option<String> {
         let (stem, extension) = split_name(found.name());
         let is_loose = found.path.len() == self.depth + 1 && found.aside == Some(Aside::Leftover);
-        (is_loose && extension == "exe").then(|| self.person_in(stem)).filter(|name| !name.is_empty())
+        (is_loose && extension == "exe").then(|| self.loose.person_in(stem)).filter(|name| !name.is_empty())
     }
 
     /// Whether all that speaks of `owner` is the name of a loose file, which looks like no person's.
     pub fn is_only_a_guess(&self, owner: &Owner, found: &Found) -> bool {
         let is_loose = self.kind == Kind::Class && found.path.len() == self.depth + 1;
-        is_loose && owner.moodle.is_none() && !self.is_person(&owner.name)
+        is_loose && owner.moodle.is_none() && !self.intake.is_person(&owner.name)
     }
 
     /// GitHub Classroom clones `verifica-NAME` for each student into `verifica-submissions`.
@@ -198,8 +194,6 @@ impl<'a> Layout<'a> {
         assignment.and_then(|name| folder.strip_prefix(name)?.strip_prefix('-')).unwrap_or(folder)
     }
 }
-
-const GITHUB_SUFFIX: &str = "-submissions";
 
 /// Google Drive calls its archive of `Verifica` `Verifica-20261225T085000Z-001`.
 fn is_from_drive(archive: &str, folder: &str) -> bool {

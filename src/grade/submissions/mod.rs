@@ -3,6 +3,7 @@
 mod found;
 mod gather;
 mod layout;
+mod loose;
 pub mod names;
 mod owners;
 mod placement;
@@ -100,6 +101,12 @@ pub struct Intake<'a> {
 }
 
 impl Unassigned {
+    /// Without its folders, or what Moodle puts in front.
+    pub fn name(&self) -> &str {
+        let name = self.file.rsplit('/').next().unwrap_or_default();
+        moodle_parts(name).map_or(name, |(_, own)| own)
+    }
+
     pub fn can_be_graded(&self) -> bool {
         self.listing.as_ref().is_some_and(|listing| listing.language.is_some())
     }
@@ -184,4 +191,26 @@ fn headers_beside(file: &Path) -> Vec<Found> {
     let found =
         files.map(|entry| Found::new(vec![entry.file_name().to_string_lossy().into()], Ok(entry.path())));
     found.filter(Found::is_header).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// For a program, and then the functions `f` and `g`. `exercise` is the only one to grade.
+    pub fn with_intake<T>(exercise: Option<usize>, test: impl FnOnce(&Intake) -> T) -> T {
+        let names = ["uno", "due", "tre"].map(String::from);
+        test(&Intake {
+            root: Path::new(""),
+            skipped: &[],
+            title: "",
+            exercises: &Exercises::new(&names, &names),
+            assignments: &[],
+            functions: &[None, Some("f".into()), Some("g".into())],
+            class: None,
+            student: None,
+            exercise,
+            cancellation: &Cancellation::default(),
+        })
+    }
 }

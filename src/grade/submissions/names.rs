@@ -17,6 +17,10 @@ fn words(name: &str) -> Vec<(String, std::ops::Range<usize>)> {
     ranges.map(|range| (folded(&name[range.clone()]), range)).collect()
 }
 
+fn trimmed(name: &str) -> String {
+    name.trim_matches(|c: char| !c.is_alphanumeric()).into()
+}
+
 /// The names and numbers by which a student may call the exercises.
 pub struct Exercises {
     /// The sheet's, and then those that have been taken out of it.
@@ -34,6 +38,8 @@ pub struct Mention {
     pub is_only_by_number: bool,
     /// What is left of the name without them.
     pub rest: String,
+    /// The part of that which comes before the first.
+    pub before: String,
 }
 
 pub const NO_SUCH_NUMBER: usize = usize::MAX;
@@ -84,6 +90,9 @@ impl Exercises {
                 continue;
             };
             has_name |= by_name.is_some();
+            if mention.places.is_empty() {
+                mention.before = trimmed(&name[..words[start].1.start]);
+            }
             if !mention.places.contains(&place) {
                 mention.places.push(place);
             }
@@ -91,8 +100,8 @@ impl Exercises {
             kept = words[start + count - 1].1.end;
             start += count;
         }
-        let rest = (mention.rest + &name[kept..]).trim_matches(|c: char| !c.is_alphanumeric()).into();
-        Mention { is_only_by_number: !has_name && !mention.places.is_empty(), places: mention.places, rest }
+        mention.rest = trimmed(&(mention.rest + &name[kept..]));
+        Mention { is_only_by_number: !has_name && !mention.places.is_empty(), ..mention }
     }
 
     /// The exercise whose name the first words spell, and how many they are.
@@ -163,27 +172,29 @@ pub fn name_key(name: &str) -> Vec<String> {
     words
 }
 
-/// The students that `written` may mean: by id, or else by name, or else by an id among its words.
+/// The students that `written` may mean: by id, or else by name, or else by a matricola among its words.
 pub fn students_called<'a>(
     written: &str,
     class: impl Iterator<Item = &'a Student> + Clone,
 ) -> Vec<&'a Student> {
     let key = name_key(written);
     let is_named = |name: &str| !key.is_empty() && name_key(name) == key;
-    let tests: [&dyn Fn(&Student) -> bool; 5] = [
+    let tests: [&dyn Fn(&Student) -> bool; 4] = [
         &|student| student.id == written || file_stem(&student.id) == written,
         &|student| student.id.to_lowercase() == written.to_lowercase(),
         &|student| is_named(&student.name) || (student.id.contains(' ') && is_named(&student.id)),
-        // A repository of GitHub Classroom is the assignment's name and then the student's.
-        &|student| student.id.len() >= 4 && written.ends_with(&format!("-{}", student.id)),
-        &|student| {
-            student.id.len() >= 4
-                && written.split(|c: char| !c.is_alphanumeric()).any(|word| word == student.id)
-        },
+        &|student| student.id.contains(char::is_numeric) && has_id_inside(written, student),
     ];
     let mut matches =
         tests.iter().map(|test| class.clone().filter(|student| test(student)).collect::<Vec<_>>());
     matches.find(|found| !found.is_empty()).unwrap_or_default()
+}
+
+/// `rossi` in `rossi_finale`, or in GitHub Classroom's `verifica-rossi`. It is also in `de_rossi`, so for
+/// an id that is a word this is weak evidence.
+pub fn has_id_inside(written: &str, Student { id, .. }: &Student) -> bool {
+    let is_a_word = written.split(|c: char| !c.is_alphanumeric()).any(|word| word == id);
+    id.len() >= 4 && (is_a_word || written.ends_with(&format!("-{id}")))
 }
 
 #[cfg(test)]

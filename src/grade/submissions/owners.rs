@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::found::{Aside, Found};
 use super::layout::{Layout, Owner};
-use super::names::{MoodleName, name_key, students_called};
+use super::names::{MoodleName, has_id_inside, name_key, students_called};
 use super::{Intake, Unassigned, is_one_file};
 use crate::exercise::class_list::Student;
 
@@ -104,7 +104,19 @@ impl Intake<'_> {
             let id = number.map_or(name.clone(), |number| format!("{name} {number}"));
             return Ok(Student { id, name: String::new() });
         };
-        match students_called(name, class.iter())[..] {
+        let mut called = students_called(name, class.iter());
+        if called.is_empty() {
+            let is_claimed = |student: &Student| {
+                let mut others = all.keys().filter(|other| *other != owner);
+                others.any(|other| {
+                    has_id_inside(&other.name, student)
+                        || students_called(&other.name, class.iter()) == [student]
+                })
+            };
+            called =
+                class.iter().filter(|student| has_id_inside(name, student) && !is_claimed(student)).collect();
+        }
+        match called[..] {
             [student] if !has_namesake => Ok(student.clone()),
             [] => Err(format!("nel registro non c'è nessuno che si chiama `{name}`")),
             _ => Err(format!(

@@ -216,7 +216,9 @@ fn work(exercise: &str, rivals: &[&Program], unassigned: &mut Vec<Unassigned>) -
     }
     let why = format!("c'è più di un file per l'esercizio {}", listed_names([exercise]));
     unassigned.extend(rivals.iter().map(|rival| rival.file.found.unassigned(&why)));
-    Some(Work::Several(rivals.iter().map(|rival| rival.file.own_path.join("/")).collect()))
+    Some(Work::Several(
+        rivals.iter().map(|rival| rival.file.own_path.join("/").trim_start_matches('/').into()).collect(),
+    ))
 }
 
 impl Submission {
@@ -246,28 +248,11 @@ impl Submission {
 
 #[cfg(test)]
 mod tests {
-    use std::path::Path;
-
     use super::*;
-    use crate::exercise::Cancellation;
-    use crate::grade::submissions::names::Exercises;
+    use crate::grade::submissions::tests::with_intake;
 
-    /// A program, and then the functions `f` and `g`.
     fn claims(clues: Clues, only: Option<usize>) -> [Option<Claim>; 3] {
-        let names = ["uno", "due", "tre"].map(String::from);
-        let intake = Intake {
-            root: Path::new(""),
-            skipped: &[],
-            title: "",
-            exercises: &Exercises::new(&names, &names),
-            assignments: &[],
-            functions: &[None, Some("f".into()), Some("g".into())],
-            class: None,
-            student: None,
-            exercise: only,
-            cancellation: &Cancellation::default(),
-        };
-        [0, 1, 2].map(|exercise| intake.claim(&clues, exercise))
+        with_intake(only, |intake| [0, 1, 2].map(|exercise| intake.claim(&clues, exercise)))
     }
 
     fn clues(named: &[usize], defined: &[usize]) -> Clues {

@@ -9,14 +9,12 @@ pub use failure::{Failure, Halt};
 use serde::{Deserialize, Serialize};
 pub use status::Status;
 
-use super::corrections::{Decision, Ruling};
+use super::corrections::{Decision, Ruling, Shift};
 use super::listing::Listing;
 use super::results::Tie;
 use super::rubric::Item;
 use crate::diagnostic::italian::shortened;
 use crate::exercise::Task;
-
-const CHANGED: &str = "Il file è cambiato dopo che hai dato i punti.";
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Verdict {
@@ -92,9 +90,9 @@ pub struct Verdict {
     /// The points that the decision has taken the place of.
     #[serde(skip)]
     pub machine_points: Option<f64>,
-    /// The submission is no longer the one that the decision was about.
+    /// What has changed since the decision.
     #[serde(skip)]
-    pub has_changed: bool,
+    pub shift: Option<Shift>,
 }
 
 impl Verdict {
@@ -165,7 +163,7 @@ impl Verdict {
         match &self.decision {
             None => self.machine_label(),
             Some(_) if self.is_absent() => "assente",
-            Some(_) if self.has_full_points() && !self.is_criterion => "corretto",
+            Some(_) if self.has_full_points() && !self.is_criterion && self.shift.is_none() => "corretto",
             Some(_) => "valutato dal docente",
         }
     }
@@ -187,7 +185,10 @@ impl Verdict {
     /// Why it awaits the teacher, if it does.
     pub fn awaits(&self) -> Option<&str> {
         if self.decision.is_some() {
-            return self.has_changed.then_some(CHANGED);
+            return self.shift.map(|shift| match shift {
+                Shift::File => "Il file è cambiato dopo che hai dato i punti.",
+                Shift::Worth => "Il valore dell'esercizio è cambiato dopo che hai dato i punti.",
+            });
         }
         let is_open = self.points.is_none() || self.status == Status::Uncompiled;
         self.doubt.as_deref().or(self.explanation.as_deref().filter(|_| is_open))

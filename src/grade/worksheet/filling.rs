@@ -1,7 +1,6 @@
 //! Which rows of the worksheet are each student's, and what goes in them.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
-use std::path::PathBuf;
+use std::collections::{BTreeMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -22,7 +21,7 @@ pub struct Written {
     pub path: String,
     /// By participant, in hundredths.
     #[serde(rename = "scritti")]
-    marks: BTreeMap<String, BTreeSet<i64>>,
+    marks: BTreeMap<String, i64>,
 }
 
 /// What the teacher should know of a student's row.
@@ -38,10 +37,8 @@ enum Remark {
     Ungrouped,
 }
 
+#[derive(Default)]
 pub struct Filled {
-    path: PathBuf,
-    /// Unless nothing changes.
-    bytes: Option<Vec<u8>>,
     /// Of the rows that have their mark.
     pub count: usize,
     remarks: BTreeMap<Remark, Vec<String>>,
@@ -53,10 +50,7 @@ impl Written {
     }
 
     fn has(&self, row: &Row) -> bool {
-        self.marks
-            .get(&row.participant)
-            .zip(row.hundredths())
-            .is_some_and(|(marks, mark)| marks.contains(&mark))
+        row.hundredths().is_some_and(|mark| self.marks.get(&row.participant) == Some(&mark))
     }
 }
 
@@ -87,37 +81,48 @@ impl Row {
 }
 
 impl Worksheet {
-    /// The places of a student's row, or of all a team's.
+    fn rows_where(&self, test: impl Fn(&Row) -> bool) -> Vec<usize> {
+        (0..self.rows.len()).filter(|&index| test(&self.rows[index])).collect()
+    }
+
+    /// The indices of a student's row, or of all a team's.
     fn rows_of(&self, graded: &Graded) -> std::result::Result<Vec<usize>, Remark> {
-        let such = |test: &dyn Fn(&Row) -> bool| -> Vec<usize> {
-            (0..self.rows.len()).filter(|&place| test(&self.rows[place])).collect()
-        };
-        let name = graded.moodle.as_ref().map_or(graded.name(), |moodle| &moodle.name);
-        let team = such(&|row| row.is_in_team(name));
+        let name = graded.moodle.first().map_or(graded.name(), |moodle| &moodle.name);
+        let team = self.rows_where(|row| row.is_in_team(name));
         if !team.is_empty() {
             return Ok(team);
         }
-        let Some(moodle @ MoodleName { number: Some(number), .. }) = &graded.moodle else {
-            let named = such(&|row| name_key(&row.name) == name_key(name));
-            return if named.len() == 1 { Ok(named) } else { Err(Remark::NoRow) };
+        let is_numbered =
+            |row: &Row| graded.moodle.iter().any(|moodle| moodle.number.as_ref() == Some(&row.participant));
+        let own = if graded.moodle.iter().any(|moodle| moodle.number.is_some()) {
+            self.rows_where(|row| {
+                is_numbered(row) && graded.moodle.iter().any(|moodle| row.is_called(moodle))
+            })
+        } else {
+            self.rows_where(|row| name_key(&row.name) == name_key(name))
         };
-        match such(&|row| row.participant == *number)[..] {
-            [place] if self.rows[place].is_called(moodle) => Ok(vec![place]),
-            [_] => Err(Remark::OtherName),
+        match own.len() {
+            1 => Ok(own),
+            0 if self.rows.iter().any(is_numbered) => Err(Remark::OtherName),
             _ => Err(Remark::NoRow),
         }
     }
 
     /// Writes the marks that are settled, and takes back those that no longer are. A mark that gioco did
     /// not write is replaced only for the students who are `insisted` on.
-    pub fn fill(self, class: &Class, written: &mut Written, insisted: &HashSet<&str>) -> Filled {
-        let mut filled = Filled { path: self.path.clone(), bytes: None, count: 0, remarks: BTreeMap::new() };
+    pub fn fill(
+        self,
+        class: &Class,
+        written: &Written,
+        insisted: &HashSet<&str>,
+    ) -> Result<(Filled, Written)> {
+        let (mut filled, mut written) = (Filled::default(), written.clone());
         let mut claims: Vec<Vec<&Graded>> = vec![Vec::new(); self.rows.len()];
         for graded in
             class.students.iter().filter(|graded| graded.has_handed_in() || graded.may_have_lost_file())
         {
             match self.rows_of(graded) {
-                Ok(places) => places.into_iter().for_each(|place| claims[place].push(graded)),
+                Ok(rows) => rows.into_iter().for_each(|index| claims[index].push(graded)),
                 Err(remark) => filled.remark(remark, graded),
             }
         }
@@ -128,6 +133,7 @@ impl Worksheet {
             let Some((graded, mark)) = filled.mark_for(class, row, &claims) else {
                 if written.has(row) {
                     bytes.drain(row.range.clone());
+                    written.marks.remove(&row.participant);
                 }
                 continue;
             };
@@ -142,10 +148,13 @@ impl Worksheet {
                 filled.remark(Remark::Ungrouped, graded);
             }
             bytes.splice(row.range.clone(), row.cell(mark).bytes());
-            written.marks.entry(row.participant.clone()).or_default().insert(hundredths(mark));
+            written.marks.insert(row.participant.clone(), hundredths(mark));
             filled.count += 1;
         }
-        Filled { bytes: (bytes != self.bytes).then_some(bytes), ..filled }
+        if bytes != self.bytes {
+            files::write_durably(&self.path, &bytes)?;
+        }
+        Ok((filled, written))
     }
 }
 
@@ -170,10 +179,6 @@ impl Filled {
         if let Err(place) = names.binary_search(&graded.name().into()) {
             names.insert(place, graded.name().into());
         }
-    }
-
-    pub fn save(&self) -> Result<()> {
-        self.bytes.as_ref().map_or(Ok(()), |bytes| files::write_durably(&self.path, bytes))
     }
 
     pub fn warnings(&self) -> Vec<Diagnostic> {
