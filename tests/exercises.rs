@@ -20,10 +20,15 @@ const DOUBLE: &str = "soluzione\n    stampa(2 * leggi_intero())\nfine";
 
 #[test]
 fn the_bundled_sheets_pass_without_a_warning_however_often_the_collector_runs() {
-    insta::assert_snapshot!(gioco(&["prova", "scripts/compiti"], "").success());
-    let mut stressed = command(common::root(), &["prova", "scripts/compiti", "--quante", "1"]);
+    // The others need a C compiler, and tests/grade/bank.rs tries them.
+    let sheets =
+        ["giochi_lineari", "prova_intermedia", "varianti", "banca/file", "banca/funzioni", "banca/strutture"];
+    let paths = sheets.map(|sheet| format!("scripts/compiti/{sheet}.gioco"));
+    let arguments: Vec<&str> = ["prova"].into_iter().chain(paths.iter().map(String::as_str)).collect();
+    insta::assert_snapshot!(gioco(&arguments, "").success());
+    let mut stressed = command(common::root(), &[&arguments[..], &["--quante", "1"]].concat());
     assert!(
-        finish(stressed.env("GIOCO_STRESS_GC", "1")).success().ends_with("11 prove superate, 0 fallite\n")
+        finish(stressed.env("GIOCO_STRESS_GC", "1")).success().ends_with("28 prove superate, 0 fallite\n")
     );
 }
 

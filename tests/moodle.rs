@@ -118,6 +118,9 @@ fn texts(bank: &str, exercise: &str, name: &str) -> Vec<String> {
             Event::CData(text) if is_wanted && open[open.len() - 2] == name => {
                 found.last_mut().unwrap().push_str(&text)
             }
+            Event::CData(text) if is_wanted && open[open.len() - 1] == name => {
+                found.last_mut().unwrap().push_str(&text)
+            }
             Event::Eof => return found,
             _ => {}
         }
@@ -212,4 +215,136 @@ esercizio tema "Un tema"
 fine
 "#;
     insta::assert_snapshot!(bank(script, "c"));
+}
+
+fn topic(name: &str, language: &str) -> String {
+    let (script, folder) =
+        (common::root().join(format!("scripts/compiti/banca/{name}.gioco")), tempfile::tempdir().unwrap());
+    let arguments =
+        ["varianti", script.to_str().unwrap(), "--quante", "1", "--cartella", ".", "--linguaggio", language];
+    assert_eq!(gioco_in(folder.path(), &arguments, "").status, 0);
+    std::fs::read_to_string(folder.path().join("moodle.xml")).unwrap()
+}
+
+/// The right and the wrong answer that tests/bank/ has.
+fn answers(topic: &str, exercise: &str, extension: &str) -> [String; 2] {
+    let samples = std::fs::read_to_string(common::root().join(format!("tests/bank/{topic}.txt"))).unwrap();
+    let is_wanted = |block: &&str| {
+        let names: Vec<&str> = block.split(" | ").next().unwrap().split(' ').collect();
+        names[0] == exercise && names.contains(&extension)
+    };
+    let (header, code) = samples.split("=== ").find(is_wanted).unwrap().split_once('\n').unwrap();
+    let fields: Vec<&str> = header.split(" | ").collect();
+    [code.into(), code.replacen(fields[1], fields[2], 1)]
+}
+
+#[test]
+fn structs_lists_and_references_are_exported_in_each_language() {
+    if !is_installed("c++") || !is_installed("python3") {
+        return;
+    }
+    let (native, python) =
+        (topic("strutture", "c"), topic("strutture", "python") + &topic("funzioni", "python"));
+    for (exercise, extension, compiler) in [
+        ("distanza", "c", "cc"),
+        ("inserisci", "c", "cc"),
+        ("diagonale", "c", "cc"),
+        ("estremi", "cpp", "c++"),
+    ] {
+        let blocks: String =
+            texts(&native, exercise, "testcode").iter().map(|code| format!("{{\n{code};\n}}\n")).collect();
+        let [right, wrong] = answers("strutture", exercise, extension);
+        let (preload, wrong) = match exercise {
+            "diagonale" => {
+                (texts(&native, exercise, "answerpreload").concat(), right.replace("i * n + i", "i"))
+            }
+            _ => (String::new(), wrong),
+        };
+        let printed = |answer: &str| {
+            let headers = ["stdio", "stdlib", "string", "math"]
+                .map(|header| format!("#include <{header}.h>\n"))
+                .concat();
+            let name = format!("prog.{extension}");
+            let folder = folder_with(&[(
+                &*name,
+                format!("{headers}{preload}\n{answer}\nint main(void) {{\n{blocks}}}\n"),
+            )]);
+            output(compiler, &["-w", "-o", "prog", &name, "-lm"], folder.path());
+            output(folder.path().join("prog"), &[], folder.path())
+        };
+        let expected = texts(&native, exercise, "expected").concat();
+        assert_eq!(printed(&right), expected, "{exercise}");
+        assert_ne!(printed(&wrong), expected, "{exercise}");
+    }
+    let in_python = ["distanza", "diagonale", "inserisci", "sfoltisci", "estremi"]
+        .map(|exercise| ("strutture", exercise));
+    for (topic, exercise) in in_python.into_iter().chain([
+        ("funzioni", "inverti"),
+        ("funzioni", "differenze"),
+        ("funzioni", "coseni"),
+    ]) {
+        let [right, _] = answers(topic, exercise, "py");
+        let folder = folder_with(&[(
+            "prog.py",
+            right.split("\ncarte").next().unwrap().to_owned()
+                + &texts(&python, exercise, "testcode").concat(),
+        )]);
+        assert_eq!(
+            output("python3", &["prog.py"], folder.path()),
+            texts(&python, exercise, "expected").concat(),
+            "{exercise}"
+        );
+    }
+}
+
+/// Whether the question's own template gives full marks on each of the first cases, filled in as Twig would.
+fn passes(bank: &str, exercise: &str, answer: &str) -> bool {
+    let (template, escaped) = (texts(bank, exercise, "template").remove(0), |text: &str| {
+        text.replace('\\', "\\\\").replace('"', "\\\"")
+    });
+    assert_eq!(["{{", "{%", "{#"].map(|mark| template.matches(mark).count()), [3, 0, 0]);
+    texts(bank, exercise, "stdin").iter().zip(texts(bank, exercise, "extra")).take(4).all(|(input, extra)| {
+        let fields = [("STUDENT_ANSWER", answer), ("TEST.stdin", input), ("TEST.extra", &extra)];
+        let fill = |code: String, (name, value): (&str, &str)| {
+            code.replace(&format!("{{{{ {name} | e('py') }}}}"), &escaped(value))
+        };
+        let folder = folder_with(&[("prog.py", fields.into_iter().fold(template.clone(), fill))]);
+        output("python3", &["prog.py"], folder.path()).contains("\"fraction\": 1.0")
+    })
+}
+
+#[test]
+fn values_a_tolerance_and_files_have_a_grader_of_their_own() {
+    if !is_installed("gcc") || !is_installed("python3") {
+        return;
+    }
+    for (language, extension) in [("c", "c"), ("python", "py")] {
+        let bank = topic("file", language);
+        assert!(!bank.contains("essay"));
+        for exercise in ["censura", "spesa"] {
+            assert_eq!(
+                answers("file", exercise, extension).map(|answer| passes(&bank, exercise, &answer)),
+                [true, false],
+                "{exercise}.{extension}"
+            );
+        }
+    }
+    let exercise =
+        |name: &str, clauses: &str| format!("esercizio {name} \"T\"\ntesto \"…\"\n{clauses}\nfine\n");
+    let script = exercise(
+        "terzo",
+        "tolleranza 0.01\ncaso \"1\"\ncaso \"5\"\nsoluzione stampa(leggi_intero() / 3) fine",
+    ) + &exercise(
+        "dado",
+        "confronto \"valori\"\nsinonimi {\"SI\": [\"pari\"]}\ncaso Avvio(casuali: [7])\nsoluzione stampa(\"SI\", casuale(1, 6)) fine",
+    );
+    let bank = bank(&script, "python");
+    assert_eq!(
+        [2, 1].map(|digits| passes(&bank, "terzo", &format!("print(round(int(input()) / 3, {digits}))"))),
+        [true, false]
+    );
+    let said = ["Sì:", "pari", "non pari"].map(|words| {
+        passes(&bank, "dado", &format!("import random\nprint(\"{words}\", random.randint(1, 6))"))
+    });
+    assert_eq!(said, [true, true, false]);
 }

@@ -29,6 +29,7 @@ mod dictionaries;
 mod games;
 pub mod help;
 mod input;
+pub mod launch;
 mod lists;
 mod numbers;
 mod ordering;
@@ -61,7 +62,7 @@ pub static TOPICS: [Topic; 7] = [
     Topic {
         title: "Ingresso e uscita",
         heading: "Input and output",
-        builtins: &[output::BUILTINS, input::BUILTINS, charts::BUILTINS, help::BUILTINS],
+        builtins: &[output::BUILTINS, input::BUILTINS, launch::BUILTINS, charts::BUILTINS, help::BUILTINS],
     },
     Topic {
         title: "Valori e numeri",
@@ -107,7 +108,7 @@ pub fn find(name: &str) -> Option<&'static Builtin> {
 /// A program that knows the builtin structures.
 pub fn new_program() -> Program {
     let mut program = Program::default();
-    for Builtin { signature, .. } in auction::STRUCTURES {
+    for Builtin { signature, .. } in auction::STRUCTURES.iter().chain(launch::STRUCTURES) {
         program.add_shape(&signature.name, signature.parameters.iter().map(|field| &*field.name));
     }
     program

@@ -5,14 +5,17 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 use rand::TryRng;
 
-use super::{check, grade, review, test, trace, variants};
+use super::{check, grade, new, review, test, trace, variants};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::exercise::World;
 use crate::interpreter::Options;
 
 /// gioco: un piccolo linguaggio in italiano per imparare a programmare giocando.
 #[derive(Parser)]
 #[command(name = "gioco", version)]
-#[command(override_usage = "gioco [OPZIONI] [FILE] [NOME=VALORE]...\n       gioco COMANDO [OPZIONI] ...")]
+#[command(
+    override_usage = "gioco [OPZIONI] [FILE] [NOME=VALORE]... [-- ARGOMENTO...]\n       gioco COMANDO [OPZIONI] ..."
+)]
 #[command(after_help = "gioco                        apre una sessione interattiva\n\
     gioco dadi.gioco lanci=100   esegue un programma, scegliendo un suo parametro\n\
     gioco -e \"2^100\"             fa un calcolo\n\
@@ -59,12 +62,8 @@ pub enum Command {
         folder: Option<PathBuf>,
     },
     /// Scrive un esercizio da cui partire
-    #[command(name = "nuovo", after_help = "gioco nuovo verifica")]
-    New {
-        /// Il nome del file da creare, senza `.gioco`
-        #[arg(value_name = "NOME")]
-        name: PathBuf,
-    },
+    #[command(name = "nuovo", after_help = "gioco nuovo verifica\ngioco nuovo verifica --tipo funzione")]
+    New(new::Arguments),
     /// Prepara un foglio diverso per ogni studente, le soluzioni e le domande per Moodle
     #[command(
         name = "varianti",
@@ -97,6 +96,9 @@ pub struct Run {
     /// I valori dei suoi parametri
     #[arg(value_name = "NOME=VALORE")]
     pub parameters: Vec<String>,
+    /// Dopo `--`, le parole che il programma trova in `argomenti()`
+    #[arg(value_name = "ARGOMENTO", last = true)]
+    pub words: Vec<String>,
     /// Esegue questo codice al posto di un file, e ne mostra i valori
     #[arg(short = 'e', value_name = "CODICE", allow_hyphen_values = true)]
     pub code: Option<String>,
@@ -116,9 +118,27 @@ pub struct Limits {
     /// La memoria che il programma può usare, in MiB; di solito 1024
     #[arg(long = "max-memoria", value_name = "MIB", global = true, display_order = 902)]
     pub max_memory: Option<std::num::NonZeroUsize>,
+    /// Esegue senza isolarli i programmi in C, C++ e Python: solo per codice di cui ti fidi
+    #[arg(long = "senza-isolamento", global = true, display_order = 903)]
+    pub is_unconfined: bool,
+}
+
+impl Run {
+    /// A file whose name starts with a dash can only come after `--`.
+    pub fn with_file_after_dashes(mut self) -> Run {
+        if self.file.is_none() && self.code.is_none() && !self.words.is_empty() {
+            self.file = Some(self.words.remove(0).into());
+        }
+        self
+    }
 }
 
 impl Limits {
+    /// `parameters` are the words for the script's `parametro`s.
+    pub fn world(&self, parameters: Vec<(String, String)>) -> World {
+        World { parameters, ..crate::grade::world(!self.is_unconfined) }
+    }
+
     pub fn options(&self, default_seed: impl FnOnce() -> u64) -> Options {
         let collects_always = std::env::var_os("GIOCO_STRESS_GC").is_some();
         let options = Options { max_steps: self.max_steps, collects_always, ..Options::default() }

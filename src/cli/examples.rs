@@ -21,7 +21,8 @@ pub fn run(folder: Option<&Path>, console: &Console) -> Outcome {
 /// A script's first line is a comment that says what it is.
 fn list(console: &Console) {
     let is_listed = |path: &Path| {
-        path.extension().is_some_and(|extension| extension == "gioco") && path.components().count() <= 2
+        let is_module = path.components().count() > 2 && !path.starts_with("compiti");
+        path.extension().is_some_and(|extension| extension == "gioco") && !is_module
     };
     let row = |file: &include_dir::File| {
         let summary = file.contents_utf8().and_then(|text| text.lines().next()?.strip_prefix("# "));

@@ -7,7 +7,6 @@ use super::arguments::Limits;
 use super::run::read_script;
 use crate::grade::{Progress, Request, grade, languages, report};
 use crate::system::console::Console;
-use crate::system::world::world;
 use crate::system::{interrupt, progress};
 
 #[derive(clap::Args)]
@@ -41,9 +40,6 @@ pub struct Arguments {
     /// Stampa i risultati in JSON
     #[arg(long = "json")]
     json: bool,
-    /// Esegue le consegne senza isolarle: solo per codice di cui ti fidi
-    #[arg(long = "senza-isolamento")]
-    unconfined: bool,
 }
 
 fn submissions_help() -> String {
@@ -58,14 +54,14 @@ pub fn run(arguments: &Arguments, limits: &Limits, console: &Console) -> Outcome
     let request = Request {
         script: &script,
         options: limits.options(|| 0),
-        world: world(),
+        world: limits.world(Vec::new()),
         submissions: &arguments.submissions,
         variants: arguments.variants.as_deref(),
         folder: arguments.folder.as_deref(),
         worksheet: arguments.worksheet.as_deref(),
         student: arguments.student.as_deref(),
         exercise: arguments.exercise.as_deref(),
-        is_confined: !arguments.unconfined,
+        is_confined: !limits.is_unconfined,
         is_from_scratch: arguments.from_scratch,
         is_renumbered: arguments.renumbered,
     };

@@ -53,7 +53,7 @@ fn dispatch(Arguments { run, limits, command }: Arguments, console: &Console) ->
     }
     match command {
         None => run::run(run, &limits, console),
-        Some(Command::Run(run)) if run.file.is_none() && run.code.is_none() => {
+        Some(Command::Run(run)) if run.file.is_none() && run.code.is_none() && run.words.is_empty() => {
             Err(Diagnostic::usage("manca il file da eseguire")
                 .help("per esempio `gioco esegui programma.gioco`")
                 .into())
@@ -64,10 +64,10 @@ fn dispatch(Arguments { run, limits, command }: Arguments, console: &Console) ->
         Some(Command::Trace(arguments)) => trace::run(arguments, &limits, console),
         Some(Command::Mercante { parameters }) => run::mercante(&parameters, &limits, console),
         Some(Command::Examples { folder }) => examples::run(folder.as_deref(), console),
-        Some(Command::New { name }) => new::run(&name, console),
+        Some(Command::New(arguments)) => new::run(&arguments, console),
         Some(Command::Variants(arguments)) => variants::run(&arguments, &limits, console),
         Some(Command::Grade(arguments)) => grade::run(&arguments, &limits, console),
-        Some(Command::Review(arguments)) => review::run(&arguments, console),
+        Some(Command::Review(arguments)) => review::run(&arguments, &limits, console),
         Some(Command::Completions { shell }) => {
             console.print(&usage::completions(shell));
             Ok(0)

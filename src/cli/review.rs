@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::Outcome;
+use super::arguments::Limits;
 use crate::diagnostic::Result;
 use crate::grade::Gradebook;
 use crate::review::{Desk, Server};
 use crate::system::console::Console;
 use crate::system::interrupt;
-use crate::system::world::world;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -24,12 +24,9 @@ pub struct Arguments {
     /// Tiene aggiornato questo foglio di lavoro di Moodle; di solito quello dato a `gioco correggi`
     #[arg(long = "foglio-moodle", value_name = "CSV")]
     worksheet: Option<PathBuf>,
-    /// Esegue senza isolarli i file che assegni: solo per codice di cui ti fidi
-    #[arg(long = "senza-isolamento")]
-    unconfined: bool,
 }
 
-pub fn run(arguments: &Arguments, console: &Console) -> Outcome {
+pub fn run(arguments: &Arguments, limits: &Limits, console: &Console) -> Outcome {
     let server = Server::bind(arguments.port.unwrap_or(0))?;
     refresh(&arguments.folder, arguments.worksheet.as_deref(), console)?;
 
@@ -42,7 +39,7 @@ pub fn run(arguments: &Arguments, console: &Console) -> Outcome {
     if !arguments.without_browser && open::that_detached(&address).is_err() {
         console.remark("Non riesco ad aprire il browser: copia tu l'indirizzo.");
     }
-    let desk = Desk::new(arguments.folder.clone(), world(), !arguments.unconfined);
+    let desk = Desk::new(arguments.folder.clone(), limits.world(Vec::new()), !limits.is_unconfined);
     interrupt::tidily(|| server.serve(desk, &interrupt::cancellation()))?;
     refresh(&arguments.folder, None, console)?;
     console.print("\nHo finito: puoi chiudere la pagina.\n");

@@ -7,21 +7,20 @@ use super::{Outcome, usage};
 use crate::compile::Purpose;
 use crate::diagnostic::italian::closest;
 use crate::diagnostic::{Diagnostic, ErrorKind, Report, Result};
-use crate::exercise::Workshop;
+use crate::exercise::{Workshop, World};
 use crate::interpreter::{Interpreter, Options, Script};
 use crate::publish::text;
 use crate::repl::Repl;
 use crate::resolve::Mode;
 use crate::system::console::Console;
-use crate::system::world::world;
 
-pub fn run(
-    Run { file, mut parameters, code, interactive }: Run,
-    limits: &Limits,
-    console: &Console,
-) -> Outcome {
+pub fn run(run: Run, limits: &Limits, console: &Console) -> Outcome {
+    let Run { file, mut parameters, words, code, interactive } = run.with_file_after_dashes();
+    let console = &console.with_arguments(words);
     let (script, mode) = match (code, file) {
-        (None, None) => return Ok(Repl::new(console, limits.options(fresh_seed)).interact()),
+        (None, None) => {
+            return Ok(Repl::new(console, limits.options(fresh_seed), limits.world(Vec::new())).interact());
+        }
         (None, Some(path)) => {
             (read_script(&path, console)?, if interactive { Mode::Loaded } else { Mode::Script })
         }
@@ -33,7 +32,7 @@ pub fn run(
     if !interactive {
         return run_once(script, mode, &parameters, limits, console);
     }
-    let mut repl = Repl::new(console, limits.options(fresh_seed));
+    let mut repl = Repl::new(console, limits.options(fresh_seed), limits.world(Vec::new()));
     match repl.run(script, mode, &arguments::parameters(&parameters)?) {
         Err(report) if report.kind() == ErrorKind::Usage || repl.fail(&report).is_break() => Err(report),
         _ => Ok(repl.interact()),
@@ -61,12 +60,12 @@ fn run_once(
     let parameters = arguments::parameters(parameters)?;
     let mut interpreter = Interpreter::new(console.clone(), limits.options(fresh_seed));
     let compiled = interpreter.compile(script, mode, Purpose::Run)?;
-    interpreter.set_parameters(&compiled, &parameters)?;
+    let parameters = interpreter.set_parameters(&compiled, &parameters)?;
     interpreter
         .execute(&compiled, &mut |_, _| Ok(()))
         .map_err(|report| with_seed(report, &interpreter, limits))?;
     if compiled.has_exercises {
-        print_one_variant(&compiled.script(), interpreter.options, console)?;
+        print_one_variant(&compiled.script(), limits.world(parameters), interpreter.options, console)?;
     }
     Ok(0)
 }
@@ -74,10 +73,11 @@ fn run_once(
 /// The sheet of student 1.
 fn print_one_variant(
     script: &Script,
+    world: World,
     options: Options,
     console: &Console,
 ) -> std::result::Result<(), Report> {
-    let mut workshop = Workshop::open(script, world(), options)?;
+    let mut workshop = Workshop::open(script, world, options)?;
     console.print(&text::heading(&workshop.sheet));
     for exercise in 0..workshop.sheet.exercises.len() {
         let variant =

@@ -11,18 +11,19 @@ use crate::diagnostic::{Diagnostic, ErrorKind, Report, Result};
 use crate::exercise::Workshop;
 use crate::exercise::review::Review;
 use crate::interpreter::Interpreter;
+use crate::publish;
 use crate::resolve::Mode;
 use crate::runtime::{ClauseEvent, Vm};
 use crate::syntax::ast::Clause;
+use crate::syntax::keywords;
 use crate::system::console::Console;
 use crate::system::files;
-use crate::system::world::world;
 
 const DEFAULT_SEED: u64 = 0;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// I file da provare, o le cartelle che li contengono
+    /// I file da provare, o le cartelle che li contengono; poi, come NOME=VALORE, i valori dei loro parametri
     #[arg(value_name = "PERCORSO", required = true)]
     paths: Vec<PathBuf>,
     /// Quante varianti provare per ogni esercizio; di solito 20
@@ -34,14 +35,23 @@ struct Tester<'a> {
     console: &'a Console,
     /// The file's name, until something is printed under it.
     heading: Option<String>,
+    parameters: Vec<(String, String)>,
     passed: usize,
     failed: usize,
     status: u8,
 }
 
 pub fn run(arguments: &Arguments, limits: &Limits, console: &Console) -> Outcome {
-    let mut tester = Tester { console, heading: None, passed: 0, failed: 0, status: 0 };
-    for path in files::scripts_under(&arguments.paths)? {
+    let is_parameter = |path: &PathBuf| {
+        !path.exists()
+            && path.to_string_lossy().split_once('=').is_some_and(|(name, _)| keywords::is_name(name))
+    };
+    let (words, paths): (Vec<_>, Vec<_>) = arguments.paths.iter().cloned().partition(is_parameter);
+    let parameters = super::arguments::parameters(
+        &words.iter().map(|word| word.display().to_string()).collect::<Vec<_>>(),
+    )?;
+    let mut tester = Tester { console, parameters, heading: None, passed: 0, failed: 0, status: 0 };
+    for path in files::scripts_under(&paths)? {
         tester.heading = Some(path.display().to_string());
         match tester.test_file(&path, limits, arguments.variants.get()) {
             Err(report) if matches!(report.kind(), ErrorKind::Interrupted | ErrorKind::OutputClosed) => {
@@ -72,13 +82,14 @@ impl Tester<'_> {
         let (script, options) = (read_script(path, self.console)?, limits.options(|| DEFAULT_SEED));
         let mut interpreter = Interpreter::new(self.console.without_input(), options);
         let compiled = interpreter.compile(script.clone(), Mode::Script, Purpose::Test)?;
+        interpreter.set_parameters(&compiled, &self.parameters)?;
         interpreter.execute(&compiled, &mut |vm, event| self.clause(vm, event))?;
         if !compiled.has_exercises {
             return Ok(());
         }
-        let mut workshop = Workshop::open(&script, world(), options)?;
+        let mut workshop = Workshop::open(&script, limits.world(self.parameters.clone()), options)?;
         for (exercise, name) in workshop.sheet.exercises.clone().into_iter().enumerate() {
-            match workshop.review(exercise, options.seed, variants) {
+            match workshop.review(exercise, options.seed, variants, publish::warnings) {
                 Ok(Review { distinct_variants, cases, warnings }) => {
                     let (variants, cases) =
                         (counted(distinct_variants, "variante", "varianti"), counted(cases, "caso", "casi"));

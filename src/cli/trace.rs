@@ -11,7 +11,7 @@ use crate::compile::Purpose;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::italian::{did_you_mean, harmless, listed_names, shortened};
 use crate::interpreter::Interpreter;
-use crate::interpreter::trace::{Row, Trace};
+use crate::interpreter::trace::{Trace, changed_names, table};
 use crate::resolve::Mode;
 use crate::system::console::Console;
 use crate::system::{files, spreadsheet};
@@ -28,6 +28,9 @@ pub struct Arguments {
     /// I valori dei suoi parametri
     #[arg(value_name = "NOME=VALORE")]
     parameters: Vec<String>,
+    /// Dopo `--`, le parole che il programma trova in `argomenti()`
+    #[arg(value_name = "ARGOMENTO", last = true)]
+    words: Vec<String>,
     /// Mostra solo queste variabili, separate da virgole
     #[arg(long = "variabili", value_name = "NOMI", value_delimiter = ',')]
     variables: Vec<String>,
@@ -45,7 +48,10 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, limits: &Limits, console: &Console) -> Outcome {
     check_destination(&arguments)?;
     let trace = Trace::new(arguments.rows.get());
-    let mut interpreter = Interpreter::new(trace.capturing(console.clone()), limits.options(fresh_seed));
+    let mut interpreter = Interpreter::new(
+        trace.capturing(console.with_arguments(arguments.words.clone())),
+        limits.options(fresh_seed),
+    );
     let compiled =
         interpreter.compile(read_script(&arguments.file, console)?, Mode::Script, Purpose::Trace)?;
     interpreter.set_parameters(&compiled, &arguments::parameters(&arguments.parameters)?)?;
@@ -55,12 +61,7 @@ pub fn run(arguments: Arguments, limits: &Limits, console: &Console) -> Outcome 
     let outcome = interpreter.execute(&compiled, &mut |_, _| Ok(()));
 
     let (rows, is_cut) = trace.finish();
-    let mut names = chosen.clone();
-    for (name, _) in rows.iter().flat_map(|row| &row.changes).filter(|_| chosen.is_empty()) {
-        if !names.contains(&&**name) {
-            names.push(name);
-        }
-    }
+    let names = if chosen.is_empty() { changed_names(&rows) } else { chosen };
     let csv = || spreadsheet::csv(table(&rows, &names, true));
     if arguments.csv {
         console.print(&String::from_utf8_lossy(&csv()));
@@ -102,41 +103,6 @@ fn check_names(chosen: &[&str], interpreter: &Interpreter) -> Result<(), Diagnos
     let all = (!known.is_empty()).then(|| format!("ci sono {}", shortened(&listed_names(&known), 200)));
     Err(Diagnostic::usage(format!("nel programma non c'è una variabile `{unknown}`"))
         .maybe_help(did_you_mean(unknown, known.iter().copied()).or(all)))
-}
-
-/// The header and the rows, with a column for each variable or one for them all.
-fn table(rows: &[Row], names: &[&str], is_wide: bool) -> Vec<Vec<String>> {
-    let variables = if is_wide { names } else { &["variabili"] };
-    let header = ["passo", "riga", "istruzione"]
-        .iter()
-        .chain(variables)
-        .chain(&["condizione", "uscita"])
-        .map(ToString::to_string)
-        .collect();
-    let cells = |(step, row): (usize, &Row)| {
-        let value = |name: &&str| {
-            row.changes.iter().rfind(|(changed, _)| **changed == **name).map(|(_, value)| value.clone())
-        };
-        let values: Vec<String> = match is_wide {
-            true => names.iter().map(|name| value(name).unwrap_or_default()).collect(),
-            false => vec![
-                names
-                    .iter()
-                    .filter_map(|name| Some(format!("{name} = {}", value(name)?)))
-                    .collect::<Vec<_>>()
-                    .join(", "),
-            ],
-        };
-        let statement = "│ ".repeat(row.depth.min(CELL_CHARS)) + &row.statement;
-        let condition = row.condition.map_or("", |holds| if holds { "vero" } else { "falso" }).into();
-        let output = row.output.strip_suffix('\n').unwrap_or(&row.output).replace('\n', " ⏎ ");
-        [step.to_string(), row.line.to_string(), statement]
-            .into_iter()
-            .chain(values)
-            .chain([condition, output])
-            .collect()
-    };
-    std::iter::once(header).chain((1..).zip(rows).map(cells)).collect()
 }
 
 fn print_table(table: Vec<Vec<String>>, console: &Console) {

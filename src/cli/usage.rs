@@ -38,6 +38,7 @@ fn command() -> Command {
         let positionals = subcommand.get_positionals().map(|argument| {
             let name = value_name(argument)
                 + if matches!(argument.get_action(), ArgAction::Append) { "..." } else { "" };
+            let name = if argument.is_last_set() { format!("-- {name}") } else { name };
             if argument.is_required_set() { format!(" {name}") } else { format!(" [{name}]") }
         });
         let usage = format!(

@@ -1,6 +1,6 @@
 //! `gioco varianti`.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 
@@ -16,10 +16,9 @@ use crate::exercise::edition::Edition;
 use crate::exercise::register::{self, Register};
 use crate::grade::holds_marks;
 use crate::publish::moodle::{self, Language};
-use crate::publish::pages;
+use crate::publish::{self, pages};
 use crate::system::console::Console;
 use crate::system::folder::Folder;
-use crate::system::world::world;
 use crate::system::{files, interrupt, progress, student_pages};
 
 const MAX_LIST_BYTES: usize = 256 * MIB;
@@ -29,6 +28,9 @@ pub struct Arguments {
     /// Il file con gli esercizi
     #[arg(value_name = "FILE")]
     file: PathBuf,
+    /// I valori dei suoi parametri; restano nel registro, e valgono anche per la correzione
+    #[arg(value_name = "NOME=VALORE")]
+    parameters: Vec<String>,
     /// L'elenco della classe: CSV, xlsx, xls, ods, o un nome per riga
     #[arg(long = "studenti", value_name = "ELENCO", conflicts_with = "count")]
     students: Option<PathBuf>,
@@ -47,7 +49,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, limits: &Limits, console: &Console) -> Outcome {
-    let (script, students) = (read_script(&arguments.file, console)?, students(arguments, console)?);
+    let (script, ClassList { students, adapted, .. }) =
+        (read_script(&arguments.file, console)?, students(arguments, console)?);
     let folder = Folder::open(&arguments.folder)?;
     if holds_marks(folder.path()) {
         let problem = format!(
@@ -58,18 +61,33 @@ pub fn run(arguments: &Arguments, limits: &Limits, console: &Console) -> Outcome
     }
     let (previous, seed) = previous_register(arguments, limits.seed)?;
     let options = limits.options(|| seed);
-    let open = || Workshop::open(&script, world(), options);
-    let sheet = open()?.sheet;
+    let world = limits.world(super::arguments::parameters(&arguments.parameters)?);
+    let open = || Workshop::open(&script, world.clone(), options);
+    let workshop = open()?;
+    let sheet = workshop.sheet.clone();
     sheet.require_exercises(&script)?;
+    let adaptations =
+        if sheet.adaptations.is_empty() { HashMap::new() } else { sheet.adaptations_for(&adapted)? };
+    if adaptations.len() < adapted.len() {
+        let warning = Diagnostic::warning(
+            "l'elenco ha degli adattamenti, ma il compito non ha nessun `adatta`: i fogli sono tutti uguali",
+        );
+        console.report(
+            &warning
+                .help("aggiungi per esempio `adatta \"A\", corpo: 14`, con la sigla che è nell'elenco")
+                .into(),
+        );
+    }
 
     let bar = progress::bar("Preparo le varianti", students.len());
-    let edition = Edition::make(sheet, students, options.seed, &open, &|total| {
+    let edition = Edition::make(sheet, students, adaptations, options.seed, &open, &|total| {
         bar.set_length(total as u64);
         bar.inc(1);
     });
     drop(bar);
     let edition = edition?;
-    let register = edition.register();
+    let register = edition.register(&world.parameters);
+    pages::check_size(&edition)?;
     if let Some(previous) = previous.filter(|previous| *previous != register && !arguments.overwrite) {
         let problem =
             format!("in `{}` c'è già un registro diverso da quello che scriverei", folder.path().display());
@@ -79,6 +97,17 @@ pub fn run(arguments: &Arguments, limits: &Limits, console: &Console) -> Outcome
             .into());
     }
     interrupt::tidily(|| write(&edition, &register, arguments.language, &folder))?;
+    for variants in &edition.variants {
+        let mut said = HashSet::new();
+        let warnings = variants
+            .iter()
+            .flat_map(|variant| variant.warnings.iter().cloned().chain(publish::warnings(variant)));
+        for warning in warnings.filter(|warning| said.insert(warning.message.clone())) {
+            console.report(
+                &workshop.report(warning.note(format!("nell'esercizio `{}`", variants[0].task.name))),
+            );
+        }
+    }
     summarise(&edition, folder.path(), console);
     Ok(0)
 }
@@ -104,11 +133,16 @@ fn previous_register(arguments: &Arguments, chosen_seed: Option<u64>) -> Result<
 
 fn differences(previous: &Register, current: &Register) -> String {
     let before: HashMap<&str, _> =
-        previous.entries.iter().map(|entry| (&*entry.student.id, &entry.values)).collect();
+        previous.entries.iter().map(|entry| (&*entry.student.id, (&entry.values, &entry.skipped))).collect();
     let kept: Vec<bool> = current
         .entries
         .iter()
-        .filter_map(|entry| Some(*before.get(&*entry.student.id)? == &entry.values))
+        .filter_map(|entry| {
+            Some(
+                *before.get(&*entry.student.id)? == (&entry.values, &entry.skipped)
+                    && previous.parameters == current.parameters,
+            )
+        })
         .collect();
     let changed = kept.iter().filter(|is_same| !**is_same).count();
     format!(
@@ -118,22 +152,24 @@ fn differences(previous: &Register, current: &Register) -> String {
     )
 }
 
-fn students(arguments: &Arguments, console: &Console) -> Result<Vec<Student>> {
+fn students(arguments: &Arguments, console: &Console) -> Result<ClassList> {
     match (&arguments.students, arguments.count) {
         (Some(path), _) => {
             let bytes =
                 files::read(path, MAX_LIST_BYTES).map_err(|cause| files::cannot("leggere", path, &cause))?;
-            let ClassList { students, skipped } = class_list::parse(&bytes, path)?;
-            for (row, text) in skipped {
-                let text: String = shortened(&text, 60).chars().map(harmless).collect();
+            let list = class_list::parse(&bytes, path)?;
+            for (row, text) in &list.skipped {
+                let text: String = shortened(text, 60).chars().map(harmless).collect();
                 console.print(&format!(
                     "Salto la riga {row} dell'elenco, che non sembra uno studente: «{text}».\n"
                 ));
             }
-            Ok(students)
+            Ok(list)
         }
         (None, Some(count)) => {
-            Ok((1..=count.get()).map(|id| Student { id: id.to_string(), name: String::new() }).collect())
+            let students =
+                (1..=count.get()).map(|id| Student { id: id.to_string(), name: String::new() }).collect();
+            Ok(ClassList { students, adapted: Vec::new(), skipped: Vec::new() })
         }
         (None, None) => Err(Diagnostic::usage("non so per chi preparare i fogli")
             .help("aggiungi `--studenti classe.csv`, oppure `--quante 25`")),

@@ -1,4 +1,4 @@
-//! The host of an exercise's code: input from a case, output into memory, and files only to read.
+//! The host of an exercise's code: input from a case, output into memory, and the teacher's files only to read.
 
 use std::cell::RefCell;
 use std::collections::{BTreeSet, VecDeque};
@@ -6,7 +6,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::World;
+use super::cases::MAX_CASE_BYTES;
+use super::files::MemoryFolder;
+use super::{Answer, Input, World};
 use crate::diagnostic::limits::MIB;
 use crate::runtime::Host;
 use crate::source::normalize;
@@ -16,7 +18,7 @@ pub const MAX_OUTPUT_BYTES: usize = MIB;
 /// Clones share the streams.
 #[derive(Clone)]
 pub struct Capture {
-    world: World,
+    pub world: World,
     streams: Rc<RefCell<Streams>>,
     files_read: Rc<RefCell<BTreeSet<PathBuf>>>,
 }
@@ -25,6 +27,11 @@ pub struct Capture {
 struct Streams {
     input: VecDeque<String>,
     output: String,
+    arguments: Vec<String>,
+    /// Only a program has one.
+    folder: Option<MemoryFolder>,
+    /// After an `Avvio`, a file that is missing for the student must be missing for the solution too.
+    has_only_its_folder: bool,
 }
 
 impl Capture {
@@ -32,24 +39,35 @@ impl Capture {
         Capture { world, streams: Rc::default(), files_read: Rc::default() }
     }
 
+    /// Folders that were listed are among them.
     pub fn files_read(&self) -> BTreeSet<PathBuf> {
         self.files_read.borrow().clone()
     }
 
-    pub fn world(&self) -> World {
-        self.world.clone()
+    pub fn list_folder(&self, path: &Path) -> io::Result<Vec<PathBuf>> {
+        self.files_read.borrow_mut().insert(path.into());
+        (self.world.list_folder)(path)
     }
 
     /// Forgets all that has been read and written.
-    pub fn start(&self, input: &str) {
+    pub fn clear(&self) {
+        self.streams.take();
+    }
+
+    pub fn start(&self, input: &Input) {
+        let is_program = !matches!(input, Input::Arguments(_));
         self.streams.replace(Streams {
-            input: normalize(input).lines().map(String::from).collect(),
+            input: normalize(&input.standard_input()).lines().map(String::from).collect(),
             output: String::new(),
+            arguments: input.launch().arguments.clone(),
+            folder: is_program.then(|| MemoryFolder::new(input.launch().files.clone(), MAX_CASE_BYTES)),
+            has_only_its_folder: matches!(input, Input::Launch(_)),
         });
     }
 
-    pub fn take_output(&self) -> String {
-        self.streams.take().output
+    pub fn take_answer(&self) -> Answer {
+        let Streams { output, folder, .. } = self.streams.take();
+        Answer::of_program(output, folder.map(MemoryFolder::into_written).unwrap_or_default())
     }
 }
 
@@ -67,9 +85,22 @@ impl Host for Capture {
         Ok(self.streams.borrow_mut().input.pop_front())
     }
 
+    fn arguments(&self) -> Vec<String> {
+        self.streams.borrow().arguments.clone()
+    }
+
     fn read_file(&mut self, path: &Path, max_bytes: usize) -> io::Result<Vec<u8>> {
+        let streams = self.streams.borrow();
+        let own = streams.folder.as_ref().map(|folder| folder.read(path));
+        if let Some(own) = own.filter(|own| own.is_ok() || streams.has_only_its_folder) {
+            return own;
+        }
         self.files_read.borrow_mut().insert(path.into());
         (self.world.read_file)(path, max_bytes)
+    }
+
+    fn write_file(&mut self, path: &Path, text: &str) -> io::Result<()> {
+        self.streams.borrow_mut().folder.as_mut().ok_or(io::ErrorKind::Unsupported)?.write(path, text)
     }
 
     fn identify(&self, path: &Path) -> PathBuf {

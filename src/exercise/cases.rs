@@ -1,11 +1,10 @@
-//! A variant's cases, and running its solution, its wrong solutions and its judge on them.
+//! A variant's cases, and running its solution and its wrong solutions on them.
 
-use super::call::to_value;
-use super::clauses::{Code, Listed};
-use super::prototype::Returned;
+use super::clauses::{Code, Listed, Solver, Stated};
+use super::launch::Launch;
 use super::values::is_drawing;
 use super::workshop::in_variant;
-use super::{Answer, Data, Input, Task, Variant, Workshop, seeds};
+use super::{Answer, Input, Task, Variant, Workshop, seeds};
 use crate::diagnostic::italian::shortened;
 use crate::diagnostic::limits::MIB;
 use crate::diagnostic::{Diagnostic, ErrorKind, Result, error};
@@ -32,16 +31,17 @@ pub struct Case {
 pub struct Example {
     pub input: String,
     pub answer: Option<String>,
+    pub has_junk: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Judgement {
-    Right,
-    /// With the `giudice`'s own words, if it gave any.
-    Wrong(Option<String>),
+/// An input that a generator has given, whose answer is not known yet.
+pub struct Generated {
+    pub input: Input,
+    pub generator: usize,
+    pub draws: Vec<u64>,
 }
 
-fn too_large() -> Diagnostic {
+pub(super) fn too_large() -> Diagnostic {
     Diagnostic::new(
         ErrorKind::Limit,
         format!("i casi di questo esercizio, con le risposte, superano {} MiB", MAX_CASE_BYTES / MIB),
@@ -61,7 +61,7 @@ impl Task {
 
     /// Signs do not count among values, so any drawing would pass for any other.
     pub(super) fn require_values(&self, case: &Case) -> Result<()> {
-        if !self.compares_values() || !is_drawing(&self.show_answer(&case.expected)) {
+        if !self.compares_values() || !is_drawing(&self.show_printed(&case.expected)) {
             return Ok(());
         }
         let problem = error!(
@@ -69,6 +69,26 @@ impl Task {
             one_line(self, &case.expected)
         );
         Err(on_input(problem.help("per un disegno usa `confronto \"righe\"`"), self, &case.input))
+    }
+
+    /// A program that the teacher already had may answer in a sentence, whose words every student would then need.
+    fn require_bare_values(&self, cases: &[Case]) -> Result<()> {
+        let answers: Vec<String> = cases.iter().map(|case| self.show_printed(&case.expected)).collect();
+        let words = |answer: &'_ str| {
+            answer
+                .split(|c: char| !c.is_alphabetic())
+                .filter(|word| !word.is_empty())
+                .map(String::from)
+                .collect::<Vec<_>>()
+        };
+        let is_everywhere = |word: &String| answers.iter().all(|answer| words(answer).contains(word));
+        if !self.compares_values() || answers.iter().all(|answer| *answer == answers[0]) {
+            return Ok(());
+        }
+        let Some(word) = words(&answers[0]).into_iter().find(is_everywhere) else { return Ok(()) };
+        let problem = error!("con `confronto \"valori\"` le risposte attese sono solo i valori, ma qui in tutte c'è la parola «{word}»")
+            .help("lascia solo i valori in quello che stampa la soluzione; se vuoi proprio quelle parole, togli `confronto`");
+        Err(on_input(problem, self, &cases[0].input))
     }
 
     /// The input that these values of an `esempio` or `caso` stand for.
@@ -82,20 +102,21 @@ impl Task {
                     ))
                 })
             }
+            (None, &[value]) if let Some(launch) = Launch::read(vm, value) => launch.map(Input::Launch),
             (None, &[text]) if vm.text(text).len() > MAX_CASE_BYTES => Err(too_large()),
             (None, &[text]) if text.is_text() => Ok(Input::Text(vm.text(text).to_string())),
             (None, _) => {
                 let found =
                     if let &[only] = values { vm.describe(only) } else { format!("{} valori", values.len()) };
-                Err(error!("l'ingresso di un programma è un solo testo, non {found}").help("scrivi per esempio `\"{a} {b}\"`, o `unisci(v, \" \")`; per una funzione serve il `prototipo`"))
+                Err(error!("l'ingresso di un programma è un solo testo, non {found}").help("scrivi per esempio `\"{a} {b}\"`, o `unisci(v, \" \")`; per argomenti e file c'è `Avvio(…)`, e per una funzione serve il `prototipo`"))
             }
         }
     }
 }
 
 impl Workshop {
-    /// The listed cases and then the generated ones; none if there is no solution. The solution is
-    /// held against every `=>`.
+    /// The listed cases and then the generated ones; none if there are no answers. The solution is held
+    /// against every `=>`.
     pub fn cases(&mut self, variant: &Variant) -> Result<Vec<Case>> {
         let (mut cases, mut bytes) = (Vec::new(), 0);
         let mut keep = |case: Case| {
@@ -104,11 +125,10 @@ impl Workshop {
             cases.push(case);
             if bytes > MAX_CASE_BYTES { Err(in_variant(too_large(), &variant.task)) } else { Ok(()) }
         };
-        for listed in variant.parts.listed.iter().filter(|_| variant.task.has_solution) {
+        for listed in variant.parts.listed.iter().filter(|_| variant.task.has_answers) {
             let input = self.listed_input(variant, listed)?;
-            let expected = self.solve(variant, &input)?;
-            self.hold_against_solution(variant, listed, &input, &expected)
-                .map_err(|problem| on_input(problem.or_at(listed.span), &variant.task, &input))?;
+            let expected = self.expected(variant, listed, &input)?;
+            let Some(expected) = expected else { continue };
             keep(Case { input, expected, is_printed: listed.is_printed, origin: None })?;
         }
         for (generator, &(_, count)) in variant.parts.generators.iter().enumerate() {
@@ -118,46 +138,78 @@ impl Workshop {
                     &variant.task.values,
                     &format!("caso {generator} {round}"),
                 );
-                keep(self.generate(variant, generator, draws)?)?;
+                let generated = self.generate(variant, generator, draws)?;
+                keep(self.answered(variant, generated)?)?;
             }
         }
+        if variant.parts.solution.as_ref().is_none_or(|solution| solution.block().is_none()) {
+            variant.task.require_bare_values(&cases)?;
+        }
         Ok(cases)
+    }
+
+    /// `None` if there is neither a solution nor a written answer.
+    fn expected(&mut self, variant: &Variant, listed: &Listed, input: &Input) -> Result<Option<Answer>> {
+        let solved = variant.parts.solution.is_some().then(|| self.solve(variant, input)).transpose()?;
+        let expected = match solved {
+            Some(solved) => {
+                self.hold_against_solution(variant, listed, input, &solved).map(|()| Some(solved))
+            }
+            None => self.claimed(variant, listed, None),
+        };
+        expected.map_err(|problem| on_input(problem.or_at(listed.span), &variant.task, input))
     }
 
     /// The examples for the sheet, given the variant's cases.
     pub fn examples(&mut self, variant: &Variant, cases: &[Case]) -> Result<Vec<Example>> {
         let task = &variant.task;
-        if task.has_solution {
+        if variant.parts.solution.is_some() {
             let example = |case: &Case| Example {
                 input: task.show_input(&case.input),
                 answer: Some(task.show_answer(&case.expected)),
+                has_junk: case.input.has_junk(),
             };
             return Ok(cases.iter().filter(|case| case.is_printed).map(example).collect());
         }
         let example = |listed: &Listed| {
-            let input = task.show_input(&self.listed_input(variant, listed)?);
-            Ok(Example {
-                input,
-                answer: listed
-                    .expected
-                    .map(|expected| self.run(variant, "", |vm| vm.printed(expected)))
-                    .transpose()?,
-            })
+            let input = self.listed_input(variant, listed)?;
+            let answer = match listed.stated {
+                Stated::Values { expected: Some(expected), .. } if !task.has_answers => {
+                    Some(self.run(variant, |vm| vm.printed(expected))?)
+                }
+                _ => self.claimed(variant, listed, None)?.map(|answer| task.show_answer(&answer)),
+            };
+            Ok(Example { input: task.show_input(&input), has_junk: input.has_junk(), answer })
         };
         variant.parts.listed.iter().filter(|listed| listed.is_printed).map(example).collect()
     }
 
-    /// The case that a generator gives for draws of our own choosing, unless they make it fail.
-    pub fn replay(&mut self, variant: &Variant, generator: usize, draws: Draws) -> Result<Option<Case>> {
-        match self.within(REPLAY_STEPS, |workshop| workshop.generate(variant, generator, draws)) {
-            Err(problem) if problem.kind == ErrorKind::Interrupted => Err(problem),
-            case => Ok(case.ok()),
-        }
+    /// The input that a generator gives for draws of our own choosing, unless they make it fail.
+    pub fn replay(&mut self, variant: &Variant, generator: usize, draws: Draws) -> Result<Option<Generated>> {
+        unless_failed(self.within(REPLAY_STEPS, |workshop| workshop.generate(variant, generator, draws)))
     }
 
-    fn generate(&mut self, variant: &Variant, generator: usize, draws: Draws) -> Result<Case> {
+    /// The case for a replayed input, unless the solution fails on it.
+    pub fn try_answering(&mut self, variant: &Variant, generated: Generated) -> Result<Option<Case>> {
+        unless_failed(self.within(REPLAY_STEPS, |workshop| workshop.answered(variant, generated)))
+    }
+
+    fn answered(
+        &mut self,
+        variant: &Variant,
+        Generated { input, generator, draws }: Generated,
+    ) -> Result<Case> {
+        Ok(Case {
+            expected: self.solve(variant, &input)?,
+            input,
+            is_printed: false,
+            origin: Some((generator, draws)),
+        })
+    }
+
+    fn generate(&mut self, variant: &Variant, generator: usize, draws: Draws) -> Result<Generated> {
         let (task, (Code { function, span }, _)) = (&variant.task, variant.parts.generators[generator]);
-        let generated = self.run(variant, "", |vm| {
+        let generated = self.run(variant, |vm| {
             vm.draws = draws.recording();
             let input = match (vm.call(function, &[])?, &task.prototype) {
                 (Value::Nil, _) => {
@@ -177,17 +229,16 @@ impl Workshop {
             Ok((input, vm.draws.take_record()))
         });
         let (input, draws) = generated.map_err(|problem| in_variant(problem.or_at(span), task))?;
-        Ok(Case {
-            expected: self.solve(variant, &input)?,
-            input,
-            is_printed: false,
-            origin: Some((generator, draws)),
-        })
+        Ok(Generated { input, generator, draws })
     }
 
     fn listed_input(&mut self, variant: &Variant, listed: &Listed) -> Result<Input> {
-        self.run(variant, "", |vm| variant.task.read_input(vm, &listed.inputs))
-            .map_err(|problem| in_variant(problem.or_at(listed.span), &variant.task))
+        match &listed.stated {
+            Stated::Filed(case) => Ok(case.input.clone()),
+            Stated::Values { inputs, .. } => self
+                .run(variant, |vm| variant.task.read_input(vm, inputs))
+                .map_err(|problem| in_variant(problem.or_at(listed.span), &variant.task)),
+        }
     }
 
     /// The reference answer.
@@ -195,6 +246,7 @@ impl Workshop {
         let solution = variant
             .parts
             .solution
+            .as_ref()
             .ok_or_else(|| error!("l'esercizio `{}` non ha una `soluzione`", variant.task.name))?;
         self.answer(variant, solution, input).map_err(|problem| on_input(problem, &variant.task, input))
     }
@@ -206,117 +258,40 @@ impl Workshop {
         mistake: usize,
         input: &Input,
     ) -> Result<Option<Answer>> {
-        match self.answer(variant, variant.parts.mistakes[mistake], input) {
-            Err(problem) if problem.kind == ErrorKind::Interrupted => Err(problem),
-            outcome => Ok(outcome.ok()),
-        }
+        unless_failed(self.answer(variant, &variant.parts.mistakes[mistake], input))
     }
 
-    pub(super) fn answer(&mut self, variant: &Variant, code: Code, input: &Input) -> Result<Answer> {
-        let answer = self.run(variant, &input.standard_input(), |vm| match &variant.task.prototype {
+    pub(super) fn answer(&mut self, variant: &Variant, solver: &Solver, input: &Input) -> Result<Answer> {
+        let code = match solver {
+            Solver::Block(code) => code,
+            Solver::File(file, span) => {
+                return self
+                    .capture
+                    .world
+                    .toolbox
+                    .answer(file, &variant.task, input)
+                    .map_err(|problem| problem.or_at(*span));
+            }
+        };
+        let answer = self.run_on(variant, input, |vm| match &variant.task.prototype {
             Some(prototype) => prototype.call(vm, code.function, input.arguments()).map(Some),
             None if vm.call(code.function, &[])? == Value::Nil => Ok(None),
             None => Err(error!("la risposta di un programma è quello che stampa, ma qui viene restituita")
                 .help("usa `stampa(…)` al posto di `restituisci`")),
         });
-        Ok(answer
-            .map_err(|problem| problem.or_at(code.span))?
-            .unwrap_or_else(|| Answer::Output(self.capture.take_output())))
+        Ok(answer.map_err(|problem| problem.or_at(code.span))?.unwrap_or_else(|| self.capture.take_answer()))
     }
+}
 
-    /// By the `giudice` if there is one, and otherwise by comparison. An error is the teacher's.
-    pub fn judge(
-        &mut self,
-        variant: &Variant,
-        input: &Input,
-        expected: &Answer,
-        obtained: &Answer,
-    ) -> Result<Judgement> {
-        let task = &variant.task;
-        let Some(Code { function, span }) = variant.parts.judge else {
-            return Ok(if task.accepts(expected, obtained) {
-                Judgement::Right
-            } else {
-                Judgement::Wrong(None)
-            });
-        };
-        let is_not_finite =
-            |data: &Data| data.any(&|part| part.as_real().is_some_and(|real| !real.is_finite()));
-        if matches!(obtained, Answer::Call { result, arrays } if is_not_finite(result) || arrays.iter().any(is_not_finite))
-        {
-            return Ok(Judgement::Wrong(None));
-        }
-        let judgement = self.run(variant, "", |vm| {
-            let input = match input {
-                Input::Text(text) => vm.new_text(text)?,
-                Input::Arguments(arguments) => to_value(vm, &Data::List(arguments.clone()))?,
-            };
-            let arguments = [input, for_judge(vm, task, expected)?, for_judge(vm, task, obtained)?];
-            match vm.call(function, &arguments)? {
-                Value::True => Ok(Judgement::Right),
-                Value::False => Ok(Judgement::Wrong(None)),
-                reason if reason.is_text() => Ok(Judgement::Wrong(Some(vm.text(reason).to_string()))),
-                other => Err(error!(
-                    "un `giudice` deve dare `vero`, `falso` o un testo che spiega l'errore, non {}",
-                    vm.describe(other)
-                )),
-            }
-        });
-        judgement.map_err(|problem| {
-            on_input(problem.or_at(span), task, input)
-                .note(format!("e la risposta {}", one_line(task, obtained)))
-        })
-    }
-
-    fn hold_against_solution(
-        &mut self,
-        variant: &Variant,
-        listed: &Listed,
-        input: &Input,
-        solved: &Answer,
-    ) -> Result<()> {
-        let (task, Some(written)) = (&variant.task, listed.expected) else { return Ok(()) };
-        let claimed = self.run(variant, "", |vm| match (&task.prototype, solved.clone()) {
-            (Some(prototype), Answer::Call { mut result, mut arrays }) => {
-                match prototype.changeable().next().filter(|_| prototype.result == Returned::Nothing) {
-                    Some((_, first)) => arrays[0] = prototype.contents(vm, first, written)?,
-                    None => result = prototype.result(vm, written)?,
-                }
-                Ok(Answer::Call { result, arrays })
-            }
-            _ => vm.printed(written).map(Answer::Output),
-        })?;
-        match self.judge(variant, input, solved, &claimed)? {
-            Judgement::Right => Ok(()),
-            Judgement::Wrong(reason) => {
-                let problem = error!("la soluzione non dà la risposta scritta dopo `=>`")
-                    .label(format!("qui c'è {}", one_line(task, &claimed)));
-                Err(problem.help(format!(
-                    "la soluzione dà {}{}",
-                    one_line(task, solved),
-                    reason.map(|reason| format!("; il giudice dice: {reason}")).unwrap_or_default()
-                )))
-            }
-        }
+/// `None` for any failure but an interruption.
+fn unless_failed<T>(outcome: Result<T>) -> Result<Option<T>> {
+    match outcome {
+        Err(problem) if problem.kind == ErrorKind::Interrupted => Err(problem),
+        outcome => Ok(outcome.ok()),
     }
 }
 
 /// An answer in quotes, for a message.
 pub(super) fn one_line(task: &Task, answer: &Answer) -> String {
     format!("«{}»", shortened(&task.show_answer(answer).replace('\n', " ⏎ "), 200))
-}
-
-/// A program's output. For a function, its result and its arrays in a list, or alone if one.
-fn for_judge(vm: &mut Vm, task: &Task, answer: &Answer) -> Result<Value> {
-    match answer {
-        Answer::Output(text) => vm.new_text(text.trim_end()),
-        Answer::Call { result, arrays } => {
-            let has_result =
-                task.prototype.as_ref().is_some_and(|prototype| prototype.result != Returned::Nothing);
-            match Vec::from_iter(has_result.then_some(result).into_iter().chain(arrays).cloned()) {
-                only if only.len() == 1 => to_value(vm, &only[0]),
-                parts => to_value(vm, &Data::List(parts)),
-            }
-        }
-    }
 }

@@ -75,6 +75,8 @@ fn columns_of(row: &Row) -> Columns {
 
 pub struct ClassList {
     pub students: Vec<Student>,
+    /// Whoever has something in the column `adattamento`: their id, their row, and that code.
+    pub adapted: Vec<(String, usize, String)>,
     /// The rows under the header that were taken for totals or notes, with their numbers.
     pub skipped: Vec<(usize, String)>,
 }
@@ -99,6 +101,7 @@ pub fn parse(bytes: &[u8], path: &Path) -> Result<ClassList> {
         return Err(refuse(&format!("alla riga {} ha delle virgolette che non si chiudono", row.number))
             .help("toglile, o chiudile: così le righe successive ne farebbero parte"));
     }
+    let codes = best.as_ref().map(|(_, rows)| adaptation_codes(rows)).unwrap_or_default();
     let mut students = match best {
         Some((columns, rows)) => {
             let other_sheet = tables.iter().filter(|other| other.windows(2).any(|pair| columns_of(&pair[0]) == columns)).count() > 1;
@@ -135,10 +138,22 @@ pub fn parse(bytes: &[u8], path: &Path) -> Result<ClassList> {
         .iter()
         .filter(|row| !taken.contains(&row.number))
         .map(|row| (row.number, row.filled().collect::<Vec<_>>().join(" ")));
+    let adapted =
+        |(row, student): &(usize, Student)| Some((student.id.clone(), *row, codes.get(row)?.to_string()));
     Ok(ClassList {
+        adapted: students.iter().filter_map(adapted).collect(),
         students: students.into_iter().map(|(_, student)| student).collect(),
         skipped: skipped.collect(),
     })
+}
+
+/// By the number of the row. `rows` starts with the header.
+fn adaptation_codes(rows: &[Row]) -> HashMap<usize, &str> {
+    let is_title = |cell: &String| ["adattamento", "adattamenti"].contains(&folded(cell).trim());
+    let Some(column) = rows[0].cells.iter().position(is_title) else { return HashMap::new() };
+    let says_something =
+        |(_, code): &(usize, &str)| !["", "-", "–", "/", "no", "nessuno"].contains(&&*folded(code));
+    rows[1..].iter().map(|row| (row.number, row.cell(column))).filter(says_something).collect()
 }
 
 /// `rows` starts with the header. Each student comes with a row number.

@@ -1,18 +1,21 @@
-//! Gathering the clauses of an `esercizio` as its block runs, and checking that they make sense.
+//! Gathering the clauses of an `esercizio` as its block runs.
 
 use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+use std::sync::Arc;
 
+use super::capture::Capture;
+use super::case_folder::FiledCase;
 use super::criterion::Criterion;
-use super::prototype::Prototype;
-use super::settings::Setting;
+use super::own_file::OwnFile;
+use super::settings::Given;
 use super::{Task, seeds};
-use crate::diagnostic::italian::counted;
 use crate::diagnostic::{Result, error};
 use crate::runtime::heap::Closure;
 use crate::runtime::random::Draws;
 use crate::runtime::{ClauseEvent, Value, Vm};
 use crate::source::Span;
-use crate::syntax::ast::Clause;
+use crate::syntax::ast::{Clause, Setting};
 
 /// More cases than this would keep a grader busy for hours.
 const MAX_CASES: usize = 10_000;
@@ -25,13 +28,50 @@ pub struct Code {
     pub span: Span,
 }
 
-/// An `esempio` or a `caso`.
+/// A solution, right or wrong.
+#[derive(Clone)]
+pub enum Solver {
+    Block(Code),
+    File(Arc<OwnFile>, Span),
+}
+
+impl Solver {
+    pub fn span(&self) -> Span {
+        match self {
+            Solver::Block(Code { span, .. }) | Solver::File(_, span) => *span,
+        }
+    }
+
+    pub fn block(&self) -> Option<Code> {
+        if let Solver::Block(code) = self { Some(*code) } else { None }
+    }
+
+    pub fn file(&self) -> Option<&OwnFile> {
+        if let Solver::File(file, _) = self { Some(file) } else { None }
+    }
+}
+
+/// An `esempio`, a `caso`, or a case from a folder.
 #[derive(Clone)]
 pub struct Listed {
-    pub inputs: Vec<Value>,
-    pub expected: Option<Value>,
+    pub stated: Stated,
     pub is_printed: bool,
     pub span: Span,
+}
+
+#[derive(Clone)]
+pub enum Stated {
+    Values { inputs: Vec<Value>, expected: Option<Value> },
+    Filed(Rc<FiledCase>),
+}
+
+impl Listed {
+    pub fn has_answer(&self) -> bool {
+        match &self.stated {
+            Stated::Values { expected, .. } => expected.is_some(),
+            Stated::Filed(case) => case.expected.is_some(),
+        }
+    }
 }
 
 /// The clauses that are values in the heap rather than plain data.
@@ -40,25 +80,29 @@ pub struct Parts {
     pub listed: Vec<Listed>,
     /// Each generator, with how many cases it gives.
     pub generators: Vec<(Code, usize)>,
-    pub solution: Option<Code>,
-    pub mistakes: Vec<Code>,
+    pub solution: Option<Solver>,
+    pub mistakes: Vec<Solver>,
     pub judge: Option<Code>,
     /// What the functions among the `varia` have captured. The register holds only their names.
     pub unrecorded: Vec<String>,
 }
 
 impl Parts {
-    /// All that the collector must keep.
-    pub fn values(&self) -> impl Iterator<Item = Value> {
-        let code = self
-            .generators
-            .iter()
-            .map(|(code, _)| code)
-            .chain(&self.solution)
-            .chain(&self.mistakes)
-            .chain(&self.judge);
-        code.map(|code| code.function)
-            .chain(self.listed.iter().flat_map(|listed| listed.inputs.iter().copied().chain(listed.expected)))
+    /// All that is in the heap.
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut Value> {
+        let solvers = self.solution.iter_mut().chain(&mut self.mistakes);
+        let blocks =
+            solvers.filter_map(|solver| if let Solver::Block(code) = solver { Some(code) } else { None });
+        let code = self.generators.iter_mut().map(|(code, _)| code).chain(blocks).chain(&mut self.judge);
+        let listed = self.listed.iter_mut().filter_map(|listed| match &mut listed.stated {
+            Stated::Values { inputs, expected } => Some(inputs.iter_mut().chain(expected)),
+            Stated::Filed(_) => None,
+        });
+        code.map(|code| &mut code.function).chain(listed.flatten())
+    }
+
+    pub fn solvers(&self) -> impl Iterator<Item = &Solver> {
+        self.solution.iter().chain(&self.mistakes)
     }
 }
 
@@ -69,19 +113,24 @@ pub struct Gatherer<'a> {
     pub broken_constraint: Option<Span>,
     /// The student's stream, which is the machine's only while a `varia` is computed.
     draws: &'a mut Draws,
+    pub(super) capture: &'a Capture,
+    /// The value of each of the task's `varia`.
+    pub(super) drawn: Vec<Value>,
     /// The clauses that may appear once, with where they did.
-    seen: HashMap<String, Span>,
+    pub(super) seen: HashMap<String, Span>,
     cases: usize,
 }
 
 impl<'a> Gatherer<'a> {
-    pub fn new(vm: &mut Vm, task: Task, draws: &'a mut Draws) -> Self {
+    pub fn new(vm: &mut Vm, task: Task, draws: &'a mut Draws, capture: &'a Capture) -> Self {
         vm.draws = seeds::for_variant(&task.name, &[], "clausole");
         Gatherer {
             task,
             parts: Parts::default(),
             broken_constraint: None,
             draws,
+            capture,
+            drawn: Vec::new(),
             seen: HashMap::new(),
             cases: 0,
         }
@@ -107,6 +156,7 @@ impl<'a> Gatherer<'a> {
                     self.parts.unrecorded.extend(captured.map(|value| vm.brief(value, 1000)));
                 }
                 self.task.values.push((name.to_string(), literal));
+                self.drawn.push(values[0]);
                 *self.draws = std::mem::replace(
                     &mut vm.draws,
                     seeds::for_variant(&self.task.name, &self.task.values, "clausole"),
@@ -117,8 +167,7 @@ impl<'a> Gatherer<'a> {
                 values = values.into_iter().map(|value| vm.deep_copy(value)).collect::<Result<_>>()?;
                 let (inputs, expected) = values.split_at(values.len() - usize::from(has_expected));
                 self.parts.listed.push(Listed {
-                    inputs: inputs.into(),
-                    expected: expected.first().copied(),
+                    stated: Stated::Values { inputs: inputs.into(), expected: expected.first().copied() },
                     is_printed: printed,
                     span,
                 });
@@ -130,33 +179,45 @@ impl<'a> Gatherer<'a> {
                         vm.describe(values[0])
                     ));
                 };
-                self.cases = self.cases.saturating_add(count as usize);
-                if self.cases > MAX_CASES {
-                    return Err(error!("un esercizio può avere al più {MAX_CASES} casi")
-                        .help("qualche decina, scelti bene, di solito basta"));
-                }
+                self.count_cases(count as usize)?;
                 self.parts.generators.push((code, count as usize));
             }
-            Clause::Solution => self.parts.solution = Some(self.once("soluzione", span).map(|()| code)?),
+            Clause::Solution => {
+                self.parts.solution = Some(self.once("soluzione", span).map(|()| Solver::Block(code))?)
+            }
             Clause::Judge => self.parts.judge = Some(self.once("giudice", span).map(|()| code)?),
             Clause::Mistake => {
                 self.task.mistakes.push(vm.printed(values[0])?);
-                self.parts.mistakes.push(code);
+                self.parts.mistakes.push(Solver::Block(code));
             }
-            Clause::Setting { keyword, options } => {
-                self.setting(Setting { vm, keyword: &keyword, values: &values, options: &options }, span)?
+            Clause::Filed { kind, options } => self.filed(vm, kind, &values, &options, span)?,
+            Clause::Setting { setting, options } => {
+                self.setting(Given { vm, setting, values: &values, options: &options }, span)?
             }
             Clause::Criterion { options } => {
                 let criterion = Criterion::read(vm, &values, &options, &self.task.criteria)?;
                 self.task.criteria.push(criterion);
             }
-            Clause::Test | Clause::Sheet { .. } | Clause::Exercise { .. } => {}
+            Clause::Test
+            | Clause::Sheet { .. }
+            | Clause::Exercise { .. }
+            | Clause::Borrowed { .. }
+            | Clause::Adaptation { .. } => {}
         }
         vm.pinned.extend(values);
         Ok(())
     }
 
-    fn once(&mut self, keyword: &str, span: Span) -> Result<()> {
+    pub(super) fn count_cases(&mut self, more: usize) -> Result<()> {
+        self.cases = self.cases.saturating_add(more);
+        if self.cases <= MAX_CASES {
+            return Ok(());
+        }
+        Err(error!("un esercizio può avere al più {MAX_CASES} casi")
+            .help("qualche decina, scelti bene, di solito basta"))
+    }
+
+    pub(super) fn once(&mut self, keyword: &str, span: Span) -> Result<()> {
         match self.seen.insert(keyword.into(), span) {
             Some(first) => {
                 Err(error!("in un esercizio `{keyword}` può comparire una volta sola")
@@ -166,79 +227,24 @@ impl<'a> Gatherer<'a> {
         }
     }
 
-    fn setting(&mut self, setting: Setting, span: Span) -> Result<()> {
-        if !["vincolo", "vieta", "consenti", "regola"].contains(&setting.keyword) {
-            self.once(setting.keyword, span)?;
+    fn setting(&mut self, given: Given, span: Span) -> Result<()> {
+        if ![Setting::Constraint, Setting::Forbid, Setting::Allow, Setting::Rule, Setting::Starter]
+            .contains(&given.setting)
+        {
+            self.once(given.setting.keyword(), span)?;
         }
-        setting.check_options()?;
-        if setting.keyword != "vincolo" {
-            return setting.apply(&mut self.task);
-        }
-        if setting.one("una condizione", "a < b", Value::as_bool)? {
-            return Ok(());
-        }
-        self.broken_constraint = Some(span);
-        Err(error!("questo `vincolo` non è rispettato"))
-    }
-
-    /// Refuses clauses that would be ignored, or that contradict each other.
-    fn check_comparison(&self) -> Result<()> {
-        let compares_values = self.task.compares_values();
-        match (self.seen.get("sinonimi"), self.seen.get("giudice")) {
-            (Some(&span), _) if !compares_values => {
-                Err(error!("i `sinonimi` valgono solo per un programma con `confronto \"valori\"`").at(span))
-            }
-            (_, Some(&span)) if compares_values => {
-                Err(error!("un `giudice` non si può usare insieme a `confronto \"valori\"`").at(span).help(
-                    "togli `confronto`: il giudice riceve quello che il programma stampa, e decide da solo",
-                ))
+        given.check_options()?;
+        given.apply(&mut self.task)?;
+        match given.setting {
+            Setting::Driver => self.drivers(&given, span),
+            Setting::Starter => self.starter(&given),
+            Setting::Fragment => self.written_fragment(&given, span),
+            Setting::Constraint if !given.one("una condizione", "a < b", Value::as_bool)? => {
+                self.broken_constraint = Some(span);
+                Err(error!("questo `vincolo` non è rispettato"))
             }
             _ => Ok(()),
         }
-    }
-
-    /// Checks the clauses against each other.
-    pub fn finish(&mut self, vm: &Vm) -> Result<()> {
-        self.check_comparison()?;
-        let (task, parts) = (&mut self.task, &self.parts);
-        (task.has_solution, task.has_judge) = (parts.solution.is_some(), parts.judge.is_some());
-        let missing = |what: &str, help: &str| {
-            Err(error!("all'esercizio `{}` manca {what}", task.name).at(task.span).help(help))
-        };
-        if task.statement.trim().is_empty() {
-            return missing("il `testo`", "aggiungi `testo \"Scrivere un programma che…\"`");
-        }
-        let Some(solution) = parts.solution else {
-            let needs_one = parts
-                .generators
-                .iter()
-                .map(|(code, _)| code)
-                .chain(&parts.mistakes)
-                .chain(&parts.judge)
-                .count()
-                > 0;
-            return if needs_one {
-                missing(
-                    "la `soluzione`",
-                    "senza, l'esercizio viene solo stampato, e non può avere `casi`, `errore_tipico` o `giudice`",
-                )
-            } else {
-                Ok(())
-            };
-        };
-        if parts.listed.is_empty() && parts.generators.is_empty() {
-            return missing(
-                "un caso su cui provare le risposte",
-                "aggiungi almeno un `esempio`, un `caso` o un blocco `casi`",
-            );
-        }
-        if let Some(judge) = parts.judge.filter(|judge| compiled(vm, judge).arity != 3) {
-            return Err(error!("un `giudice` ha tre parametri")
-                .at(judge.span)
-                .help("scrivi `giudice(ingresso, atteso, ottenuto)`"));
-        }
-        check_parameters(vm, task.prototype.as_ref(), &solution)?;
-        parts.mistakes.iter().try_for_each(|mistake| check_parameters(vm, task.prototype.as_ref(), mistake))
     }
 }
 
@@ -253,41 +259,4 @@ fn closures_in(vm: &Vm, value: Value) -> Vec<&Closure> {
         }
     }
     closures
-}
-
-fn compiled<'v>(vm: &'v Vm, code: &Code) -> &'v crate::compile::program::Function {
-    let Value::Closure(closure) = code.function else { unreachable!("a clause's block is a function") };
-    &vm.program.functions[vm.heap[closure].function as usize]
-}
-
-fn check_parameters(vm: &Vm, prototype: Option<&Prototype>, code: &Code) -> Result<()> {
-    let function = compiled(vm, code);
-    let Some(prototype) = prototype else {
-        let problem = || {
-            error!("la `soluzione` ha dei parametri, ma manca il `prototipo`")
-                .at(code.span)
-                .help("aggiungi `prototipo \"…\"`; un programma invece non ha parametri, e legge con `leggi`")
-        };
-        return if function.arity == 0 { Ok(()) } else { Err(problem()) };
-    };
-    if usize::from(function.arity) != prototype.parameters.len() {
-        let names: Vec<String> =
-            prototype.parameters.iter().map(|parameter| parameter.name.to_lowercase()).collect();
-        let wanted = counted(names.len(), "parametro", "parametri");
-        return Err(error!("il prototipo ha {wanted}, ma la `soluzione` ne ha {}", function.arity)
-            .at(code.span)
-            .help(format!("scrivi `soluzione({})`", names.join(", "))));
-    }
-    match prototype.changeable().find_map(|(place, _)| {
-        Some((&function.signature.parameters[place].name, function.assigned_parameters[place]?))
-    }) {
-        Some((name, assignment)) => Err(error!(
-            "assegnare `{name}` non cambia il vettore di chi chiama la funzione"
-        )
-        .at(assignment)
-        .help(format!(
-            "per sostituirne il contenuto scrivi `{name}[:] = …`, per un solo elemento `{name}[0] = …`"
-        ))),
-        None => Ok(()),
-    }
 }

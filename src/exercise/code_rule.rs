@@ -12,10 +12,12 @@ pub enum RuleKind {
     NoGlobals,
     NoLoops,
     Recursive,
+    NoLeaks,
 }
 
 impl RuleKind {
-    pub const ALL: [RuleKind; 3] = [RuleKind::NoGlobals, RuleKind::NoLoops, RuleKind::Recursive];
+    pub const ALL: [RuleKind; 4] =
+        [RuleKind::NoGlobals, RuleKind::NoLoops, RuleKind::Recursive, RuleKind::NoLeaks];
 
     /// As a teacher writes it.
     pub fn name(self) -> &'static str {
@@ -23,6 +25,7 @@ impl RuleKind {
             RuleKind::NoGlobals => "niente globali",
             RuleKind::NoLoops => "niente cicli",
             RuleKind::Recursive => "ricorsiva",
+            RuleKind::NoLeaks => "libera la memoria",
         }
     }
 
@@ -32,6 +35,7 @@ impl RuleKind {
             RuleKind::NoGlobals => "Non si possono usare variabili globali (le costanti sì)",
             RuleKind::NoLoops => "Non si possono usare cicli",
             RuleKind::Recursive => "La soluzione deve essere ricorsiva",
+            RuleKind::NoLeaks => "In C e C++ la memoria che non serve più va liberata",
         }
     }
 }

@@ -1,5 +1,9 @@
 //! Whether an answer is the expected one, short of asking a `giudice`.
 
+use std::collections::HashMap;
+
+use super::files::Files;
+use super::prototype::Dialect;
 use super::task::Comparison;
 use super::values::{Notation, values};
 use super::{Answer, Data, Task};
@@ -11,16 +15,26 @@ const DOUBLE_TOLERANCE: f64 = 1e-9;
 impl Task {
     pub fn accepts(&self, expected: &Answer, obtained: &Answer) -> bool {
         match (expected, obtained) {
-            (Answer::Output(expected), Answer::Output(obtained)) => self.same_output(expected, obtained),
             (
                 Answer::Call { result, arrays },
                 Answer::Call { result: other_result, arrays: other_arrays },
             ) => {
-                self.same_result(result, other_result)
+                self.same_data(result, other_result)
                     && all_agree(arrays, other_arrays, |a, b| self.same_data(a, b))
             }
-            _ => false,
+            _ => expected.printed().zip(obtained.printed()).is_some_and(|(own, other)| {
+                let is_right_on_screen = expected.is_silent() || self.same_output(own, other);
+                is_right_on_screen && self.first_wrong_file(expected, obtained.files()).is_none()
+            }),
         }
+    }
+
+    /// The name of an expected file that is missing, or has other contents.
+    pub fn first_wrong_file<'a>(&self, expected: &'a Answer, obtained: &Files) -> Option<&'a str> {
+        let is_wrong = |(name, text): &(&String, &String)| {
+            !obtained.get(*name).is_some_and(|other| self.same_output(text, other))
+        };
+        expected.files().iter().find(is_wrong).map(|(name, _)| name.as_str())
     }
 
     /// Of two bare answers. Finding one among a student's own words is the grader's job.
@@ -62,23 +76,27 @@ impl Task {
         }
     }
 
-    /// An empty array may come back as `NULL`, as it can from `malloc(0)`.
-    pub fn same_result(&self, expected: &Data, obtained: &Data) -> bool {
-        match (expected, obtained) {
-            (Data::List(items), Data::Nil) => items.is_empty(),
-            (Data::Nil, _) => *obtained == Data::Nil,
-            _ => self.same_data(expected, obtained),
-        }
-    }
-
-    /// A cell that the solution leaves as junk may hold anything.
+    /// What the solution leaves as junk may hold anything.
     pub fn same_data(&self, expected: &Data, obtained: &Data) -> bool {
+        let is_python = self.prototype.as_ref().is_some_and(|prototype| prototype.dialect == Dialect::Python);
         match (expected, obtained) {
-            (Data::Nil, _) => true,
+            (Data::Junk, _) => true,
+            // An empty array may come back as `NULL`, as it can from `malloc(0)`.
+            (Data::List(items), Data::Nil) => items.is_empty() && !is_python,
             (Data::List(expected), Data::List(obtained)) => {
                 all_agree(expected, obtained, |a, b| self.same_data(a, b))
             }
-            _ => match (expected.as_real(), obtained.as_real()) {
+            (Data::Dictionary(expected), Data::Dictionary(obtained)) => {
+                let by_key: HashMap<String, &Data> =
+                    obtained.iter().map(|(key, value)| (key.to_string(), value)).collect();
+                let is_there = |(key, value): &(Data, Data)| {
+                    by_key.get(&key.to_string()).is_some_and(|other| self.same_data(value, other))
+                };
+                expected.len() == obtained.len() && expected.iter().all(is_there)
+            }
+            // To Python, 2 and 2.0 are the same number.
+            (Data::Int(int), Data::Double(real)) => *int as f64 == *real,
+            _ => match (expected.as_real(), obtained.as_real().or(obtained.as_int().map(|int| int as f64))) {
                 (Some(a), Some(b)) => (a - b).abs() <= self.tolerance_for(expected),
                 _ => expected == obtained,
             },

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::settings::real;
+use super::heading::real;
 use crate::diagnostic::italian::folded;
 use crate::diagnostic::{Result, error};
 use crate::runtime::{Value, Vm};

@@ -3,7 +3,7 @@
 use crate::diagnostic::Result;
 use crate::interpreter::Script;
 use crate::source::Sources;
-use crate::syntax::ast::{Clause, StatementKind};
+use crate::syntax::ast::StatementKind;
 use crate::syntax::{parse, with_deep_stack};
 
 /// For each exercise in order, its own text after that of the ordinary statements. Comments between
@@ -14,8 +14,8 @@ pub fn definitions(script: &Script) -> Result<Vec<String>> {
     with_deep_stack(|| {
         for statement in &parse(&file)?.body {
             let text = file.slice(statement.span);
-            match statement.kind {
-                StatementKind::Clause { kind: Clause::Exercise { .. }, .. } => {
+            match &statement.kind {
+                StatementKind::Clause { kind, .. } if kind.is_exercise() => {
                     // Which statements have run before it matters too.
                     exercises.push((shared.len(), text));
                 }

@@ -1,19 +1,26 @@
 //! The variants of a whole class, made on every core.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use rayon::prelude::*;
 
+use super::adaptation::Adaptation;
 use super::class_list::Student;
+use super::fragment::Key;
+use super::pictures::Pictures;
 use super::register::{Entry, Register};
-use super::{Case, Example, Sheet, Task, Workshop};
-use crate::diagnostic::{Report, Result};
+use super::{Case, Example, Sheet, Task, Variant, Workshop};
+use crate::diagnostic::{Diagnostic, Report, Result};
 
 /// A variant with all that a page or a question needs.
 pub struct Prepared {
     pub task: Task,
     pub cases: Vec<Case>,
     pub examples: Vec<Example>,
+    pub key: Option<Key>,
+    pub pictures: Pictures,
+    /// About what the script has, and the sheet or the marks will lack.
+    pub warnings: Vec<Diagnostic>,
 }
 
 pub struct Edition {
@@ -23,6 +30,8 @@ pub struct Edition {
     pub variants: Vec<Vec<Prepared>>,
     /// Each student, with the place of their variant of each exercise.
     pub students: Vec<(Student, Vec<usize>)>,
+    /// By the student's id.
+    pub adaptations: HashMap<String, Adaptation>,
 }
 
 type Opener<'a> = &'a (dyn Fn() -> std::result::Result<Workshop, Report> + Sync);
@@ -30,10 +39,51 @@ type Opener<'a> = &'a (dyn Fn() -> std::result::Result<Workshop, Report> + Sync)
 impl Workshop {
     pub fn prepare(&mut self, exercise: usize, seed: u64, student: &str) -> Result<Prepared> {
         let variant = self.draw(exercise, seed, student)?;
-        let mut cases = self.cases(&variant)?;
-        cases.iter_mut().for_each(|case| case.origin = None);
-        Ok(Prepared { examples: self.examples(&variant, &cases)?, cases, task: variant.task })
+        let mut prepared = self.prepared(&variant)?;
+        prepared.cases.iter_mut().for_each(|case| case.origin = None);
+        Ok(prepared)
     }
+
+    pub(super) fn prepared(&mut self, variant: &Variant) -> Result<Prepared> {
+        let (cases, task, mut warnings) = (self.cases(variant)?, variant.task.clone(), unused_parts(variant));
+        let pictures = self.pictures(&task, &mut warnings);
+        Ok(Prepared {
+            examples: self.examples(variant, &cases)?,
+            key: self.key(&task)?,
+            cases,
+            task,
+            pictures,
+            warnings,
+        })
+    }
+}
+
+fn unused_parts(Variant { task, parts, .. }: &Variant) -> Vec<Diagnostic> {
+    let mut warnings = Vec::new();
+    let unanswered = parts.listed.iter().find(|listed| !listed.is_printed && !listed.has_answer());
+    if let (None, Some(listed)) = (&parts.solution, unanswered) {
+        let warning = Diagnostic::warning(
+            "questo `caso` non viene usato: non ha la risposta, e non c'è una `soluzione`",
+        );
+        warnings.push(warning.at(listed.span).help("scrivi la risposta dopo `=>`"));
+    }
+    if let Some((file, span)) =
+        parts.solution.as_ref().and_then(|solution| Some((solution.file()?, solution.span())))
+        && let Some((name, _)) = task.values.first()
+        && task
+            .values
+            .iter()
+            .all(|(name, _)| !file.has_word(name) && task.drivers.iter().all(|driver| !driver.has_word(name)))
+    {
+        let warning = Diagnostic::warning(format!(
+            "`{}` non usa nessun valore dei `varia`, e risponde allo stesso modo per tutti",
+            file.name
+        ));
+        warnings.push(warning.at(span).help(format!(
+            "se deve cambiare con la variante, nel file scrivi `{name}` al posto del suo valore"
+        )));
+    }
+    warnings
 }
 
 fn in_parallel<T: Sync, R: Send>(
@@ -53,12 +103,13 @@ impl Edition {
     pub fn make(
         sheet: Sheet,
         students: Vec<Student>,
+        adaptations: HashMap<String, Adaptation>,
         seed: u64,
         open: Opener,
         progress: &(dyn Fn(usize) + Sync),
     ) -> std::result::Result<Edition, Report> {
         let exercises = 0..sheet.exercises.len();
-        let for_student = |problem: crate::diagnostic::Diagnostic, student: &Student| {
+        let for_student = |problem: Diagnostic, student: &Student| {
             problem.note(format!("preparando il foglio di `{}`", student.id))
         };
         let drawn = in_parallel(&students, open, |workshop, student| {
@@ -88,7 +139,7 @@ impl Edition {
         };
         let places = drawn.into_iter().map(|values| variants.iter().zip(values).map(place).collect());
         let students = students.into_iter().zip(places).collect();
-        Ok(Edition { sheet, seed, variants, students })
+        Ok(Edition { sheet, seed, variants, students, adaptations })
     }
 
     /// The variants at a student's places.
@@ -96,10 +147,21 @@ impl Edition {
         self.variants.iter().zip(places).map(|(variants, &place)| &variants[place])
     }
 
-    pub fn register(&self) -> Register {
+    /// The place of each exercise that the student is given, and of its variant.
+    pub fn given(&self, student: &Student, places: &[usize]) -> Vec<(usize, usize)> {
+        let skipped = self.skipped(student);
+        let is_given = |&(exercise, _): &(usize, usize)| !skipped.contains(&self.sheet.exercises[exercise]);
+        places.iter().copied().enumerate().filter(is_given).collect()
+    }
+
+    pub fn skipped(&self, student: &Student) -> Vec<String> {
+        self.adaptations.get(&student.id).map(|adaptation| adaptation.skipped.clone()).unwrap_or_default()
+    }
+
+    pub fn register(&self, parameters: &[(String, String)]) -> Register {
         let entry = |(student, places): &(Student, Vec<usize>)| {
-            Entry::new(student.clone(), self.of(places).map(|prepared| &prepared.task))
+            Entry::new(student.clone(), self.of(places).map(|prepared| &prepared.task), self.skipped(student))
         };
-        Register::new(self.seed, self.students.iter().map(entry).collect())
+        Register::new(self.seed, parameters, self.students.iter().map(entry).collect())
     }
 }

@@ -5,20 +5,33 @@
 //! (a generator, the solution, the judge) starts from it, which is why cases are independent.
 //! Everything that comes out is plain data with no tie to the heap.
 
-pub mod c_literal;
+pub mod adaptation;
 pub mod call;
 pub mod capture;
+mod case_folder;
 mod cases;
 pub mod class_list;
 mod clauses;
 pub mod code_rule;
+mod coherence;
 pub mod compare;
 pub mod criterion;
 pub mod data;
 pub mod definition;
 pub mod edition;
+mod filed;
+pub mod files;
+mod fitting;
+pub mod foreign;
+pub mod fragment;
+mod heading;
+mod judging;
+pub mod launch;
+mod moulds;
 mod mutants;
 mod mutation;
+pub mod own_file;
+pub mod pictures;
 pub mod prototype;
 pub mod register;
 pub mod review;
@@ -26,14 +39,16 @@ pub mod scale;
 mod second_round;
 mod seeds;
 mod settings;
+mod showing;
 pub mod table;
 pub mod task;
 pub mod values;
 mod workshop;
 mod world;
 
-pub use cases::{Case, Example, Judgement};
+pub use cases::{Case, Example, Generated};
 pub use data::{Answer, Data, Input};
+pub use judging::Judgement;
 pub use task::Task;
 pub use workshop::{Sheet, Variant, Workshop};
-pub use world::{Cancellation, World};
+pub use world::{Cancellation, Toolbox, World};

@@ -5,7 +5,8 @@
 
 use std::collections::BTreeSet;
 
-use super::cases::{Judgement, on_input, one_line};
+use super::Judgement;
+use super::cases::{on_input, one_line};
 use super::mutation::{Mutation, Mutations, mutations};
 use super::{Answer, Case, Variant, Workshop};
 use crate::diagnostic::{Diagnostic, ErrorKind, Result};
@@ -51,8 +52,11 @@ impl Workshop {
         cases: &[Case],
     ) -> Result<Vec<Diagnostic>> {
         let sources = &self.interpreter.vm.program.sources;
-        let Some((file, solution)) =
-            variant.parts.solution.and_then(|code| Some((sources.file(code.span)?.clone(), code.span)))
+        let solution = variant.parts.solution.as_ref().and_then(|solution| solution.block());
+        // A borrowed exercise is searched where it is written.
+        let Some((file, solution)) = solution
+            .and_then(|code| Some((sources.file(code.span)?.clone(), code.span)))
+            .filter(|(file, _)| file.name == self.script.name())
         else {
             return Ok(Vec::new());
         };
@@ -150,7 +154,7 @@ impl Hunt<'_> {
         script.text.replace_range(mutation.range.clone(), &mutation.replacement);
         self.spend(script.text.len() as u64 * STEPS_PER_BYTE);
         let options = self.original.interpreter.options.max_steps(STEP_BUDGET / 10);
-        let Ok(mut workshop) = Workshop::open(&script, self.original.capture.world(), options) else {
+        let Ok(mut workshop) = Workshop::open(&script, self.original.capture.world.clone(), options) else {
             self.spend(STEP_BUDGET / 100);
             return None;
         };

@@ -11,7 +11,8 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::source::decode;
 
 pub const FILE_NAME: &str = "registro.json";
-const VERSION: u64 = 1;
+/// The second adds parameters and skipped exercises. A register without them is still written as the first.
+const VERSION: u64 = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Register {
@@ -19,6 +20,9 @@ pub struct Register {
     version: u64,
     #[serde(rename = "seme")]
     pub seed: u64,
+    /// The command line's words for the script's `parametro`s.
+    #[serde(rename = "parametri", default, skip_serializing_if = "IndexMap::is_empty")]
+    pub parameters: IndexMap<String, String>,
     #[serde(rename = "studenti")]
     pub entries: Vec<Entry>,
 }
@@ -30,20 +34,30 @@ pub struct Entry {
     /// By exercise, each `varia` with its value as a gioco literal.
     #[serde(rename = "varianti")]
     pub values: IndexMap<String, IndexMap<String, String>>,
+    /// The exercises that were not on their sheet.
+    #[serde(rename = "senza", default, skip_serializing_if = "Vec::is_empty")]
+    pub skipped: Vec<String>,
 }
 
 impl Entry {
-    pub fn new<'a>(student: Student, tasks: impl Iterator<Item = &'a Task>) -> Entry {
+    pub fn new<'a>(student: Student, tasks: impl Iterator<Item = &'a Task>, skipped: Vec<String>) -> Entry {
         Entry {
             student,
+            skipped,
             values: tasks.map(|task| (task.name.clone(), task.values.iter().cloned().collect())).collect(),
         }
     }
 }
 
 impl Register {
-    pub fn new(seed: u64, entries: Vec<Entry>) -> Register {
-        Register { version: VERSION, seed, entries }
+    pub fn new(seed: u64, parameters: &[(String, String)], entries: Vec<Entry>) -> Register {
+        let is_plain = parameters.is_empty() && entries.iter().all(|entry| entry.skipped.is_empty());
+        Register {
+            version: if is_plain { 1 } else { VERSION },
+            seed,
+            parameters: parameters.iter().cloned().collect(),
+            entries,
+        }
     }
 
     /// `path` is only for messages.
@@ -53,7 +67,7 @@ impl Register {
         let json: serde_json::Value = serde_json::from_str(&text)
             .map_err(|cause| refuse(format!("è rovinato alla riga {}", cause.line())))?;
         match json["versione"].as_u64() {
-            Some(VERSION) => serde_json::from_value(json)
+            Some(1..=VERSION) => serde_json::from_value(json)
                 .map_err(|_| refuse("non ha tutto quello che serve in un registro".into())),
             Some(version) if version > VERSION => Err(refuse(format!(
                 "ha la versione {version} del formato, che questo gioco non conosce ancora"
@@ -72,6 +86,11 @@ impl Register {
     /// The exercises in the order in which the sheets had them.
     pub fn exercises(&self) -> Vec<String> {
         self.entries.first().map(|entry| entry.values.keys().cloned().collect()).unwrap_or_default()
+    }
+
+    /// The exercises that were not on this student's sheet.
+    pub fn skipped_by(&self, id: &str) -> &[String] {
+        self.entries.iter().find(|entry| entry.student.id == id).map_or(&[], |entry| &entry.skipped)
     }
 
     /// A student's id for each variant of the exercise but this one.

@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::cases::{Judgement, on_input, one_line};
+use super::Judgement;
+use super::cases::{on_input, one_line};
+use super::edition::Prepared;
 use super::values::{Notation, Number, Value, values};
 use super::workshop::in_variant;
 use super::{Answer, Case, Input, Task, Variant, Workshop};
@@ -22,30 +24,36 @@ pub struct Review {
 }
 
 impl Workshop {
-    /// Tries the variants of the students numbered 1 to `variants`.
-    pub fn review(&mut self, exercise: usize, seed: u64, variants: usize) -> Result<Review> {
+    /// Tries the variants of the students numbered 1 to `variants`. `on_paper` gives the warnings about
+    /// how a variant will look.
+    pub fn review(
+        &mut self,
+        exercise: usize,
+        seed: u64,
+        variants: usize,
+        on_paper: fn(&Prepared) -> Vec<Diagnostic>,
+    ) -> Result<Review> {
         let (mut review, mut seen) = (Review::default(), HashSet::new());
         for student in 1..=variants {
             let variant = self.draw(exercise, seed, &student.to_string())?;
             if !seen.insert(variant.task.values.clone()) {
                 continue;
             }
-            let cases = self.cases(&variant)?;
-            self.examples(&variant, &cases)?;
-            self.check_judge(&variant, &cases)?;
+            let prepared = self.prepared(&variant)?;
+            let (cases, mut warnings) = (&prepared.cases, prepared.warnings.clone());
+            warnings.extend(on_paper(&prepared));
+            self.check_judge(&variant, cases)?;
             for mistake in 0..variant.parts.mistakes.len() {
-                self.check_mistake(&variant, mistake, &cases)?;
+                self.check_mistake(&variant, mistake, cases)?;
             }
-            for warning in self.warnings(&variant, &cases)? {
+            for warning in warnings.into_iter().chain(self.warnings(&variant, cases)?) {
                 if review.warnings.iter().all(|earlier| earlier.message != warning.message) {
                     review.warnings.push(in_variant(warning, &variant.task));
                 }
             }
             // Collecting at every chance would make the search a hundred times slower.
             if review.distinct_variants < MUTATED_VARIANTS && !self.interpreter.options.collects_always {
-                for warning in
-                    self.missed_mutants(exercise, (seed, &student.to_string()), &variant, &cases)?
-                {
+                for warning in self.missed_mutants(exercise, (seed, &student.to_string()), &variant, cases)? {
                     if review.warnings.iter().all(|earlier| {
                         (earlier.span, &earlier.label) != (warning.span, &warning.label)
                             && earlier.help != warning.help
@@ -81,7 +89,7 @@ impl Workshop {
 
     /// It must give a wrong answer somewhere. One that only fails would never match a student's.
     fn check_mistake(&mut self, variant: &Variant, mistake: usize, cases: &[Case]) -> Result<()> {
-        let (code, task) = (variant.parts.mistakes[mistake], &variant.task);
+        let (code, task) = (&variant.parts.mistakes[mistake], &variant.task);
         let (mut failure, mut has_answered) = (None, false);
         for Case { input, expected, .. } in cases {
             match self.answer(variant, code, input) {
@@ -106,7 +114,7 @@ impl Workshop {
                     "nessun caso smaschera l'errore tipico «{}»",
                     shortened(&task.mistakes[mistake], 100)
                 )
-                .at(code.span);
+                .at(code.span());
                 Err(in_variant(problem.help("chi lo commette avrebbe tutti i punti: aggiungi un `caso` in cui dà una risposta sbagliata"), task))
             }
         }
@@ -144,7 +152,8 @@ impl Workshop {
                 .help("usa ingressi più piccoli, oppure avverti nel testo che serve `long long`");
             warnings.push(with_input(warning, case));
         }
-        for case in cases {
+        let has_block = variant.parts.solution.as_ref().is_some_and(|solution| solution.block().is_some());
+        for case in cases.iter().filter(|_| has_block) {
             self.interpreter.vm.negative_division = None;
             self.solve(variant, &case.input)?;
             if let Some(span) = self.interpreter.vm.negative_division {
@@ -166,7 +175,8 @@ fn value_warnings(task: &Task, cases: &[Case]) -> Vec<Diagnostic> {
         return Vec::new();
     }
     let read = |text: &str| values(text, Notation::Decimal);
-    let answers: Vec<Vec<Value>> = cases.iter().map(|case| read(&task.show_answer(&case.expected))).collect();
+    let answers: Vec<Vec<Value>> =
+        cases.iter().map(|case| read(&task.show_printed(&case.expected))).collect();
     let mut warnings = Vec::new();
     let is_unrounded = |value: &Value| value.as_number().is_some_and(Number::is_unrounded);
     if task.tolerance.is_none() && answers.iter().flatten().any(is_unrounded) {
@@ -194,12 +204,9 @@ fn is_echo(variant: &Variant, case: &Case) -> bool {
     match (&case.input, &task.prototype) {
         (Input::Arguments(arguments), Some(prototype)) => {
             let arrays: Vec<_> = prototype.changeable().map(|(place, _)| arguments[place].clone()).collect();
-            let result = arguments
-                .first()
-                .filter(|_| prototype.result != super::prototype::Returned::Nothing)
-                .cloned();
+            let result = arguments.first().filter(|_| prototype.result.is_some()).cloned();
             task.accepts(&case.expected, &Answer::Call { result: result.unwrap_or(super::Data::Nil), arrays })
         }
-        (input, _) => task.accepts(&case.expected, &Answer::Output(input.to_string())),
+        (input, _) => task.accepts(&case.expected, &Answer::Output(input.given_text())),
     }
 }

@@ -59,7 +59,13 @@ impl Workshop {
             if place >= 2 * MAX_GENERATORS + FRESH_CASES && steps > SEARCH_STEPS {
                 break;
             }
-            let case = self.replay(variant, generator, draws)?;
+            let generated = self.replay(variant, generator, draws)?;
+            steps += self.interpreter.vm.steps_taken();
+            let Some(generated) = generated.filter(|generated| !known.contains(&generated.input.to_string()))
+            else {
+                continue;
+            };
+            let case = self.try_answering(variant, generated)?;
             steps += self.interpreter.vm.steps_taken();
             let Some(case) = case else { continue };
             let is_fair = (allows_blank || !case.input.is_blank())

@@ -1,9 +1,13 @@
 //! What one variant of an exercise asks for, and how it is marked.
 
-use super::code_rule::CodeRule;
+use std::sync::Arc;
+
+use super::Data;
+use super::code_rule::{CodeRule, RuleKind};
 use super::criterion::Criterion;
-use super::prototype::{Prototype, Returned, Shape};
-use super::{Answer, Data, Input};
+use super::fragment::Fragment;
+use super::own_file::OwnFile;
+use super::prototype::Prototype;
 use crate::source::Span;
 
 /// A gioco submission gets these only if `consenti` lists them.
@@ -36,7 +40,20 @@ pub struct Task {
     pub partial: f64,
     /// The message of each `errore_tipico`.
     pub mistakes: Vec<String>,
-    pub has_solution: bool,
+    /// The programs of `collaudo`, and their headers.
+    pub drivers: Vec<Arc<OwnFile>>,
+    /// The `varia` that the teacher's own programs name.
+    pub constants: Vec<(String, Data)>,
+    /// The code of each `modello`.
+    pub starters: Vec<String>,
+    pub fragment: Option<Fragment>,
+    /// What `risposta` gives.
+    pub key: Option<String>,
+    pub ruled_lines: usize,
+    /// Its cases have expected answers, from a solution or from the teacher.
+    pub has_answers: bool,
+    /// Its solution is in a file, and has to be built for each variant.
+    pub has_filed_solution: bool,
     pub has_judge: bool,
 }
 
@@ -69,7 +86,14 @@ impl Task {
             seconds: 2.0,
             partial: 0.7,
             mistakes: Vec::new(),
-            has_solution: false,
+            drivers: Vec::new(),
+            constants: Vec::new(),
+            starters: Vec::new(),
+            fragment: None,
+            key: None,
+            ruled_lines: 0,
+            has_answers: false,
+            has_filed_solution: false,
             has_judge: false,
         }
     }
@@ -79,56 +103,17 @@ impl Task {
         self.comparison == Comparison::Values && self.prototype.is_none()
     }
 
+    /// Whether it is answered on the sheet, and has a key.
+    pub fn is_on_paper(&self) -> bool {
+        self.key.is_some() || self.fragment.as_ref().is_some_and(|fragment| fragment.question.is_some())
+    }
+
+    pub fn forbids_leaks(&self) -> bool {
+        self.rules.iter().any(|rule| rule.kind == RuleKind::NoLeaks)
+    }
+
     /// `x = 1, y = "a"`.
     pub fn described_values(&self) -> String {
         self.values.iter().map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join(", ")
-    }
-
-    /// For a reader of the sheet: a program's input as it is, or a line for each argument.
-    pub fn show_input(&self, input: &Input) -> String {
-        let Some(prototype) = &self.prototype else { return input.to_string().trim_end_matches('\n').into() };
-        let lines = prototype
-            .parameters
-            .iter()
-            .zip(input.arguments())
-            .map(|(parameter, argument)| assignment(&parameter.name, argument, parameter.shape));
-        lines.collect::<Vec<_>>().join("\n")
-    }
-
-    /// For a reader of the sheet: what is printed, or the result and each array that may change.
-    pub fn show_answer(&self, answer: &Answer) -> String {
-        match (answer, &self.prototype) {
-            (Answer::Output(text), _) => text.trim_end_matches('\n').into(),
-            (Answer::Call { result, arrays }, Some(prototype)) => {
-                let result = match (prototype.result, result) {
-                    (Returned::Nothing, _) => None,
-                    (_, Data::Nil) => Some("restituisce NULL".into()),
-                    _ => Some(format!("restituisce {}", plain(result))),
-                };
-                let arrays = prototype
-                    .changeable()
-                    .zip(arrays)
-                    .map(|((_, parameter), array)| assignment(&parameter.name, array, parameter.shape));
-                result.into_iter().chain(arrays).collect::<Vec<_>>().join("\n")
-            }
-            (Answer::Call { result, .. }, None) => result.to_string(),
-        }
-    }
-}
-
-/// A matrix has a row on each line.
-fn assignment(name: &str, value: &Data, shape: Shape) -> String {
-    let Shape::Matrix { .. } = shape else { return format!("{name} = {}", plain(value)) };
-    let rows: Vec<String> = value.items().iter().map(plain).collect();
-    format!("{name} = [{}]", rows.join(&format!(",\n{}", " ".repeat(name.len() + 4))))
-}
-
-/// With `?` for junk, and reals without a needless `.0`.
-fn plain(value: &Data) -> String {
-    match value {
-        Data::Nil => "?".into(),
-        Data::List(items) => format!("[{}]", items.iter().map(plain).collect::<Vec<_>>().join(", ")),
-        Data::Text(_) => super::c_literal::initialiser(value, super::prototype::Scalar::Char),
-        _ => value.to_string().trim_end_matches(".0").into(),
     }
 }

@@ -2,21 +2,21 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use super::adaptation::Adaptation;
 use super::capture::{Capture, MAX_OUTPUT_BYTES};
 use super::clauses::{Gatherer, Parts, VARY_DATA};
 use super::criterion::Criterion;
+use super::moulds::{self, Mould};
 use super::scale::Scale;
-use super::settings::Heading;
-use super::{Task, World, seeds};
-use crate::compile::Purpose;
-use crate::diagnostic::italian::{did_you_mean, folded, grouped, listed_names, shortened};
+use super::{Input, Task, World, seeds};
+use crate::diagnostic::italian::{did_you_mean, grouped, listed_names, shortened};
 use crate::diagnostic::limits::{Limit, MIB};
 use crate::diagnostic::{Diagnostic, ErrorKind, Report, Result, error};
 use crate::interpreter::{Interpreter, Options, Script};
-use crate::resolve::Mode;
-use crate::runtime::{ClauseEvent, Snapshot, Value, Vm};
-use crate::syntax::ast::Clause;
+use crate::runtime::random::Draws;
+use crate::runtime::{Snapshot, Value, Vm};
 
 /// For each run of a generator, solution or judge, unless the options set a limit.
 const DEFAULT_STEPS: u64 = 100_000_000;
@@ -29,7 +29,12 @@ const TWIN_SEARCH: usize = 60;
 pub struct Sheet {
     pub title: String,
     pub scale: Scale,
+    pub date: Option<String>,
+    pub minutes: Option<u32>,
+    /// Markdown.
+    pub instructions: Option<String>,
     pub exercises: Vec<String>,
+    pub adaptations: Vec<Adaptation>,
     /// Those that stand outside every exercise.
     pub criteria: Vec<Criterion>,
 }
@@ -38,13 +43,8 @@ pub struct Sheet {
 pub struct Variant {
     pub task: Task,
     pub(super) parts: Parts,
-    pub(super) state: Snapshot,
-}
-
-/// An exercise's block, and the machine as it was when the script reached it.
-struct Mould {
-    task: Task,
-    block: Value,
+    /// The parts' values, for the collector to keep.
+    pinned: Vec<Value>,
     state: Snapshot,
 }
 
@@ -54,6 +54,8 @@ pub struct Workshop {
     pub(super) script: Script,
     pub(super) interpreter: Interpreter,
     pub(super) capture: Capture,
+    /// Those read so far, so that the variants share them.
+    pub(super) pictures: HashMap<PathBuf, Arc<str>>,
     moulds: Vec<Mould>,
 }
 
@@ -66,27 +68,8 @@ impl Workshop {
             capture.clone(),
             options.seed(0).max_steps(options.max_steps.unwrap_or(DEFAULT_STEPS)),
         );
-        let compiled = interpreter.compile(script.clone(), Mode::Script, Purpose::Exercises)?;
-        let (mut heading, mut moulds, mut criteria) = (None, Vec::<Mould>::new(), Vec::new());
-        interpreter.execute(&compiled, &mut |vm, event| match event.clause {
-            Clause::Exercise { .. } => mould(vm, event, &moulds).map(|mould| moulds.push(mould)),
-            Clause::Criterion { ref options } => Criterion::read(vm, &event.values, options, &criteria)
-                .map(|criterion| criteria.push(criterion)),
-            _ => read_heading(vm, event, &mut heading),
-        })?;
-        let stem = script.path.file_stem().unwrap_or_default().to_string_lossy().replace('_', " ");
-        let Heading { title, scale, rules, .. } =
-            heading.unwrap_or(Heading { title: stem, ..Heading::default() });
-        moulds.iter_mut().for_each(|mould| mould.task.rules = rules.clone());
-        let exercises: Vec<String> = moulds.iter().map(|mould| mould.task.name.clone()).collect();
-        let is_taken =
-            |criterion: &&Criterion| exercises.iter().any(|name| folded(name) == folded(&criterion.title));
-        if let Some(Criterion { title, .. }) = criteria.iter().find(is_taken) {
-            let problem = error!("il criterio «{title}» si chiama come un esercizio");
-            return Err(problem.help("dagli un altro titolo").into());
-        }
-        let sheet = Sheet { title, scale, exercises, criteria };
-        Ok(Workshop { sheet, script: script.clone(), interpreter, capture, moulds })
+        let (sheet, moulds) = moulds::cast(&mut interpreter, script, &capture.world.parameters)?;
+        Ok(Workshop { sheet, script: script.clone(), interpreter, capture, pictures: HashMap::new(), moulds })
     }
 
     pub fn report(&self, problem: Diagnostic) -> Report {
@@ -133,7 +116,7 @@ impl Workshop {
     }
 
     fn draw_unchecked(&mut self, exercise: usize, seed: u64, student: &str) -> Result<Variant> {
-        let Mould { task, block, state } = &self.moulds[exercise];
+        let Mould { task, block, state, points } = &self.moulds[exercise];
         let (vm, steps) = (&mut self.interpreter.vm, self.interpreter.options.max_steps);
         let mut draws = seeds::for_student(seed, student, &task.name);
         // One budget for all the attempts, or a slow block could take it a thousand times.
@@ -141,8 +124,8 @@ impl Workshop {
         for attempt in 1.. {
             vm.restore(state);
             vm.pinned.clear();
-            self.capture.start("");
-            let mut gatherer = Gatherer::new(vm, task.clone(), &mut draws);
+            self.capture.clear();
+            let mut gatherer = Gatherer::new(vm, task.clone(), &mut draws, &self.capture);
             let outcome =
                 vm.scoped(|vm| vm.call_with(*block, &[], &mut |vm, event| gatherer.take(vm, event)));
             let outcome = match gatherer.broken_constraint {
@@ -155,26 +138,48 @@ impl Workshop {
                 .help("allarga gli intervalli dei `varia`, o rendi il vincolo meno stretto")),
                 None => outcome.and_then(|_| gatherer.finish(vm)),
             };
-            let Gatherer { task, parts, .. } = gatherer;
+            let Gatherer { mut task, mut parts, .. } = gatherer;
             outcome.map_err(|problem| in_variant(problem, &task))?;
-            return Ok(Variant { task, parts, state: vm.snapshot() });
+            task.points = points.unwrap_or(task.points);
+            let state = vm.snapshot_for(parts.values_mut());
+            return Ok(Variant {
+                task,
+                pinned: parts.values_mut().map(|value| *value).collect(),
+                parts,
+                state,
+            });
         }
         unreachable!("the last attempt returns")
     }
 
-    /// Runs some of a variant's code from a clean start, with `input` to read.
-    pub(super) fn run<T>(
+    /// Runs some of a variant's code from a clean start.
+    pub(super) fn run<T>(&mut self, variant: &Variant, work: impl FnOnce(&mut Vm) -> Result<T>) -> Result<T> {
+        self.capture.clear();
+        self.run_as_it_is(variant, work)
+    }
+
+    /// The same, as a program or a function that is given `input`.
+    pub(super) fn run_on<T>(
         &mut self,
         variant: &Variant,
-        input: &str,
+        input: &Input,
         work: impl FnOnce(&mut Vm) -> Result<T>,
     ) -> Result<T> {
+        self.capture.start(input);
+        self.run_as_it_is(variant, |vm| {
+            if let Some(draws) = Draws::fixed(input.launch().draws.clone()) {
+                vm.draws = draws;
+            }
+            work(vm)
+        })
+    }
+
+    fn run_as_it_is<T>(&mut self, variant: &Variant, work: impl FnOnce(&mut Vm) -> Result<T>) -> Result<T> {
         let (vm, steps) = (&mut self.interpreter.vm, self.interpreter.options.max_steps);
         vm.restore(&variant.state);
-        vm.pinned = variant.parts.values().collect();
+        vm.pinned.clone_from(&variant.pinned);
         vm.allow_steps(steps);
         vm.draws = seeds::for_variant(&variant.task.name, &variant.task.values, "soluzione");
-        self.capture.start(input);
         vm.scoped(work).map_err(|mut problem| {
             if problem.kind == ErrorKind::Usage {
                 problem.kind = ErrorKind::Limit;
@@ -215,30 +220,4 @@ pub(super) fn in_variant(problem: Diagnostic, task: &Task) -> Diagnostic {
         format!(", nella variante con {}", shortened(&task.described_values(), 300))
     };
     problem.or_at(task.span).note(format!("nell'esercizio `{}`{variant}", task.name))
-}
-
-fn mould(vm: &mut Vm, ClauseEvent { clause, values, span }: ClauseEvent, earlier: &[Mould]) -> Result<Mould> {
-    let (Clause::Exercise { name }, &[title, block @ Value::Closure(closure)]) = (clause, &values[..]) else {
-        unreachable!("an exercise is a title and a block")
-    };
-    let span = span.to(vm.program.functions[vm.heap[closure].function as usize].span);
-    if let Some(first) = earlier.iter().find(|other| other.task.name.to_lowercase() == name.to_lowercase()) {
-        return Err(error!("ci sono due esercizi che si chiamano `{name}`")
-            .at(span)
-            .also(first.task.span, "il primo è qui")
-            .help("dai un altro nome a uno dei due"));
-    }
-    // Each keeps its own copy of the heap.
-    vm.collect();
-    vm.check_room(earlier.iter().map(|mould| mould.state.bytes()).sum())?;
-    Ok(Mould { task: Task::new(name.to_string(), vm.printed(title)?, span), block, state: vm.snapshot() })
-}
-
-fn read_heading(vm: &mut Vm, event: ClauseEvent, heading: &mut Option<Heading>) -> Result<()> {
-    let Clause::Sheet { options } = &event.clause else { return Ok(()) };
-    if let Some(first) = heading {
-        return Err(error!("un file può avere un solo `compito`").also(first.span, "c'è già qui"));
-    }
-    *heading = Some(Heading::read(vm, &event.values, options, event.span)?);
-    Ok(())
 }

@@ -5,11 +5,29 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use super::own_file::OwnFile;
+use super::{Answer, Input, Task};
+use crate::diagnostic::Result;
+
 #[derive(Clone)]
 pub struct World {
     pub read_file: fn(&Path, usize) -> io::Result<Vec<u8>>,
     pub identify: fn(&Path) -> PathBuf,
+    /// The files under a folder, by their paths from it.
+    pub list_folder: fn(&Path) -> io::Result<Vec<PathBuf>>,
+    pub toolbox: Arc<dyn Toolbox>,
+    /// The command line's words for the script's `parametro`s.
+    pub parameters: Vec<(String, String)>,
     pub cancellation: Cancellation,
+}
+
+/// Runs the teacher's own programs, in any language of the submissions.
+pub trait Toolbox: Send + Sync {
+    /// As a solution of `task`, so without the questions that it asks.
+    fn answer(&self, file: &OwnFile, task: &Task, input: &Input) -> Result<Answer>;
+
+    /// All that it prints.
+    fn output(&self, file: &OwnFile, task: &Task, input: &Input) -> Result<String>;
 }
 
 /// A flag that any thread or signal handler may raise, and that long work polls.

@@ -26,6 +26,9 @@ pub struct Graded {
     /// Which of the class's rubrics is theirs.
     #[serde(rename = "compito")]
     pub sheet: String,
+    /// Its exercises that were not on their own sheet.
+    #[serde(rename = "senza", default, skip_serializing_if = "Vec::is_empty")]
+    pub skipped: Vec<String>,
     #[serde(rename = "verdetti")]
     pub verdicts: Vec<Verdict>,
     #[serde(rename = "superate")]
@@ -107,6 +110,11 @@ impl Graded {
         (!submissions.is_empty()).then(|| digest(submissions))
     }
 
+    fn has_all_of(&self, rubric: &Rubric) -> bool {
+        let mut names = rubric.exercises.iter().map(|exercise| &exercise.item.name);
+        names.all(|name| self.verdict(name).is_some() || self.skipped.contains(name))
+    }
+
     /// Adds a line for each criterion of an exercise that has been graded, and of the sheet if all have.
     fn add_criteria(&mut self, rubric: &Rubric) {
         let mut lines = Vec::new();
@@ -118,7 +126,7 @@ impl Graded {
                 criteria.map(|item| Verdict::of_criterion(item, &[verdict], verdict.tie.submission.clone())),
             );
         }
-        if self.verdicts.len() == rubric.exercises.len() {
+        if self.has_all_of(rubric) {
             let all: Vec<&Verdict> = self.verdicts.iter().collect();
             lines.extend(
                 rubric.criteria.iter().map(|item| Verdict::of_criterion(item, &all, self.work_digest())),
@@ -156,7 +164,7 @@ impl Class {
 
     /// Whether they have been graded on all of their sheet.
     pub fn is_whole(&self, graded: &Graded) -> bool {
-        self.rubric(graded).exercises.iter().all(|exercise| graded.verdict(&exercise.item.name).is_some())
+        graded.has_all_of(self.rubric(graded))
     }
 
     /// What a student's total is out of.

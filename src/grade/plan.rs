@@ -9,6 +9,7 @@ use super::verdict::{Status, Verdict};
 use super::{Class, Graded};
 use crate::diagnostic::italian::listed_names;
 use crate::diagnostic::{Diagnostic, Report};
+use crate::exercise::register::Register;
 use crate::exercise::{Cancellation, Task, Workshop};
 
 /// One submission to run.
@@ -29,12 +30,13 @@ pub struct Plan<'a> {
     /// By exercise, so that a core meets the same variant many times over.
     pub jobs: Vec<Job<'a>>,
     pub reused: usize,
+    pub warnings: Vec<Diagnostic>,
 }
 
 pub struct Planner<'a> {
     pub workshop: &'a mut Workshop,
     pub cancellation: &'a Cancellation,
-    pub seed: u64,
+    pub register: Option<&'a Register>,
     pub rubric: &'a Rubric,
     /// The places of the exercises to grade.
     pub exercises: &'a [usize],
@@ -52,8 +54,21 @@ impl Planner<'_> {
                 return Err(Diagnostic::interrupted().into());
             }
             let mut verdicts = Vec::new();
+            let skipped =
+                self.register.map_or(&[][..], |register| register.skipped_by(&candidate.student.id));
             for &exercise in self.exercises {
-                let drawn = self.workshop.draw(exercise, self.seed, &candidate.student.id);
+                let name = &self.rubric.exercises[exercise].item.name;
+                if skipped.contains(name) {
+                    plan.warnings.extend(matches!(candidate.work[exercise], Work::File(_)).then(|| {
+                        let id = &candidate.student.id;
+                        Diagnostic::warning(format!(
+                            "`{id}` ha consegnato `{name}`, che non era sul suo foglio: non conta nel voto"
+                        ))
+                    }));
+                    continue;
+                }
+                let seed = self.register.map_or(0, |register| register.seed);
+                let drawn = self.workshop.draw(exercise, seed, &candidate.student.id);
                 let task = drawn.map_err(|problem| self.workshop.report(problem))?.task;
                 let (work, student) = (&candidate.work[exercise], &*candidate.student.id);
                 let (mut verdict, files) = self.unexamined(&task, exercise, work);
@@ -73,6 +88,7 @@ impl Planner<'_> {
                 moodle: candidate.moodle.iter().cloned().collect(),
                 has_files: candidate.has_files,
                 sheet: self.rubric.sheet.clone(),
+                skipped: skipped.into(),
                 verdicts,
                 superseded: Vec::new(),
             });
@@ -91,8 +107,9 @@ impl Planner<'_> {
         let said = |status, text: String| Verdict { explanation: Some(text), ..Verdict::new(task, status) };
         let files = if let Work::File(submission) = work { Some(submission.read()) } else { None };
         let mut verdict = match (work, &files) {
-            // Its answer may be on paper.
-            _ if !task.has_solution => {
+            _ if task.is_on_paper() => said(Status::Manual, "La risposta è sul foglio.".into()),
+            // Its answer may be on paper too.
+            _ if !task.has_answers => {
                 said(Status::Manual, "L'esercizio non ha una correzione automatica.".into())
             }
             (Work::Missing, _) => Verdict::new(task, Status::Missing),
@@ -114,7 +131,7 @@ impl Planner<'_> {
         verdict.tie.submission = Some(digest(files.iter().map(|(_, text)| text)));
         verdict.listings =
             files.iter().map(|(name, text)| Listing::new(name, Some(language), text)).collect();
-        (verdict, Some(files).filter(|_| task.has_solution))
+        (verdict, Some(files).filter(|_| task.has_answers))
     }
 
     /// A fault is not the student's, and its cause may be gone, so it is always tried again.

@@ -159,6 +159,7 @@ impl Request<'_> {
                 .map(|task| Some(task.prototype.as_ref()?.name.clone()))
                 .collect::<Vec<_>>(),
             class: class.as_deref(),
+            register,
             student: self.student,
             exercise,
             cancellation: &self.world.cancellation,

@@ -34,6 +34,9 @@ pub struct Exercise {
     pub item: Item,
     #[serde(rename = "criteri")]
     pub criteria: Vec<Item>,
+    /// The code that the students were given.
+    #[serde(rename = "modelli", default, skip_serializing_if = "Vec::is_empty")]
+    pub starters: Vec<String>,
     /// Of its definition.
     #[serde(rename = "impronta")]
     pub digest: String,
@@ -87,6 +90,17 @@ impl Rubric {
                 .criteria
                 .iter()
                 .map(|criterion| Item::of_criterion(criterion, Some(task)))
+                .collect(),
+            starters: task
+                .starters
+                .iter()
+                .cloned()
+                .chain(
+                    task.prototype
+                        .iter()
+                        .map(|prototype| prototype.shown())
+                        .filter(|shown| shown.contains('\n')),
+                )
                 .collect(),
             digest,
         };

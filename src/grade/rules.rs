@@ -1,13 +1,15 @@
 //! `vieta` and `regola`: what an exercise asks of the code itself.
 
+use super::languages::Leak;
 use super::outline::{Graph, PartKind, PartSet, Use, UseKind};
+use crate::diagnostic::italian::shortened;
 use crate::exercise::Task;
 use crate::exercise::code_rule::RuleKind;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Breach {
     pub message: String,
-    pub place: Place,
+    pub place: Option<Place>,
     /// Without a cost, it makes the submission `vietato`.
     pub cost: Option<f64>,
 }
@@ -23,19 +25,19 @@ pub struct Place {
 struct Code<'a> {
     graph: &'a Graph<'a>,
     parts: PartSet,
-    function: Option<&'a str>,
+    /// Unless it is a whole program.
+    entries: Option<&'a [String]>,
 }
 
 /// The first use of a forbidden name, and then the first breach of each rule.
-pub fn breaches(graph: &Graph, task: &Task, forbidden: &[&str]) -> Vec<Breach> {
-    let function = task.prototype.as_ref().map(|prototype| prototype.name.as_str());
-    let parts = function.map_or_else(|| graph.all(), |function| graph.needed_for(function));
-    let code = Code { graph, parts, function };
+pub fn breaches(graph: &Graph, task: &Task, entries: Option<&[String]>, forbidden: &[&str]) -> Vec<Breach> {
+    let parts = entries.map_or_else(|| graph.all(), |entries| graph.needed_for(entries));
+    let code = Code { graph, parts, entries };
 
     let mut breaches = Vec::new();
     if let Some((place, name)) = code.forbidden_use(forbidden) {
         let message = format!("In questo esercizio non si può usare `{name}`.");
-        breaches.push(Breach { message, place, cost: None });
+        breaches.push(Breach { message, place: Some(place), cost: None });
     }
     for rule in &task.rules {
         let found = match rule.kind {
@@ -46,16 +48,30 @@ pub fn breaches(graph: &Graph, task: &Task, forbidden: &[&str]) -> Vec<Breach> {
             RuleKind::Recursive => {
                 code.lack_of_recursion().map(|place| (place, "nessuna funzione richiama sé stessa".into()))
             }
+            // Only running it can tell.
+            RuleKind::NoLeaks => None,
         };
         if let Some((place, fact)) = found {
             breaches.push(Breach {
                 message: format!("{}, ma {fact}.", rule.kind.demand()),
-                place,
+                place: Some(place),
                 cost: rule.cost,
             });
         }
     }
     breaches
+}
+
+pub fn breach_by_leak(task: &Task, Leak { input, blocks }: &Leak) -> Option<Breach> {
+    let rule = task.rules.iter().find(|rule| rule.kind == RuleKind::NoLeaks)?;
+    let lost = if *blocks == 1 {
+        "resta un blocco mai liberato".into()
+    } else {
+        format!("restano {blocks} blocchi mai liberati")
+    };
+    let input = shortened(&task.show_input(input).replace('\n', " ⏎ ").replace('`', "'"), 200);
+    let message = format!("{}, ma {lost}, per esempio con `{input}`.", rule.kind.demand());
+    Some(Breach { message, place: None, cost: rule.cost })
 }
 
 impl<'a> Code<'a> {
@@ -113,8 +129,10 @@ impl<'a> Code<'a> {
     /// Where the code starts, if nothing that runs from there is recursive.
     fn lack_of_recursion(&self) -> Option<Place> {
         let graph = self.graph;
-        let entries: Vec<usize> = graph.defining(self.function.unwrap_or("main")).collect();
-        let is_run = |&part: &usize| self.function.is_none() && !graph.parts[part].is_function();
+        let main = ["main".to_owned()];
+        let entries: Vec<usize> =
+            self.entries.unwrap_or(&main).iter().flat_map(|name| graph.defining(name)).collect();
+        let is_run = |&part: &usize| self.entries.is_none() && !graph.parts[part].is_function();
         let starts = entries.iter().copied().chain(self.parts.iter().copied().filter(is_run));
         let first = entries
             .first()

@@ -31,12 +31,14 @@ type Observer<'a> = &'a (dyn Fn(Progress) + Sync);
 /// called once before the first submission is run and after each, from any thread.
 pub fn grade(request: &Request, observer: Observer) -> Result<Summary, Report> {
     request.worksheet.map(Worksheet::read).transpose()?;
-    let open = || Workshop::open(request.script, request.world.clone(), request.options);
+    let register = request.variants.map(variants::read_register).transpose()?;
+    let parameters = register.iter().flat_map(|register| register.parameters.clone()).collect();
+    let world = World { parameters, ..request.world.clone() };
+    let open = || Workshop::open(request.script, world.clone(), request.options);
     let mut workshop = open()?;
     let sheet = workshop.sheet.clone();
     sheet.require_exercises(request.script)?;
     let exercise = request.exercise.map(|name| sheet.find(name)).transpose()?;
-    let register = request.variants.map(variants::read_register).transpose()?;
     let tasks = variants::check(&mut workshop, register.as_ref(), exercise)?;
 
     let mut book = request.open_gradebook()?;
@@ -56,14 +58,15 @@ pub fn grade(request: &Request, observer: Observer) -> Result<Summary, Report> {
     let mut plan = Planner {
         workshop: &mut workshop,
         cancellation: &request.world.cancellation,
-        seed: register.as_ref().map_or(0, |register| register.seed),
+        register: register.as_ref(),
         rubric: &rubric,
         exercises: &request.exercises(&sheet, &submissions, exercise)?,
         stored: Some(&book.results.class).filter(|_| !request.is_from_scratch),
-        stamper: Stamper::new(request.options, request.is_confined),
+        stamper: Stamper::new(request.options, &world.parameters, request.is_confined),
         tie: Tie { source_path: origin.submissions.clone(), data: data_digest(&book), ..Tie::default() },
     }
     .plan(&submissions.candidates)?;
+    warnings.append(&mut plan.warnings);
     let finder = Origin { exercise: origin.exercise.clone().filter(|_| !is_update), ..origin.clone() };
     let found_here = |file: &Unassigned| Unassigned { origin: finder.clone(), ..file.clone() };
     let mut arrival = Arrival {
@@ -211,7 +214,7 @@ mod tests {
     use super::*;
     use crate::diagnostic::ErrorKind;
     use crate::exercise::Cancellation;
-    use crate::system::world::world;
+    use crate::grade::world;
 
     /// Grades three right submissions.
     fn graded(cancellation: &Cancellation, observer: &(dyn Fn(Progress) + Sync)) -> Result<Class, Report> {
@@ -225,7 +228,7 @@ mod tests {
                 "esercizio uno \"U\"\ntesto \"x\"\ncaso \"\"\nsoluzione stampa(1) fine\nfine",
             ),
             options: Options::default(),
-            world: World { cancellation: cancellation.clone(), ..world() },
+            world: World { cancellation: cancellation.clone(), ..world(true) },
             submissions: folder.path(),
             variants: None,
             folder: None,

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::exercise::files::Files;
 use crate::source::normalize;
 
 /// A read among the output, followed by `+` if it took anything but blanks and by `-` if not.
@@ -11,6 +12,8 @@ const READ_MARK: &str = "\0\x1Egioco";
 pub struct Transcript {
     text: String,
     reads: Vec<Read>,
+    /// All that its folder held at the end.
+    pub files: Files,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,6 +35,10 @@ impl Transcript {
             transcript.write(part.strip_prefix(['+', '-']).unwrap_or(part));
         }
         transcript
+    }
+
+    pub fn with_files(self, files: Files) -> Transcript {
+        Transcript { files, ..self }
     }
 
     /// `<` stands for a read that takes something, and `_` for a pause.

@@ -14,7 +14,7 @@ use crate::diagnostic::limits::{Limit, MAX_SOURCE_BYTES};
 use crate::diagnostic::{Diagnostic, ErrorKind, Report, error};
 use crate::resolve::{Global, Mode, Namespace, Resolution, Surroundings, resolve};
 use crate::source::{SourceFile, Span};
-use crate::syntax::ast::{self, Clause, Declaration, StatementKind};
+use crate::syntax::ast::{self, Declaration, StatementKind};
 use crate::syntax::{parse, with_deep_stack};
 
 /// A script that is ready to run.
@@ -133,9 +133,9 @@ impl Interpreter {
         let function =
             compile(&unit, Rc::make_mut(&mut self.vm.program)).map_err(|problem| self.report(problem))?;
         let Resolution { globals, warnings, .. } = resolution;
-        let has_exercises = tree.body.iter().any(|statement| {
-            matches!(statement.kind, StatementKind::Clause { kind: Clause::Exercise { .. }, .. })
-        });
+        let has_exercises = tree.body.iter().any(
+            |statement| matches!(&statement.kind, StatementKind::Clause { kind, .. } if kind.is_exercise()),
+        );
         Ok(Compiled {
             path,
             has_exercises,

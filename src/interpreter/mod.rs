@@ -105,15 +105,23 @@ impl Interpreter {
         Script::from_text(&format!("<voce {}>", self.entries), source)
     }
 
-    /// Gives the script's `parametro`s the words from the command line.
+    /// Gives the script's `parametro`s the words from the command line, and says which those were. An
+    /// argument such as `n=3` is one too, if the script has that parameter.
     pub(crate) fn set_parameters(
         &mut self,
         compiled: &Compiled,
         words: &[(String, String)],
-    ) -> Result<(), Report> {
+    ) -> Result<Vec<(String, String)>, Report> {
         let declared = || compiled.parameters.iter().map(|name| &**name);
+        let arguments = self.vm.host.arguments();
+        let pairs = arguments
+            .iter()
+            .filter_map(|word| word.split_once('='))
+            .filter(|(name, _)| declared().any(|known| known == *name));
+        let words: Vec<_> =
+            words.iter().cloned().chain(pairs.map(|(name, word)| (name.into(), word.into()))).collect();
         self.vm.settings = HashMap::new();
-        for (name, word) in words {
+        for (name, word) in &words {
             if !declared().any(|known| known == name) {
                 let problem = match compiled.parameters.len() {
                     0 => Diagnostic::usage(format!("il programma non ha parametri, quindi nemmeno `{name}`"))
@@ -128,7 +136,7 @@ impl Interpreter {
                 return Err(Diagnostic::usage(format!("il parametro `{name}` è dato due volte")).into());
             }
         }
-        Ok(())
+        Ok(words)
     }
 
     pub(crate) fn execute(&mut self, compiled: &Compiled, on_clause: ClauseHandler) -> Result<(), Report> {

@@ -106,6 +106,47 @@ impl Tracer for Trace {
     }
 }
 
+/// In the order in which they first change.
+pub fn changed_names(rows: &[Row]) -> Vec<&str> {
+    let names = rows.iter().flat_map(|row| &row.changes).map(|(name, _)| &**name);
+    names.collect::<indexmap::IndexSet<_>>().into_iter().collect()
+}
+
+/// The header and the rows, with a column for each variable or one for them all.
+pub fn table(rows: &[Row], names: &[&str], is_wide: bool) -> Vec<Vec<String>> {
+    let variables = if is_wide { names } else { &["variabili"] };
+    let header = ["passo", "riga", "istruzione"]
+        .iter()
+        .chain(variables)
+        .chain(&["condizione", "uscita"])
+        .map(ToString::to_string)
+        .collect();
+    let cells = |(step, row): (usize, &Row)| {
+        let value = |name: &&str| {
+            row.changes.iter().rfind(|(changed, _)| **changed == **name).map(|(_, value)| value.clone())
+        };
+        let values: Vec<String> = match is_wide {
+            true => names.iter().map(|name| value(name).unwrap_or_default()).collect(),
+            false => vec![
+                names
+                    .iter()
+                    .filter_map(|name| Some(format!("{name} = {}", value(name)?)))
+                    .collect::<Vec<_>>()
+                    .join(", "),
+            ],
+        };
+        let statement = "│ ".repeat(row.depth.min(SHOWN_CHARS)) + &row.statement;
+        let condition = row.condition.map_or("", |holds| if holds { "vero" } else { "falso" }).into();
+        let output = row.output.strip_suffix('\n').unwrap_or(&row.output).replace('\n', " ⏎ ");
+        [step.to_string(), row.line.to_string(), statement]
+            .into_iter()
+            .chain(values)
+            .chain([condition, output])
+            .collect()
+    };
+    std::iter::once(header).chain((1..).zip(rows).map(cells)).collect()
+}
+
 /// A function on one line, without its body.
 fn heading_of(source: &str) -> &str {
     let mut depth = 0;
@@ -171,6 +212,10 @@ impl<H: Host> Host for Capture<H> {
             self.inner.write("ingresso> ")?;
         }
         self.inner.read_line(max_bytes)
+    }
+
+    fn arguments(&self) -> Vec<String> {
+        self.inner.arguments()
     }
 
     fn read_file(&mut self, path: &Path, max_bytes: usize) -> io::Result<Vec<u8>> {

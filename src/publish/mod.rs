@@ -1,16 +1,47 @@
 //! Variants as things to hand out: pages, a Moodle question bank, and plain text.
 
+mod formulas;
 mod markdown;
 pub mod moodle;
+mod own_grader;
 pub mod pages;
 mod test_code;
 pub mod text;
 
-use crate::diagnostic::italian::listed;
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::italian::{counted, listed, shortened};
 use crate::exercise::Task;
 use crate::exercise::code_rule::CodeRule;
 use crate::exercise::criterion::Criterion;
+use crate::exercise::edition::Prepared;
 use crate::exercise::task::Comparison;
+
+/// About what will not look as its author meant it to.
+pub fn warnings(Prepared { task, .. }: &Prepared) -> Vec<Diagnostic> {
+    let unread = |formula: String| {
+        Diagnostic::warning(format!(
+            "non riesco a leggere la formula `{}`, che resta come è scritta",
+            shortened(&formula, 100)
+        ))
+        .help("le formule sono in LaTeX: in un testo `r\"…\"` barre e graffe si scrivono come sono")
+    };
+    markdown::unread_formulas(&task.statement).into_iter().map(unread).collect()
+}
+
+/// `12 marzo · Durata: 60 minuti`, or the part of it that is known.
+fn when(date: Option<&str>, minutes: Option<u32>) -> Option<String> {
+    let duration =
+        minutes.map(|minutes| format!("Durata: {}", counted(minutes as usize, "minuto", "minuti")));
+    let parts: Vec<String> = date.map(String::from).into_iter().chain(duration).collect();
+    (!parts.is_empty()).then(|| parts.join(" · "))
+}
+
+/// The columns of a trace table that a student fills in: the line, the variables, and any other that is used.
+fn asked_columns(rows: &[Vec<String>]) -> Vec<usize> {
+    const STEP_AND_STATEMENT: [usize; 2] = [0, 2];
+    let is_used = |column: &usize| rows[1..].iter().any(|row| !row[*column].is_empty());
+    (0..rows[0].len()).filter(|column| !STEP_AND_STATEMENT.contains(column) && is_used(column)).collect()
+}
 
 /// A number as an Italian reads it, with at most two decimals.
 pub fn number(value: f64) -> String {
@@ -50,11 +81,21 @@ fn lost(points: f64) -> String {
 }
 
 /// How a program's answer will be compared. A `giudice` has its own ways, which the statement gives.
-fn comparison(task: &Task) -> Option<&'static str> {
-    if task.prototype.is_some() || task.has_judge || !task.has_solution {
+fn comparison(Prepared { task, cases, .. }: &Prepared) -> Option<&'static str> {
+    if task.prototype.is_some() || task.has_judge || !task.has_answers {
         return None;
     }
+    let writes_files = cases.iter().any(|case| !case.expected.files().is_empty());
     Some(match task.comparison {
+        _ if !task.drivers.is_empty() => {
+            "Il tuo codice verrà usato da un programma di collaudo: rispetta i nomi indicati. Non serve un programma principale."
+        }
+        Comparison::Values if writes_files => {
+            "Nei file scrivi solo quello che è richiesto; sullo schermo puoi usare parole tue."
+        }
+        _ if writes_files => {
+            "Scrivi i file proprio come è richiesto, senza altre parole; lo stesso vale per una risposta sullo schermo."
+        }
         Comparison::Words => {
             "Stampa la risposta proprio come è richiesta, senza altre parole; spazi e a capo non contano."
         }
@@ -69,5 +110,9 @@ fn comparison(task: &Task) -> Option<&'static str> {
 
 /// The titles of an example's two sides.
 fn example_titles(task: &Task) -> [&'static str; 2] {
-    if task.prototype.is_some() { ["Argomenti", "Dopo la chiamata"] } else { ["Ingresso", "Uscita"] }
+    match (&task.prototype, task.drivers.is_empty()) {
+        (Some(_), _) => ["Argomenti", "Dopo la chiamata"],
+        (None, true) => ["Ingresso", "Uscita"],
+        (None, false) => ["Ingresso del collaudo", "Uscita del collaudo"],
+    }
 }

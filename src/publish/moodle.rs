@@ -6,16 +6,29 @@ use quick_xml::Writer;
 use quick_xml::escape::partial_escape;
 use quick_xml::events::{BytesCData, BytesDecl, BytesText, Event};
 
-use super::pages::{Statement, render};
+use super::own_grader;
+use super::pages::{PaperKey, Statement, render};
 use super::test_code::{self, Test};
 use crate::exercise::edition::{Edition, Prepared};
+use crate::exercise::foreign::{c, python};
+use crate::exercise::prototype::Dialect;
 use crate::exercise::task::Comparison;
-use crate::exercise::{Answer, Case, Task};
+use crate::exercise::{Answer, Case, Input, Task};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Language {
     C,
     Python,
+}
+
+impl Language {
+    /// A prototype that only one language can have decides by itself.
+    fn for_task(self, task: &Task) -> Dialect {
+        match (self, &task.prototype) {
+            (Language::Python, _) => Dialect::Python,
+            (Language::C, prototype) => prototype.as_ref().map_or(Dialect::C, |prototype| prototype.dialect),
+        }
+    }
 }
 
 type Xml = Writer<Vec<u8>>;
@@ -27,9 +40,12 @@ const SECONDS: (f64, f64) = (5.0, 50.0);
 
 const PROGRAM_NOTE: &str = "<p>Il programma deve stampare solo la risposta, disposta come negli esempi: \
     qui anche una frase come «Inserisci un numero» la rende sbagliata.</p>";
+const VALUES_NOTE: &str = "<p>Stampa i valori richiesti, nell'ordine, e nessun altro numero. Intorno ai numeri puoi usare \
+    parole tue; una risposta fatta di parole va scritta da sola, senza domande come «Inserisci un numero».</p>";
 const FUNCTION_NOTE: &str =
     "<p>Scrivi solo la funzione, senza programma principale e senza stampare niente.</p>";
-const PYTHON_NOTE: &str = "<p>In Python i vettori e i puntatori sono liste, da modificare sul posto, \
+const PYTHON_NOTE: &str = "<p>In Python i vettori, i puntatori e le liste concatenate sono liste, da modificare sul posto, \
+    una <code>struct</code> è un dizionario, \
     e <code>NULL</code> è <code>None</code>.</p>";
 
 /// Why CodeRunner cannot judge a variant, which then becomes an essay question.
@@ -41,9 +57,10 @@ pub fn obstacle(Prepared { task, cases, .. }: &Prepared) -> Option<&'static str>
             || matches!(&case.expected, Answer::Output(text) if !text.chars().all(is_xml_char))
     };
     [
-        (!task.has_solution, "non ha una soluzione"),
+        (task.is_on_paper(), "si risponde su carta (la risposta è tra le informazioni per chi valuta)"),
+        (!task.has_answers, "non ha una soluzione"),
         (task.has_judge, "ha un `giudice`"),
-        (task.tolerance.is_some(), "ha una `tolleranza`"),
+        (!task.drivers.is_empty(), "ha un `collaudo`, che CodeRunner non esegue"),
         (cases.iter().any(has_unfit_text), "ha un caso fatto solo di spazi, o con caratteri di controllo"),
     ]
     .into_iter()
@@ -82,11 +99,15 @@ fn category(xml: &mut Xml, sheet: &str, variants: &[Prepared], language: Languag
 
 fn question(xml: &mut Xml, number: usize, variant: &Prepared, language: Language) -> io::Result<()> {
     let (task, is_essay) = (&variant.task, obstacle(variant).is_some());
+    let language = language.for_task(task);
     element(xml, "question", &[("type", if is_essay { "essay" } else { "coderunner" })], |xml| {
         text(xml, "name", &[], &format!("{}, variante {number}", untagged(&task.title)))?;
         text(xml, "questiontext", &[("format", "html")], &question_text(variant, language, is_essay))?;
         text(xml, "generalfeedback", &[("format", "html")], "")?;
         options(xml, &[("defaultgrade", &task.points.to_string())])?;
+        if let Some(key) = &variant.key {
+            text(xml, "graderinfo", &[("format", "html")], &render(&PaperKey { key }))?;
+        }
         if is_essay {
             return options(
                 xml,
@@ -98,10 +119,14 @@ fn question(xml: &mut Xml, number: usize, variant: &Prepared, language: Language
                 ],
             );
         }
+        let has_own_grader = own_grader::is_needed(variant);
+        let seconds = task.seconds.ceil() + if has_own_grader { own_grader::EXTRA_SECONDS } else { 0.0 };
         let kind = match (language, &task.prototype) {
-            (Language::Python, _) => "python3",
-            (Language::C, Some(_)) => "c_function",
-            (Language::C, None) => "c_program",
+            _ if has_own_grader => "python3",
+            (Dialect::Python, _) => "python3",
+            (Dialect::Cpp, _) => "cpp_function",
+            (Dialect::C, Some(_)) => "c_function",
+            (Dialect::C, None) => "c_program",
         };
         options(
             xml,
@@ -111,19 +136,43 @@ fn question(xml: &mut Xml, number: usize, variant: &Prepared, language: Language
                 ("allornothing", "0"),
                 ("penaltyregime", "0"),
                 ("validateonsave", "0"),
-                ("cputimelimitsecs", &task.seconds.ceil().clamp(SECONDS.0, SECONDS.1).to_string()),
+                ("cputimelimitsecs", &seconds.clamp(SECONDS.0, SECONDS.1).to_string()),
             ],
         )?;
-        if language == Language::C {
-            options(xml, &[("sandboxparams", C_SANDBOX)])?;
+        match language {
+            _ if has_own_grader => {
+                let editor = if language == Dialect::Python { "python" } else { "c" };
+                options(
+                    xml,
+                    &[("acelang", editor), ("grader", "TemplateGrader"), ("iscombinatortemplate", "0")],
+                )?;
+                raw_text(xml, "template", own_grader::TEMPLATE)?;
+            }
+            Dialect::C => options(xml, &[("sandboxparams", C_SANDBOX)])?,
+            Dialect::Cpp => options(xml, &[("sandboxparams", &C_SANDBOX.replace("gnu17", "gnu++17"))])?,
+            Dialect::Python => {}
         }
-        if task.prototype.is_none() && task.comparison != Comparison::Lines {
+        if let Some(preload) = preload(task, language) {
+            raw_text(xml, "answerpreload", &preload)?;
+        }
+        if task.prototype.is_none() && task.comparison != Comparison::Lines && !has_own_grader {
             options(xml, &[("grader", "NearEqualityGrader")])?;
         }
         element(xml, "testcases", &[], |xml| {
-            variant.cases.iter().try_for_each(|case| test_case(xml, task, case, language))
+            variant.cases.iter().try_for_each(|case| test_case(xml, task, case, language, has_own_grader))
         })
     })
+}
+
+/// What the answer box starts with.
+fn preload(task: &Task, language: Dialect) -> Option<String> {
+    let is_python = |code: &&String| !code.contains([';', '{']) || code.contains("def ");
+    if let Some(starter) = task.starters.iter().find(|code| is_python(code) == (language == Dialect::Python))
+    {
+        return Some(starter.clone());
+    }
+    let prototype = task.prototype.as_ref().filter(|_| language != Dialect::Python)?;
+    Some(c::preamble(prototype, |_| false)).filter(|preamble| !preamble.is_empty())
 }
 
 /// Moodle takes a name for HTML, and drops whatever follows a `<` in it.
@@ -131,20 +180,34 @@ fn untagged(name: &str) -> String {
     partial_escape(name).into()
 }
 
-fn question_text(variant: &Prepared, language: Language, is_essay: bool) -> String {
+fn question_text(variant: &Prepared, language: Dialect, is_essay: bool) -> String {
     // CodeRunner compares in its own way, which the notes give.
-    let mut statement = Statement { comparison: None, ..Statement::in_c(variant) };
-    let mut notes = vec![if variant.task.prototype.is_some() { FUNCTION_NOTE } else { PROGRAM_NOTE }];
+    let mut statement = Statement { comparison: None, ..Statement::of(variant) };
+    let program_note = if variant.task.compares_values() { VALUES_NOTE } else { PROGRAM_NOTE };
+    let mut notes = vec![if variant.task.prototype.is_some() { FUNCTION_NOTE } else { program_note }];
     notes.retain(|_| !is_essay);
-    if let (Some(prototype), Language::Python) = (&variant.task.prototype, language) {
-        statement.prototype = Some(test_code::python_header(prototype));
+    if let (Some(prototype), Dialect::Python) = (&variant.task.prototype, language)
+        && prototype.dialect != Dialect::Python
+    {
+        statement.prototype = Some(python::header(prototype));
         notes.push(PYTHON_NOTE);
     }
     render(&statement) + &notes.concat()
 }
 
-fn test_case(xml: &mut Xml, task: &Task, case: &Case, language: Language) -> io::Result<()> {
-    let Test { code, expected } = test_code::test(task, case, language);
+fn test_case(
+    xml: &mut Xml,
+    task: &Task,
+    case: &Case,
+    language: Dialect,
+    has_own_grader: bool,
+) -> io::Result<()> {
+    let Test { mut code, expected } = test_code::test(task, case, language);
+    let extra = if has_own_grader { own_grader::description(task, case, language) } else { String::new() };
+    if let Input::Launch(launch) = &case.input {
+        // Moodle shows this beside the result, and our template does not run it.
+        code = launch.to_string();
+    }
     // The statement has the examples, and CodeRunner would show them a second time.
     let attributes = [("useasexample", "0"), ("hiderestiffail", "0"), ("mark", "1")];
     element(xml, "testcase", &attributes, |xml| {
@@ -153,7 +216,7 @@ fn test_case(xml: &mut Xml, task: &Task, case: &Case, language: Language) -> io:
             ("testcode", &*code),
             ("stdin", &case.input.standard_input()),
             ("expected", &expected),
-            ("extra", ""),
+            ("extra", &extra),
             ("display", display),
         ];
         parts.into_iter().try_for_each(|(name, value)| text(xml, name, &[], value))
@@ -182,12 +245,14 @@ fn options(xml: &mut Xml, options: &[(&str, &str)]) -> io::Result<()> {
 
 /// Free text goes in CDATA, because Moodle's importer drops the blanks between two entities.
 fn text(xml: &mut Xml, name: &str, attributes: &[(&str, &str)], value: &str) -> io::Result<()> {
+    element(xml, name, attributes, |xml| raw_text(xml, "text", value))
+}
+
+fn raw_text(xml: &mut Xml, name: &str, value: &str) -> io::Result<()> {
     let value: String =
         value.replace("\r\n", "\n").chars().map(|c| if is_xml_char(c) { c } else { '�' }).collect();
-    element(xml, name, attributes, |xml| {
-        element(xml, "text", &[], |xml| {
-            BytesCData::escaped(&value).try_for_each(|section| xml.write_event(Event::CData(section)))
-        })
+    element(xml, name, &[], |xml| {
+        BytesCData::escaped(&value).try_for_each(|section| xml.write_event(Event::CData(section)))
     })
 }
 

@@ -2,10 +2,18 @@
 
 use askama::Template;
 
-use super::{comparison, criteria, example_titles, markdown, number, points, rules};
+use super::{asked_columns, comparison, criteria, example_titles, markdown, number, points, rules, when};
+use crate::diagnostic::limits::MIB;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::exercise::class_list::Student;
 use crate::exercise::edition::{Edition, Prepared};
+use crate::exercise::fragment::Key;
+use crate::exercise::pictures::Pictures;
+use crate::exercise::prototype::Prototype;
 use crate::exercise::{Example, Sheet, Task};
+
+/// Every sheet holds its own copy of each picture, and a browser has to open them all.
+const MAX_PICTURE_BYTES: usize = 400 * MIB;
 
 /// An exercise's statement, prototype and examples, which Moodle's questions show too.
 #[derive(Template)]
@@ -15,22 +23,23 @@ pub(super) struct Statement<'a> {
     pub prototype: Option<String>,
     pub comparison: Option<&'static str>,
     pub examples: &'a [Example],
+    pub pictures: &'a Pictures,
 }
 
 impl Statement<'_> {
-    pub fn in_c(Prepared { task, examples, .. }: &Prepared) -> Statement<'_> {
+    pub fn of(prepared: &Prepared) -> Statement<'_> {
+        let Prepared { task, examples, pictures, .. } = prepared;
         Statement {
             task,
-            prototype: task.prototype.as_ref().map(|prototype| format!("{};", prototype.source)),
-            comparison: comparison(task),
+            prototype: task.prototype.as_ref().map(Prototype::shown),
+            comparison: comparison(prepared),
             examples,
+            pictures,
         }
     }
 
     fn has_junk(&self) -> bool {
-        let shows_junk =
-            |example: &Example| ["[?", " ?]", " ?,"].iter().any(|junk| example.input.contains(junk));
-        self.task.prototype.is_some() && self.examples.iter().any(shows_junk)
+        self.examples.iter().any(|example| example.has_junk)
     }
 }
 
@@ -41,7 +50,10 @@ struct Paper<'a> {
     sheet: &'a Sheet,
     student: &'a Student,
     total: f64,
-    exercises: Vec<(&'a Task, &'a str)>,
+    minutes: Option<u32>,
+    /// Of the type on an adapted sheet, in points.
+    size: Option<f64>,
+    exercises: Vec<(&'a Prepared, &'a str)>,
 }
 
 #[derive(Template)]
@@ -53,10 +65,16 @@ struct Papers<'a> {
 
 #[derive(Template)]
 #[template(path = "key.html")]
-struct Key<'a> {
+struct Answers<'a> {
     edition: &'a Edition,
     /// By exercise and variant, who has it.
     holders: Vec<Vec<Vec<&'a Student>>>,
+}
+
+#[derive(Template)]
+#[template(path = "paper_key.html")]
+pub(super) struct PaperKey<'a> {
+    pub key: &'a Key,
 }
 
 /// Templates that write into memory cannot fail.
@@ -66,7 +84,8 @@ pub fn render(template: &impl Template) -> String {
 
 /// Whether a file is one of the pages that gioco writes, which all start alike.
 pub fn is_ours(contents: &[u8]) -> bool {
-    let opening = include_str!("../../templates/base.html").split("<title>").next().unwrap_or_default();
+    // Earlier releases allowed no pictures, so only what comes before them is compared.
+    let opening = include_str!("../../templates/base.html").split("; img-src").next().unwrap_or_default();
     contents.starts_with(opening.as_bytes())
 }
 
@@ -74,23 +93,49 @@ fn called(student: &Student) -> &str {
     if student.name.is_empty() { &student.id } else { &student.name }
 }
 
+/// Unless the teacher says how many, a round number that does not give the answer's length away.
+fn blank_rows(task: &Task, key: &[Vec<String>]) -> usize {
+    if task.ruled_lines > 0 { task.ruled_lines.max(key.len() - 1) } else { key.len().next_multiple_of(5) }
+}
+
+pub fn check_size(edition: &Edition) -> Result<()> {
+    let given = edition.students.iter().flat_map(|(_, places)| edition.of(places));
+    let bytes: usize =
+        given.flat_map(|prepared| prepared.pictures.values()).map(|picture| picture.len()).sum();
+    if bytes <= MAX_PICTURE_BYTES {
+        return Ok(());
+    }
+    Err(Diagnostic::usage(format!(
+        "con una copia su ogni foglio, le immagini superano {} MiB",
+        MAX_PICTURE_BYTES / MIB
+    ))
+    .help("salvale più piccole, o prepara i fogli per una classe alla volta"))
+}
+
 /// A page for each student, and one with them all.
 pub fn sheets(edition: &Edition) -> (Vec<String>, String) {
     let statements: Vec<Vec<String>> = edition
         .variants
         .iter()
-        .map(|variants| variants.iter().map(|variant| render(&Statement::in_c(variant))).collect())
+        .map(|variants| variants.iter().map(|variant| render(&Statement::of(variant))).collect())
         .collect();
     let paper = |(student, places): &(Student, Vec<usize>)| {
-        let tasks = || edition.of(places).map(|prepared| &prepared.task);
-        let required = || tasks().filter(|task| !task.is_optional);
+        let given = edition.given(student, places).into_iter();
+        let exercises: Vec<_> = given
+            .map(|(exercise, place)| (&edition.variants[exercise][place], &*statements[exercise][place]))
+            .collect();
+        let required =
+            || exercises.iter().map(|(prepared, _)| &prepared.task).filter(|task| !task.is_optional);
         let criteria = required().flat_map(|task| &task.criteria).chain(&edition.sheet.criteria);
         let points = required().map(|task| task.points).chain(criteria.map(|criterion| criterion.points));
         let total = points.fold(0.0, |total, points| total + points);
-        let exercises = tasks()
-            .zip(statements.iter().zip(places).map(|(statements, &place)| statements[place].as_str()))
-            .collect();
-        render(&Paper { sheet: &edition.sheet, student, total, exercises })
+        let adaptation = edition.adaptations.get(&student.id);
+        let minutes = edition
+            .sheet
+            .minutes
+            .map(|usual| adaptation.map_or(usual, |adaptation| adaptation.minutes(usual)));
+        let size = adaptation.map(|adaptation| adaptation.size);
+        render(&Paper { sheet: &edition.sheet, student, total, minutes, size, exercises })
     };
     let papers: Vec<String> = edition.students.iter().map(paper).collect();
     let page = |((student, _), paper): (&(Student, _), _)| {
@@ -111,5 +156,5 @@ pub fn key(edition: &Edition) -> String {
     for (student, places) in &edition.students {
         holders.iter_mut().zip(places).for_each(|(variants, &place)| variants[place].push(student));
     }
-    render(&Key { edition, holders })
+    render(&Answers { edition, holders })
 }

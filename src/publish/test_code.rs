@@ -3,14 +3,18 @@
 //! CodeRunner only compares text. So a real that is near enough is printed as the expected one,
 //! and a cell that may hold anything is not printed at all.
 
-use super::moodle::Language;
-use crate::exercise::c_literal;
-use crate::exercise::call::capacity;
-use crate::exercise::prototype::{Parameter, Prototype, Returned, Scalar, Shape};
+use crate::exercise::foreign::c::{self, Spelling};
+use crate::exercise::foreign::python;
+use crate::exercise::prototype::{Dialect, Prototype, Scalar, Struct, Type};
 use crate::exercise::{Answer, Case, Data, Task};
 
-const PYTHON_KEYWORDS: &str = "and as assert async await class def del elif except finally from global import in is lambda \
-    nonlocal not or pass raise try with yield None True False print len abs repr str";
+const RESULT: &str = "risultato_";
+/// Whether two of Python's values are the same, but for the last digits of a real, or a tuple for a list.
+const PYTHON_SAME: &str = "def uguali_(a, b, t):
+    if isinstance(a, list): return isinstance(b, (list, tuple)) and len(a) == len(b) and all(uguali_(x, y, t) for x, y in zip(a, b))
+    if isinstance(a, dict): return isinstance(b, dict) and a.keys() == b.keys() and all(uguali_(a[k], b[k], t) for k in a)
+    if isinstance(a, float): return isinstance(b, (int, float)) and abs(a - b) <= t(a)
+    return a == b";
 
 #[derive(Default)]
 pub struct Test {
@@ -20,196 +24,223 @@ pub struct Test {
 
 struct Writer<'a> {
     task: &'a Task,
-    language: Language,
+    /// The language of the answer.
+    dialect: Dialect,
     test: Test,
 }
 
-pub fn test(task: &Task, case: &Case, language: Language) -> Test {
+pub fn test(task: &Task, case: &Case, dialect: Dialect) -> Test {
     let (prototype, result, arrays) = match (&task.prototype, &case.expected) {
         (Some(prototype), Answer::Call { result, arrays }) => (prototype, result, arrays),
         (_, expected) => return Test { code: String::new(), expected: task.show_answer(expected) + "\n" },
     };
-    let mut writer = Writer { task, language, test: Test::default() };
-    let arguments: Vec<String> = prototype
-        .parameters
-        .iter()
-        .zip(case.input.arguments())
-        .map(|(parameter, value)| writer.argument(parameter, value))
-        .collect();
-    writer.call(prototype, &arguments, result);
-    for ((place, parameter), array) in prototype.changeable().zip(arrays) {
-        writer.show(&parameter.name, &arguments[place], array, parameter.element, parameter.is_text());
+    let mut writer = Writer { task, dialect, test: Test::default() };
+    if prototype.dialect == Dialect::Python {
+        writer.line("", PYTHON_SAME);
+    }
+    // Under its own name an argument could hide `str` or `printf`, or the function itself.
+    let names: Vec<String> =
+        prototype.parameters.iter().map(|parameter| format!("dato_{}_", parameter.name)).collect();
+    writer.call(prototype, &names, case.input.arguments());
+    let works_in_place = prototype.dialect == Dialect::Python
+        && *result == Data::Nil
+        && arrays.iter().any(|array| *array != Data::Junk);
+    if let Some(kind) = prototype.result.as_ref().filter(|_| !works_in_place) {
+        writer.show("risultato", RESULT, result, kind);
+    }
+    for ((place, parameter), array) in
+        prototype.changeable().zip(arrays).filter(|(_, array)| !matches!(array, Data::Junk | Data::Nil))
+    {
+        writer.show(&parameter.name, &names[place], array, &parameter.kind);
     }
     writer.test
 }
 
-pub fn python_header(prototype: &Prototype) -> String {
-    format!(
-        "def {}({}):",
-        prototype.name,
-        prototype
-            .parameters
-            .iter()
-            .map(|parameter| python_name(&parameter.name))
-            .collect::<Vec<_>>()
-            .join(", ")
-    )
-}
-
-fn python_name(name: &str) -> String {
-    if PYTHON_KEYWORDS.split(' ').any(|keyword| keyword == name) { format!("{name}_") } else { name.into() }
-}
-
-fn python_literal(data: &Data) -> String {
-    match data {
-        Data::Nil => "None".into(),
-        Data::Bool(value) => if *value { "True" } else { "False" }.into(),
-        Data::Text(text) => serde_json::Value::from(text.as_str()).to_string(),
-        Data::List(items) => format!("[{}]", items.iter().map(python_literal).collect::<Vec<_>>().join(", ")),
-        number => number.to_string(),
-    }
-}
-
 impl Writer<'_> {
     fn line(&mut self, c: &str, python: &str) {
-        self.test.code.extend([if self.language == Language::C { c } else { python }, "\n"]);
+        let line = if self.dialect == Dialect::Python { python } else { c };
+        if !line.is_empty() {
+            self.test.code.extend([line, "\n"]);
+        }
     }
 
-    /// Declares an array, and gives what to pass.
-    fn argument(&mut self, parameter: &Parameter, value: &Data) -> String {
-        let Parameter { name, element, shape, is_const } = parameter;
-        let size = |data: &Data| capacity(data).max(1);
-        let sizes = match (shape, self.language) {
-            (Shape::Scalar, Language::C) => return c_literal::scalar(value, *element),
-            (Shape::Scalar, Language::Python) => return python_literal(value),
-            (Shape::Matrix { columns: crate::exercise::prototype::Size::Fixed(columns), .. }, _) => {
-                format!("[{}][{columns}]", size(value))
+    fn call(&mut self, prototype: &Prototype, names: &[String], arguments: &[Data]) {
+        if self.dialect == Dialect::Python {
+            for (name, literal) in names.iter().zip(python::arguments(prototype, arguments)) {
+                self.line("", &format!("{name} = {literal}"));
             }
-            (Shape::Matrix { .. }, _) => {
-                format!("[{}][{}]", size(value), value.items().first().map_or(1, size))
-            }
-            _ => format!("[{}]", if parameter.is_text() { capacity(value) + 1 } else { size(value) }),
-        };
-        // Under its own name it could hide `str` or `printf`, or the function itself.
-        let name = format!("dato_{name}_");
-        let python = match value {
-            Data::Text(text) if !is_const => {
-                python_literal(&Data::List(text.chars().map(|c| Data::Text(c.into())).collect()))
-            }
-            _ => python_literal(value),
-        };
-        let qualifier = if *is_const { "const " } else { "" };
-        self.line(
-            &format!(
-                "{qualifier}{} {name}{sizes} = {};",
-                element.c_name(),
-                c_literal::initialiser(value, *element)
-            ),
-            &format!("{name} = {python}"),
-        );
-        name
-    }
-
-    fn call(&mut self, prototype: &Prototype, arguments: &[String], expected: &Data) {
-        let call = format!("{}({})", prototype.name, arguments.join(", "));
-        let (element, declared) = match prototype.result {
-            Returned::Nothing => return self.line(&format!("{call};"), &call),
-            Returned::Scalar(element) => (element, format!("{} ", element.c_name())),
-            Returned::Text => (Scalar::Char, "const char *".into()),
-            Returned::Array { element, .. } => (element, format!("const {} *", element.c_name())),
-        };
-        self.line(&format!("{declared}risultato_ = {call};"), &format!("risultato_ = {call}"));
-        if matches!(prototype.result, Returned::Scalar(_)) {
-            return self.show("risultato", "risultato_", expected, element, false);
+            return self.line("", &format!("{RESULT} = {}({})", prototype.name, names.join(", ")));
         }
-        if *expected == Data::Nil {
-            self.line(
-                r#"puts(risultato_ ? "risultato: non NULL" : "risultato: NULL");"#,
-                r#"print("risultato:", "NULL" if risultato_ is None else risultato_)"#,
-            );
-            return self.test.expected += "risultato: NULL\n";
+        let mut passed = Vec::new();
+        for ((parameter, name), argument) in prototype.parameters.iter().zip(names).zip(arguments) {
+            let (definition, expression) = c::argument(parameter, name, argument, self.dialect);
+            self.line(definition.trim_end(), "");
+            passed.push(expression);
         }
-        if *expected != Data::List(Vec::new()) {
-            self.line(
-                r#"if (!risultato_) { puts("risultato: NULL"); exit(0); }"#,
-                r#"assert risultato_ is not None, "il risultato è None""#,
-            );
-        } else {
-            self.line("(void)risultato_;", "risultato_ = risultato_ or []");
-        }
-        self.show("risultato", "risultato_", expected, element, prototype.result == Returned::Text);
+        let result = prototype
+            .result
+            .as_ref()
+            .map(|kind| c::result_declaration(kind, RESULT, Spelling::Usual) + " = ");
+        self.line(&format!("{}{}({});", result.unwrap_or_default(), prototype.name, passed.join(", ")), "");
     }
 
     /// Prints `label: …` and the value at `place`, on one line.
-    fn show(&mut self, label: &str, place: &str, expected: &Data, element: Scalar, is_string: bool) {
+    fn show(&mut self, label: &str, place: &str, expected: &Data, kind: &Type) {
         self.line(&format!(r#"printf("{label}:");"#), &format!(r#"print("{label}:", end="")"#));
         self.test.expected += &format!("{label}:");
-        match expected {
-            // The text is compared by the code, since it may hold blanks or controls that CodeRunner would lose.
-            Data::Text(text) if is_string => {
-                let (c, python) = (c_literal::initialiser(expected, element), python_literal(expected));
-                let shown: String =
-                    text.chars().map(|c| if c.is_ascii_control() { '?' } else { c }).collect();
-                let shown_literal = Data::Text(shown.clone());
-                self.line(
-                    &format!(r#"if (strcmp({place}, {c}) == 0) printf(" [%s]", {}); else printf(" <%s>", {place});"#, c_literal::initialiser(&shown_literal, element)),
-                    &format!(r#"testo_ = "".join(c or "\0" for c in {place}).split("\0")[0]; print(" [%s]" % {} if testo_ == {python} else " <%s>" % testo_, end="")"#, python_literal(&shown_literal)),
-                );
-                self.test.expected += &format!(" [{shown}]");
-            }
-            _ => self.cells(place, expected, element),
-        }
+        self.value(place, expected, kind);
         self.line(r#"printf("\n");"#, "print()");
         self.test.expected.push('\n');
     }
 
-    fn cells(&mut self, place: &str, expected: &Data, element: Scalar) {
-        let (c, python, shown) = match expected {
-            Data::Nil => return,
-            Data::List(items) => {
-                if self.language == Language::Python {
-                    self.line(
-                        "",
-                        &format!(
-                            r#"assert len({place}) == {}, "lunghezza sbagliata: %s" % ({place},)"#,
-                            items.len()
-                        ),
-                    );
-                }
-                return items
-                    .iter()
-                    .enumerate()
-                    .for_each(|(index, item)| self.cells(&format!("{place}[{index}]"), item, element));
+    /// `c` is a whole statement, and `python` what is to be printed.
+    fn word(&mut self, c: &str, python: &str, shown: &str) {
+        self.line(c, &format!(r#"print("", {python}, end="")"#));
+        self.test.expected += &format!(" {shown}");
+    }
+
+    /// The test ends, with a word of why, unless the condition holds.
+    fn require(&mut self, c: &str, python: &str, why: &str) {
+        let c = if c.is_empty() {
+            String::new()
+        } else {
+            format!(r#"if (!({c})) {{ puts(" {why}"); exit(0); }}"#)
+        };
+        let python = if python.is_empty() { String::new() } else { format!(r#"assert {python}, "{why}""#) };
+        self.line(&c, &python);
+    }
+
+    fn value(&mut self, place: &str, expected: &Data, kind: &Type) {
+        if kind.is_nullable() && !matches!(expected, Data::Nil) && *expected != Data::List(Vec::new()) {
+            self.require(
+                if place.starts_with("dato_") && !place.contains(['.', '>']) { "" } else { place },
+                &format!("{place} is not None"),
+                "NULL",
+            );
+        }
+        match (kind, expected) {
+            (_, Data::Junk) => {}
+            (Type::Any, _) => {
+                let (literal, tolerance) = (
+                    python::literal(expected),
+                    self.task
+                        .tolerance
+                        .map_or("1e-9 * max(1, abs(x))".into(), |tolerance| format!("{tolerance:e}")),
+                );
+                let shown = literal.replace(char::is_control, "?");
+                let text = python::literal(&Data::Text(shown.clone()));
+                self.word("", &format!("{text} if uguali_({literal}, {place}, lambda x: {tolerance}) else [{place}].__repr__()[1:-1] + \" ?\""), &shown);
             }
-            Data::Bool(value) => (
-                format!(r#"printf(" %d", (int){place});"#),
-                format!("int({place})"),
-                u8::from(*value).to_string(),
+            (_, Data::Nil) => self.word(
+                &format!(r#"printf({place} ? " non NULL" : " NULL");"#),
+                &format!(r#""NULL" if {place} is None else {place}"#),
+                "NULL",
+            ),
+            (Type::Scalar(scalar), _) => self.scalar(place, expected, *scalar),
+            (_, Data::Text(text)) => self.text(place, text, kind),
+            (Type::Struct(shape), _) => self.fields(place, ".", expected, shape),
+            (Type::Pointer { to, .. }, Data::Dictionary(_)) if let Type::Struct(shape) = &**to => {
+                self.fields(place, "->", expected, shape)
+            }
+            (Type::Linked(shape), _) if self.dialect != Dialect::Python => {
+                self.nodes(place, expected.items(), shape)
+            }
+            _ => self.elements(place, expected.items(), kind),
+        }
+    }
+
+    fn elements(&mut self, place: &str, items: &[Data], kind: &Type) {
+        let size = if matches!(kind, Type::Vector(_)) {
+            format!("{place}.size() == {}", items.len())
+        } else {
+            String::new()
+        };
+        self.require(&size, &format!("len({place} or []) == {}", items.len()), "lunghezza sbagliata");
+        if items.is_empty() {
+            self.line(&format!("(void){place};"), "");
+        }
+        let element = match kind {
+            Type::Linked(shape) => {
+                shape.only_field().map_or(Type::Struct(shape.clone()), |field| field.kind.clone())
+            }
+            _ => kind.element().expect("only these hold lists").clone(),
+        };
+        for (index, item) in items.iter().enumerate() {
+            self.value(&format!("{place}[{index}]"), item, &element);
+        }
+    }
+
+    fn fields(&mut self, place: &str, access: &str, expected: &Data, shape: &Struct) {
+        for field in &shape.fields {
+            let name = &field.name;
+            let own = if self.dialect == Dialect::Python {
+                format!("{place}[\"{name}\"]")
+            } else {
+                format!("{place}{access}{name}")
+            };
+            self.value(&own, expected.field(name), &field.kind);
+        }
+    }
+
+    fn nodes(&mut self, place: &str, nodes: &[Data], shape: &Struct) {
+        let (link, cursor) =
+            (shape.link.as_deref().unwrap_or_default(), format!("nodo{}_", self.test.code.len()));
+        self.line(&format!("const {} *{cursor} = {place};", shape.name), "");
+        for node in nodes {
+            self.require(&cursor, "", "lista troppo corta");
+            match shape.only_field() {
+                Some(field) => self.value(&format!("{cursor}->{}", field.name), node, &field.kind),
+                None => self.fields(&cursor, "->", node, shape),
+            }
+            self.line(&format!("{cursor} = {cursor}->{link};"), "");
+        }
+        self.require(&format!("!{cursor}"), "", "lista troppo lunga");
+    }
+
+    /// The text is compared by the code, since it may hold blanks or controls that CodeRunner would lose.
+    fn text(&mut self, place: &str, text: &str, kind: &Type) {
+        let shown = text.replace(|c: char| c.is_ascii_control(), "?");
+        let [expected_c, shown_c] = [text, &shown].map(c::string);
+        let [expected, shown_python] = [text, &shown].map(|text| python::literal(&Data::Text(text.into())));
+        let characters = if *kind == Type::String { format!("{place}.c_str()") } else { place.into() };
+        self.line("", &format!(r#"testo_ = "".join(c or "\0" for c in {place}).split("\0")[0]"#));
+        self.word(
+            &format!(r#"if (strcmp({characters}, {expected_c}) == 0) printf(" [%s]", {shown_c}); else printf(" <%s>", {characters});"#),
+            &format!(r#""[%s]" % {shown_python} if testo_ == {expected} else "<%s>" % testo_"#),
+            &format!("[{shown}]"),
+        );
+    }
+
+    fn scalar(&mut self, place: &str, expected: &Data, scalar: Scalar) {
+        match expected {
+            Data::Bool(value) => self.word(
+                &format!(r#"printf(" %d", (int){place});"#),
+                &format!("int({place})"),
+                &u8::from(*value).to_string(),
             ),
             Data::Int(int) => {
-                let (format, cast) = if matches!(element, Scalar::Integer { signed: true, .. }) {
-                    ("lld", "long long")
-                } else {
-                    ("llu", "unsigned long long")
-                };
-                (
-                    format!(r#"printf(" %{format}", ({cast}){place});"#),
-                    format!("{int} if {place} == {int} else repr({place})"),
-                    int.to_string(),
-                )
+                let is_signed = matches!(scalar, Scalar::Integer { signed: true, .. });
+                let (format, cast) =
+                    if is_signed { ("lld", "long long") } else { ("llu", "unsigned long long") };
+                let python = format!("{int} if {place} == {int} else repr({place})");
+                self.word(&format!(r#"printf(" %{format}", ({cast}){place});"#), &python, &int.to_string());
             }
-            Data::Text(character) => (
-                format!(r#"printf(" %d", {place});"#),
-                format!("ord({place})"),
-                character.bytes().sum::<u8>().to_string(),
-            ),
-            Data::Float(_) | Data::Double(_) => {
+            Data::Text(character) => {
+                self.word(
+                    &format!(r#"printf(" %d", {place});"#),
+                    &format!("ord({place})"),
+                    &character.bytes().sum::<u8>().to_string(),
+                );
+            }
+            _ => {
                 let near = format!("({place} - {expected}) <= {:.1e}", self.task.tolerance_for(expected));
                 let c = format!(r#"if (fabs{near}) printf(" {expected}"); else printf(" %.17g", {place});"#);
-                (c, format!(r#""{expected}" if abs{near} else repr({place})"#), expected.to_string())
+                self.word(
+                    &c,
+                    &format!(r#""{expected}" if abs{near} else repr({place})"#),
+                    &expected.to_string(),
+                );
             }
-        };
-        self.line(&c, &format!(r#"print("", {python}, end="")"#));
-        self.test.expected += &format!(" {shown}");
+        }
     }
 }

@@ -2,27 +2,44 @@
 
 use textwrap::indent;
 
-use super::{comparison, criteria, example_titles, points, rules};
+use super::{comparison, criteria, example_titles, points, rules, when};
+use crate::builtins::charts::{Cell, lay_out};
 use crate::diagnostic::italian::{harmless, listed_names};
 use crate::exercise::Sheet;
 use crate::exercise::edition::Prepared;
+use crate::exercise::fragment::Key;
 
 pub fn heading(sheet: &Sheet) -> String {
-    let lines = [sheet.title.clone()].into_iter().chain(criteria(&sheet.criteria));
+    let lines = [sheet.title.clone()]
+        .into_iter()
+        .chain(when(sheet.date.as_deref(), sheet.minutes))
+        .chain(sheet.instructions.iter().map(|text| text.trim().into()))
+        .chain(criteria(&sheet.criteria));
     lines.map(|line| line + "\n").collect::<String>().chars().map(harmless).collect()
 }
 
-pub fn exercise(number: usize, Prepared { task, examples, .. }: &Prepared) -> String {
+pub fn exercise(number: usize, prepared: &Prepared) -> String {
+    let Prepared { task, examples, key, .. } = prepared;
     let title = format!("Esercizio {number}. {} ({})", task.title, points(task));
     let mut text =
         format!("{title}\n{}\n{}\n", "─".repeat(title.chars().count().min(78)), task.statement.trim());
+    if let Some(fragment) = &task.fragment {
+        text += &format!("\n{}\n", indent(&fragment.shown(), "    "));
+        text.extend(
+            (!fragment.input.is_empty())
+                .then(|| format!("\nIl programma legge:\n{}\n", indent(fragment.input.trim_end(), "    "))),
+        );
+    }
     if let Some(prototype) = &task.prototype {
-        text += &format!("\n    {};\n", prototype.source);
+        text += &format!("\n{}\n", indent(&prototype.shown(), "    "));
+    }
+    for starter in &task.starters {
+        text += &format!("\nParti da questo codice:\n{}\n", indent(starter.trim_end(), "    "));
     }
     if !task.forbidden.is_empty() {
         text += &format!("\nÈ vietato usare {}.\n", listed_names(&task.forbidden));
     }
-    for sentence in rules(task).iter().map(String::as_str).chain(comparison(task)) {
+    for sentence in rules(task).iter().map(String::as_str).chain(comparison(prepared)) {
         text += &format!("\n{sentence}\n");
     }
     let [before, after] = example_titles(task);
@@ -30,5 +47,21 @@ pub fn exercise(number: usize, Prepared { task, examples, .. }: &Prepared) -> St
         text += &format!("\nEsempio {number}\n  {before}:\n{}\n", indent(&example.input, "    "));
         text.extend(example.answer.iter().map(|answer| format!("  {after}:\n{}\n", indent(answer, "    "))));
     }
+    text.extend(key.iter().map(|key| {
+        format!("\nRisposta, che non è sul foglio:\n{}\n", indent(shown(key).trim_end(), "    "))
+    }));
     text.chars().map(harmless).collect()
+}
+
+fn shown(key: &Key) -> String {
+    let cells = |row: &Vec<String>| {
+        row.iter().map(|text| Cell { is_number: text.parse::<i64>().is_ok(), text: text.clone() }).collect()
+    };
+    match key {
+        Key::Text(text) => text.clone(),
+        Key::Table(rows) => {
+            let rows: Vec<Vec<Cell>> = rows.iter().map(cells).collect();
+            lay_out(Some(&rows[0]), &rows[1..]).map(|line| line + "\n").collect()
+        }
+    }
 }

@@ -199,7 +199,10 @@ impl Repl {
     }
 
     fn reset(&mut self, _: &str) -> Result<(), Report> {
-        *self = Repl { status: self.status, ..Repl::new(&self.console, self.interpreter.options) };
+        *self = Repl {
+            status: self.status,
+            ..Repl::new(&self.console, self.interpreter.options, self.world.clone())
+        };
         Ok(())
     }
 }

@@ -3,22 +3,22 @@
 use super::Repl;
 use crate::diagnostic::italian::harmless;
 use crate::diagnostic::{Report, error};
-use crate::exercise::{Input, Variant, Workshop};
+use crate::exercise::{Input, Variant, Workshop, World};
 use crate::interpreter::{Interpreter, Script};
 use crate::publish::text;
 use crate::resolve::Mode;
 use crate::syntax::tokens::opening_quote;
-use crate::system::world::world;
 
 /// The exercises run in a workshop of their own, so they leave the session as it was.
 pub struct Desk {
     script: Script,
+    world: World,
     shown: Option<(Workshop, Variant)>,
 }
 
 impl Desk {
-    pub fn new(script: Script) -> Desk {
-        Desk { script, shown: None }
+    pub fn new(script: Script, world: World) -> Desk {
+        Desk { script, world, shown: None }
     }
 }
 
@@ -30,7 +30,7 @@ impl Repl {
         let (name, student) =
             argument.split_once(' ').map_or((argument, "1"), |(name, student)| (name, student.trim()));
         let options = self.interpreter.options;
-        let mut workshop = Workshop::open(&desk.script, world(), options)?;
+        let mut workshop = Workshop::open(&desk.script, desk.world.clone(), options)?;
         let exercise = workshop.sheet.find(name)?;
         let drawn = workshop
             .prepare(exercise, options.seed, student)
@@ -49,19 +49,21 @@ impl Repl {
         let (workshop, variant) = shown
             .ok_or_else(|| error!("non so di quale esercizio parli").help("usa prima `:variante NOME`"))?;
         let task = &variant.task;
-        let input = if task.prototype.is_none() && opening_quote(written).is_none() {
-            Input::Text(written.into())
-        } else {
-            let mut reader = Interpreter::new(self.console.without_input(), self.interpreter.options);
-            reader.run_script(
-                Script::from_text("<ingresso>", &format!("sia ingresso = [{written}]")),
-                Mode::Loaded,
-            )?;
-            task.read_input(
-                &reader.vm,
-                reader.vm.heap.children(reader.variable("ingresso").unwrap_or_default()),
-            )?
-        };
+        let input =
+            if task.prototype.is_none() && opening_quote(written).is_none() && !written.starts_with("Avvio(")
+            {
+                Input::Text(written.into())
+            } else {
+                let mut reader = Interpreter::new(self.console.without_input(), self.interpreter.options);
+                reader.run_script(
+                    Script::from_text("<ingresso>", &format!("sia ingresso = [{written}]")),
+                    Mode::Loaded,
+                )?;
+                task.read_input(
+                    &reader.vm,
+                    reader.vm.heap.children(reader.variable("ingresso").unwrap_or_default()),
+                )?
+            };
         let answer = workshop.solve(variant, &input).map_err(|problem| workshop.report(problem))?;
         self.console
             .print(&task.show_answer(&answer).chars().map(harmless).chain(['\n']).collect::<String>());

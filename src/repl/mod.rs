@@ -18,6 +18,7 @@ use crate::compile::Purpose;
 use crate::diagnostic::italian::io_cause;
 use crate::diagnostic::limits::{Limit, MAX_SOURCE_BYTES};
 use crate::diagnostic::{Diagnostic, ErrorKind, Report};
+use crate::exercise::World;
 use crate::interpreter::{Interpreter, Options, Script};
 use crate::resolve::Mode;
 use crate::runtime::Host;
@@ -28,17 +29,20 @@ pub struct Repl {
     console: Console,
     interpreter: Interpreter,
     transcript: Transcript,
+    /// For the exercises of the files that it loads.
+    world: World,
     desk: Option<exercises::Desk>,
     /// The exit status of the latest failure.
     status: u8,
 }
 
 impl Repl {
-    pub fn new(console: &Console, options: Options) -> Repl {
+    pub fn new(console: &Console, options: Options, world: World) -> Repl {
         Repl {
             console: console.clone(),
             interpreter: Interpreter::new(console.clone(), options),
             transcript: Transcript::default(),
+            world,
             desk: None,
             status: 0,
         }
@@ -48,9 +52,10 @@ impl Repl {
     pub fn run(&mut self, script: Script, mode: Mode, parameters: &[(String, String)]) -> Result<(), Report> {
         interrupt::clear();
         let compiled = self.interpreter.compile(script, mode, Purpose::Run)?;
-        self.interpreter.set_parameters(&compiled, parameters)?;
+        let parameters = self.interpreter.set_parameters(&compiled, parameters)?;
         if compiled.has_exercises {
-            self.desk = Some(exercises::Desk::new(compiled.script()));
+            self.desk =
+                Some(exercises::Desk::new(compiled.script(), World { parameters, ..self.world.clone() }));
         }
         let outcome = self.interpreter.execute(&compiled, &mut |_, _| Ok(()));
         let vm = &self.interpreter.vm;

@@ -75,6 +75,11 @@ impl Dictionary {
         self.entries.iter_mut().map(|entry| &mut entry.value)
     }
 
+    /// A key may be replaced only by an equal one.
+    pub(super) fn keys_and_values_mut(&mut self) -> impl Iterator<Item = &mut Value> {
+        self.entries.iter_mut().flat_map(|entry| [&mut entry.key, &mut entry.value])
+    }
+
     #[inline]
     pub fn value_at(&self, place: usize) -> Value {
         self.entries[place].value

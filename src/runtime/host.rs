@@ -29,6 +29,11 @@ pub trait Host {
         false
     }
 
+    /// The words that `argomenti` gives.
+    fn arguments(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// A file's bytes, for `importa` and `leggi_file`. One longer than `max_bytes` should be a
     /// `FileTooLarge` error.
     fn read_file(&mut self, _path: &Path, _max_bytes: usize) -> io::Result<Vec<u8>> {

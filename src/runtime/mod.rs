@@ -25,6 +25,7 @@ pub mod print;
 pub mod random;
 mod settings;
 pub mod shortcuts;
+mod snapshot;
 mod step;
 pub mod text;
 mod value;
@@ -32,5 +33,6 @@ mod vm;
 
 pub use calls::{ClauseEvent, ClauseHandler};
 pub use host::{Host, MemoryHost};
+pub use snapshot::Snapshot;
 pub use value::Value;
-pub use vm::{Snapshot, Tracer, Vm};
+pub use vm::{Tracer, Vm};

@@ -22,6 +22,8 @@ enum Source {
     /// Zeros follow the last one.
     Replay(std::vec::IntoIter<u64>),
     Largest,
+    /// What C's `rand()` would give, round and round.
+    Fixed(std::iter::Cycle<std::vec::IntoIter<u32>>),
 }
 
 impl Draws {
@@ -43,6 +45,16 @@ impl Draws {
         Draws { source: Source::Largest, record: None, has_drawn: false }
     }
 
+    /// Each draw is the remainder of the next of these, as with C's `rand() % bound`. `None` if there are none.
+    pub fn fixed(draws: Vec<u32>) -> Option<Draws> {
+        let is_empty = draws.is_empty();
+        (!is_empty).then(|| Draws {
+            source: Source::Fixed(draws.into_iter().cycle()),
+            record: None,
+            has_drawn: false,
+        })
+    }
+
     pub fn recording(self) -> Draws {
         Draws { record: Some(Vec::new()), ..self }
     }
@@ -61,6 +73,7 @@ impl Draws {
         let draw = match &mut self.source {
             Source::Replay(draws) => draws.next().unwrap_or(0).min(bound - 1),
             Source::Largest => bound - 1,
+            Source::Fixed(draws) => u64::from(draws.next().unwrap_or(0)) % bound,
             // The high half of the product, rejecting the few values that would bias it.
             Source::Generator(generator) => loop {
                 let product = u128::from(generator.next_u64()) * u128::from(bound);
@@ -81,8 +94,9 @@ impl Draws {
 
     /// From 0 up to 1, which is left out.
     pub fn fraction(&mut self) -> f64 {
-        const STEPS: u64 = 1 << f64::MANTISSA_DIGITS;
-        self.below(STEPS) as f64 / STEPS as f64
+        let steps: u64 =
+            if matches!(self.source, Source::Fixed(_)) { 1 << 31 } else { 1 << f64::MANTISSA_DIGITS };
+        self.below(steps) as f64 / steps as f64
     }
 
     /// Puts a random choice of `count` items, in random order, at the front.

@@ -58,6 +58,11 @@ impl LongText {
         LongText((buffer.0 as u64) << 32 | length as u64)
     }
 
+    /// The same text, in a copy of its buffer.
+    pub(super) fn moved_to(self, buffer: Handle<Buffer>) -> LongText {
+        LongText::new(buffer, self.len())
+    }
+
     #[inline]
     pub(super) fn buffer(self) -> Handle<Buffer> {
         Handle::new((self.0 >> 32) as usize)

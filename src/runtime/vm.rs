@@ -76,20 +76,6 @@ pub struct Vm {
     pub(super) failed_at: u32,
 }
 
-/// A script's values, to go back to.
-#[derive(Clone)]
-pub struct Snapshot {
-    heap: Heap,
-    globals: Vec<Value>,
-    ready_modules: Vec<bool>,
-}
-
-impl Snapshot {
-    pub fn bytes(&self) -> usize {
-        self.heap.bytes
-    }
-}
-
 impl Vm {
     pub fn new(program: Program, builtins: &'static [&'static Builtin], host: Box<dyn Host>) -> Vm {
         Vm {
@@ -143,24 +129,6 @@ impl Vm {
     /// How far the outermost code had got when the last run failed.
     pub fn failed_at(&self) -> u32 {
         self.failed_at
-    }
-
-    pub fn snapshot(&mut self) -> Snapshot {
-        self.collect();
-        Snapshot {
-            heap: self.heap.clone(),
-            globals: self.globals.clone(),
-            ready_modules: self.ready_modules.clone(),
-        }
-    }
-
-    /// Also forgets any input. Values made since the snapshot must not be used again.
-    pub fn restore(&mut self, snapshot: &Snapshot) {
-        // A fresh clone has the same capacities every time, so a case never depends on the one before.
-        self.heap = snapshot.heap.clone();
-        self.globals.clone_from(&snapshot.globals);
-        self.ready_modules.clone_from(&snapshot.ready_modules);
-        self.input = Input::default();
     }
 
     /// Starts a new budget.

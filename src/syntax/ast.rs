@@ -107,6 +107,70 @@ pub enum Iteration {
     Each(Expr),
 }
 
+/// A clause of an exercise that is a keyword and some values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Setting {
+    Points,
+    Optional,
+    Constraint,
+    Statement,
+    Prototype,
+    Comparison,
+    Tolerance,
+    Forbid,
+    Allow,
+    Time,
+    Partial,
+    Synonyms,
+    Rule,
+    Driver,
+    Starter,
+    Fragment,
+    Key,
+    Space,
+}
+
+/// A clause whose contents are in a file or a folder, named after `da`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Filed {
+    Solution,
+    Mistake,
+    Cases,
+    Starter,
+    Fragment,
+}
+
+impl Setting {
+    const KEYWORDS: [(Setting, &str); 18] = [
+        (Setting::Points, "punti"),
+        (Setting::Optional, "facoltativo"),
+        (Setting::Constraint, "vincolo"),
+        (Setting::Statement, "testo"),
+        (Setting::Prototype, "prototipo"),
+        (Setting::Comparison, "confronto"),
+        (Setting::Tolerance, "tolleranza"),
+        (Setting::Forbid, "vieta"),
+        (Setting::Allow, "consenti"),
+        (Setting::Time, "tempo"),
+        (Setting::Partial, "parziale"),
+        (Setting::Synonyms, "sinonimi"),
+        (Setting::Rule, "regola"),
+        (Setting::Driver, "collaudo"),
+        (Setting::Starter, "modello"),
+        (Setting::Fragment, "codice"),
+        (Setting::Key, "risposta"),
+        (Setting::Space, "spazio"),
+    ];
+
+    pub fn called(keyword: &str) -> Option<Setting> {
+        Setting::KEYWORDS.into_iter().find(|(_, known)| *known == keyword).map(|(setting, _)| setting)
+    }
+
+    pub fn keyword(self) -> &'static str {
+        Setting::KEYWORDS.into_iter().find(|(known, _)| *known == self).expect("each has a keyword").1
+    }
+}
+
 /// What a clause is, and so what its values are. A block among them has become a function.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Clause {
@@ -123,6 +187,20 @@ pub enum Clause {
     /// The title and the block of clauses.
     Exercise {
         name: Rc<str>,
+    },
+    /// An exercise of another file: its path, then one value for each option.
+    Borrowed {
+        name: Rc<str>,
+        options: Vec<Rc<str>>,
+    },
+    /// The code, then one value for each option.
+    Adaptation {
+        options: Vec<Rc<str>>,
+    },
+    /// A mistake's message, the path, then one value for each option.
+    Filed {
+        kind: Filed,
+        options: Vec<Rc<str>>,
     },
     /// None: the value of a `varia` is about to be computed.
     Drawing,
@@ -143,9 +221,15 @@ pub enum Clause {
     Judge,
     /// The plain values, then one for each option.
     Setting {
-        keyword: Rc<str>,
+        setting: Setting,
         options: Vec<Rc<str>>,
     },
+}
+
+impl Clause {
+    pub fn is_exercise(&self) -> bool {
+        matches!(self, Clause::Exercise { .. } | Clause::Borrowed { .. })
+    }
 }
 
 #[derive(Debug)]

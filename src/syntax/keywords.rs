@@ -35,7 +35,7 @@ pub const RESERVED: [&str; 23] = [
 ];
 
 /// The words that start a clause of an `esercizio`.
-pub const CLAUSES: [&str; 21] = [
+pub const CLAUSES: [&str; 26] = [
     "punti",
     "facoltativo",
     "varia",
@@ -57,6 +57,11 @@ pub const CLAUSES: [&str; 21] = [
     "sinonimi",
     "regola",
     "criterio",
+    "collaudo",
+    "modello",
+    "codice",
+    "risposta",
+    "spazio",
 ];
 
 const BLOCK_OPENERS: [&str; 13] = [
@@ -170,8 +175,8 @@ pub const KEYWORDS: &[Keyword] = &[
         example: "prova \"la somma\"\n    verifica(1 + 1 == 2)\nfine",
     },
     Keyword {
-        words: &["esercizio", "compito", "criterio"],
-        help: "Un esercizio con testo, casi e soluzione; `compito` dà il titolo al foglio, e `criterio` aggiunge una voce che valuta il docente. Comincia da `gioco nuovo`.",
+        words: &["esercizio", "compito", "criterio", "adatta"],
+        help: "Un esercizio con testo, casi e soluzione; `compito` dà il titolo al foglio, `criterio` aggiunge una voce che valuta il docente, e `adatta` descrive un foglio personalizzato. Comincia da `gioco nuovo`.",
         example: "esercizio doppio \"Il doppio\"\n    testo \"Leggi un intero e stampa il suo doppio.\"\n    \
                   esempio \"4\" => \"8\"\n    soluzione\n        stampa(2 * leggi_intero())\n    fine\nfine",
     },

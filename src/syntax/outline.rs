@@ -124,6 +124,7 @@ impl Outline {
             "se" if self.previous == "altrimenti" => {}
             "altrimenti" | "cattura" if !self.in_conditional => return Event::Divided,
             "per" if self.previous == "casi" => {}
+            "da" if self.is_before_a_file() => _ = self.open.pop(),
             "funzione" => return self.push(opener()),
             "prova" | "esercizio" if at_start => self.candidate = Some(opener()),
             _ if !keywords::opens_block(word) || self.in_brackets() || self.expects_value() => {}
@@ -133,11 +134,20 @@ impl Outline {
         Event::None
     }
 
+    /// Whether a `da` here means that the clause has a file instead of a block.
+    fn is_before_a_file(&self) -> bool {
+        let opener = self.open.last().map_or("", |opener| &opener.word);
+        matches!(
+            (opener, &*self.previous),
+            ("soluzione", "soluzione") | ("casi", "casi") | ("errore_tipico", "0")
+        )
+    }
+
     fn expects_value(&self) -> bool {
         const BEFORE_VALUE: [&str; 8] = ["sia", "costante", "se", "mentre", "non", "da", "quando", ":"];
         self.continues
             || BEFORE_VALUE.contains(&self.previous.as_str())
-            || self.in_exercise() && self.previous == "testo"
+            || self.in_exercise() && ["testo", "risposta"].contains(&self.previous.as_str())
     }
 
     fn push(&mut self, opener: Opener) -> Event {

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::{files, interrupt};
 use crate::diagnostic::{ErrorKind, Report};
 use crate::runtime::Host;
-use crate::source::LineReader;
+use crate::source::{LineReader, normalize};
 
 /// Output to a pipe or file is held back for speed, but not for longer than this.
 const LONGEST_DELAY: Duration = Duration::from_millis(200);
@@ -21,6 +21,7 @@ pub struct Console {
     reads_terminal: bool,
     writes_terminal: bool,
     has_input: bool,
+    arguments: Vec<String>,
     started: Instant,
 }
 
@@ -60,8 +61,13 @@ impl Console {
             reads_terminal: io::stdin().is_terminal(),
             writes_terminal: io::stdout().is_terminal(),
             has_input: true,
+            arguments: Vec::new(),
             started,
         }
+    }
+
+    pub fn with_arguments(&self, words: Vec<String>) -> Console {
+        Console { arguments: words.iter().map(|word| normalize(word).into()).collect(), ..self.clone() }
     }
 
     pub fn without_input(&self) -> Console {
@@ -135,6 +141,10 @@ impl Host for Console {
         let line = streams.input.next_line(max_bytes)?;
         streams.at_line_start |= self.reads_terminal && line.is_some();
         Ok(line)
+    }
+
+    fn arguments(&self) -> Vec<String> {
+        self.arguments.clone()
     }
 
     fn is_interactive(&self) -> bool {

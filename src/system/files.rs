@@ -87,6 +87,25 @@ pub(super) fn cure(cause: &io::Error) -> Option<String> {
     })
 }
 
+/// The files under a folder that are not hidden, by their paths from it and in order.
+pub fn listed_under(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    const DEPTH: usize = 3;
+    const MAX_ENTRIES: usize = 50_000;
+    fs::read_dir(folder)?;
+    let is_shown = |entry: &walkdir::DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        entry.depth() == 0 || !(name.starts_with('.') || name == "__MACOSX" || name.ends_with('~'))
+    };
+    let walk =
+        walkdir::WalkDir::new(folder).max_depth(DEPTH).sort_by_file_name().into_iter().filter_entry(is_shown);
+    let entries: Vec<_> = walk.take(MAX_ENTRIES + 1).collect::<Result<_, _>>()?;
+    if entries.len() > MAX_ENTRIES {
+        return Err(io::ErrorKind::FileTooLarge.into());
+    }
+    let files = entries.iter().map(walkdir::DirEntry::path).filter(|path| path.is_file());
+    Ok(files.filter_map(|path| Some(path.strip_prefix(folder).ok()?.into())).collect())
+}
+
 /// The paths themselves, with each folder replaced by the `.gioco` files under it, in order.
 pub fn scripts_under(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Diagnostic> {
     let mut scripts = Vec::new();

@@ -8,4 +8,3 @@ pub mod interrupt;
 pub mod progress;
 pub mod spreadsheet;
 pub mod student_pages;
-pub mod world;

@@ -296,6 +296,6 @@ fn every_kind_of_argument_reaches_a_function_and_comes_back() {
             ("errore-freed.c", c.replace("return b", "char *p = calloc(3, 1); free(p); return p; b")),
         ],
     );
-    assert_says(&results["sbagliato-unset"]["controesempio"]["ottenuto"], "k = [?]");
+    assert_says(&results["sbagliato-unset"]["controesempio"]["ottenuto"], "*k = ?");
     assert_says(&results["errore-freed"]["spiegazione"], "restituisce un puntatore");
 }

@@ -1,5 +1,6 @@
 //! `gioco correggi`, with the system's real compilers and Python.
 
+mod bank;
 mod class;
 #[path = "../common/mod.rs"]
 mod common;
@@ -10,14 +11,19 @@ mod habits;
 mod insights;
 mod intake;
 mod invariance;
+mod launches;
 mod limits;
 mod marks;
+mod own_files;
+mod paper;
 mod results;
 mod review;
 mod rules;
 #[cfg(target_os = "linux")]
 mod sandbox;
 mod school;
+#[cfg(target_os = "linux")]
+mod scratch;
 mod sheets;
 mod slips;
 mod tools;

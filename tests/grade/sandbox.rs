@@ -22,9 +22,9 @@ const HEADERS: &str = "#include <arpa/inet.h>\n#include <dirent.h>\n#include <fc
 const ATTEMPTS: [(&str, &str); 24] = [
     ("read", "fopen(\"ROOT/compito.gioco\", \"r\")"),
     ("copy", "fopen(\"ROOT/c/compiler.c\", \"r\")"),
-    ("list", "opendir(\"..\")"),
+    ("list", "opendir(\"ROOT\")"),
     ("append", "fopen(\"ROOT/mio.txt\", \"a\")"),
-    ("create", "fopen(\"nuovo.txt\", \"w\")"),
+    ("create", "fopen(\"../nuovo.txt\", \"w\")"),
     ("empty", "open(\"ROOT/mio.txt\", O_RDONLY | O_TRUNC) >= 0"),
     ("truncate", "!truncate(\"ROOT/mio.txt\", 0)"),
     ("remove", "fopen(\"ROOT/altro.txt\", \"a\"), !remove(\"ROOT/altro.txt\")"),
@@ -240,7 +240,7 @@ fn stopped_by(signal: Signal) -> ExitStatus {
         let is_host = |process: &PathBuf| {
             let [program, folder] =
                 ["exe", "cwd"].map(|link| fs::read_link(process.join(link)).unwrap_or_default());
-            program.starts_with(&scratch) && folder.join("consegna.c").exists()
+            program.starts_with(&scratch) && folder.join("../consegna.c").exists()
         };
         fs::read_dir("/proc").unwrap().flatten().map(|entry| entry.path()).filter(is_host).collect::<Vec<_>>()
     };

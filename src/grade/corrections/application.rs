@@ -117,6 +117,7 @@ fn add_absentees(corrections: &Corrections, class: &mut Class) {
                     .iter()
                     .map(|exercise| Verdict::of_item(&exercise.item, Status::Missing))
                     .collect(),
+                skipped: Vec::new(),
                 superseded: Vec::new(),
             });
         }

@@ -18,6 +18,8 @@ const KEPT_ANSWERS: usize = 5;
 const LONGEST_ANSWER: usize = 300;
 const MAX_PIECES: usize = 100;
 const MAX_RIVALS: usize = 300;
+/// Where the solution has to be built for each.
+const MAX_BUILT_RIVALS: usize = 40;
 
 /// The same for submissions that fail on the same cases.
 pub fn failing_cases(trial: &Trial) -> String {
@@ -49,7 +51,7 @@ impl Examiner<'_> {
     pub(super) fn wrong_answers(&self, trial: &Trial) -> Vec<WrongAnswer> {
         let (task, cases) = (self.paper.task(), self.paper.cases.iter().zip(trial.outcomes()));
         let mut failed: Vec<_> = cases.filter(|(_, outcome)| has_status(outcome, Status::Wrong)).collect();
-        failed.sort_by_key(|(case, _)| shrink::size(case));
+        failed.sort_by_key(|(case, _)| shrink::size(&case.input));
         let short = |text: String| shortened(text.trim(), LONGEST_ANSWER);
         let mut answers = Vec::new();
         for (case, outcome) in failed.into_iter().take(KEPT_ANSWERS) {
@@ -72,7 +74,8 @@ impl Examiner<'_> {
     /// Another student's variant, if on every case the program answers as that one's solution does.
     pub(super) fn solved_variant(&mut self, trial: &Trial) -> Result<Option<String>, Halt> {
         let rivals = &self.paper.rivals;
-        for student in rivals.students.iter().take(MAX_RIVALS) {
+        let most = if self.paper.task().has_filed_solution { MAX_BUILT_RIVALS } else { MAX_RIVALS };
+        for student in rivals.students.iter().take(most) {
             let variant = self.marker.workshop.draw(rivals.exercise, rivals.seed, student);
             match variant.and_then(|variant| Ok((self.solves(trial, &variant)?, variant))) {
                 Ok((true, variant)) => return Ok(Some(variant_of(&variant.task))),

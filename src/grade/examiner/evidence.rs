@@ -5,7 +5,7 @@ use super::shrink::{self, Subject};
 use super::trial::{Trial, is_costly};
 use super::{Examiner, LONGEST_TEXT};
 use crate::diagnostic::italian::shortened;
-use crate::exercise::{Answer, Case};
+use crate::exercise::{Answer, Case, Generated};
 use crate::grade::languages::{Manner, Run};
 use crate::grade::reading::Excuse;
 use crate::grade::reading::values::{Fit, Sample};
@@ -25,7 +25,7 @@ impl Examiner<'_> {
     pub(super) fn smallest(&self, trial: &Trial, test: impl Fn(&Case, &Outcome) -> bool) -> Option<usize> {
         let places =
             (0..trial.runs.len()).filter(|&place| test(&self.paper.cases[place], &trial.outcomes()[place]));
-        places.min_by_key(|&place| shrink::size(&self.paper.cases[place]))
+        places.min_by_key(|&place| shrink::size(&self.paper.cases[place].input))
     }
 
     pub(super) fn exhibit(&self, trial: &Trial, place: usize) -> Exhibit {
@@ -53,7 +53,11 @@ impl Examiner<'_> {
         let mut reduction = Reduction { examiner: self, trial, status, worst: start };
         shrink::shrink(&mut reduction, &case)?;
         let (reduced, listed) = (reduction.worst, self.exhibit(trial, smallest));
-        Ok(if shrink::size(&reduced.case) <= shrink::size(&listed.case) { reduced } else { listed })
+        Ok(if shrink::size(&reduced.case.input) <= shrink::size(&listed.case.input) {
+            reduced
+        } else {
+            listed
+        })
     }
 
     /// The message of the first `errore_tipico` that gives the same answers on every case.
@@ -82,12 +86,13 @@ impl Examiner<'_> {
         let has_same_values = trial.marking.wording.as_ref().zip(transcript(&trial.runs[place])).is_some_and(
             |(wording, transcript)| {
                 let (input, expected) =
-                    (self.paper.cases[place].input.standard_input(), task.show_answer(known));
+                    (self.paper.cases[place].input.given_text(), task.show_printed(known));
                 let fit = wording.read(Sample { input: &input, expected: &expected, transcript }).fit;
                 !matches!(fit, Fit::Wrong | Fit::Excused(Excuse::OwnSentence))
             },
         );
-        has_same_values || trial.outcomes()[place].answer.as_ref().is_some_and(is_same)
+        (has_same_values && known.files().is_empty())
+            || trial.outcomes()[place].answer.as_ref().is_some_and(is_same)
     }
 
     pub(super) fn counterexample(&self, exhibit: &Exhibit, manner: Manner) -> Counterexample {
@@ -111,7 +116,7 @@ impl Examiner<'_> {
 
     /// The program's own line ends do not show where the user pressed Enter, so one is added there.
     pub(super) fn printout(&self, exhibit: &Exhibit, manner: Manner) -> Option<Printout> {
-        let transcript = transcript(&exhibit.run)?;
+        let transcript = transcript(&exhibit.run).filter(|_| !exhibit.case.expected.is_silent())?;
         let (mut text, mut added_at) = (String::new(), Vec::new());
         for piece in transcript.pieces().into_iter().take(LONGEST_TEXT) {
             let is_inside_mark = exhibit
@@ -136,11 +141,8 @@ impl Examiner<'_> {
     }
 
     fn shown_input(&self, case: &Case, manner: Manner) -> String {
-        short(&if manner.word_per_line {
-            manner.input(case)
-        } else {
-            self.paper.task().show_input(&case.input)
-        })
+        let input = if manner.word_per_line { &case.input.reading(manner.input(case)) } else { &case.input };
+        short(&self.paper.task().show_input(input))
     }
 }
 
@@ -167,12 +169,15 @@ struct Reduction<'a, 'b> {
 }
 
 impl Subject for Reduction<'_, '_> {
-    fn replay(&mut self, generator: usize, draws: Vec<u64>) -> Result<Option<Case>, Halt> {
+    fn replay(&mut self, generator: usize, draws: Vec<u64>) -> Result<Option<Generated>, Halt> {
         let variant = &self.examiner.paper.variant;
         Ok(self.examiner.marker.workshop.replay(variant, generator, Draws::replaying(draws))?)
     }
 
-    fn fails(&mut self, case: &Case) -> Result<(bool, usize), Halt> {
+    fn fails(&mut self, generated: Generated) -> Result<(bool, usize), Halt> {
+        let answered =
+            self.examiner.marker.workshop.try_answering(&self.examiner.paper.variant, generated)?;
+        let Some(case) = &answered else { return Ok((false, 2)) };
         let examined = self.examiner.run(case, self.trial.manner).and_then(|run| {
             let outcome = self.examiner.marker.mark(case, &run, self.trial.marking.wording.as_ref())?;
             Ok((run, outcome))

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::paper::Paper;
+use super::saved::{files_asked, with_files};
 use crate::diagnostic::italian::shortened;
 use crate::exercise::values::is_drawing;
 use crate::exercise::{Answer, Case, Judgement, Workshop};
@@ -81,7 +82,7 @@ impl Texts {
 
 impl Marker<'_> {
     fn texts(&self, case: &Case) -> Texts {
-        Texts { input: case.input.standard_input(), expected: self.paper.task().show_answer(&case.expected) }
+        Texts { input: case.input.given_text(), expected: self.paper.task().show_printed(&case.expected) }
     }
 
     /// `runs` are those of the paper's first cases.
@@ -100,25 +101,35 @@ impl Marker<'_> {
             let as_texts = std::mem::replace(&mut outcomes, self.mark_each(runs, wording.as_ref())?);
             self.excuse_form(runs, &as_texts, &mut outcomes)?;
         }
-        Ok(Marking { outcomes, wording })
+        let whole = |((outcome, case), run): ((Outcome, &Case), &Option<Run>)| match run {
+            Some(run) => with_files(outcome, paper.task(), case, run),
+            None => outcome,
+        };
+        Ok(Marking {
+            outcomes: outcomes.into_iter().zip(&paper.cases).zip(runs).map(whole).collect(),
+            wording,
+        })
     }
 
     fn mark_each(&mut self, runs: &[Option<Run>], wording: Option<&Wording>) -> Result<Vec<Outcome>, Halt> {
         let skipped = || Ok(Outcome::new(Grade::Skipped, None));
         let cases = self.paper.cases.iter().zip(runs);
         cases
-            .map(|(case, run)| run.as_ref().map_or_else(skipped, |run| self.mark(case, run, wording)))
+            .map(|(case, run)| {
+                run.as_ref().map_or_else(skipped, |run| self.mark_without_files(case, run, wording))
+            })
             .collect()
     }
 
     /// `None` for a drawing, which has no values.
     fn learn(&self, runs: &[Option<Run>]) -> Option<Wording> {
-        let texts: Vec<Texts> = self.paper.cases[..runs.len()].iter().map(|case| self.texts(case)).collect();
+        let spoken = self.paper.cases.iter().zip(runs).filter(|(case, _)| !case.expected.is_silent());
+        let texts: Vec<(Texts, &Option<Run>)> = spoken.map(|(case, run)| (self.texts(case), run)).collect();
         let answers: Vec<(&str, &str)> =
-            texts.iter().map(|texts| (&*texts.input, &*texts.expected)).collect();
+            texts.iter().map(|(texts, _)| (&*texts.input, &*texts.expected)).collect();
         let samples: Vec<Sample> =
-            texts.iter().zip(runs).filter_map(|(texts, run)| Some(texts.sample(transcript(run)?))).collect();
-        let has_values = !answers.iter().any(|(_, expected)| is_drawing(expected));
+            texts.iter().filter_map(|(texts, run)| Some(texts.sample(transcript(run)?))).collect();
+        let has_values = !answers.is_empty() && !answers.iter().any(|(_, expected)| is_drawing(expected));
         has_values.then(|| Wording::learn(self.paper.task(), &answers, &samples))
     }
 
@@ -131,7 +142,19 @@ impl Marker<'_> {
     }
 
     pub fn mark(&mut self, case: &Case, run: &Run, wording: Option<&Wording>) -> Result<Outcome, Halt> {
+        Ok(with_files(self.mark_without_files(case, run, wording)?, self.paper.task(), case, run))
+    }
+
+    fn mark_without_files(
+        &mut self,
+        case: &Case,
+        run: &Run,
+        wording: Option<&Wording>,
+    ) -> Result<Outcome, Halt> {
         let (transcript, ending) = match run {
+            Run::Printed(..) if case.expected.is_silent() && !self.paper.task().has_judge => {
+                return Ok(Outcome::new(Grade::Right, Some(Answer::Output(String::new()))));
+            }
             Run::Failed(failure) => return Ok(Outcome::new(Grade::Failed(failure.clone()), None)),
             Run::Returned(answer) => {
                 return Ok(Outcome::new(self.judge(case, answer)?, Some(answer.clone())));
@@ -140,8 +163,10 @@ impl Marker<'_> {
         };
         let read =
             |marker: &Marker| wording.map(|wording| wording.read(marker.texts(case).sample(transcript)));
-        let mut outcome = if self.paper.task().compares_values() {
-            by_values(read(self).expect("an exercise that compares values has no drawing"))
+        let mut outcome = if self.paper.task().compares_values()
+            && let Some(reading) = read(self)
+        {
+            by_values(reading)
         } else {
             let by_text = self.by_text(case, transcript, ending.is_some());
             let reading = if by_text.as_ref().is_ok_and(Outcome::is_right) { None } else { read(self) };
@@ -166,9 +191,16 @@ impl Marker<'_> {
         let mut last = Err(Halt::Interrupted);
         for marks in prompts::candidates(transcript, &AnswerWords { expected: &self.paper.answer_words, own })
         {
-            let answer = Answer::Output(prompts::joined(transcript, &marks));
+            let text = prompts::joined(transcript, &marks);
+            // Without a `giudice` the files are compared later.
+            let files = if self.paper.task().has_judge {
+                files_asked(case, transcript)
+            } else {
+                case.expected.files().clone()
+            };
+            let (whole, answer) = (Answer::of_program(text.clone(), files), Answer::Output(text));
             // A `giudice` may trip over a prompt, or over what is left by a program that stopped.
-            last = match self.judge(case, &answer) {
+            last = match self.judge(case, &whole) {
                 Err(Halt::Interrupted) => return Err(Halt::Interrupted),
                 Err(_) if has_failed => Ok(Outcome::new(Grade::Skipped, Some(answer))),
                 judged => judged.map(|grade| Outcome { marks, ..Outcome::new(grade, Some(answer)) }),
@@ -197,6 +229,11 @@ impl Marker<'_> {
         as_texts: &[Outcome],
         outcomes: &mut [Outcome],
     ) -> Result<(), Halt> {
+        if self.paper.task().has_judge
+            && self.paper.cases.iter().any(|case| !case.expected.files().is_empty())
+        {
+            return Ok(());
+        }
         let answer = |outcome: &Outcome| match &outcome.answer {
             Some(Answer::Output(text)) => Some(text.trim_end().to_owned()),
             _ => None,
@@ -253,7 +290,8 @@ impl Marker<'_> {
             let Some(inside) = output.strip_prefix(start).and_then(|rest| rest.strip_suffix(end)) else {
                 return Ok(false);
             };
-            match self.judge(case, &Answer::Output(frames::recased(inside, &self.texts(case).expected))) {
+            let text = frames::recased(inside, &self.texts(case).expected);
+            match self.judge(case, &Answer::of_program(text, case.expected.files().clone())) {
                 Ok(Grade::Right) => {}
                 Err(Halt::Interrupted) => return Err(Halt::Interrupted),
                 _ => return Ok(false),

@@ -5,7 +5,9 @@ mod decision;
 mod evidence;
 mod marker;
 mod paper;
+mod saved;
 mod shrink;
+mod surroundings;
 mod trial;
 mod undefined;
 
@@ -13,7 +15,7 @@ use marker::Marker;
 pub use paper::{Paper, Rivals};
 
 use super::languages::{Program, Source, Tools};
-use super::rules::{Breach, Place, breaches};
+use super::rules::{Breach, Place, breach_by_leak, breaches};
 use super::verdict::{Failure, Halt, MendedLine, Status, Verdict, rounded};
 use crate::diagnostic::italian::shortened;
 use crate::exercise::{Cancellation, Task, Workshop};
@@ -39,10 +41,12 @@ pub fn examine(
     source: &Source,
 ) -> Result<Verdict, Halt> {
     let verdict = examine_as_it_is(workshop, paper, tools, source)?;
-    if verdict.status != Status::Uncompiled {
-        return Ok(verdict);
-    }
-    let repaired = match tools.of(source.language)?.repair(source, paper.task()) {
+    let repaired = match verdict.status {
+        Status::Uncompiled => tools.of(source.language)?.repair(source, paper.task()),
+        Status::Right | Status::Forbidden | Status::Fault => Ok(None),
+        _ => Ok(surroundings::with_plain_file_names(source, paper)),
+    };
+    let repaired = match repaired {
         Err(Halt::Interrupted) => return Err(Halt::Interrupted),
         Ok(Some(repaired)) => repaired,
         Ok(None) | Err(Halt::Refused(_)) => return Ok(verdict),
@@ -50,6 +54,7 @@ pub fn examine(
     let second = examine_as_it_is(workshop, paper, tools, &repaired)?;
     Ok(match second.status {
         Status::Uncompiled | Status::Fault => verdict,
+        _ if verdict.status != Status::Uncompiled && earned(&second) <= earned(&verdict) => verdict,
         _ => with_repair(verdict, &second, mended_lines(source, &repaired)),
     })
 }
@@ -63,12 +68,17 @@ fn examine_as_it_is(
     let task = paper.task();
     let examined = tools.of(source.language).and_then(|toolchain| {
         let program = toolchain.build(source, task)?;
-        let breaches = breaches_in(source, task)?;
+        let mut breaches = breaches_in(source, task)?;
         if let Some(breach) = breaches.iter().find(|breach| breach.cost.is_none()) {
             return Ok(forbidden(breach, source, task));
         }
         let (marker, cancellation) = (Marker { workshop, paper }, &tools.sandbox.cancellation);
-        let verdict = Examiner { paper, marker, source, program, cancellation }.verdict()?;
+        let mut examiner = Examiner { paper, marker, source, program, cancellation };
+        let verdict = surroundings::doubting_its_draws(examiner.verdict()?, source, paper);
+        match examiner.program.leak().and_then(|leak| breach_by_leak(task, leak)) {
+            Some(leak) if leak.cost.is_none() => return Ok(forbidden(&leak, source, task)),
+            leak => breaches.extend(leak),
+        }
         Ok(breaches.iter().fold(verdict, |verdict, breach| penalised(verdict, breach, source)))
     });
     let verdict = examined.or_else(|halt| {
@@ -90,7 +100,7 @@ fn breaches_in(source: &Source, task: &Task) -> Result<Vec<Breach>, Halt> {
     if source.files.iter().any(|file| file.outline.is_too_complex) {
         return Err(Halt::fault("Il programma è troppo intricato per controllare se rispetta le regole."));
     }
-    Ok(breaches(&source.graph(), task, &forbidden))
+    Ok(breaches(&source.graph(), task, source.entries(task).as_deref(), &forbidden))
 }
 
 fn quoted_line(source: &Source, Place { file, line }: Place) -> Option<String> {
@@ -104,13 +114,21 @@ fn whereabouts(source: &Source, place: Place) -> String {
 }
 
 fn forbidden(breach: &Breach, source: &Source, task: &Task) -> Verdict {
-    let (place, text) =
-        (whereabouts(source, breach.place), quoted_line(source, breach.place).unwrap_or_default());
-    let doubt = format!("{} Alla {place}: `{}`", breach.message, text.replace('`', "'"));
-    let is_in_main_file = breach.place.file == 0;
+    let Some(place) = breach.place else {
+        let message = Some(breach.message.clone());
+        return Verdict {
+            explanation: message.clone(),
+            doubt: message,
+            ..Verdict::new(task, Status::Forbidden)
+        };
+    };
+    let text = quoted_line(source, place).unwrap_or_default();
+    let doubt =
+        format!("{} Alla {}: `{}`", breach.message, whereabouts(source, place), text.replace('`', "'"));
+    let is_in_main_file = place.file == 0;
     Verdict {
         explanation: Some(if is_in_main_file { breach.message.clone() } else { doubt.clone() }),
-        line: is_in_main_file.then_some((breach.place.line, text)),
+        line: is_in_main_file.then_some((place.line, text)),
         doubt: Some(doubt),
         ..Verdict::new(task, Status::Forbidden)
     }
@@ -121,8 +139,9 @@ fn penalised(mut verdict: Verdict, breach: &Breach, source: &Source) -> Verdict 
     for points in [&mut verdict.points, &mut verdict.proposal].into_iter().flatten() {
         *points = rounded((*points - cost).max(0.0));
     }
-    let (fact, place) = (breach.message.trim_end_matches('.'), whereabouts(source, breach.place));
-    verdict.penalties.push(format!("{fact} ({place}): {} in meno.", counted_points(cost)));
+    let place = breach.place.map(|place| format!(" ({})", whereabouts(source, place))).unwrap_or_default();
+    let fact = breach.message.trim_end_matches('.');
+    verdict.penalties.push(format!("{fact}{place}: {} in meno.", counted_points(cost)));
     verdict
 }
 
@@ -135,9 +154,13 @@ fn mended_lines(source: &Source, repaired: &Source) -> Vec<MendedLine> {
         .collect()
 }
 
-/// Adds to the verdict of a file that does not compile what its repair has earned.
+fn earned(verdict: &Verdict) -> f64 {
+    verdict.points.or(verdict.proposal).unwrap_or_default()
+}
+
+/// Adds to the verdict of a file what its repair has earned.
 fn with_repair(verdict: Verdict, repaired: &Verdict, repair: Vec<MendedLine>) -> Verdict {
-    let points = repaired.points.or(repaired.proposal).unwrap_or_default();
+    let points = earned(repaired);
     let explanation = format!(
         "{} Correggendo le righe indicate, l'esito sarebbe «{}».",
         verdict.explanation.as_deref().unwrap_or_default(),

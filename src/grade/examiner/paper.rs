@@ -35,7 +35,8 @@ impl Paper {
         let (mut answer_words, mut counts) = (HashSet::new(), HashMap::new());
         for case in &cases {
             let answer = variant.task.show_answer(&case.expected);
-            answer_words.extend(answer.split_whitespace().map(String::from));
+            answer_words
+                .extend(variant.task.show_printed(&case.expected).split_whitespace().map(String::from));
             *counts.entry(answer.split_whitespace().collect::<Vec<_>>().join(" ")).or_insert(0) += 1;
         }
         let own = cases.len();

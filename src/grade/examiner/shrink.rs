@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 
-use crate::exercise::Case;
+use crate::exercise::{Case, Generated, Input};
 use crate::grade::verdict::Halt;
 use crate::runtime::random::Draws;
 
@@ -16,15 +16,15 @@ const RESTARTS: usize = 400;
 
 pub trait Subject {
     /// `None` if the generator refuses these draws.
-    fn replay(&mut self, generator: usize, draws: Vec<u64>) -> Result<Option<Case>, Halt>;
+    fn replay(&mut self, generator: usize, draws: Vec<u64>) -> Result<Option<Generated>, Halt>;
 
     /// Whether the submission fails in the same way, and how many runs that counts for.
-    fn fails(&mut self, case: &Case) -> Result<(bool, usize), Halt>;
+    fn fails(&mut self, generated: Generated) -> Result<(bool, usize), Halt>;
 }
 
 /// Shorter first, and then the one with the lesser text.
-pub fn size(case: &Case) -> (usize, String) {
-    let text = case.input.to_string();
+pub fn size(input: &Input) -> (usize, String) {
+    let text = input.to_string();
     (text.len(), text)
 }
 
@@ -41,8 +41,15 @@ struct Shrinker<'a, S> {
 /// The last case for which `subject` said that it fails is the smallest.
 pub fn shrink(subject: &mut impl Subject, case: &Case) -> Result<(), Halt> {
     let Some((generator, draws)) = case.origin.clone() else { return Ok(()) };
-    let mut shrinker =
-        Shrinker { subject, generator, draws, size: size(case), tried: HashSet::new(), runs: 0, replays: 0 };
+    let mut shrinker = Shrinker {
+        subject,
+        generator,
+        draws,
+        size: size(&case.input),
+        tried: HashSet::new(),
+        runs: 0,
+        replays: 0,
+    };
     let mut restarts = Draws::from_seed(0);
     loop {
         let before = shrinker.size.clone();
@@ -66,19 +73,19 @@ impl<S: Subject> Shrinker<'_, S> {
         }
         // A long case costs more to make.
         self.replays += 1 + self.draws.len() / 50;
-        let Some(case) = self.subject.replay(self.generator, draws)? else {
+        let Some(generated) = self.subject.replay(self.generator, draws)? else {
             // It may have run to its limit on steps.
             self.replays += 25;
             return Ok(false);
         };
-        let size = size(&case);
+        let (size, draws) = (size(&generated.input), generated.draws.clone());
         if size >= self.size || !self.tried.insert(size.1.clone()) {
             return Ok(false);
         }
-        let (fails, cost) = self.subject.fails(&case)?;
+        let (fails, cost) = self.subject.fails(generated)?;
         self.runs += cost;
         if fails {
-            (self.size, self.draws) = (size, case.origin.map(|origin| origin.1).unwrap_or_default());
+            (self.size, self.draws) = (size, draws);
         }
         Ok(fails)
     }

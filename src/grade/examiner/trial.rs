@@ -67,6 +67,10 @@ impl Examiner<'_> {
     }
 
     fn other_manners(&self) -> Vec<Manner> {
+        // The teacher's driver reads its input as it is laid out.
+        if !self.paper.task().drivers.is_empty() {
+            return Vec::new();
+        }
         let by_word = Manner { word_per_line: true, ..Manner::default() };
         let mut manners = vec![by_word];
         if self.program.flushes_input() {
@@ -147,7 +151,9 @@ impl Examiner<'_> {
 
 fn bytes(run: &Run) -> usize {
     match run {
-        Run::Printed(transcript, _) => transcript.text().len(),
+        Run::Printed(transcript, _) => {
+            transcript.text().len() + transcript.files.values().map(String::len).sum::<usize>()
+        }
         Run::Returned(answer) => answer.bytes(),
         Run::Failed(_) => 0,
     }

@@ -65,8 +65,12 @@ pub fn pairs(class: &Class) -> Vec<Pair> {
     }
     let mut pairs = Vec::new();
     for (exercise, verdicts) in exercises.into_iter().filter(|(_, verdicts)| verdicts.len() > 1) {
-        let documents: Vec<Document> =
-            verdicts.par_iter().filter_map(|&(student, verdict)| Document::of(student, verdict)).collect();
+        let own = class.rubrics.iter().filter_map(|rubric| rubric.exercise(exercise));
+        let starters: Vec<&String> = own.flat_map(|exercise| &exercise.starters).collect();
+        let documents: Vec<Document> = verdicts
+            .par_iter()
+            .filter_map(|&(student, verdict)| Document::of(student, verdict, &starters))
+            .collect();
         pairs.extend(pairs_among(exercise, documents));
     }
     pairs
@@ -133,13 +137,14 @@ fn candidates(documents: &[Document]) -> Vec<(usize, usize)> {
 }
 
 impl<'a> Document<'a> {
-    /// Of a file with several exercises' functions, only what this one needs.
-    fn of(student: &'a str, verdict: &Verdict) -> Option<Document<'a>> {
+    /// Of a file with several exercises' functions, only what this one needs. What it has from the
+    /// `starters` gives no fingerprint.
+    fn of(student: &'a str, verdict: &Verdict, starters: &[&String]) -> Option<Document<'a>> {
         let mut listing = verdict.listings.first()?.clone();
         if let Some(function) = &verdict.function {
             let source = Source::new(listing.language()?, vec![(listing.name.clone(), listing.text.clone())]);
             if source.defines(function) {
-                listing.text = source.without_leftovers(function, str::to_owned);
+                listing.text = source.without_leftovers(std::slice::from_ref(function), str::to_owned);
             }
         }
         let words = words(&listing);
@@ -148,6 +153,10 @@ impl<'a> Document<'a> {
         for (start, window) in hashes.windows(WINDOW).enumerate() {
             let (offset, least) = window.iter().enumerate().min_by_key(|(_, hash)| **hash)?;
             fingerprints.entry(*least).or_default().push(start + offset);
+        }
+        for starter in starters {
+            let given = Listing::new("", listing.language(), starter);
+            self::words(&given).windows(RUN).for_each(|run| _ = fingerprints.remove(&hash(run)));
         }
         Some(Document { student, lines: words.iter().map(|word| word.line).collect(), fingerprints })
     }

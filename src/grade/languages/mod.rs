@@ -6,6 +6,7 @@ mod c;
 mod cpp;
 mod gioco;
 mod native;
+pub mod own_code;
 mod program;
 mod python;
 mod source;
@@ -13,7 +14,7 @@ mod tools;
 
 use std::path::PathBuf;
 
-pub use program::{Fill, Manner, Program, Run, Unset};
+pub use program::{Fill, Leak, Manner, Program, Run, Unset};
 pub use source::{File, Source};
 pub use tools::Tools;
 
@@ -22,7 +23,7 @@ use super::outline::Outline;
 use super::sandbox::Sandbox;
 use super::verdict::Halt;
 use crate::diagnostic::italian::listed;
-use crate::exercise::Task;
+use crate::exercise::{Data, Task};
 
 pub const ALL: [&dyn Language; 4] = [&c::C, &cpp::CPP, &python::Python, &gioco::Gioco];
 
@@ -75,6 +76,17 @@ pub trait Language: Sync {
     fn withheld_names(&self) -> &'static [&'static str] {
         &[]
     }
+
+    /// The ways to draw a number that an `Avvio`'s `casuali` do not fix, or fix in a way of their own.
+    fn other_draws(&self) -> &'static [&'static str];
+
+    /// The name of another language whose `collaudo` will do, where there is none in this one.
+    fn also_reads(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// The teacher's file, with these names defined.
+    fn with_constants(&self, text: &str, constants: &[(String, Data)]) -> own_code::Completed;
 
     /// Finds the tools, and tries them.
     fn toolchain(&'static self, sandbox: &Sandbox) -> Result<Box<dyn Toolchain>, Halt>;

@@ -5,7 +5,8 @@ use std::time::Duration;
 use super::Source;
 use crate::diagnostic::italian::closest;
 use crate::diagnostic::limits::MIB;
-use crate::exercise::{Answer, Case, Task};
+use crate::exercise::files::MAX_FILES;
+use crate::exercise::{Answer, Case, Input, Task};
 use crate::grade::sandbox::{Exit, Limits};
 use crate::grade::transcript::Transcript;
 use crate::grade::verdict::{Failure, Halt, Status};
@@ -33,10 +34,20 @@ pub trait Program {
         &[]
     }
 
+    /// On the smallest input so far on which it has lost memory, if the exercise forbids that.
+    fn leak(&self) -> Option<&Leak> {
+        None
+    }
+
     /// The line of a crash, where finding it is too slow to do for every case.
     fn locate(&self, _failure: &Failure) -> Option<usize> {
         None
     }
+}
+
+pub struct Leak {
+    pub input: Input,
+    pub blocks: usize,
 }
 
 /// How a program is run. One manner holds for all the cases of a submission.
@@ -109,6 +120,12 @@ pub(super) fn exceeded(exit: Exit, task: &Task) -> Option<Failure> {
         Exit::OutOfMemory => {
             (Status::Memory, format!("Il programma chiede più di {MEMORY_MIB} MiB di memoria."))
         }
+        Exit::TooMuchWritten => (
+            Status::Output,
+            format!(
+                "Il programma scrive troppo nei file, o ne crea più di {MAX_FILES}: controlla che ogni ciclo possa finire."
+            ),
+        ),
         Exit::TooMuchOutput => (
             Status::Output,
             "Il programma continua a stampare: controlla che ogni ciclo possa finire.".into(),
@@ -131,6 +148,12 @@ pub(super) fn no_such_function(name: &str, source: &Source) -> Failure {
         "Nel file non c'è la funzione `{name}`{instead}: il nome deve essere proprio quello richiesto."
     );
     Failure::new(Status::Uncompiled, message)
+}
+
+/// `details` are the tool's own words.
+pub(super) fn unfit_for_driver(details: String) -> Failure {
+    let message = "Il programma di collaudo non riesce a usare questo codice: controlla che i nomi e i parametri siano proprio quelli richiesti.";
+    Failure::new(Status::Uncompiled, message).detailed(details)
 }
 
 pub(super) fn never_returned() -> Failure {

@@ -59,11 +59,11 @@ impl Source {
         self.files.iter().any(|file| file.outline.mentions(name))
     }
 
-    /// The main file without what an exercise on `function` does not need. Each piece that goes is
+    /// The main file without what is not needed by the names in `entries`. Each piece that goes is
     /// replaced by `filler` of its line ends, so that what stays keeps its line.
-    pub fn without_leftovers(&self, function: &str, filler: fn(&str) -> String) -> String {
+    pub fn without_leftovers(&self, entries: &[String], filler: fn(&str) -> String) -> String {
         let (text, mut kept, mut end) = (&self.main().text, String::new(), 0);
-        for range in self.graph().leftovers(function) {
+        for range in self.graph().leftovers(entries) {
             kept.push_str(&text[end..range.start]);
             end = range.end;
             kept.push_str(&filler(&text[range].replace(|c| c != '\n', "")));

@@ -98,11 +98,11 @@ impl<'a> Graph<'a> {
         (0..self.parts.len()).filter(|&part| test(self.parts[part])).collect()
     }
 
-    /// What an exercise on `function` is about: the function, what it uses, and the statements that
-    /// prepare its variables. Another exercise's function is left out, and so is a trial, which is
-    /// top-level code that calls this one or reads the input.
-    pub fn needed_for(&self, function: &str) -> PartSet {
-        let entries: PartSet = self.defining(function).collect();
+    /// What an exercise on these functions is about: they, what they use, and the statements that
+    /// prepare their variables. Another exercise's function is left out, and so is a trial, which is
+    /// top-level code that calls one of these or reads the input.
+    pub fn needed_for(&self, functions: &[String]) -> PartSet {
+        let entries: PartSet = functions.iter().flat_map(|function| self.defining(function)).collect();
         let mut trials =
             self.reaching(entries.union(&self.such_that(|part| part.has(UseKind::Input))).copied());
         trials.retain(|&part| {
@@ -131,9 +131,9 @@ impl<'a> Graph<'a> {
         self.reached(needed.into_iter().chain(preparations), &trials)
     }
 
-    /// The bytes of the main file that an exercise on `function` does not need, in order.
-    pub fn leftovers(&self, function: &str) -> Vec<Range<usize>> {
-        let needed = self.needed_for(function);
+    /// The bytes of the main file that an exercise on these functions does not need, in order.
+    pub fn leftovers(&self, functions: &[String]) -> Vec<Range<usize>> {
+        let needed = self.needed_for(functions);
         let is_leftover = |part: &usize| self.files[*part] == 0 && !needed.contains(part);
         let mut ranges: Vec<_> = (0..self.parts.len())
             .filter(is_leftover)

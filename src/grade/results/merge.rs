@@ -119,7 +119,8 @@ impl Arrival {
     /// Whether one of the `stored` student's verdicts outlasts this run.
     fn stands(&self, verdict: &Verdict, stored: &Graded, new: &Graded) -> bool {
         let Some(rival) = new.verdict(&verdict.exercise) else {
-            return self.rubric.exercise(&verdict.exercise).is_some();
+            return self.rubric.exercise(&verdict.exercise).is_some()
+                && !new.skipped.contains(&verdict.exercise);
         };
         if !self.is_from_elsewhere(verdict) {
             false

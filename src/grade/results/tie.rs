@@ -55,9 +55,9 @@ pub struct Stamper {
 }
 
 impl Stamper {
-    pub fn new(options: Options, is_confined: bool) -> Stamper {
+    pub fn new(options: Options, parameters: &[(String, String)], is_confined: bool) -> Stamper {
         let gioco = std::env::current_exe().map(|program| identity(&program)).unwrap_or_default();
-        let limits = format!("{:?} {} {is_confined}", options.max_steps, options.max_memory);
+        let limits = format!("{:?} {} {parameters:?} {is_confined}", options.max_steps, options.max_memory);
         let machinery = |language: &dyn Language| {
             let tool = language.tool().map(|tool| format!("{} {:?}", identity(&tool.program), tool.flags));
             digest([env!("CARGO_PKG_VERSION"), &gioco, &limits, language.name(), &tool.unwrap_or_default()])
@@ -73,9 +73,11 @@ impl Stamper {
 
     /// `paths` start from `folder`.
     pub fn data(folder: &Path, paths: &BTreeSet<String>) -> String {
-        let contents =
-            |path: &String| files::read(&folder.join(path), 256 * MIB).map(|bytes| digest([bytes]));
-        digest(paths.iter().map(|path| contents(path).unwrap_or_default()))
+        let contents = |path: &Path| match files::listed_under(path) {
+            Ok(names) => digest(names.iter().map(|name| name.as_os_str().as_encoded_bytes())),
+            Err(_) => files::read(path, 256 * MIB).map(|bytes| digest([bytes])).unwrap_or_default(),
+        };
+        digest(paths.iter().map(|path| contents(&folder.join(path))))
     }
 }
 

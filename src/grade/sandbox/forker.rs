@@ -11,6 +11,9 @@
 //! | once, the child's filter, or a lone 0 for none | a 0, when it is ready |
 //! | `SECONDS BYTES NAME=value…` | the child's number and, when it has ended, its wait status |
 //!
+//! A case's arguments are the setting `GIOCO_ARGUMENTS`, in hexadecimal, each ended by a zero byte. A request
+//! is shorter than 64 KiB.
+//!
 //! Its answers are native 32-bit integers. It reaps a child only at the next request, so until then
 //! the number is safe to signal.
 
@@ -44,7 +47,7 @@ impl Forker {
             socketpair(AddressFamily::UNIX, SocketType::SEQPACKET, SocketFlags::CLOEXEC, None)?;
         send(&ours, &filter.ok_or(io::ErrorKind::Unsupported)?, SendFlags::NOSIGNAL)?;
 
-        let streams = Streams::new()?;
+        let streams = Streams::new(&job)?;
         let mut command = job.command(&streams)?;
         linux::restrict(&mut command, &job, limits, sandbox.is_confined)?;
         linux::attach_control(&mut command, theirs);
@@ -61,6 +64,7 @@ impl Forker {
     pub fn run(
         &mut self,
         sandbox: &Sandbox,
+        arguments: &[String],
         settings: &Settings,
         input: &[u8],
         limits: Limits,
@@ -68,6 +72,12 @@ impl Forker {
         self.streams.start(input)?;
         let mut request = format!("{} {}", limits.last_resort_seconds(), limits.output_bytes);
         request.extend(settings.iter().map(|(name, value)| format!(" {name}={value}")));
+        if !arguments.is_empty() {
+            request.push_str(" GIOCO_ARGUMENTS=");
+            request.extend(
+                arguments.iter().flat_map(|word| word.bytes().chain([0])).map(|byte| format!("{byte:02x}")),
+            );
+        }
         send(&self.watcher.ended, request.as_bytes(), SendFlags::NOSIGNAL).map_err(|_| lost())?;
         let id = receive(&self.watcher.ended)?;
         let child = Pid::from_raw(id.max(0)).ok_or_else(lost)?;

@@ -7,6 +7,7 @@ use std::time::Duration;
 use std::{env, io};
 
 use super::Streams;
+use super::scratch::Scratch;
 
 /// What any program needs in order to start.
 const LIBRARIES: [&str; 6] =
@@ -16,7 +17,7 @@ const INHERITED: [&str; 4] = ["PATH", "SystemRoot", "SDKROOT", "DEVELOPER_DIR"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
-    /// One process, which writes nothing but its standard streams.
+    /// One process, which writes nothing but its standard streams and its scratch folder.
     Program,
     /// May start others, and write in its folder.
     Tool,
@@ -29,7 +30,7 @@ pub enum Role {
 pub struct Limits {
     pub cpu: Duration,
     pub memory_bytes: u64,
-    /// For each stream, and each file that a tool writes.
+    /// For each stream, each file that a tool writes, and a scratch folder.
     pub output_bytes: u64,
 }
 
@@ -39,8 +40,10 @@ pub struct Job {
     pub arguments: Vec<OsString>,
     pub environment: Vec<(&'static str, OsString)>,
     pub role: Role,
-    /// Where it runs. It sees this and `readable`, and nothing else.
+    /// It sees this and `readable`, and nothing else.
     pub folder: PathBuf,
+    /// Where it runs and may write. Without one it runs in `folder`.
+    pub scratch: Option<Scratch>,
     pub readable: Vec<PathBuf>,
     /// The address sanitizer reserves terabytes that it never touches.
     pub reserves_addresses: bool,
@@ -63,6 +66,7 @@ impl Job {
             environment: Vec::new(),
             role: Role::Program,
             folder: folder.into(),
+            scratch: None,
             readable: LIBRARIES.map(PathBuf::from).into(),
             reserves_addresses: false,
         }
@@ -73,6 +77,20 @@ impl Job {
         self
     }
 
+    /// The same, in another folder.
+    pub fn moved_to(&self, folder: &Path) -> Job {
+        Job { folder: folder.into(), scratch: None, ..self.clone() }
+    }
+
+    pub fn with_scratch_if(self, is_wanted: bool) -> io::Result<Job> {
+        Ok(Job { scratch: is_wanted.then(|| Scratch::new(&self.folder)).transpose()?, ..self })
+    }
+
+    /// The path of its folder, from where it runs.
+    pub fn way_home(&self) -> &'static str {
+        if self.scratch.is_some() { ".." } else { "." }
+    }
+
     pub fn reading(mut self, paths: &[PathBuf]) -> Job {
         self.readable.extend_from_slice(paths);
         self
@@ -80,7 +98,10 @@ impl Job {
 
     pub(super) fn command(&self, streams: &Streams) -> io::Result<Command> {
         let mut command = Command::new(&self.program);
-        command.args(&self.arguments).current_dir(&self.folder).env_clear();
+        command
+            .args(&self.arguments)
+            .current_dir(self.scratch.as_ref().map_or(&*self.folder, Scratch::path))
+            .env_clear();
         command.envs(INHERITED.into_iter().filter_map(|name| Some((name, env::var_os(name)?))));
         command.envs(self.environment.iter().cloned());
         streams.attach(&mut command)?;

@@ -19,6 +19,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{MemfdFlags, memfd_create};
 use rustix::process::{self, Pid, PidfdFlags, Resource, Rlimit, Signal};
 
+use super::scratch::Scratch;
 use super::syscalls::Filter;
 use super::{Job, Limits, Role, Usage};
 
@@ -37,7 +38,7 @@ pub fn check_confinement() -> Result<(), String> {
     if !Path::new("/proc/sys/kernel/seccomp").exists() {
         return Err("questo Linux non ha seccomp".into());
     }
-    visible_files(Path::new("/dev/null"), &[], Role::Program)
+    visible_files(&Job::new("", Path::new("/dev/null")))
         .map(drop)
         .map_err(|_| "questo Linux non ha Landlock, che c'è dalla versione 5.13 e deve essere attivo".into())
 }
@@ -47,20 +48,22 @@ pub fn stream() -> io::Result<File> {
     Ok(memfd_create("gioco", MemfdFlags::CLOEXEC)?.into())
 }
 
-fn visible_files(folder: &Path, readable: &[std::path::PathBuf], role: Role) -> io::Result<OwnedFd> {
+fn visible_files(job: &Job) -> io::Result<OwnedFd> {
     // What later versions of Landlock add is closed by the filter on system calls.
     let (all, read) = (AccessFs::from_all(ABI::V1), AccessFs::from_read(ABI::V1));
-    let own = match role {
+    let write = AccessFs::WriteFile | AccessFs::MakeReg | AccessFs::RemoveFile;
+    let own = match job.role {
         Role::Program | Role::Forker => read,
-        Role::Tool => read | AccessFs::WriteFile | AccessFs::MakeReg | AccessFs::RemoveFile,
+        Role::Tool => read | write,
     };
     let build = || -> Result<Option<OwnedFd>, RulesetError> {
         let ruleset = Ruleset::default()
             .set_compatibility(CompatLevel::HardRequirement)
             .handle_access(all)?
             .create()?
-            .add_rules(path_beneath_rules(readable, read))?
-            .add_rules(path_beneath_rules([folder], own))?
+            .add_rules(path_beneath_rules(&job.readable, read))?
+            .add_rules(path_beneath_rules([&job.folder], own))?
+            .add_rules(path_beneath_rules(job.scratch.iter().map(Scratch::path), write))?
             .add_rules(path_beneath_rules(["/dev/urandom"], AccessFs::ReadFile))?
             .add_rules(path_beneath_rules(["/dev/null"], AccessFs::ReadFile | AccessFs::WriteFile))?;
         Ok(ruleset.into())
@@ -72,7 +75,7 @@ pub fn restrict(command: &mut Command, job: &Job, limits: Limits, is_confined: b
     let mut confinement = None;
     if is_confined {
         let filter = Filter::new(job.role).ok_or(io::ErrorKind::Unsupported)?;
-        confinement = Some((visible_files(&job.folder, &job.readable, job.role)?, filter));
+        confinement = Some((visible_files(job)?, filter));
     }
     // The watcher enforces time and memory exactly; these hold if it cannot keep up. Each child of a
     // forker sets its own time and output.
@@ -180,6 +183,12 @@ fn children_of(id: u32) -> Vec<u32> {
     listed.split_whitespace().filter_map(|child| child.parse().ok()).collect()
 }
 
+/// `None` on a kernel that does not count them.
+fn written_by(id: u32) -> Option<u64> {
+    let counts = fs::read_to_string(format!("/proc/{id}/io")).ok()?;
+    counts.lines().find_map(|line| line.strip_prefix("wchar: "))?.parse().ok()
+}
+
 fn usage_of(id: u32) -> io::Result<Usage> {
     let stat = fs::read(format!("/proc/{id}/stat"))?;
     let stat = String::from_utf8_lossy(&stat);
@@ -189,6 +198,7 @@ fn usage_of(id: u32) -> io::Result<Usage> {
     Ok(Usage {
         cpu: PROC_TICK * (14..=17).map(field).sum::<u32>(),
         memory_bytes: u64::from(field(24)) * rustix::param::page_size() as u64,
+        written_bytes: written_by(id).unwrap_or(0),
         is_asleep: matches!(fields.first(), Some(&("S" | "T"))),
     })
 }

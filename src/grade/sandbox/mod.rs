@@ -13,6 +13,7 @@ mod linux;
 #[cfg(not(target_os = "linux"))]
 mod portable;
 mod runner;
+mod scratch;
 mod streams;
 #[cfg(target_os = "linux")]
 mod syscalls;
@@ -54,6 +55,8 @@ pub enum Exit {
     OutOfTime,
     OutOfMemory,
     TooMuchOutput,
+    /// In its folder.
+    TooMuchWritten,
 }
 
 #[derive(Debug)]
@@ -67,6 +70,8 @@ pub struct Finished {
 struct Usage {
     cpu: Duration,
     memory_bytes: u64,
+    /// To any file or stream.
+    written_bytes: u64,
     is_asleep: bool,
 }
 
@@ -78,7 +83,7 @@ pub fn check_confinement() -> Result<(), String> {
 impl Sandbox {
     /// An error is never the program's fault. Cancelling gives `Interrupted`.
     pub fn run(&self, job: &Job, input: &[u8], limits: Limits) -> io::Result<Finished> {
-        let streams = Streams::new()?;
+        let streams = Streams::new(job)?;
         streams.start(input)?;
         let mut command = job.command(&streams)?;
         platform::restrict(&mut command, job, limits, self.is_confined)?;
@@ -109,8 +114,8 @@ impl Sandbox {
             if usage.is_asleep && role != Role::Tool {
                 slept += TICK;
             }
-            if streams.is_flooded(limits) {
-                return Ok(Some(Exit::TooMuchOutput));
+            if let Some(overflow) = streams.overflow(limits, usage.written_bytes) {
+                return Ok(Some(overflow));
             } else if usage.memory_bytes > limits.memory_bytes {
                 return Ok(Some(Exit::OutOfMemory));
             } else if usage.cpu > limits.cpu || slept > limits.cpu + SLEEP_ALLOWANCE {

@@ -49,6 +49,11 @@ impl<'a> Watcher<'a> {
     }
 
     pub fn usage(&self, _role: Role) -> io::Result<Usage> {
-        Ok(Usage { cpu: self.started.elapsed() / CLOCK_MARGIN, memory_bytes: 0, is_asleep: false })
+        Ok(Usage {
+            cpu: self.started.elapsed() / CLOCK_MARGIN,
+            memory_bytes: 0,
+            written_bytes: 0,
+            is_asleep: false,
+        })
     }
 }

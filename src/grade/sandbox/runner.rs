@@ -5,6 +5,8 @@ use std::io;
 #[cfg(target_os = "linux")]
 use super::forker::Forker;
 use super::{Finished, Job, Limits, Sandbox};
+use crate::exercise::files::Files;
+use crate::exercise::launch::Launch;
 
 /// Variables of the environment that say how to run one case. They hold no blanks.
 pub type Settings = [(&'static str, String)];
@@ -38,12 +40,41 @@ impl Runner {
     }
 
     pub fn run(&mut self, settings: &Settings, input: &[u8], limits: Limits) -> io::Result<Finished> {
+        self.run_with(&[], settings.into(), input, limits)
+    }
+
+    /// With the arguments, files and draws of `launch`. Also gives the files that are there at the end.
+    pub fn launch(
+        &mut self,
+        launch: &Launch,
+        settings: &Settings,
+        input: &[u8],
+        limits: Limits,
+    ) -> io::Result<(Finished, Files)> {
+        let (mut settings, scratch) = (settings.to_vec(), self.job.scratch.clone());
+        if !launch.draws.is_empty() {
+            settings
+                .push(("GIOCO_DRAWS", launch.draws.iter().map(u32::to_string).collect::<Vec<_>>().join(",")));
+        }
+        let filled = scratch.iter().try_for_each(|scratch| scratch.fill(&launch.files));
+        let finished = filled.and_then(|()| self.run_with(&launch.arguments, settings, input, limits));
+        let files = scratch.map(|scratch| scratch.empty(limits)).transpose()?;
+        Ok((finished?, files.unwrap_or_default()))
+    }
+
+    fn run_with(
+        &mut self,
+        arguments: &[String],
+        settings: Vec<(&'static str, String)>,
+        input: &[u8],
+        limits: Limits,
+    ) -> io::Result<Finished> {
         #[cfg(target_os = "linux")]
         if let Some(forker) = &mut self.forker {
-            return forker.run(&self.sandbox, settings, input, limits);
+            return forker.run(&self.sandbox, arguments, &settings, input, limits);
         }
-        let mut job = self.job.clone();
-        job.environment.extend(settings.iter().map(|(name, value)| (*name, value.into())));
+        let mut job = self.job.clone().with_arguments(arguments);
+        job.environment.extend(settings.into_iter().map(|(name, value)| (name, value.into())));
         self.sandbox.run(&job, input, limits)
     }
 }

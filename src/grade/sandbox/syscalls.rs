@@ -21,9 +21,9 @@ const FOR_ALL: &[c_long] = &[
     // Open files, and those that Landlock shows.
     SYS_read, SYS_readv, SYS_pread64, SYS_write, SYS_writev, SYS_lseek, SYS_close, SYS_dup, SYS_dup3,
     SYS_fstat, SYS_newfstatat, SYS_statx, SYS_faccessat, SYS_faccessat2, SYS_readlinkat, SYS_getdents64,
-    SYS_getcwd, SYS_execve,
+    SYS_getcwd, SYS_execve, SYS_unlinkat, SYS_pwrite64, SYS_ftruncate,
     // Its own memory.
-    SYS_brk, SYS_mmap, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise,
+    SYS_brk, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise,
     // Its own signals, and what the C library sets up.
     SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_sigaltstack, SYS_restart_syscall,
     SYS_set_tid_address, SYS_set_robust_list, SYS_rseq, SYS_futex, SYS_exit, SYS_exit_group,
@@ -36,7 +36,7 @@ const FOR_ALL: &[c_long] = &[
 
 #[rustfmt::skip]
 const FOR_TOOLS: &[c_long] = &[
-    SYS_wait4, SYS_waitid, SYS_pipe2, SYS_unlinkat, SYS_pwrite64, SYS_ftruncate, SYS_umask, SYS_chdir,
+    SYS_wait4, SYS_waitid, SYS_pipe2, SYS_mmap, SYS_umask, SYS_chdir,
 ];
 
 /// What a forker needs to start, confine and wait for a child. The child gives them all up.
@@ -50,8 +50,8 @@ const FOR_FORKERS: &[c_long] = &[
 #[rustfmt::skip]
 const OLDER: [&[c_long]; 2] = [
     &[SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_dup2, SYS_poll, SYS_select, SYS_pause, SYS_time,
-      SYS_getrlimit, SYS_arch_prctl],
-    &[SYS_fork, SYS_vfork, SYS_pipe, SYS_unlink],
+      SYS_getrlimit, SYS_arch_prctl, SYS_unlink, SYS_rename],
+    &[SYS_fork, SYS_vfork, SYS_pipe],
 ];
 #[cfg(not(target_arch = "x86_64"))]
 const OLDER: [&[c_long]; 2] = [&[], &[]];
@@ -112,6 +112,12 @@ fn compile(role: Role) -> Result<Filter, seccompiler::BackendError> {
         (SYS_openat, opening(2)?),
         #[cfg(target_arch = "x86_64")]
         (SYS_open, opening(1)?),
+        // What is written through a shared mapping of a file is counted nowhere.
+        (SYS_mmap, vec![masked(3, MAP_SHARED, 0)?, masked(3, MAP_ANONYMOUS, MAP_ANONYMOUS)?]),
+        #[cfg(not(target_arch = "riscv64"))]
+        (SYS_renameat, Vec::new()),
+        // A flag could make it leave a device behind.
+        (SYS_renameat2, one_of(4, &[0])?),
         // Not the commands that lock a file, or that have a signal sent to another process.
         (SYS_fcntl, one_of(1, &[F_GETFD, F_SETFD, F_GETFL, F_DUPFD, F_DUPFD_CLOEXEC].map(|it| it as u64))?),
         (SYS_ioctl, one_of(1, &[TCGETS, FIOCLEX, FIONCLEX].map(|it| it as _))?),

@@ -23,6 +23,7 @@ use super::results::Origin;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::exercise::Cancellation;
 use crate::exercise::class_list::Student;
+use crate::exercise::register::Register;
 use crate::system::files;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -95,6 +96,7 @@ pub struct Intake<'a> {
     /// The name in each exercise's prototype.
     pub functions: &'a [Option<String>],
     pub class: Option<&'a [Student]>,
+    pub register: Option<&'a Register>,
     pub student: Option<&'a str>,
     pub exercise: Option<usize>,
     pub cancellation: &'a Cancellation,
@@ -155,7 +157,11 @@ impl Intake<'_> {
 
         let mut candidates = Vec::new();
         for Person { student, moodle, files } in self.chosen(people)? {
-            let (mut work, left_over) = self.place(&files, &shared, are_numbers_suspect);
+            let exercises = &self
+                .exercises
+                .numbered_without(self.register.map_or(&[], |register| register.skipped_by(&student.id)));
+            let (mut work, left_over) =
+                Intake { exercises, ..*self }.place(&files, &shared, are_numbers_suspect);
             if files.is_empty() && has_strangers {
                 work.fill(Work::Unplaced);
             }
@@ -208,6 +214,7 @@ mod tests {
             assignments: &[],
             functions: &[None, Some("f".into()), Some("g".into())],
             class: None,
+            register: None,
             student: None,
             exercise,
             cancellation: &Cancellation::default(),

@@ -54,6 +54,13 @@ impl Exercises {
         Exercises { names, count: sheet.len(), numbered }
     }
 
+    /// As they are on a sheet that lacks some, whose numbers have no gaps.
+    pub fn numbered_without(&self, skipped: &[String]) -> Exercises {
+        let numbered =
+            self.numbered.iter().copied().filter(|&place| !skipped.contains(&self.names[place])).collect();
+        Exercises { names: self.names.clone(), count: self.count, numbered }
+    }
+
     /// Of those in the sheet.
     pub fn count(&self) -> usize {
         self.count

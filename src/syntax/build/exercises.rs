@@ -29,7 +29,7 @@ impl Builder<'_> {
     pub(super) fn titled(
         &mut self,
         mut parts: Parts,
-        clause: fn(Vec<Rc<str>>) -> Clause,
+        clause: impl FnOnce(Vec<Rc<str>>) -> Clause,
     ) -> Result<StatementKind> {
         let mut values = vec![self.text(parts.first())?];
         let options = self.options(parts, &mut values)?;
@@ -68,6 +68,12 @@ impl Builder<'_> {
         let block = self.function("esercizio", FunctionKind::Block, Vec::new(), body, span);
         let kind = Clause::Exercise { name: name.as_str().into() };
         Ok(StatementKind::Clause { kind, values: vec![title, function_value(block)] })
+    }
+
+    pub(super) fn borrowed(&mut self, mut parts: Parts) -> Result<StatementKind> {
+        let name = parts.first().as_str().into();
+        parts.expect(Rule::DA);
+        self.titled(parts, |options| Clause::Borrowed { name, options })
     }
 
     fn exercise_clause(
@@ -116,11 +122,30 @@ impl Builder<'_> {
                 body.push(Statement { kind, span });
                 return Ok(());
             }
+            Rule::filed => {
+                if let Some(text) = parts.optional(Rule::text) {
+                    values.push(self.text(text)?);
+                }
+                parts.expect(Rule::DA);
+                values.push(self.text(parts.first())?);
+                let options = self.options(parts, &mut values)?;
+                span = values.last().map_or(span, |last| span.to(last.span));
+                let kind = match (keyword.as_rule(), Setting::called(&word)) {
+                    (Rule::SOLUZIONE, _) => Filed::Solution,
+                    (Rule::ERRORE_TIPICO, _) => Filed::Mistake,
+                    (Rule::CASI, _) => Filed::Cases,
+                    (_, Some(Setting::Starter)) => Filed::Starter,
+                    _ => Filed::Fragment,
+                };
+                Clause::Filed { kind, options }
+            }
             Rule::cases => return self.cases(&keyword, parts).map(|cases| body.push(cases)),
             Rule::mistake => {
                 values.push(self.text(parts.first())?);
                 let mut function = self.block_function(&keyword, &word, &mut parts)?;
-                function.parameters = self.parameter_list(solution_parameters.clone())?;
+                if function.parameters.is_empty() {
+                    function.parameters = self.parameter_list(solution_parameters.clone())?;
+                }
                 values.push(function_value(function));
                 Clause::Mistake
             }
@@ -131,7 +156,10 @@ impl Builder<'_> {
             _ => {
                 let options = self.options(parts, &mut values)?;
                 span = values.last().map_or(span, |last| span.to(last.span));
-                Clause::Setting { keyword: word.into(), options }
+                Clause::Setting {
+                    setting: Setting::called(&word).expect("the grammar has no other"),
+                    options,
+                }
             }
         };
         body.push(clause(kind, values, span));

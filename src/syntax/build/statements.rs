@@ -39,7 +39,14 @@ impl Builder<'_> {
     fn keyword_statement(&mut self, rule: Rule, keyword: &Pair, mut parts: Parts) -> Result<StatementKind> {
         if matches!(
             rule,
-            Rule::structure | Rule::import | Rule::test | Rule::sheet | Rule::criterion | Rule::exercise
+            Rule::structure
+                | Rule::import
+                | Rule::test
+                | Rule::sheet
+                | Rule::criterion
+                | Rule::adaptation
+                | Rule::exercise
+                | Rule::borrowed
         ) {
             self.require_top_level(keyword)?;
         }
@@ -79,6 +86,8 @@ impl Builder<'_> {
             Rule::test => self.test(keyword, parts)?,
             Rule::sheet => self.titled(parts, |options| Clause::Sheet { options })?,
             Rule::criterion => self.titled(parts, |options| Clause::Criterion { options })?,
+            Rule::adaptation => self.titled(parts, |options| Clause::Adaptation { options })?,
+            Rule::borrowed => self.borrowed(parts)?,
             Rule::exercise => self.exercise(keyword, parts)?,
             _ => unreachable!("{rule:?} is no statement"),
         })

@@ -1,20 +1,23 @@
-//! gioco submissions run in this process. Their host has no files, and their time is counted in steps.
+//! gioco submissions run in this process. Their files are in memory, and their time is counted in steps.
 
 mod outline;
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::io;
+use std::path::Path;
 use std::rc::Rc;
 
-use super::program::{MEMORY_MIB, exceeded, limits, no_such_function, returned_nothing};
+use super::own_code::{self, Completed};
+use super::program::{MEMORY_MIB, exceeded, limits, no_such_function, returned_nothing, unfit_for_driver};
 use super::{Language, Manner, Program, Run, Source, Toolchain};
 use crate::compile::Purpose;
 use crate::diagnostic::limits::Limit;
 use crate::diagnostic::{ErrorKind, Report};
-use crate::exercise::prototype::Prototype;
+use crate::exercise::files::MemoryFolder;
+use crate::exercise::prototype::{Prototype, Type};
 use crate::exercise::task::WITHHELD_BUILTINS;
-use crate::exercise::{Cancellation, Case, Task};
+use crate::exercise::{Cancellation, Case, Data, Task};
 use crate::grade::listing::{Token, TokenKind};
 use crate::grade::outline::Outline;
 use crate::grade::sandbox::{Exit, Sandbox};
@@ -29,6 +32,9 @@ use crate::syntax::tokens::{self, Kind};
 
 /// What a second of `tempo` is worth.
 const STEPS_PER_SECOND: f64 = 20e6;
+
+/// What reports call the `collaudo`.
+const DRIVER: &str = "<collaudo>";
 
 pub struct Gioco;
 
@@ -73,6 +79,16 @@ impl Language for Gioco {
         &WITHHELD_BUILTINS
     }
 
+    fn other_draws(&self) -> &'static [&'static str] {
+        &["casuale_reale", "mescola", "sorteggia"]
+    }
+
+    fn with_constants(&self, text: &str, constants: &[(String, Data)]) -> Completed {
+        let definitions: String =
+            constants.iter().map(|(name, value)| format!("costante {name} = {value}; ")).collect();
+        Completed { text: definitions + text, added_lines: 0 }
+    }
+
     fn toolchain(&self, sandbox: &Sandbox) -> Result<Box<dyn Toolchain>, Halt> {
         Ok(Box::new(Loader { cancellation: sandbox.cancellation.clone() }))
     }
@@ -81,6 +97,8 @@ impl Language for Gioco {
 #[derive(Default)]
 struct Streams {
     input: VecDeque<String>,
+    arguments: Vec<String>,
+    folder: MemoryFolder,
     transcript: Transcript,
     /// `None` discards the output.
     room: Option<usize>,
@@ -104,6 +122,18 @@ impl Host for Recorder {
 
     fn read_line(&mut self, _: usize) -> io::Result<Option<String>> {
         Ok(self.streams.borrow_mut().input.pop_front())
+    }
+
+    fn arguments(&self) -> Vec<String> {
+        self.streams.borrow().arguments.clone()
+    }
+
+    fn read_file(&mut self, path: &Path, _: usize) -> io::Result<Vec<u8>> {
+        self.streams.borrow().folder.read(path)
+    }
+
+    fn write_file(&mut self, path: &Path, text: &str) -> io::Result<()> {
+        self.streams.borrow_mut().folder.write(path, text)
     }
 
     fn note_read(&mut self, took_something: bool) {
@@ -136,17 +166,25 @@ impl Toolchain for Loader {
             recorder.clone(),
             Options::default().max_steps(steps).max_memory_mib(MEMORY_MIB),
         );
-        let mut compile = |text: &str| {
-            let script = Script::from_text(&source.main().name, text);
-            interpreter.compile(script, Mode::Loaded, Purpose::Run).map_err(|report| refusal(&report))
+        let compile = |interpreter: &mut Interpreter, name: &str, text: &str| {
+            interpreter.compile(Script::from_text(name, text), Mode::Loaded, Purpose::Run)
         };
-        let mut compiled = compile(&source.main().text)?;
-        if let Some(prototype) = &task.prototype {
-            compiled = compile(&source.without_leftovers(&prototype.name, str::to_owned))?;
+        let (name, driver) = (&source.main().name, own_code::driver(&Gioco, task)?);
+        let mut compiled =
+            compile(&mut interpreter, name, &source.main().text).map_err(|report| refusal(&report))?;
+        if let Some(entries) = source.entries(task) {
+            let needed = source.without_leftovers(&entries, str::to_owned);
+            compiled = compile(&mut interpreter, name, &needed).map_err(|report| refusal(&report))?;
             if let Err(report) = interpreter.execute(&compiled, &mut |_, _| Ok(())) {
                 return Err(failure(&report, task)?.into());
             }
+        }
+        if let Some(prototype) = &task.prototype {
             interpreter.variable(&prototype.name).ok_or_else(|| no_such_function(&prototype.name, source))?;
+        }
+        if let Some(driver) = driver {
+            compiled = compile(&mut interpreter, DRIVER, &driver.text)
+                .map_err(|report| unfit_for_driver(report.to_string()))?;
         }
         // The constants must be in the heap that each case starts from.
         interpreter.vm.link();
@@ -170,7 +208,9 @@ fn failure(report: &Report, task: &Task) -> Result<Failure, Halt> {
         _ => Exit::Status(1),
     };
     let crash = || Failure::new(Status::Crashed, format!("Il programma si ferma: {report}."));
-    Ok(exceeded(exit, task).unwrap_or_else(crash).at(report.position().map(|(_, line, _)| line)))
+    Ok(exceeded(exit, task)
+        .unwrap_or_else(crash)
+        .at(report.position().filter(|(file, ..)| *file != DRIVER).map(|(_, line, _)| line)))
 }
 
 impl Loaded<'_> {
@@ -179,8 +219,19 @@ impl Loaded<'_> {
         let function = self.interpreter.variable(&prototype.name).expect("`build` has found it");
         self.interpreter.vm.allow_steps(self.interpreter.options.max_steps);
         let run = self.interpreter.vm.scoped(|vm| {
-            let (result, values) = prototype.call_unchecked(vm, function, arguments)?;
-            if result == Value::Nil && case.expected.has_result() {
+            let (mut result, values) = prototype.call_unchecked(vm, function, arguments)?;
+            // A function that works in place may also hand its list back.
+            if prototype.result == Some(Type::Any)
+                && !case.expected.has_result()
+                && result.is_container()
+                && values.contains(&result)
+            {
+                result = Value::Nil;
+            }
+            if result == Value::Nil
+                && case.expected.has_result()
+                && !matches!(prototype.result, Some(Type::Linked(_)))
+            {
                 return Ok(Run::Failed(returned_nothing("restituisci", "nulla")));
             }
             Ok(match prototype.answer(vm, result, &values, arguments) {
@@ -198,16 +249,21 @@ impl Program for Loaded<'_> {
     fn run(&mut self, case: &Case, manner: Manner) -> Result<Run, Halt> {
         let (vm, task) = (&mut self.interpreter.vm, self.task);
         vm.restore(&self.start);
-        (vm.draws, vm.input) = (Draws::from_seed(0), Default::default());
+        let (launch, room) = (case.input.launch(), limits(task, case).output_bytes as usize);
+        vm.draws = Draws::fixed(launch.draws.clone()).unwrap_or(Draws::from_seed(0));
         self.recorder.streams.replace(Streams {
             input: manner.input(case).lines().map(String::from).collect(),
+            arguments: launch.arguments.clone(),
+            folder: MemoryFolder::new(launch.files.clone(), room),
             transcript: Transcript::default(),
-            room: task.prototype.is_none().then(|| limits(task, case).output_bytes as usize),
+            room: task.prototype.is_none().then_some(room),
         });
         let run = match &task.prototype {
             Some(prototype) => self.call(prototype, case),
-            None => (self.interpreter.execute(&self.compiled, &mut |_, _| Ok(())))
-                .map(|()| Run::Printed(self.recorder.streams.take().transcript, None)),
+            None => (self.interpreter.execute(&self.compiled, &mut |_, _| Ok(()))).map(|()| {
+                let Streams { transcript, folder, .. } = self.recorder.streams.take();
+                Run::Printed(transcript.with_files(folder.files), None)
+            }),
         };
         run.or_else(|report| failure(&report, task).map(Run::Failed))
     }

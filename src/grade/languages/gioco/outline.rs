@@ -107,6 +107,9 @@ impl<'a> Walker<'a> {
                     children.remove(0);
                 }
             }
+            Node::Expr(Expr { kind: ExprKind::Slice(..), span }) => {
+                part.note(UseKind::Foreign, "slicing", self.analysis.file.line_number(*span));
+            }
             Node::Expr(_) => {}
         }
         children.into_iter().for_each(|child| self.walk(child, part));

@@ -2,18 +2,19 @@
 
 use std::ffi::OsString;
 use std::fs;
-use std::io;
 
 use tempfile::TempDir;
 
 use super::compiler::Compiler;
+use super::driver::Callee;
 use super::kit::{Form, Kit};
+use super::own_driver::{self, Joining};
 use super::prelude::prelude;
 use super::refusal::{most_forgiving, refusal, too_hard};
 use super::{Tongue, driver, outline};
 use crate::exercise::Task;
-use crate::grade::languages::Source;
 use crate::grade::languages::program::MEMORY_MIB;
+use crate::grade::languages::{Source, own_code};
 use crate::grade::sandbox::{Exit, Finished, Limits, Runner};
 use crate::grade::verdict::{Failure, Halt};
 
@@ -42,6 +43,7 @@ pub struct Workspace<'a> {
     pub folder: TempDir,
     own_symbols: Vec<String>,
     files: Vec<String>,
+    may_write: bool,
 }
 
 pub struct Binary {
@@ -53,7 +55,7 @@ pub struct Binary {
 
 /// What became of one attempt to build.
 enum Attempt {
-    Ready(Runner, Form),
+    Ready(Box<Runner>, Form),
     /// With the compiler's messages.
     Refused(String),
 }
@@ -65,7 +67,8 @@ impl<'a> Workspace<'a> {
         source: &Source,
         text: &str,
         task: &Task,
-    ) -> io::Result<Workspace<'a>> {
+        joining: Joining,
+    ) -> Result<Workspace<'a>, Halt> {
         let (tongue, main) = (compiler.tongue, compiler.tongue.main_file());
         let text = if tongue.is_cpp { outline::with_int_main(tongue, text) } else { text.into() };
         let folder = source.scratch_folder(&main, &text)?;
@@ -87,14 +90,30 @@ impl<'a> Workspace<'a> {
         let mut files = vec![main.clone()];
         if let Some(prototype) = &task.prototype {
             files[0] = tongue.file(driver::STEM);
-            fs::write(folder.path().join(&files[0]), driver::source(tongue, prototype, &main))?;
+            let texts = source
+                .files
+                .iter()
+                .map(|file| file.text.as_str())
+                .filter(|_| !prototype.declarations.is_empty());
+            let declared = texts.flat_map(|text| outline::declared_names(tongue, text)).collect();
+            let callee = Callee { file: &main, declared, uses_free: source.mentions("free") };
+            fs::write(folder.path().join(&files[0]), driver::source(tongue, prototype, &callee))?;
+        }
+        if let Some(own) = own_code::driver(tongue, task)? {
+            files = own_driver::lay_out(tongue, folder.path(), source, &own, task, joining)?;
         }
         let is_source =
             |name: &str| tongue.extensions.iter().any(|extension| name.ends_with(&format!(".{extension}")));
         let is_included = |name: &str| included.iter().any(|header| header.eq_ignore_ascii_case(name));
         let names = source.companions().iter().map(|file| file.name.clone());
         files.extend(names.filter(|name| is_source(name) && !is_included(name)));
-        Ok(Workspace { compiler, folder, own_symbols: prelude.own_symbols, files })
+        Ok(Workspace {
+            compiler,
+            folder,
+            own_symbols: prelude.own_symbols,
+            files,
+            may_write: task.prototype.is_none(),
+        })
     }
 
     /// The files, with the flags for reading them.
@@ -123,7 +142,7 @@ impl<'a> Workspace<'a> {
         for dialect in Dialect::all(self.compiler.tongue) {
             match self.attempt(kit, dialect)? {
                 Attempt::Ready(runner, form) => {
-                    return Ok(Binary { runner, form, dialect, folder: self.folder });
+                    return Ok(Binary { runner: *runner, form, dialect, folder: self.folder });
                 }
                 Attempt::Refused(errors) => {
                     messages.push(errors);
@@ -136,7 +155,9 @@ impl<'a> Workspace<'a> {
     /// `None` if the compiler refuses it.
     pub fn build_in(self, kit: &Kit, dialect: Dialect) -> Result<Option<Binary>, Halt> {
         Ok(match self.attempt(kit, dialect)? {
-            Attempt::Ready(runner, form) => Some(Binary { runner, form, dialect, folder: self.folder }),
+            Attempt::Ready(runner, form) => {
+                Some(Binary { runner: *runner, form, dialect, folder: self.folder })
+            }
             Attempt::Refused(_) => None,
         })
     }
@@ -151,11 +172,13 @@ impl<'a> Workspace<'a> {
             if linked.exit != Exit::Status(0) {
                 return Ok(Attempt::Refused(linked.errors));
             }
-            let mut runner = kit.runner(compiler, folder, Form::Library, limits)?;
+            let mut runner = kit.runner(compiler, folder, Form::Library, self.may_write, limits)?;
             // A constructor runs on loading, and may never end.
             let brief = Limits { cpu: limits.cpu / 20, output_bytes: 1 << 16, ..limits };
-            if runner.run(&[("GIOCO_LOAD_ONLY", "1".into())], b"", brief)?.exit != Exit::Status(NOT_LOADED) {
-                return Ok(Attempt::Ready(runner, Form::Library));
+            let (loaded, _) =
+                runner.launch(&Default::default(), &[("GIOCO_LOAD_ONLY", "1".into())], b"", brief)?;
+            if loaded.exit != Exit::Status(NOT_LOADED) {
+                return Ok(Attempt::Ready(runner.into(), Form::Library));
             }
         }
         // A program has no way to hide a student's own `write` from support.c, but to rename it.
@@ -163,9 +186,10 @@ impl<'a> Workspace<'a> {
         arguments.extend(self.own_symbols.iter().map(|name| format!("-D{name}=gioco_own_{name}").into()));
         let linked = within_limits(kit.link(compiler, folder, arguments, Form::Executable)?)?;
         Ok(match linked.exit {
-            Exit::Status(0) => {
-                Attempt::Ready(kit.runner(compiler, folder, Form::Executable, limits)?, Form::Executable)
-            }
+            Exit::Status(0) => Attempt::Ready(
+                kit.runner(compiler, folder, Form::Executable, self.may_write, limits)?.into(),
+                Form::Executable,
+            ),
             _ => Attempt::Refused(linked.errors),
         })
     }

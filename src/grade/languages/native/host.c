@@ -15,16 +15,16 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { CONTROL = 3, MAX_INSTRUCTIONS = 512, MAX_VARIABLES = 32, NOT_LOADED = 87 };
+enum { CONTROL = 3, MAX_INSTRUCTIONS = 512, MAX_VARIABLES = 32, MAX_REQUEST = 1 << 16, NOT_LOADED = 87 };
 
-void gioco_start(void);
+void gioco_start(void), gioco_watch(int);
 
 static struct {
     uint32_t own_id;
     struct sock_filter instructions[MAX_INSTRUCTIONS];
 } filter;
 static unsigned short filter_length;
-static char request[4096];
+static char request[MAX_REQUEST];
 /* The settings in the request, and then what was inherited. */
 static char *environment[MAX_VARIABLES];
 
@@ -80,13 +80,32 @@ static void fork_for_each_case(void) {
     if (!confine()) raise(SIGKILL);
 }
 
+static int digit(char hexadecimal) { return hexadecimal <= '9' ? hexadecimal - '0' : hexadecimal - 'a' + 10; }
+
+/* Gives their number, with the program's own name. */
+static int take_arguments(const char *coded, char ***arguments) {
+    static char bytes[MAX_REQUEST / 2], *words[MAX_REQUEST / 2];
+    int count = 0;
+    words[count++] = "programma";
+    for (char *next = bytes, *start = bytes; coded && *coded; coded += 2) {
+        *next = (char)(digit(coded[0]) * 16 + digit(coded[1]));
+        if (!*next++) words[count++] = start, start = next;
+    }
+    *arguments = words;
+    return count;
+}
+
 int main(int count, char **arguments) {
-    if (getenv("GIOCO_FORKER")) fork_for_each_case();
+    if (getenv("GIOCO_FORKER")) {
+        fork_for_each_case();
+        count = take_arguments(getenv("GIOCO_ARGUMENTS"), &arguments);
+    }
     gioco_start();
     void *library = dlopen(getenv("GIOCO_LIBRARY"), RTLD_NOW);
     int (*own_main)(int, char **, char **) = NULL;
     if (library) *(void **)&own_main = dlsym(library, "main");
     if (!own_main) _exit(NOT_LOADED);
     if (getenv("GIOCO_LOAD_ONLY")) _exit(0);
+    gioco_watch(1);
     return own_main(count, arguments, environ);
 }

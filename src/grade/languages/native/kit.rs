@@ -77,8 +77,9 @@ impl Kit {
     /// `filling` is what the compiler puts in a variable that has no initialiser.
     fn new(compiler: &Compiler, has_sanitizers: bool, filling: &str) -> Result<Kit, Halt> {
         let tongue = compiler.tongue;
-        let sources =
-            [("support.c", include_str!("support.c"))].into_iter().chain(tongue.support.iter().copied());
+        let sources = [("support.c", include_str!("support.c")), ("leaks.c", include_str!("leaks.c"))]
+            .into_iter()
+            .chain(tongue.support.iter().copied());
         let others = [("host.c", include_str!("host.c")), ("trial.c", TRIAL), ("exports", EXPORTS)];
         let folder = folder_with(sources.clone().chain(others))?;
 
@@ -154,8 +155,11 @@ impl Kit {
             form,
         )?;
         if last.exit == Exit::Status(0) {
-            last =
-                self.runner(compiler, folder, form, compiler.limits())?.run(&[], b"", compiler.limits())?;
+            last = self.runner(compiler, folder, form, false, compiler.limits())?.run(
+                &[],
+                b"",
+                compiler.limits(),
+            )?;
         }
         Ok(if last.output == b"42" { Ok(()) } else { Err(last.errors) })
     }
@@ -194,17 +198,21 @@ impl Kit {
         compiler: &Compiler,
         folder: &Path,
         form: Form,
+        may_write: bool,
         limits: Limits,
     ) -> io::Result<Runner> {
         let program = match form {
             Form::Library => self.folder.path().join(HOST),
             Form::Executable => folder.join(EXECUTABLE),
         };
-        let mut job = Job::new(&program, folder).reading(&compiler.libraries()).reading(&[program]);
+        let mut job = Job::new(&program, folder)
+            .reading(&compiler.libraries())
+            .reading(&[program])
+            .with_scratch_if(may_write)?;
         job.reserves_addresses = self.has_sanitizers;
         match form {
             Form::Library => {
-                job.environment.push(("GIOCO_LIBRARY", format!("./{LIBRARY}").into()));
+                job.environment.push(("GIOCO_LIBRARY", format!("{}/{LIBRARY}", job.way_home()).into()));
                 Runner::forking(&compiler.sandbox, job, limits)
             }
             Form::Executable => Ok(Runner::new(&compiler.sandbox, job)),

@@ -10,19 +10,23 @@ mod driver;
 mod installation;
 mod kit;
 mod outline;
+mod own_driver;
 mod prelude;
 mod program;
 mod refusal;
 mod repair;
 mod unset;
+mod wire;
 
 use std::path::PathBuf;
 
 use compiler::Compiler;
 use tree_sitter_language::LanguageFn;
 
+use super::own_code::Completed;
 use super::{Language, Program, Source, ToolCommand, Toolchain};
-use crate::exercise::Task;
+use crate::exercise::foreign::c;
+use crate::exercise::{Data, Task};
 use crate::grade::listing::Token;
 use crate::grade::outline::{Outline, tree};
 use crate::grade::sandbox::Sandbox;
@@ -114,6 +118,42 @@ impl Language for Tongue {
 
     fn can_accompany(&self, outline: &Outline) -> bool {
         !outline.defines("main")
+    }
+
+    fn other_draws(&self) -> &'static [&'static str] {
+        &[
+            "RAND_MAX",
+            "random(",
+            "drand48",
+            "rand_r",
+            "arc4random",
+            "mt19937",
+            "random_device",
+            "default_random_engine",
+            "random_shuffle",
+        ]
+    }
+
+    fn also_reads(&self) -> Option<&'static str> {
+        self.is_cpp.then_some("C")
+    }
+
+    /// They are macros, so that an array can have one as its size, and come after the headers, which they could spoil.
+    fn with_constants(&self, text: &str, constants: &[(String, Data)]) -> Completed {
+        let lines: Vec<&str> = text.lines().collect();
+        let place = lines
+            .iter()
+            .rposition(|line| line.replace(' ', "").starts_with("#include"))
+            .map_or(0, |last| last + 1);
+        let mut definitions: String = constants
+            .iter()
+            .map(|(name, value)| format!("#define {name} {}\n", c::constant(value)))
+            .collect();
+        definitions += &format!("#line {}", place + 1);
+        Completed {
+            text: [&lines[..place], &[&*definitions], &lines[place..], &[""]].concat().join("\n"),
+            added_lines: 0,
+        }
     }
 
     fn toolchain(&'static self, sandbox: &Sandbox) -> Result<Box<dyn Toolchain>, Halt> {

@@ -89,6 +89,28 @@ fn type_of_main<'tree>(root: Node<'tree>, text: &str) -> Option<Node<'tree>> {
     descendants(root).find(is_main)?.child_by_field_name("type")
 }
 
+/// The tags, types, macros and constants that it defines.
+pub fn declared_names(tongue: &Tongue, text: &str) -> Vec<String> {
+    let Some(tree) = tree::parse(&tongue.grammar.into(), text) else { return Vec::new() };
+    let mut names = Vec::new();
+    for node in descendants(tree.root_node()) {
+        let is_at_top = || node.parent().is_some_and(|parent| CONTAINERS.contains(&parent.kind()));
+        match node.kind() {
+            "preproc_def" | "enumerator" | "alias_declaration" => names.extend(fields(node, "name")),
+            kind if TYPE_DEFINITIONS.contains(&kind) && node.child_by_field_name("body").is_some() => {
+                names.extend(fields(node, "name"))
+            }
+            "type_definition" | "declaration" if is_at_top() => {
+                names.extend(
+                    fields(node, "declarator").into_iter().filter_map(declared).map(|declared| declared.name),
+                );
+            }
+            _ => {}
+        }
+    }
+    names.into_iter().map(|name| text_of(name, text).into()).collect()
+}
+
 /// Whether `main` is written so that its exit status means something.
 pub fn has_int_main(tongue: &Tongue, text: &str) -> bool {
     let tree = tree::parse(&tongue.grammar.into(), text);

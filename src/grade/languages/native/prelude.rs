@@ -12,7 +12,8 @@ use crate::grade::outline::PartKind;
 const MAX_SYMBOLS: usize = 500;
 
 /// What support.c does in another way.
-const REDIRECTED: [(&str, &str); 4] = [
+const REDIRECTED: [(&str, &str); 5] = [
+    ("rand", "gioco_rand"),
     ("fflush", "gioco_fflush"),
     ("getchar", "gioco_getchar"),
     ("gets", "gioco_gets"),
@@ -69,7 +70,11 @@ pub fn prelude(tongue: &Tongue, source: &Source) -> Prelude {
         symbols.flat_map(|part| &part.names).filter(|&name| name != "main").collect();
 
     let mut text = String::new();
-    for (name, target) in REDIRECTED.iter().filter(|(name, _)| !own.contains(name)) {
+    for (name, target) in REDIRECTED
+        .iter()
+        .chain(tongue.is_cpp.then_some(&("exit", "gioco_exit")))
+        .filter(|(name, _)| !own.contains(name))
+    {
         let _ = writeln!(text, "#pragma redefine_extname {name} {target}");
     }
     let for_c = SUPPLIED_TO_C.iter().filter(|_| !tongue.is_cpp);

@@ -2,17 +2,21 @@
 
 use super::build::{Binary, Workspace};
 use super::kit::{EXECUTABLE, Form, Kits, LIBRARY};
+use super::own_driver::Joining;
 use super::unset::Probes;
+use super::wire::{self, Garbled};
 use super::{crash, driver, outline};
-use crate::exercise::{Case, Task};
+use crate::exercise::{Case, Input, Task};
 use crate::grade::languages::program::{bad_status, exceeded, limits, never_returned};
-use crate::grade::languages::{Fill, Manner, Program, Run, Source, Unset};
+use crate::grade::languages::{Fill, Leak, Manner, Program, Run, Source, Unset};
 use crate::grade::sandbox::{Exit, Finished, Job, find_program};
 use crate::grade::transcript::Transcript;
 use crate::grade::verdict::{Failure, Halt, Status};
 
 /// What support.c makes the sanitizers exit with.
 const SANITIZER_STATUS: i32 = 86;
+/// What leaks.c writes before its count.
+const LEAK_MARK: &str = "\n\x1Egioco lost ";
 
 pub struct Built<'a> {
     kits: &'a Kits,
@@ -22,34 +26,57 @@ pub struct Built<'a> {
     /// Built when it is first run.
     unchecked: Option<Binary>,
     probes: Probes,
+    joining: Joining,
     has_int_main: bool,
+    leak: Option<Leak>,
 }
 
 impl<'a> Built<'a> {
     pub fn new(kits: &'a Kits, source: &'a Source, task: &'a Task) -> Result<Built<'a>, Halt> {
         let (tongue, text) = (kits.compiler.tongue, &source.main().text);
-        let function = task.prototype.as_ref().map(|prototype| prototype.name.as_str());
-        if let Some(prototype) =
-            task.prototype.as_ref().filter(|prototype| tongue.is_cpp && !driver::suits_cpp(prototype))
+        let entries = source.entries(task);
+        if let Some(obstacle) =
+            task.prototype.as_ref().and_then(|prototype| driver::obstacle(tongue, prototype))
         {
-            return Err(Halt::fault(format!(
-                "Il prototipo `{}` ha una matrice con righe di lunghezza variabile, che in C++ non si può scrivere.",
-                prototype.source
-            )));
+            return Err(Halt::fault(obstacle));
         }
+        if task.forbids_leaks() && !kits.checked.has_sanitizers {
+            return Err(Halt::fault(
+                "Per controllare che la memoria sia liberata serve un compilatore con i sanitizer.",
+            ));
+        }
+        let build = |joining| {
+            let workspace = Workspace::new(&kits.compiler, source, text, task, joining)?;
+            Ok((workspace.build(&kits.checked, source, task)?, joining))
+        };
+        let (checked, joining) = match build(Joining::Together) {
+            Err(Halt::Refused(first)) if !task.drivers.is_empty() => {
+                build(Joining::Apart).map_err(|halt| match halt {
+                    Halt::Refused(_) => first.into(),
+                    Halt::Interrupted => halt,
+                })?
+            }
+            built => built?,
+        };
         Ok(Built {
             kits,
             source,
             task,
-            checked: Workspace::new(&kits.compiler, source, text, task)?.build(
-                &kits.checked,
-                source,
-                task,
-            )?,
+            checked,
+            joining,
             unchecked: None,
-            probes: Probes::of(tongue, source, function),
-            has_int_main: function.is_none() && outline::has_int_main(tongue, text),
+            probes: Probes::of(tongue, source, entries.as_deref()),
+            has_int_main: entries.is_none() && outline::has_int_main(tongue, text),
+            leak: None,
         })
+    }
+
+    fn note_leak(&mut self, case: &Case, errors: &str) {
+        let blocks = errors.rsplit_once(LEAK_MARK).and_then(|(_, count)| count.parse().ok()).unwrap_or(0);
+        let size = |input: &Input| input.to_string().len();
+        if blocks > 0 && self.leak.as_ref().is_none_or(|known| size(&case.input) < size(&known.input)) {
+            self.leak = Some(Leak { input: case.input.clone(), blocks });
+        }
     }
 
     fn unchecked(&mut self) -> Result<&mut Binary, Halt> {
@@ -57,7 +84,8 @@ impl<'a> Built<'a> {
         // A macro can mislead the parser, and so put a probe where none can stand.
         for text in [&self.probes.added_to(text), text] {
             if self.unchecked.is_none() {
-                let workspace = Workspace::new(&self.kits.compiler, self.source, text, self.task)?;
+                let workspace =
+                    Workspace::new(&self.kits.compiler, self.source, text, self.task, self.joining)?;
                 self.unchecked = workspace.build_in(self.kits.unchecked()?, self.checked.dialect)?;
             }
         }
@@ -70,6 +98,7 @@ impl<'a> Built<'a> {
     fn settings(&self, manner: Manner) -> Vec<(&'static str, String)> {
         let mut settings = Vec::new();
         settings.extend(self.task.prototype.is_some().then(|| ("GIOCO_FUNCTION", "1".into())));
+        settings.extend(self.task.forbids_leaks().then(|| ("GIOCO_LEAKS", "1".into())));
         settings.extend(manner.flushes_input.then(|| ("GIOCO_FLUSH_INPUT", "1".into())));
         if let Some(Fill { byte, only }) = manner.fill {
             let fills_heap = only.is_none_or(|only| self.probes.unset[only] == Unset::Heap);
@@ -85,12 +114,15 @@ impl Program for Built<'_> {
     fn run(&mut self, case: &Case, manner: Manner) -> Result<Run, Halt> {
         let (task, settings) = (self.task, self.settings(manner));
         let input = match &task.prototype {
-            Some(prototype) => driver::encode(prototype, case.input.arguments()),
+            Some(prototype) => wire::encode(prototype, case.input.arguments()),
             None => manner.input(case),
         };
         let binary = if manner.fill.is_some() { self.unchecked()? } else { &mut self.checked };
-        let Finished { exit, output, errors } =
-            binary.runner.run(&settings, input.as_bytes(), limits(task, case))?;
+        let (Finished { exit, output, errors }, files) =
+            binary.runner.launch(case.input.launch(), &settings, input.as_bytes(), limits(task, case))?;
+        if exit == Exit::Status(0) || (!self.has_int_main && matches!(exit, Exit::Status(_))) {
+            self.note_leak(case, &errors);
+        }
 
         let is_reported = exit == Exit::Status(SANITIZER_STATUS) && crash::is_report(&errors);
         let has_crashed = exit == Exit::Crashed || is_reported;
@@ -100,18 +132,24 @@ impl Program for Built<'_> {
         }
         let text = String::from_utf8_lossy(&output);
         Ok(match (&task.prototype, exit) {
-            (Some(_), _) if has_crashed && driver::has_returned(&text) => Run::Failed(Failure::new(
+            (Some(_), _) if has_crashed && wire::has_returned(&text) => Run::Failed(Failure::new(
                 Status::Crashed,
                 "La funzione restituisce un puntatore che non si può leggere: punta a memoria locale o già \
                  liberata, o a meno elementi di quelli dichiarati, o a una stringa senza il terminatore `'\\0'`.",
             )),
             _ if has_crashed => Run::Failed(crash::explain(&errors, &self.kits.compiler.tongue.main_file())),
-            (Some(prototype), _) => driver::decode(prototype, case.input.arguments(), &text)
-                .map_or_else(|| Run::Failed(never_returned()), Run::Returned),
+            (Some(prototype), _) => match wire::decode(prototype, case.input.arguments(), &text) {
+                Ok(answer) => Run::Returned(answer),
+                Err(Garbled::CutShort) => Run::Failed(never_returned()),
+                Err(Garbled::EndlessList) => Run::Failed(Failure::new(
+                    Status::Wrong,
+                    "La lista non finisce mai: un nodo punta a sé stesso, o a uno che viene prima.",
+                )),
+            },
             (None, Exit::Status(status)) if self.has_int_main => {
-                Run::Printed(Transcript::from_marked(&output), bad_status(status))
+                Run::Printed(Transcript::from_marked(&output).with_files(files), bad_status(status))
             }
-            (None, _) => Run::Printed(Transcript::from_marked(&output), None),
+            (None, _) => Run::Printed(Transcript::from_marked(&output).with_files(files), None),
         })
     }
 
@@ -125,6 +163,10 @@ impl Program for Built<'_> {
 
     fn unset(&self) -> &[Unset] {
         &self.probes.unset
+    }
+
+    fn leak(&self) -> Option<&Leak> {
+        self.leak.as_ref()
     }
 
     fn locate(&self, failure: &Failure) -> Option<usize> {

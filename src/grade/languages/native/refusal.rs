@@ -1,9 +1,9 @@
 //! Why a submission does not build, from what the compiler said.
 
-use super::{Tongue, crash, driver};
+use super::{Tongue, crash, driver, own_driver};
 use crate::exercise::Task;
 use crate::grade::languages::Source;
-use crate::grade::languages::program::no_such_function;
+use crate::grade::languages::program::{no_such_function, unfit_for_driver};
 use crate::grade::sandbox::{Exit, Finished};
 use crate::grade::verdict::{Failure, Status};
 
@@ -46,7 +46,11 @@ pub fn refusal(tongue: &Tongue, errors: &str, source: &Source, task: &Task) -> F
     match &task.prototype {
         Some(prototype) if is_in_driver && source.defines(&prototype.name) => {
             let message = format!("La funzione non ha il prototipo richiesto, che è `{}`.", prototype.source);
-            return Failure::new(Status::Uncompiled, message);
+            if prototype.declarations.is_empty() {
+                return Failure::new(Status::Uncompiled, message);
+            }
+            let message = message + " Anche i tipi e i loro campi devono avere proprio i nomi indicati.";
+            return Failure::new(Status::Uncompiled, message).detailed(prototype.shown());
         }
         Some(prototype) if is_in_driver => return no_such_function(&prototype.name, source),
         None if first_error.contains("`main'") => return no_such_function("main", source),
@@ -61,6 +65,9 @@ pub fn refusal(tongue: &Tongue, errors: &str, source: &Source, task: &Task) -> F
     };
     let shown = if lines.is_empty() { errors.lines().collect() } else { lines };
     let message: Vec<String> = shown.into_iter().filter_map(tidy).take(MAX_MESSAGE_LINES).collect();
+    if !task.drivers.is_empty() && first_error.contains(&tongue.file(own_driver::STEM)) {
+        return unfit_for_driver(message.join("\n").replace("gioco_own_", ""));
+    }
     Failure::new(Status::Uncompiled, "Il compilatore non accetta il programma.")
         .at(crash::line_in(first_error, &file))
         .detailed(message.join("\n").replace("gioco_own_", ""))

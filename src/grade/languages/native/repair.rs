@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::build::{Dialect, Workspace, within_limits};
 use super::kit::Kits;
+use super::own_driver::Joining;
 use super::refusal::most_forgiving;
 use crate::exercise::Task;
 use crate::grade::languages::Source;
@@ -39,7 +40,7 @@ pub fn repaired(kits: &Kits, source: &Source, task: &Task) -> Result<Option<Sour
 /// Those of the most forgiving dialect, which has the usual headers.
 fn messages(kits: &Kits, source: &Source, task: &Task) -> Result<String, Halt> {
     let compiler = &kits.compiler;
-    let workspace = Workspace::new(compiler, source, &source.main().text, task)?;
+    let workspace = Workspace::new(compiler, source, &source.main().text, task, Joining::Together)?;
     let mut messages = Vec::new();
     for dialect in Dialect::all(compiler.tongue).skip(compiler.tongue.standards.len()) {
         let mut arguments = workspace.arguments(dialect);

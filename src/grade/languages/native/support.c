@@ -131,6 +131,8 @@ static int number_in(const char *setting, int otherwise) {
     return value ? atoi(value) : otherwise;
 }
 
+void gioco_count_leaks(void), gioco_watch(int), gioco_settle(const volatile void *);
+
 /* Called before any of the submission's code. */
 void gioco_start(void) {
     /* Like the other static buffers here, it spares each case an allocation. */
@@ -140,14 +142,22 @@ void gioco_start(void) {
     fill_only = number_in("GIOCO_FILL_ONLY", -1);
     if (getenv("GIOCO_FILL_HEAP")) fill_heap(number_in("GIOCO_FILL_HEAP", 0));
     if (!getenv("GIOCO_FUNCTION")) start_noting();
+    if (getenv("GIOCO_LEAKS")) gioco_count_leaks();
 }
 
 /* host.c starts each case itself. */
 __attribute__((constructor(101))) static void start_alone(void) {
-    if (!getenv("GIOCO_LIBRARY")) gioco_start();
+    if (!getenv("GIOCO_LIBRARY")) gioco_start(), gioco_watch(1);
 }
 
-/* prelude.rs sends these three here. */
+/* prelude.rs sends these four here. */
+
+/* The case's own numbers, round and round. */
+int gioco_rand(void) {
+    static char *next;
+    if (!next || !*next++) next = getenv("GIOCO_DRAWS");
+    return next ? (int)strtol(next, &next, 10) : rand();
+}
 
 int gioco_fflush(FILE *stream) {
     if (stream == stdin) return flush_input(), 0;
@@ -248,7 +258,7 @@ WEAK int scanf_s(const char *format, ...) {
 
 #endif
 
-/* A function's arguments and results travel as blocks: a size, then the bytes in hexadecimal. */
+/* A function's arguments and results travel as wire.rs describes. */
 
 static int results;
 static char given[1 << 12];
@@ -273,6 +283,7 @@ void gioco_begin(void) {
 #else
     int nowhere = open("/dev/null", O_WRONLY);
 #endif
+    gioco_watch(0);
     results = dup(STDOUT_FILENO);
     if (results < 0 || nowhere < 0 || dup2(nowhere, STDOUT_FILENO) < 0) abort();
 }
@@ -282,25 +293,46 @@ static int take_digit(void) {
     return digit <= '9' ? digit - '0' : digit - 'a' + 10;
 }
 
-/* The block is exactly as large as its contents, so that one step past it is caught. */
+long gioco_take_count(void) {
+    long count;
+    if (scanf("%ld:", &count) != 1) abort();
+    return count;
+}
+
+static unsigned char take_byte(void) {
+    int high = take_digit();
+    return (unsigned char)(high * 16 + take_digit());
+}
+
+/* A block is exactly as large as its contents, so that one step past it is caught. */
+void *gioco_room(long size) { return calloc(1, (size_t)size); }
+void gioco_release(void *block) { free(block); }
+
 void *gioco_take(long *size) {
-    if (scanf("%ld:", size) != 1) abort();
-    unsigned char *block = malloc((size_t)*size);
-    for (long i = 0; i < *size; i++) {
-        int high = take_digit();
-        block[i] = (unsigned char)(high * 16 + take_digit());
-    }
+    if ((*size = gioco_take_count()) < 0) return NULL;
+    unsigned char *block = gioco_room(*size);
+    for (long i = 0; i < *size; i++) block[i] = take_byte();
     return block;
+}
+
+/* The student may have made an array shorter than the prototype's. */
+void gioco_take_into(void *place, long room) {
+    for (long i = 0, size = gioco_take_count(); i < size; i++) {
+        unsigned char byte = take_byte();
+        if (i < room) ((unsigned char *)place)[i] = byte;
+    }
 }
 
 /* Tells a crash inside the function from one in reading what it returned. */
 void gioco_returned(void) {
+    gioco_watch(0);
     give_text("returned\n");
     send_given();
 }
 
 void gioco_give(const void *block, long size) {
     static const char digits[] = "0123456789abcdef";
+    gioco_settle(block);
     if (!block) give_text("null");
     for (long i = 0; block && i < size; i++) {
         unsigned char byte = ((const unsigned char *)block)[i];
@@ -309,7 +341,19 @@ void gioco_give(const void *block, long size) {
     give_text("\n");
 }
 
-void gioco_give_text(const char *text) { gioco_give(text, text ? (long)strlen(text) : 0); }
+/* `room` is negative if only the terminator ends the text. */
+void gioco_give_text(const char *text, long room) {
+    long size = 0;
+    while (text && size != room && text[size]) size++;
+    gioco_give(text, size);
+}
+
+void gioco_give_count(const void *block, long count) {
+    char digits[24];
+    gioco_settle(block);
+    snprintf(digits, sizeof digits, "%ld\n", count);
+    give_text(block ? digits : "null\n");
+}
 
 void gioco_end(void) {
     give_text("end\n");

@@ -23,15 +23,15 @@ pub struct Probes {
 }
 
 impl Probes {
-    /// With a `function`, only in the code that it needs.
-    pub fn of(tongue: &Tongue, source: &Source, function: Option<&str>) -> Probes {
+    /// With `entries`, only in the code that they need.
+    pub fn of(tongue: &Tongue, source: &Source, entries: Option<&[String]>) -> Probes {
         let mut probes = Probes::default();
         if ALLOCATORS.iter().any(|name| source.mentions(name)) {
             probes.unset.push(Unset::Heap);
         }
         let text = &source.main().text;
         let Some(tree) = tree::parse(&tongue.grammar.into(), text) else { return probes };
-        let leftovers = function.map(|function| source.graph().leftovers(function)).unwrap_or_default();
+        let leftovers = entries.map(|entries| source.graph().leftovers(entries)).unwrap_or_default();
         let functions = descendants(tree.root_node()).filter(|node| node.kind() == "function_definition");
         let mut walked_to = 0;
         for function in

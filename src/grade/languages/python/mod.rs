@@ -14,17 +14,20 @@ use program::{Loaded, Reported};
 use tempfile::TempDir;
 use version::Version;
 
+use super::own_code::{self, Completed};
 use super::program::MEMORY_MIB;
 use super::source::folder_with;
 use super::{File, Language, Program, Source, ToolCommand, Toolchain};
 use crate::diagnostic::limits::MIB;
-use crate::exercise::Task;
+use crate::exercise::foreign::python::literal;
+use crate::exercise::{Data, Task};
 use crate::grade::listing::Token;
 use crate::grade::outline::{Outline, tree};
 use crate::grade::sandbox::{Exit, Job, Limits, Runner, Sandbox, find_program, setting};
 use crate::grade::verdict::{Failure, Halt, Status};
 
 const FILE: &str = "consegna.py";
+const DRIVER: &str = "gioco_collaudo.py";
 const RUNNER: &str = "runner.py";
 /// For starting up, and for checking a file's syntax.
 const TOOL_LIMITS: Limits = Limits {
@@ -63,6 +66,26 @@ impl Language for Python {
 
     fn files_for(&self, module: &str) -> Vec<String> {
         vec![format!("{}.py", module.to_lowercase())]
+    }
+
+    fn other_draws(&self) -> &'static [&'static str] {
+        &[
+            "uniform",
+            "sample",
+            "shuffle",
+            "choices",
+            "getrandbits",
+            "Random",
+            "SystemRandom",
+            "randbelow",
+            "random(",
+        ]
+    }
+
+    fn with_constants(&self, text: &str, constants: &[(String, Data)]) -> Completed {
+        let definitions: String =
+            constants.iter().map(|(name, value)| format!("{name} = {}\n", literal(value))).collect();
+        Completed { text: definitions + text, added_lines: constants.len() }
     }
 
     fn toolchain(&self, sandbox: &Sandbox) -> Result<Box<dyn Toolchain>, Halt> {
@@ -161,7 +184,13 @@ impl Installation {
 impl Toolchain for Installation {
     fn build<'a>(&'a self, source: &'a Source, task: &'a Task) -> Result<Box<dyn Program + 'a>, Halt> {
         let folder = source.scratch_folder(FILE, &source.main().text)?;
-        let job = Job { folder: folder.path().into(), ..self.job.clone() };
+        let mut job = self.job.moved_to(folder.path()).with_scratch_if(task.prototype.is_none())?;
+        job.environment.push(("GIOCO_HOME", job.way_home().into()));
+        if let Some(driver) = own_code::driver(&Python, task)? {
+            fs::write(folder.path().join(DRIVER), &driver.text)?;
+            job.environment
+                .push(("GIOCO_DRIVER_IMPORTS", Python.outline(&driver.text).imports.join(" ").into()));
+        }
         let mut runner = Runner::forking(&self.sandbox, job, TOOL_LIMITS)?;
         if let Some(failure) = self.refusal(&mut runner, source.main())? {
             return Err(failure.into());
@@ -175,9 +204,9 @@ impl Toolchain for Installation {
                 .into());
             }
         }
-        if let Some(prototype) = &task.prototype {
+        if let Some(entries) = source.entries(task) {
             // An empty tuple can stand where any statement did, even after a `;`.
-            let needed = source.without_leftovers(&prototype.name, |line_ends| format!("({line_ends})"));
+            let needed = source.without_leftovers(&entries, |line_ends| format!("({line_ends})"));
             fs::write(folder.path().join(FILE), needed)?;
         }
         Ok(Box::new(Loaded { source, task, runner, _folder: folder }))

@@ -189,6 +189,7 @@ impl<'a> Walker<'a> {
             kind if COMPREHENSIONS.contains(&kind) => return self.comprehension(node, part),
             "for_statement" | "for_in_clause" => part.note(UseKind::Loop, "for", line(node)),
             "while_statement" => part.note(UseKind::Loop, "while", line(node)),
+            "slice" => part.note(UseKind::Foreign, "slicing", line(node)),
             _ if is_keyword(node) => part.note(UseKind::Foreign, node.kind(), line(node)),
             _ => {}
         }

@@ -3,12 +3,13 @@
 use serde_json::Value;
 use tempfile::TempDir;
 
-use super::values::{decoded_answer, decoded_result, encoded, wanted_result};
+use super::values::{any, decoded, decoded_answer, wanted};
 use crate::diagnostic::italian::shortened;
-use crate::exercise::prototype::Prototype;
-use crate::exercise::{Case, Task};
+use crate::exercise::foreign::python;
+use crate::exercise::prototype::{Prototype, Type};
+use crate::exercise::{Case, Data, Task};
 use crate::grade::languages::program::{
-    bad_status, exceeded, limits, never_returned, no_such_function, returned_nothing,
+    bad_status, exceeded, limits, never_returned, no_such_function, returned_nothing, unfit_for_driver,
 };
 use crate::grade::languages::{Manner, Program, Run, Source};
 use crate::grade::sandbox::{Exit, Finished, Runner};
@@ -44,15 +45,18 @@ impl Program for Loaded<'_> {
         let (task, prototype) = (self.task, self.task.prototype.as_ref());
         let (settings, input) = match prototype {
             Some(prototype) => {
-                (vec![("GIOCO_FUNCTION", prototype.name.clone())], encoded(prototype, case.input.arguments()))
+                let arguments = python::arguments(prototype, case.input.arguments()).join(", ");
+                (vec![("GIOCO_FUNCTION", prototype.name.clone())], format!("[{arguments}]"))
             }
             None => (Vec::new(), manner.input(case)),
         };
-        let finished = self.runner.run(&settings, input.as_bytes(), limits(task, case))?;
+        let (finished, files) =
+            self.runner.launch(case.input.launch(), &settings, input.as_bytes(), limits(task, case))?;
         if let Some(failure) = exceeded(finished.exit, task) {
             return Ok(Run::Failed(failure));
         }
-        let printed = |ending| Run::Printed(Transcript::from_marked(&finished.output), ending);
+        let printed =
+            |ending| Run::Printed(Transcript::from_marked(&finished.output).with_files(files), ending);
         let Some(Reported { kind, line, message }) = Reported::by(&finished) else {
             return Ok(match (finished.exit, prototype) {
                 (Exit::Status(status), None) => printed(bad_status(status)),
@@ -66,6 +70,9 @@ impl Program for Loaded<'_> {
                 let failure =
                     Failure::new(Status::Fault, "Il programma importa un modulo che qui non è disponibile.");
                 return Err(failure.at(line).detailed(message).into());
+            }
+            ("ImportError" | "NameError", _) if line.is_none() && !task.drivers.is_empty() => {
+                return Err(unfit_for_driver(format!("{kind}: {message}")).into());
             }
             ("misfit", Some(prototype)) => Run::Failed(misfit(prototype, message)),
             ("MemoryError", _) => {
@@ -81,21 +88,34 @@ fn returned(prototype: &Prototype, case: &Case, output: &[u8]) -> Run {
     let Ok((result, arguments)) = serde_json::from_slice::<(Value, Value)>(output) else {
         return Run::Failed(never_returned());
     };
-    if result.is_null() && case.expected.has_result() {
-        return Run::Failed(returned_nothing("return", "None"));
-    }
-    let Some(decoded) = decoded_result(prototype, &result) else {
-        return Run::Failed(misfit(prototype, &result.to_string()));
+    // A function that works in place may also hand its list back.
+    let is_handed_back = !case.expected.has_result()
+        && result.is_array()
+        && arguments.as_array().is_some_and(|all| all.contains(&result));
+    let decoded = match &prototype.result {
+        Some(kind) if result.is_null() && case.expected.has_result() && !matches!(kind, Type::Linked(_)) => {
+            return Run::Failed(returned_nothing("return", "None"));
+        }
+        Some(Type::Any) if is_handed_back => Some(Data::Nil),
+        Some(kind) => decoded(&result, kind),
+        None => Some(Data::Nil),
+    };
+    let Some(decoded) = decoded else {
+        return Run::Failed(misfit(
+            prototype,
+            &any(&result).map_or("…".into(), |data| python::literal(&data)),
+        ));
     };
     let spoilt =
         || Failure::new(Status::Wrong, "La funzione lascia in una lista un valore di un altro tipo.");
-    decoded_answer(prototype, decoded, &arguments).map_or_else(|| Run::Failed(spoilt()), Run::Returned)
+    decoded_answer(prototype, decoded, case.input.arguments(), &arguments)
+        .map_or_else(|| Run::Failed(spoilt()), Run::Returned)
 }
 
 fn misfit(prototype: &Prototype, result: &str) -> Failure {
     let message = format!(
         "La funzione deve restituire {}, e invece restituisce `{}`.",
-        wanted_result(prototype),
+        prototype.result.as_ref().map_or("`None`".into(), wanted),
         shortened(result, 200)
     );
     Failure::new(Status::Wrong, message)
@@ -114,7 +134,8 @@ fn exception(kind: &str, message: &str) -> Failure {
         "ValueError" => "trova un valore diverso da quello che si aspetta",
         "RecursionError" => "una ricorsione non arriva mai al caso base",
         "EOFError" => "vuole leggere ancora, ma l'ingresso è finito",
-        "PermissionError" => "prova a usare un file, e qui non si può",
+        "PermissionError" => "prova a usare un file che è fuori dalla sua cartella",
+        "FileNotFoundError" => "prova ad aprire un file che non c'è",
         _ => "solleva un'eccezione",
     };
     Failure::new(Status::Crashed, format!("Il programma si ferma: {cause}."))

@@ -1,11 +1,13 @@
 """Runs a Python submission on one case, or forks a child for each as sandbox/forker.rs describes.
 
 The environment says what to do: check the syntax of the input (`GIOCO_CHECK`), call a function
-(`GIOCO_FUNCTION`), or else run the program. A failure is the last line of standard error: a mark,
-its kind, its line and its message.
+(`GIOCO_FUNCTION`), run the teacher's driver (`GIOCO_DRIVER_IMPORTS`), or else run the program. A failure
+is the last line of standard error: a mark, its kind, its line and its message.
 """
 
+import importlib.util
 import io
+import itertools
 import json
 import os
 import random
@@ -13,6 +15,9 @@ import site
 import sys
 
 FILE = "consegna.py"
+DRIVER = "gioco_collaudo.py"
+# Where those two are.
+HOME = os.path.abspath(os.environ.get("GIOCO_HOME", "."))
 MARK = "\0\x1egioco"
 CONTROL = 3
 PR_SET_PDEATHSIG, PR_SET_SECCOMP, SECCOMP_MODE_FILTER, SIGKILL = 1, 22, 2, 9
@@ -60,21 +65,45 @@ def report(error: BaseException) -> None:
     fail(type(error).__name__, line, str(error))
 
 
-def run_as(name: str) -> "dict[str, object]":
-    """Runs the submission as a module of this name, and gives what it defines."""
+def fix_draws(draws: "list[int]") -> None:
+    """Each draw is the remainder of the next number, as with C's `rand() % bound`."""
+    numbers = itertools.cycle(draws)
+    vars(vars(random)["_inst"])["_randbelow"] = lambda bound: next(numbers) % bound
+    vars(random)["random"] = lambda: next(numbers) / 2**31
+
+
+def prepare() -> None:
     site.setquit()
-    sys.argv = [FILE]
-    sys.path[0] = os.getcwd()
+    arguments = bytes.fromhex(os.environ.get("GIOCO_ARGUMENTS", "")).decode().split("\0")[:-1]
+    sys.argv = [FILE, *sys.argv[1:], *arguments]
+    sys.path[0] = HOME
     sys.setrecursionlimit(10_000)
+    sys.modules["runner"] = sys.modules["__main__"]
     os.system = lambda command: 0
     random.seed(0)
-    module = type(sys)(name)
-    module.__file__ = FILE
-    sys.modules["runner"], sys.modules[name] = sys.modules["__main__"], module
-    with open(FILE, encoding="utf-8") as file:
+    if "GIOCO_DRAWS" in os.environ:
+        fix_draws([int(draw) for draw in os.environ["GIOCO_DRAWS"].split(",")])
+
+
+def run_as(name: str, path: str = FILE, known: "dict[str, object] | None" = None) -> "dict[str, object]":
+    """Runs a file as a module of this name, and gives what it defines."""
+    module = sys.modules[name] = type(sys)(name)
+    vars(module).update(known or {}, __file__=path)
+    with open(os.path.join(HOME, path), encoding="utf-8") as file:
         source = file.read()
-    exec(compile(source, FILE, "exec"), vars(module))
+    exec(compile(source, path, "exec"), vars(module))
     return vars(module)
+
+
+def run_driver(imports: "list[str]") -> None:
+    """The driver has the submission's names, and may also import it under any name that is free."""
+    output, sys.stdout = sys.stdout, io.StringIO()
+    defined = run_as("consegna")
+    sys.stdout = output
+    for name in imports:
+        if name.isidentifier() and name not in sys.modules and not importlib.util.find_spec(name):
+            sys.modules[name] = sys.modules["consegna"]
+    run_as("__main__", DRIVER, {name: value for name, value in defined.items() if not name.startswith("__")})
 
 
 def check_syntax() -> None:
@@ -87,11 +116,30 @@ def check_syntax() -> None:
 def run_program() -> None:
     sys.stdout = Input.output = Output(sys.stdout.buffer, encoding="utf-8", errors="replace")
     sys.stdin = Input(sys.stdin.buffer, encoding="utf-8")
-    run_as("__main__")
+    if "GIOCO_DRIVER_IMPORTS" in os.environ:
+        run_driver(os.environ["GIOCO_DRIVER_IMPORTS"].split())
+    else:
+        run_as("__main__")
+
+
+def plain(value: object) -> object:
+    """The value as JSON can hold it, in the form that values.rs reads."""
+    if isinstance(value, int) and abs(value) >= 2**63:
+        return {"cifre": str(value)}
+    if value is None or isinstance(value, (int, float, str)):
+        return value
+    if isinstance(value, (list, tuple, range)):
+        return [plain(item) for item in value]
+    if isinstance(value, (set, frozenset)):
+        return plain(sorted(value))
+    if callable(value):
+        raise TypeError
+    entries = value if isinstance(value, dict) else vars(value)
+    return {"voci": [plain(entry) for entry in entries.items()]}
 
 
 def call_function(name: str) -> None:
-    arguments = json.load(sys.stdin)
+    arguments = eval(sys.stdin.read())
     results = os.fdopen(os.dup(1), "w")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     function = run_as("consegna").get(name)
@@ -100,8 +148,8 @@ def call_function(name: str) -> None:
         return
     result = function(*arguments)
     try:
-        answer = json.dumps([result, arguments], allow_nan=False)
-    except (TypeError, ValueError):
+        answer = json.dumps(plain([result, arguments]), allow_nan=False)
+    except (TypeError, ValueError, RecursionError):
         fail("misfit", None, repr(result))
         return
     results.write(answer)
@@ -146,7 +194,7 @@ def fork_for_each_case() -> None:
     answer(0)
     child = 0
     while True:
-        request = os.read(CONTROL, 1 << 12).decode().split()
+        request = os.read(CONTROL, 1 << 16).decode().split()
         if child:
             os.waitpid(child, 0)
         if not request:
@@ -170,6 +218,7 @@ def fork_for_each_case() -> None:
 def main() -> None:
     if "GIOCO_FORKER" in os.environ:
         fork_for_each_case()
+    prepare()
     try:
         if "GIOCO_CHECK" in os.environ:
             check_syntax()

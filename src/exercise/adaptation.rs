@@ -1,0 +1,110 @@
+//! `adatta`: the sheet of a pupil who has a learning plan.
+//!
+//! Who has one is health data. Only the teacher's own files say so, and the sheet just looks different.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::Sheet;
+use super::heading::{items, number_option};
+use crate::diagnostic::italian::{folded, listed_names};
+use crate::diagnostic::{Diagnostic, ErrorKind, Result, error};
+use crate::runtime::{Value, Vm};
+use crate::source::Span;
+
+const EXAMPLE: &str = "per esempio `adatta \"A\", corpo: 14, salta: [\"nome\"], tempo_in_più: 30`";
+
+#[derive(Clone, Debug)]
+pub struct Adaptation {
+    /// As the class list has it.
+    pub code: String,
+    /// Of the type, in points.
+    pub size: f64,
+    /// The exercises that are not given.
+    pub skipped: Vec<String>,
+    /// In percent.
+    pub extra_time: f64,
+    pub span: Span,
+}
+
+impl Adaptation {
+    /// `values` are the code, and then one for each option.
+    pub fn read(vm: &mut Vm, values: &[Value], options: &[Rc<str>], span: Span) -> Result<Adaptation> {
+        let code = vm.printed(values[0])?.trim().to_owned();
+        let mut adaptation = Adaptation { code, size: 14.0, skipped: Vec::new(), extra_time: 0.0, span };
+        for (place, (option, &value)) in options.iter().zip(&values[1..]).enumerate() {
+            match &**option {
+                _ if options[..place].contains(option) => {
+                    return Err(error!("in `adatta` l'opzione `{option}:` compare due volte"));
+                }
+                "corpo" => {
+                    let wanted = "la grandezza dei caratteri, da 10 a 36 punti";
+                    adaptation.size =
+                        number_option(vm, option, value, wanted, |size| (10.0..=36.0).contains(&size))?;
+                }
+                "salta" => {
+                    adaptation.skipped =
+                        items(vm, value).into_iter().map(|name| vm.printed(name)).collect::<Result<_>>()?
+                }
+                "tempo_in_più" | "tempo_in_piu" => {
+                    let wanted = "una percentuale, un intero da 0 a 200 come 30";
+                    let is_allowed = |share: f64| (0.0..=200.0).contains(&share) && share.fract() == 0.0;
+                    adaptation.extra_time = number_option(vm, option, value, wanted, is_allowed)?;
+                }
+                _ => return Err(error!("`adatta` non ha un'opzione `{option}`").help(EXAMPLE)),
+            }
+        }
+        if adaptation.code.is_empty() {
+            Err(error!("a questo `adatta` manca la sigla").help(EXAMPLE))
+        } else {
+            Ok(adaptation)
+        }
+    }
+
+    /// From the minutes that the others have.
+    pub fn minutes(&self, usual: u32) -> u32 {
+        (f64::from(usual) * (100.0 + self.extra_time) / 100.0).ceil() as u32
+    }
+}
+
+impl Sheet {
+    pub(super) fn check_adaptations(&self) -> Result<()> {
+        for (place, Adaptation { code, skipped, span, .. }) in self.adaptations.iter().enumerate() {
+            if let Some(first) =
+                self.adaptations[..place].iter().find(|other| folded(&other.code) == folded(code))
+            {
+                return Err(error!("ci sono due `adatta` con la sigla «{code}»")
+                    .at(*span)
+                    .also(first.span, "il primo è qui"));
+            }
+            for name in skipped {
+                self.find(name).map_err(|mut problem| {
+                    problem.kind = ErrorKind::Script;
+                    problem.at(*span)
+                })?;
+            }
+            if !skipped.is_empty() && self.exercises.iter().all(|name| skipped.contains(name)) {
+                return Err(error!("questo `adatta` salta tutti gli esercizi").at(*span));
+            }
+        }
+        Ok(())
+    }
+
+    /// By each student's id. `codes` has the ids with the class list's row and code.
+    pub fn adaptations_for(&self, codes: &[(String, usize, String)]) -> Result<HashMap<String, Adaptation>> {
+        let adapted = |(id, row, code): &(String, usize, String)| {
+            let known = self.adaptations.iter().find(|adaptation| folded(&adaptation.code) == folded(code));
+            let unknown = || {
+                Diagnostic::usage(format!(
+                    "alla riga {row} dell'elenco c'è un adattamento che il compito non ha"
+                ))
+                .help(format!(
+                    "aggiungi al compito il suo `adatta`, o usa una sigla tra {}",
+                    listed_names(self.adaptations.iter().map(|known| &known.code))
+                ))
+            };
+            Ok((id.clone(), known.ok_or_else(unknown)?.clone()))
+        };
+        codes.iter().map(adapted).collect()
+    }
+}

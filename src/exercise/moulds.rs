@@ -1,0 +1,213 @@
+//! Runs a script's top level, and keeps what is needed to draw each of its exercises.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use super::adaptation::Adaptation;
+use super::criterion::Criterion;
+use super::heading::{Heading, number_option};
+use super::own_file::beside;
+use super::{Sheet, Task};
+use crate::compile::Purpose;
+use crate::diagnostic::italian::{did_you_mean, folded, listed_names};
+use crate::diagnostic::{Diagnostic, ErrorKind, Report, Result, error};
+use crate::interpreter::{Interpreter, Script};
+use crate::resolve::Mode;
+use crate::runtime::random::Draws;
+use crate::runtime::{ClauseEvent, Snapshot, Value, Vm};
+use crate::source::Span;
+use crate::syntax::ast::Clause;
+
+/// Only files that take exercises from each other go deeper.
+const MAX_BORROWING: usize = 8;
+
+/// An exercise's block, and the machine as it was when the script reached it.
+#[derive(Clone)]
+pub struct Mould {
+    pub task: Task,
+    pub block: Value,
+    pub state: Rc<Snapshot>,
+    /// They take the place of the block's own.
+    pub points: Option<f64>,
+}
+
+/// An `esercizio`, as the top level has it.
+enum Entry {
+    Own(Box<Mould>),
+    Borrowed { path: PathBuf, points: Option<f64> },
+}
+
+/// What one script's top level declares.
+#[derive(Default)]
+struct Declared {
+    heading: Option<Heading>,
+    entries: Vec<(Rc<str>, Span, Entry)>,
+    criteria: Vec<Criterion>,
+    adaptations: Vec<Adaptation>,
+}
+
+struct Foundry<'a> {
+    interpreter: &'a mut Interpreter,
+    /// The machine before anything has run. Each script starts from it, so a borrowed exercise is the
+    /// same as in its own file.
+    blank: Snapshot,
+    banks: HashMap<PathBuf, Rc<Declared>>,
+}
+
+pub fn cast(
+    interpreter: &mut Interpreter,
+    script: &Script,
+    parameters: &[(String, String)],
+) -> std::result::Result<(Sheet, Vec<Mould>), Report> {
+    let mut foundry = Foundry { blank: interpreter.vm.snapshot(), interpreter, banks: HashMap::new() };
+    let mut declared = foundry.run(script.clone(), parameters)?;
+    let stem = script.path.file_stem().unwrap_or_default().to_string_lossy().replace('_', " ");
+    let heading = declared.heading.take().unwrap_or(Heading { title: stem, ..Heading::default() });
+    let mut moulds = Vec::new();
+    for (name, span, entry) in &declared.entries {
+        let mut mould = foundry.mould(name, *span, entry, 0)?;
+        mould.task.rules = heading.rules.clone();
+        moulds.push(mould);
+    }
+    let exercises: Vec<String> = moulds.iter().map(|mould| mould.task.name.clone()).collect();
+    let Declared { criteria, adaptations, .. } = declared;
+    let is_taken =
+        |criterion: &&Criterion| exercises.iter().any(|name| folded(name) == folded(&criterion.title));
+    if let Some(Criterion { title, .. }) = criteria.iter().find(is_taken) {
+        let problem = error!("il criterio «{title}» si chiama come un esercizio");
+        return Err(problem.help("dagli un altro titolo").into());
+    }
+    let Heading { title, scale, date, minutes, instructions, .. } = heading;
+    let sheet = Sheet { title, scale, date, minutes, instructions, exercises, criteria, adaptations };
+    sheet.check_adaptations().map_err(|problem| foundry.interpreter.report(problem))?;
+    Ok((sheet, moulds))
+}
+
+impl Foundry<'_> {
+    fn run(
+        &mut self,
+        script: Script,
+        parameters: &[(String, String)],
+    ) -> std::result::Result<Declared, Report> {
+        let interpreter = &mut *self.interpreter;
+        interpreter.vm.restore(&self.blank);
+        let compiled = interpreter.compile(script, Mode::Script, Purpose::Exercises)?;
+        interpreter.set_parameters(&compiled, parameters)?;
+        interpreter.vm.draws = Draws::from_seed(0);
+        let mut declared = Declared::default();
+        interpreter.execute(&compiled, &mut |vm, event| declared.take(vm, event))?;
+        Ok(declared)
+    }
+
+    fn mould(
+        &mut self,
+        name: &str,
+        span: Span,
+        entry: &Entry,
+        depth: usize,
+    ) -> std::result::Result<Mould, Report> {
+        let (path, points) = match entry {
+            Entry::Own(mould) => return Ok((**mould).clone()),
+            Entry::Borrowed { path, points } => (path, points),
+        };
+        if depth == MAX_BORROWING {
+            let problem =
+                error!("l'esercizio `{name}` rimanda da un file all'altro, e non è scritto in nessuno");
+            return Err(self.interpreter.report(problem.at(span)));
+        }
+        let bank = self.bank(path, span)?;
+        let Some((_, span, entry)) = bank.entries.iter().find(|(known, ..)| **known == *name) else {
+            let names = || bank.entries.iter().map(|(name, ..)| &**name);
+            let all = names().next().map(|_| format!("ci sono {}", listed_names(names())));
+            let problem = error!("in `{}` non c'è un esercizio `{name}`", path.display()).at(span);
+            return Err(self.interpreter.report(problem.maybe_help(did_you_mean(name, names()).or(all))));
+        };
+        let mould = self.mould(name, *span, entry, depth + 1)?;
+        Ok(Mould { points: points.or(mould.points), ..mould })
+    }
+
+    fn bank(&mut self, path: &PathBuf, span: Span) -> std::result::Result<Rc<Declared>, Report> {
+        if let Some(known) = self.banks.get(path) {
+            return Ok(known.clone());
+        }
+        let script =
+            Script::read(&mut *self.interpreter.vm.host, path).map_err(|mut problem: Diagnostic| {
+                problem.kind = ErrorKind::Script;
+                problem.help.get_or_insert("il percorso parte dalla cartella di questo file".into());
+                self.interpreter.report(problem.at(span))
+            })?;
+        let bank = Rc::new(self.run(script, &[])?);
+        self.banks.insert(path.clone(), bank.clone());
+        Ok(bank)
+    }
+}
+
+impl Declared {
+    fn take(&mut self, vm: &mut Vm, ClauseEvent { clause, values, span }: ClauseEvent) -> Result<()> {
+        match clause {
+            Clause::Exercise { name } => {
+                let mould = self.mould(vm, &name, &values, span)?;
+                self.add(name, mould.task.span, Entry::Own(mould.into()))?;
+            }
+            Clause::Borrowed { name, options } => {
+                let (written, points) =
+                    (vm.printed(values[0])?, borrowed_points(vm, &options, &values[1..])?);
+                self.add(name, span, Entry::Borrowed { path: beside(vm, span, &written), points })?;
+            }
+            Clause::Criterion { options } => {
+                self.criteria.push(Criterion::read(vm, &values, &options, &self.criteria)?)
+            }
+            Clause::Adaptation { options } => {
+                self.adaptations.push(Adaptation::read(vm, &values, &options, span)?)
+            }
+            Clause::Sheet { options } => {
+                if let Some(first) = &self.heading {
+                    return Err(error!("un file può avere un solo `compito`").also(first.span, "c'è già qui"));
+                }
+                self.heading = Some(Heading::read(vm, &values, &options, span)?);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn mould(&self, vm: &mut Vm, name: &str, values: &[Value], span: Span) -> Result<Mould> {
+        let &[title, mut block @ Value::Closure(closure)] = values else {
+            unreachable!("an exercise is a title and a block")
+        };
+        let span = span.to(vm.program.functions[vm.heap[closure].function as usize].span);
+        let task = Task::new(name.into(), vm.printed(title)?, span);
+        // Each keeps its own copy of what it uses.
+        let kept =
+            |(.., entry): &(_, _, Entry)| if let Entry::Own(mould) = entry { mould.state.bytes() } else { 0 };
+        vm.check_room(self.entries.iter().map(kept).sum())?;
+        let state = Rc::new(vm.snapshot_for([&mut block]));
+        Ok(Mould { task, block, state, points: None })
+    }
+
+    fn add(&mut self, name: Rc<str>, span: Span, entry: Entry) -> Result<()> {
+        if let Some((_, first, _)) =
+            self.entries.iter().find(|(other, ..)| other.to_lowercase() == name.to_lowercase())
+        {
+            return Err(error!("ci sono due esercizi che si chiamano `{name}`")
+                .at(span)
+                .also(*first, "il primo è qui")
+                .help("dai un altro nome a uno dei due"));
+        }
+        self.entries.push((name, span, entry));
+        Ok(())
+    }
+}
+
+fn borrowed_points(vm: &Vm, options: &[Rc<str>], values: &[Value]) -> Result<Option<f64>> {
+    match (options, values) {
+        ([], _) => Ok(None),
+        ([option], &[points]) if &**option == "punti" => {
+            number_option(vm, option, points, "un numero da 0 in su", |points| (0.0..1e6).contains(&points))
+                .map(Some)
+        }
+        _ => Err(error!("di un esercizio preso da un altro file si possono cambiare solo i `punti:`")
+            .help("per esempio `esercizio somma da \"banca.gioco\", punti: 3`")),
+    }
+}

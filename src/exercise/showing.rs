@@ -1,0 +1,97 @@
+//! Inputs and answers for a reader of the sheet.
+
+use super::foreign::{c, python};
+use super::launch::{file_sections, section};
+use super::prototype::{Dialect, Parameter, Passing, Prototype, Type};
+use super::{Answer, Data, Input, Task};
+
+impl Task {
+    /// A program's input as it is, or a line for each argument.
+    pub fn show_input(&self, input: &Input) -> String {
+        let Some(prototype) = &self.prototype else { return input.to_string().trim_end_matches('\n').into() };
+        let lines = prototype
+            .parameters
+            .iter()
+            .zip(input.arguments())
+            .map(|(parameter, argument)| assignment(parameter, argument));
+        lines.collect::<Vec<_>>().join("\n")
+    }
+
+    /// Without the files.
+    pub fn show_printed(&self, answer: &Answer) -> String {
+        answer.printed().map_or_else(|| self.show_answer(answer), |text| text.trim_end_matches('\n').into())
+    }
+
+    /// What is printed, or the result and each argument that may change.
+    pub fn show_answer(&self, answer: &Answer) -> String {
+        match (answer, &self.prototype) {
+            (Answer::Output(text), _) => text.trim_end_matches('\n').into(),
+            (Answer::Saved { printed, files }, _) => {
+                let screen = (!answer.is_silent()).then(|| section("sullo schermo", printed));
+                screen.into_iter().chain(file_sections(files)).collect::<Vec<_>>().join("\n")
+            }
+            (Answer::Call { result, arrays }, Some(prototype)) => call(prototype, result, arrays),
+            (Answer::Call { result, .. }, None) => result.to_string(),
+        }
+    }
+}
+
+fn call(prototype: &Prototype, result: &Data, arrays: &[Data]) -> String {
+    let changed = prototype.changeable().zip(arrays).filter(|(_, array)| **array != Data::Junk);
+    let mut lines: Vec<String> =
+        changed.map(|((_, parameter), array)| assignment(parameter, array)).collect();
+    let works_in_place = prototype.dialect == Dialect::Python && *result == Data::Nil && !lines.is_empty();
+    if let Some(kind) = prototype.result.as_ref().filter(|_| !works_in_place) {
+        lines.insert(0, format!("restituisce {}", plain(result, kind)));
+    }
+    if lines.is_empty() { "non cambia niente".into() } else { lines.join("\n") }
+}
+
+/// A pointer to one number is that number, and a matrix has a row on each line.
+fn assignment(Parameter { name, kind, passing, .. }: &Parameter, value: &Data) -> String {
+    match (kind, value) {
+        (Type::Pointer { to, .. }, Data::List(cells))
+            if *passing != Passing::Plain && cells.len() == 1 && to.cell().is_some() =>
+        {
+            format!(
+                "{}{name} = {}",
+                if *passing == Passing::Starred { "*" } else { "" },
+                plain(&cells[0], to)
+            )
+        }
+        (Type::Pointer { to, .. }, Data::List(rows)) if matches!(**to, Type::Array { .. }) => {
+            let rows: Vec<String> = rows.iter().map(|row| plain(row, to)).collect();
+            format!("{name} = [{}]", rows.join(&format!(",\n{}", " ".repeat(name.len() + 4))))
+        }
+        _ => {
+            format!("{}{name} = {}", if *passing == Passing::Address { "*" } else { "" }, plain(value, kind))
+        }
+    }
+}
+
+/// With `?` for junk, and reals without a needless `.0`.
+fn plain(value: &Data, kind: &Type) -> String {
+    match (kind, value) {
+        (Type::Any, _) => python::literal(value),
+        (_, Data::Junk) => "?".into(),
+        (_, Data::Nil) => "NULL".into(),
+        (Type::Linked(shape), Data::List(nodes)) => {
+            let node = shape.only_field().map_or(Type::Struct(shape.clone()), |field| field.kind.clone());
+            nodes.iter().map(|value| plain(value, &node) + " → ").collect::<String>() + "NULL"
+        }
+        (Type::Struct(shape), _) => {
+            let fields = shape
+                .fields
+                .iter()
+                .map(|field| format!("{}: {}", field.name, plain(value.field(&field.name), &field.kind)));
+            format!("{{{}}}", fields.collect::<Vec<_>>().join(", "))
+        }
+        (_, Data::Dictionary(_)) if let Some(one) = kind.element() => plain(value, one),
+        (_, Data::List(items)) => {
+            let items = items.iter().map(|item| plain(item, kind.element().unwrap_or(kind)));
+            format!("[{}]", items.collect::<Vec<_>>().join(", "))
+        }
+        (_, Data::Text(text)) => c::string(text),
+        _ => value.to_string().trim_end_matches(".0").into(),
+    }
+}

@@ -1,0 +1,52 @@
+//! Programs that may be right, and fail only because a case's surroundings are not the student's own.
+
+use super::Paper;
+use crate::grade::languages::Source;
+use crate::grade::listing::TokenKind;
+use crate::grade::verdict::{Status, Verdict};
+
+/// The source with each file of the exercise under its plain name. On the student's computer
+/// `C:\Users\…\Dati.txt` was the same file. `None` if nothing changes.
+pub fn with_plain_file_names(source: &Source, paper: &Paper) -> Option<Source> {
+    let cases = paper.cases[..paper.own].iter();
+    let names: Vec<&String> =
+        cases.flat_map(|case| case.input.launch().files.keys().chain(case.expected.files().keys())).collect();
+    let (text, mut mended, mut end) = (&source.main().text, String::new(), 0);
+    for token in source.language.tokens(text).into_iter().filter(|token| token.kind == TokenKind::Text) {
+        let literal = &text[token.range.clone()];
+        let Some(path) =
+            literal.find(['"', '\'']).and_then(|start| literal.get(start + 1..literal.len() - 1))
+        else {
+            continue;
+        };
+        let last = path.rsplit(['/', '\\']).next().unwrap_or_default();
+        let meant = names.iter().find(|name| name.to_lowercase() == last.to_lowercase());
+        if let Some(name) = meant.filter(|_| names.iter().all(|name| *name != path.trim_start_matches("./")))
+        {
+            mended.extend([&text[end..token.range.start], "\"", name, "\""]);
+            end = token.range.end;
+        }
+    }
+    (end > 0).then(|| source.with_main_text(mended + &text[end..]))
+}
+
+/// A failure says nothing of a program whose random numbers are not those that the case has fixed.
+pub fn doubting_its_draws(verdict: Verdict, source: &Source, paper: &Paper) -> Verdict {
+    let has_draws = paper.cases.iter().any(|case| !case.input.launch().draws.is_empty());
+    let has_run =
+        !matches!(verdict.status, Status::Right | Status::Uncompiled | Status::Forbidden | Status::Fault);
+    // A name that ends in a bracket counts only as a call.
+    let is_used = |name: &&&str| {
+        source.mentions(name.trim_end_matches('('))
+            && source.files.iter().any(|file| file.text.contains(*name))
+    };
+    let Some(name) = source.language.other_draws().iter().find(is_used).filter(|_| has_draws && has_run)
+    else {
+        return verdict;
+    };
+    let doubt = format!(
+        "Il programma estrae i numeri con `{}`, e può non avere quelli che l'esercizio ha fissato: va guardato.",
+        name.trim_end_matches('(')
+    );
+    Verdict { points: None, proposal: None, explanation: Some(doubt.clone()), doubt: Some(doubt), ..verdict }
+}

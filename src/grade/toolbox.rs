@@ -1,0 +1,177 @@
+//! Runs the teacher's own programs as submissions are run, and as confined.
+//!
+//! A built program borrows its source and belongs to the thread that started it, while any thread may
+//! ask for an answer. So each lives on a thread of its own, and the latest few are kept.
+
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Arc, Mutex};
+use std::thread::{self, JoinHandle};
+
+use indexmap::IndexMap;
+
+use super::languages::{self, Manner, Run, Source, Tools, own_code};
+use super::reading::prompts;
+use super::sandbox::{Sandbox, check_confinement};
+use super::transcript::Transcript;
+use super::verdict::{Failure, Halt, Status};
+use crate::diagnostic::italian::{harmless, shortened};
+use crate::diagnostic::limits::STACK_BYTES;
+use crate::diagnostic::{Diagnostic, ErrorKind, Result, error};
+use crate::exercise::own_file::OwnFile;
+use crate::exercise::{Answer, Case, Input, Task, Toolbox, World};
+use crate::system::{files, interrupt};
+
+/// Each has a process or two, and a class has a variant for each student.
+const KEPT_PROGRAMS: usize = 64;
+
+/// The real machine, as a teacher's script sees it. Ctrl-C cancels what is done in it.
+pub fn world(is_confined: bool) -> World {
+    let cancellation = interrupt::cancellation();
+    let tools = Arc::new(Tools::new(Sandbox { is_confined, cancellation: cancellation.clone() }));
+    World {
+        read_file: files::read,
+        identify: |path| path.canonicalize().unwrap_or_else(|_| path.into()),
+        list_folder: files::listed_under,
+        toolbox: Arc::new(Bench { tools, workers: Mutex::default() }),
+        parameters: Vec::new(),
+        cancellation,
+    }
+}
+
+struct Bench {
+    tools: Arc<Tools>,
+    /// By all that a program is built from, the latest last.
+    workers: Mutex<IndexMap<String, Arc<Worker>>>,
+}
+
+type Order = (Input, Sender<std::result::Result<Run, Halt>>);
+
+struct Worker {
+    orders: Option<Sender<Order>>,
+    thread: Option<JoinHandle<()>>,
+    added_lines: usize,
+}
+
+impl Drop for Worker {
+    /// Waits, so that no folder or process outlives the command.
+    fn drop(&mut self) {
+        self.orders.take();
+        self.thread.take().map(JoinHandle::join);
+    }
+}
+
+impl Toolbox for Bench {
+    fn answer(&self, file: &OwnFile, task: &Task, input: &Input) -> Result<Answer> {
+        let mut transcript = match self.run(file, task, input)? {
+            Finish::Printed(transcript) => transcript,
+            Finish::Returned(answer) => return Ok(answer),
+        };
+        let has_only_text = matches!(input, Input::Text(_));
+        let printed = prompts::surely_without(&transcript, has_only_text);
+        transcript.files.retain(|name, text| input.launch().files.get(name) != Some(text));
+        Ok(Answer::of_program(printed, transcript.files))
+    }
+
+    fn output(&self, file: &OwnFile, task: &Task, input: &Input) -> Result<String> {
+        Ok(match self.run(file, task, input)? {
+            Finish::Printed(transcript) => transcript.text().into(),
+            Finish::Returned(_) => String::new(),
+        })
+    }
+}
+
+enum Finish {
+    Printed(Transcript),
+    Returned(Answer),
+}
+
+impl Bench {
+    fn run(&self, file: &OwnFile, task: &Task, input: &Input) -> Result<Finish> {
+        let (worker, (sender, receiver)) = (self.worker(file, task)?, channel());
+        worker.orders.iter().for_each(|orders| _ = orders.send((input.clone(), sender.clone())));
+        drop(sender);
+        match receiver.recv().expect("a worker answers every order") {
+            // A program may well end with an error status when its input is wrong.
+            Ok(Run::Printed(transcript, None | Some(Failure { line: None, .. }))) => {
+                Ok(Finish::Printed(transcript))
+            }
+            Ok(Run::Returned(answer)) => Ok(Finish::Returned(answer)),
+            Ok(Run::Printed(_, Some(failure)) | Run::Failed(failure)) | Err(Halt::Refused(failure)) => {
+                Err(explained(failure, file, worker.added_lines))
+            }
+            Err(Halt::Interrupted) => Err(Diagnostic::interrupted()),
+        }
+    }
+
+    fn worker(&self, file: &OwnFile, task: &Task) -> Result<Arc<Worker>> {
+        let key = format!(
+            "{:?}",
+            (file, &task.prototype, &task.drivers, &task.constants, task.seconds, &task.allowed)
+        );
+        let mut workers = self.workers.lock().expect("no worker panics");
+        let worker = match workers.shift_remove(&key) {
+            Some(known) => known,
+            None => Arc::new(self.start(file, task)?),
+        };
+        workers.insert(key, worker.clone());
+        if workers.len() > KEPT_PROGRAMS {
+            workers.shift_remove_index(0);
+        }
+        Ok(worker)
+    }
+
+    fn start(&self, file: &OwnFile, task: &Task) -> Result<Worker> {
+        let language = languages::of_extension(&file.extension()).expect("the clause has checked the name");
+        if self.tools.sandbox.is_confined && language.needs_sandbox() {
+            check_confinement().map_err(|why| {
+                error!("non posso eseguire `{}` al sicuro: {why}", file.name)
+                    .help("se ti fidi di quel programma, aggiungi `--senza-isolamento`")
+            })?;
+        }
+        let own_code::Completed { text, added_lines } =
+            own_code::completed(language, file, task).map_err(Diagnostic::error)?;
+        let (source, task) = (
+            Source::new(language, vec![(file.name.clone(), text)]),
+            Task { rules: Vec::new(), ..task.clone() },
+        );
+        let (tools, (orders, queue)) = (self.tools.clone(), channel());
+        let thread = thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn(move || serve(&tools, &source, &task, &queue));
+        let thread =
+            thread.map_err(|_| Diagnostic::usage("il sistema non mi lascia avviare altri thread"))?;
+        Ok(Worker { orders: Some(orders), thread: Some(thread), added_lines })
+    }
+}
+
+fn serve(tools: &Tools, source: &Source, task: &Task, queue: &Receiver<Order>) {
+    let mut program = tools.of(source.language).and_then(|toolchain| toolchain.build(source, task));
+    for (input, reply) in queue {
+        let case = Case { input, expected: Answer::Output(String::new()), is_printed: false, origin: None };
+        let run = program.as_mut().map_err(|halt| halt.clone()).and_then(|program| {
+            Ok(match program.run(&case, Manner::default())? {
+                Run::Failed(failure) => {
+                    let line = failure.line.or_else(|| program.locate(&failure));
+                    Run::Failed(failure.at(line))
+                }
+                run => run,
+            })
+        });
+        let _ = reply.send(run);
+    }
+}
+
+fn explained(failure: Failure, file: &OwnFile, added_lines: usize) -> Diagnostic {
+    let kind = if matches!(failure.status, Status::Time | Status::Memory | Status::Output) {
+        ErrorKind::Limit
+    } else {
+        ErrorKind::Script
+    };
+    let line =
+        failure.line.and_then(|line| line.checked_sub(added_lines)).map(|line| format!(", alla riga {line}"));
+    let problem =
+        Diagnostic::new(kind, format!("c'è un problema in `{}`{}", file.name, line.unwrap_or_default()));
+    let said = [&failure.message].into_iter().chain(&failure.details).flat_map(|text| text.lines()).take(12);
+    said.map(|line| shortened(line, 300).chars().map(harmless).collect::<String>())
+        .fold(problem, Diagnostic::note)
+}
