@@ -103,9 +103,12 @@ pub fn run(arguments: &Arguments, limits: &Limits, console: &Console) -> Outcome
             .iter()
             .flat_map(|variant| variant.warnings.iter().cloned().chain(publish::warnings(variant)));
         for warning in warnings.filter(|warning| said.insert(warning.message.clone())) {
-            console.report(
-                &workshop.report(warning.note(format!("nell'esercizio `{}`", variants[0].task.name))),
-            );
+            let place = format!("nell'esercizio `{}`", variants[0].task.name);
+            console.report(&workshop.report(if warning.notes.is_empty() {
+                warning.note(place)
+            } else {
+                warning
+            }));
         }
     }
     summarise(&edition, folder.path(), console);

@@ -27,6 +27,7 @@ const ROLES: [(Role, &str); 3] = [
 ];
 /// A `solve_output.py` is no case, whatever its name says.
 const CODE: [&str; 10] = ["c", "cpp", "h", "py", "go", "java", "sh", "gioco", "md", "exe"];
+const DATA: [&str; 5] = ["txt", "csv", "dat", "tsv", "json"];
 const NAMES: &str =
     "vanno bene per esempio `1.in` e `1.out`, oppure `input-1.txt`, `args-1.txt` e `expected-1.txt`";
 
@@ -68,6 +69,21 @@ fn classified(path: &Path) -> Option<(Role, Vec<Word>)> {
     Some((role, words.into_iter().filter(|word| role_of(word).is_none()).collect()))
 }
 
+fn is_data(path: &Path) -> bool {
+    let [stem, extension] = [path.file_stem(), path.extension()]
+        .map(|part| part.unwrap_or_default().to_string_lossy().to_lowercase());
+    DATA.contains(&&*extension) && !["readme", "leggimi", "license"].contains(&&*stem)
+}
+
+/// Whether a case, one of whose files is `own`, finds `path` in its folder.
+fn is_given(path: &PathBuf, own: &Path, arguments: &[String], shared: &[&PathBuf]) -> bool {
+    let is_near = path.parent().is_some_and(|home| own.starts_with(home));
+    let is_named = arguments
+        .iter()
+        .any(|word| path.file_name().is_some_and(|name| name == word.trim_start_matches("./")));
+    is_near && (is_named || shared.contains(&path))
+}
+
 pub fn read(capture: &Capture, folder: &Path) -> Result<Vec<FiledCase>> {
     let paths = capture.list_folder(folder).map_err(|cause| unreadable(folder, &cause))?;
     let (mut groups, mut others) = (BTreeMap::<_, BTreeMap<Role, &PathBuf>>::new(), Vec::new());
@@ -91,33 +107,41 @@ pub fn read(capture: &Capture, folder: &Path) -> Result<Vec<FiledCase>> {
         bytes += file.text.len();
         if bytes > MAX_CASE_BYTES { Err(too_large()) } else { Ok(file) }
     };
+    // A data file that some case's arguments name is that case's alone.
+    let mut named = String::new();
+    for path in groups.values().filter_map(|group| group.get(&Role::Arguments)) {
+        named += &(OwnFile::read(capture, &folder.join(path))?.text + "\n");
+    }
+    let is_named = |path: &Path| {
+        named
+            .split(|c: char| c.is_whitespace() || "\"'/".contains(c))
+            .any(|word| path.ends_with(word) && !word.is_empty())
+    };
+    let shared: Vec<&PathBuf> = others.into_iter().filter(|path| is_data(path) && !is_named(path)).collect();
     let mut cases = Vec::new();
-    for (name, group) in &groups {
+    for group in groups.values() {
         let first = *group.values().next().expect("a group has a file");
         let (mut launch, path) = (Launch::default(), folder.join(first));
-        // A case that has a folder to itself is given the other files that are there.
-        let is_at_home = |other: &&&PathBuf| {
-            other.parent() == first.parent()
-                && other.parent().is_some_and(|home| !name.is_empty() && words(home) == *name)
-        };
-        for other in others.iter().filter(is_at_home) {
-            let OwnFile { name, text } = read(other)?;
-            launch.files.insert(name, text);
-        }
         let mut text_of = |role| group.get(&role).map(|path| read(path).map(|file| file.text)).transpose();
         let (text, arguments, expected) =
             (text_of(Role::Input)?, text_of(Role::Arguments)?, text_of(Role::Output)?);
-        if text.is_none() && arguments.is_none() && launch.files.is_empty() && groups.len() > 1 {
-            return Err(error!("non trovo l'ingresso che va con `{}`", path.display()).help(NAMES));
-        }
-        let is_plain = arguments.is_none() && launch.files.is_empty();
-        launch.text = text.unwrap_or_default();
-        launch.arguments = shlex::split(&arguments.unwrap_or_default()).ok_or_else(|| {
+        launch.arguments = shlex::split(arguments.as_deref().unwrap_or_default()).ok_or_else(|| {
             error!(
                 "negli argomenti che vanno con `{}` ci sono virgolette che non si chiudono",
                 path.display()
             )
         })?;
+        for data in paths.iter().filter(|other| {
+            is_given(other, first, &launch.arguments, &shared) && group.get(&Role::Output) != Some(other)
+        }) {
+            let OwnFile { name, text } = read(data)?;
+            launch.files.insert(name, text);
+        }
+        if text.is_none() && arguments.is_none() && launch.files.is_empty() && groups.len() > 1 {
+            return Err(error!("non trovo l'ingresso che va con `{}`", path.display()).help(NAMES));
+        }
+        let is_plain = arguments.is_none() && launch.files.is_empty();
+        launch.text = text.unwrap_or_default();
         let input = if is_plain { Input::Text(launch.text) } else { Input::Launch(launch.checked()?) };
         cases.push(FiledCase { path, input, expected });
     }

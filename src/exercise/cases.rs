@@ -4,6 +4,7 @@ use super::clauses::{Code, Listed, Solver, Stated};
 use super::launch::Launch;
 use super::values::is_drawing;
 use super::workshop::in_variant;
+use super::writing::Writing;
 use super::{Answer, Input, Task, Variant, Workshop, seeds};
 use crate::diagnostic::italian::shortened;
 use crate::diagnostic::limits::MIB;
@@ -87,7 +88,7 @@ impl Task {
         }
         let Some(word) = words(&answers[0]).into_iter().find(is_everywhere) else { return Ok(()) };
         let problem = error!("con `confronto \"valori\"` le risposte attese sono solo i valori, ma qui in tutte c'è la parola «{word}»")
-            .help("lascia solo i valori in quello che stampa la soluzione; se vuoi proprio quelle parole, togli `confronto`");
+            .help("nella soluzione togli le parole dalla frase che dà il risultato: gli studenti potranno usare le loro");
         Err(on_input(problem, self, &cases[0].input))
     }
 
@@ -119,6 +120,7 @@ impl Workshop {
     /// against every `=>`.
     pub fn cases(&mut self, variant: &Variant) -> Result<Vec<Case>> {
         let (mut cases, mut bytes) = (Vec::new(), 0);
+        variant.writing.take();
         let mut keep = |case: Case| {
             bytes += variant.task.size_of(&case);
             variant.task.require_values(&case)?;
@@ -141,6 +143,13 @@ impl Workshop {
                 let generated = self.generate(variant, generator, draws)?;
                 keep(self.answered(variant, generated)?)?;
             }
+        }
+        if variant.parts.solution.is_some() {
+            let writing = Writing::of(&cases);
+            cases
+                .iter_mut()
+                .for_each(|case| case.expected = writing.completed(&case.input, case.expected.clone()));
+            variant.writing.replace(writing);
         }
         if variant.parts.solution.as_ref().is_none_or(|solution| solution.block().is_none()) {
             variant.task.require_bare_values(&cases)?;
@@ -262,29 +271,45 @@ impl Workshop {
     }
 
     pub(super) fn answer(&mut self, variant: &Variant, solver: &Solver, input: &Input) -> Result<Answer> {
-        let code = match solver {
-            Solver::Block(code) => code,
-            Solver::File(file, span) => {
-                return self
-                    .capture
-                    .world
-                    .toolbox
-                    .answer(file, &variant.task, input)
-                    .map_err(|problem| problem.or_at(*span));
-            }
+        let answer = match solver {
+            Solver::Block(code) => self.answer_drawing(variant, code, input, None)?,
+            Solver::File(file, span) => self
+                .capture
+                .world
+                .toolbox
+                .answer(file, &variant.task, input)
+                .map_err(|problem| problem.or_at(*span))?,
         };
-        let answer = self.run_on(variant, input, |vm| match &variant.task.prototype {
-            Some(prototype) => prototype.call(vm, code.function, input.arguments()).map(Some),
-            None if vm.call(code.function, &[])? == Value::Nil => Ok(None),
-            None => Err(error!("la risposta di un programma è quello che stampa, ma qui viene restituita")
-                .help("usa `stampa(…)` al posto di `restituisci`")),
+        Ok(variant.writing.borrow().completed(input, answer))
+    }
+
+    /// With `draws` in place of the solution's own.
+    pub(super) fn answer_drawing(
+        &mut self,
+        variant: &Variant,
+        code: &Code,
+        input: &Input,
+        draws: Option<Draws>,
+    ) -> Result<Answer> {
+        let answer = self.run_on(variant, input, |vm| {
+            if let Some(draws) = draws {
+                vm.draws = draws;
+            }
+            match &variant.task.prototype {
+                Some(prototype) => prototype.call(vm, code.function, input.arguments()).map(Some),
+                None if vm.call(code.function, &[])? == Value::Nil => Ok(None),
+                None => {
+                    Err(error!("la risposta di un programma è quello che stampa, ma qui viene restituita")
+                        .help("usa `stampa(…)` al posto di `restituisci`"))
+                }
+            }
         });
         Ok(answer.map_err(|problem| problem.or_at(code.span))?.unwrap_or_else(|| self.capture.take_answer()))
     }
 }
 
 /// `None` for any failure but an interruption.
-fn unless_failed<T>(outcome: Result<T>) -> Result<Option<T>> {
+pub(super) fn unless_failed<T>(outcome: Result<T>) -> Result<Option<T>> {
     match outcome {
         Err(problem) if problem.kind == ErrorKind::Interrupted => Err(problem),
         outcome => Ok(outcome.ok()),

@@ -95,7 +95,7 @@ impl Task {
                 expected.len() == obtained.len() && expected.iter().all(is_there)
             }
             // To Python, 2 and 2.0 are the same number.
-            (Data::Int(int), Data::Double(real)) => *int as f64 == *real,
+            (Data::Int(int), Data::Double(real)) => real.fract() == 0.0 && *real as i128 == *int,
             _ => match (expected.as_real(), obtained.as_real().or(obtained.as_int().map(|int| int as f64))) {
                 (Some(a), Some(b)) => (a - b).abs() <= self.tolerance_for(expected),
                 _ => expected == obtained,

@@ -46,6 +46,8 @@ impl Workshop {
 
     pub(super) fn prepared(&mut self, variant: &Variant) -> Result<Prepared> {
         let (cases, task, mut warnings) = (self.cases(variant)?, variant.task.clone(), unused_parts(variant));
+        let flaw = self.flaw(variant, &cases)?;
+        warnings.extend(flaw.map(|flaw| flaw.note("finché resta così, `gioco correggi` non gli dà un voto")));
         let pictures = self.pictures(&task, &mut warnings);
         Ok(Prepared {
             examples: self.examples(variant, &cases)?,

@@ -136,10 +136,33 @@ impl Gatherer<'_> {
         let mut code = code.to_owned();
         for ((name, literal), &value) in self.task.values.iter().zip(&self.drawn) {
             let shown = vm.heap.text(value).map_or(literal.clone(), |text| text.to_string());
-            code = code.replace(&format!("{{{name}}}"), &shown);
+            code = with_value(&code, name, &shown);
         }
         code
     }
+}
+
+/// Where the code has a variable of the same name, `"{n}"` in a string is about that one.
+fn with_value(code: &str, name: &str, value: &str) -> String {
+    let placeholder = format!("{{{name}}}");
+    let is_quoted = |before: &str| {
+        ['"', '\'']
+            .iter()
+            .any(|&quote| before.matches(quote).count() % 2 == 1 && (quote == '"' || before.contains("f'")))
+    };
+    let unquoted =
+        |line: &str| line.replace(&placeholder, " ").split('"').step_by(2).collect::<Vec<_>>().join(" ");
+    let has_variable = code
+        .lines()
+        .any(|line| unquoted(line).split(|c| !unicode_ident::is_xid_continue(c)).any(|word| word == name));
+    let (mut filled, mut end) = (String::new(), 0);
+    for (start, _) in code.match_indices(&placeholder) {
+        if !has_variable || !is_quoted(code[..start].rsplit('\n').next().unwrap_or_default()) {
+            filled.extend([&code[end..start], value]);
+            end = start + placeholder.len();
+        }
+    }
+    filled + &code[end..]
 }
 
 fn program(file: OwnFile, other_extensions: &[&str]) -> Result<OwnFile> {

@@ -58,7 +58,10 @@ impl Fragment {
         };
         let (start, end) =
             if self.file.has_word("main") { ("", "") } else { ("int main(void) {\n", "\nreturn 0; }") };
-        OwnFile { text: format!("{headers}{start}#line 1\n{}{end}\n", self.file.text), ..self.file.clone() }
+        OwnFile {
+            text: format!("{headers}{start}#line 1 \"codice\"\n{}{end}\n", self.file.text),
+            ..self.file.clone()
+        }
     }
 }
 
@@ -78,7 +81,11 @@ impl Workshop {
             }
             Question::Trace => self.trace(fragment, &input).map(Key::Table),
         };
-        key.map(Some).map_err(|problem| super::workshop::in_variant(problem.or_at(fragment.span), task))
+        let help = (fragment.file.name == "codice.gioco")
+            .then(|| "se il codice non è in gioco, aggiungi per esempio `, linguaggio: \"c\"`".into());
+        key.map(Some).map_err(|problem| {
+            super::workshop::in_variant(problem.or_at(fragment.span).maybe_help(help), task)
+        })
     }
 
     fn trace(&self, fragment: &Fragment, input: &Input) -> Result<Vec<Vec<String>>> {

@@ -22,6 +22,7 @@ pub mod edition;
 mod filed;
 pub mod files;
 mod fitting;
+mod flaws;
 pub mod foreign;
 pub mod fragment;
 mod heading;
@@ -45,6 +46,7 @@ pub mod task;
 pub mod values;
 mod workshop;
 mod world;
+mod writing;
 
 pub use cases::{Case, Example, Generated};
 pub use data::{Answer, Data, Input};

@@ -163,6 +163,7 @@ impl Hunt<'_> {
             (exercise < workshop.sheet.exercises.len()).then(|| workshop.draw(exercise, seed, student))?;
         self.spend(workshop.interpreter.vm.steps_taken());
         let variant = variant.ok().filter(|variant| variant.task.values == self.variant.task.values)?;
+        variant.writing.replace(self.variant.writing.borrow().clone());
         Some(Mutant { workshop, variant })
     }
 

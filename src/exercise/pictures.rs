@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use base64::Engine;
-use pulldown_cmark::{Event, Parser, Tag};
+use pulldown_cmark::{Event, Parser, Tag, TextMergeStream};
 
 use super::own_file::beside;
 use super::{Task, Workshop};
@@ -23,7 +23,16 @@ impl Workshop {
     /// A picture that cannot be had gives a warning, and leaves its description on the sheet.
     pub(super) fn pictures(&mut self, task: &Task, warnings: &mut Vec<Diagnostic>) -> Pictures {
         let mut pictures = Pictures::new();
-        for event in Parser::new(&task.statement) {
+        for event in TextMergeStream::new(Parser::new(&task.statement)) {
+            if matches!(&event, Event::Text(text) if text.split_once("![").is_some_and(|(_, rest)| rest.contains("](")))
+            {
+                let warning = Diagnostic::warning(
+                    "un'immagine non sarà sul foglio: è scritta in un modo che Markdown non legge",
+                );
+                warnings.push(
+                    warning.help("se il nome ha degli spazi scrivi `![descrizione](<il mio schema.png>)`"),
+                );
+            }
             let Event::Start(Tag::Image { dest_url: address, .. }) = event else { continue };
             let [folder, path] =
                 [".", &address.replace("%20", " ")].map(|path| beside(&self.interpreter.vm, task.span, path));

@@ -48,7 +48,13 @@ impl Workshop {
             }
             for warning in warnings.into_iter().chain(self.warnings(&variant, cases)?) {
                 if review.warnings.iter().all(|earlier| earlier.message != warning.message) {
-                    review.warnings.push(in_variant(warning, &variant.task));
+                    let is_placed = !warning.notes.is_empty()
+                        && prepared.warnings.iter().any(|own| own.message == warning.message);
+                    review.warnings.push(if is_placed {
+                        warning
+                    } else {
+                        in_variant(warning, &variant.task)
+                    });
                 }
             }
             // Collecting at every chance would make the search a hundred times slower.

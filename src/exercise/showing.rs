@@ -13,7 +13,7 @@ impl Task {
             .parameters
             .iter()
             .zip(input.arguments())
-            .map(|(parameter, argument)| assignment(parameter, argument));
+            .map(|(parameter, argument)| assignment(prototype, parameter, argument));
         lines.collect::<Vec<_>>().join("\n")
     }
 
@@ -26,6 +26,9 @@ impl Task {
     pub fn show_answer(&self, answer: &Answer) -> String {
         match (answer, &self.prototype) {
             (Answer::Output(text), _) => text.trim_end_matches('\n').into(),
+            (Answer::Saved { files, .. }, _) if files.is_empty() && answer.is_silent() => {
+                "— nessun file —".into()
+            }
             (Answer::Saved { printed, files }, _) => {
                 let screen = (!answer.is_silent()).then(|| section("sullo schermo", printed));
                 screen.into_iter().chain(file_sections(files)).collect::<Vec<_>>().join("\n")
@@ -39,7 +42,7 @@ impl Task {
 fn call(prototype: &Prototype, result: &Data, arrays: &[Data]) -> String {
     let changed = prototype.changeable().zip(arrays).filter(|(_, array)| **array != Data::Junk);
     let mut lines: Vec<String> =
-        changed.map(|((_, parameter), array)| assignment(parameter, array)).collect();
+        changed.map(|((_, parameter), array)| assignment(prototype, parameter, array)).collect();
     let works_in_place = prototype.dialect == Dialect::Python && *result == Data::Nil && !lines.is_empty();
     if let Some(kind) = prototype.result.as_ref().filter(|_| !works_in_place) {
         lines.insert(0, format!("restituisce {}", plain(result, kind)));
@@ -48,10 +51,11 @@ fn call(prototype: &Prototype, result: &Data, arrays: &[Data]) -> String {
 }
 
 /// A pointer to one number is that number, and a matrix has a row on each line.
-fn assignment(Parameter { name, kind, passing, .. }: &Parameter, value: &Data) -> String {
+fn assignment(prototype: &Prototype, parameter: &Parameter, value: &Data) -> String {
+    let Parameter { name, kind, passing, .. } = parameter;
     match (kind, value) {
         (Type::Pointer { to, .. }, Data::List(cells))
-            if *passing != Passing::Plain && cells.len() == 1 && to.cell().is_some() =>
+            if is_one_value(prototype, parameter) && cells.len() == 1 && to.cell().is_some() =>
         {
             format!(
                 "{}{name} = {}",
@@ -67,6 +71,21 @@ fn assignment(Parameter { name, kind, passing, .. }: &Parameter, value: &Data) -
             format!("{}{name} = {}", if *passing == Passing::Address { "*" } else { "" }, plain(value, kind))
         }
     }
+}
+
+/// `int *v, int n` is an array even where `n` is 1.
+fn is_one_value(prototype: &Prototype, parameter: &Parameter) -> bool {
+    const LENGTHS: [&str; 8] = ["len", "lun", "dim", "size", "num", "count", "quant", "n_"];
+    let is_length = |other: &Parameter| {
+        let name = other.name.to_lowercase();
+        other.kind.is_integer() && (name == "n" || LENGTHS.iter().any(|stem| name.starts_with(stem)))
+    };
+    let is_counted = prototype.parameters.windows(2).enumerate().any(|(place, pair)| {
+        (pair[0].name == parameter.name && is_length(&pair[1]))
+            || (place == 0 && pair[1].name == parameter.name && is_length(&pair[0]))
+    });
+    parameter.passing == Passing::Reference
+        || (parameter.passing == Passing::Starred && !parameter.is_const && !is_counted)
 }
 
 /// With `?` for junk, and reals without a needless `.0`.

@@ -1,5 +1,6 @@
 //! A teacher's script, loaded, from which variants are drawn.
 
+use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -10,6 +11,7 @@ use super::clauses::{Gatherer, Parts, VARY_DATA};
 use super::criterion::Criterion;
 use super::moulds::{self, Mould};
 use super::scale::Scale;
+use super::writing::Writing;
 use super::{Input, Task, World, seeds};
 use crate::diagnostic::italian::{did_you_mean, grouped, listed_names, shortened};
 use crate::diagnostic::limits::{Limit, MIB};
@@ -45,6 +47,8 @@ pub struct Variant {
     pub(super) parts: Parts,
     /// The parts' values, for the collector to keep.
     pinned: Vec<Value>,
+    /// Known once its cases are, and then applied to every answer.
+    pub(super) writing: RefCell<Writing>,
     state: Snapshot,
 }
 
@@ -144,6 +148,7 @@ impl Workshop {
             let state = vm.snapshot_for(parts.values_mut());
             return Ok(Variant {
                 task,
+                writing: RefCell::default(),
                 pinned: parts.values_mut().map(|value| *value).collect(),
                 parts,
                 state,

@@ -10,7 +10,7 @@ use std::thread::{self, JoinHandle};
 use indexmap::IndexMap;
 
 use super::languages::{self, Manner, Run, Source, Tools, own_code};
-use super::reading::prompts;
+use super::reading::own_prompts::{is_farewell, without_questions};
 use super::sandbox::{Sandbox, check_confinement};
 use super::transcript::Transcript;
 use super::verdict::{Failure, Halt, Status};
@@ -67,7 +67,19 @@ impl Toolbox for Bench {
             Finish::Returned(answer) => return Ok(answer),
         };
         let has_only_text = matches!(input, Input::Text(_));
-        let printed = prompts::surely_without(&transcript, has_only_text);
+        let files = [file].into_iter().chain(task.drivers.iter().map(|driver| &**driver));
+        // A question may name a value of the variant, which is on no line of the code.
+        let values: String = task.values.iter().map(|(_, value)| format!(" {value}")).collect();
+        let code: String =
+            files.flat_map(|file| file.text.lines()).map(|line| format!("{line}{values}\n")).collect();
+        let printed = without_questions(&transcript, &code, has_only_text).map_err(|piece| {
+            error!(
+                "`{}` stampa «{}» prima di leggere, e non so quanto di questo è una risposta",
+                file.name,
+                shortened(&piece, 100)
+            )
+            .help("vai a capo dopo ogni risposta, o togli dalla soluzione quella domanda")
+        })?;
         transcript.files.retain(|name, text| input.launch().files.get(name) != Some(text));
         Ok(Answer::of_program(printed, transcript.files))
     }
@@ -93,6 +105,9 @@ impl Bench {
         match receiver.recv().expect("a worker answers every order") {
             // A program may well end with an error status when its input is wrong.
             Ok(Run::Printed(transcript, None | Some(Failure { line: None, .. }))) => {
+                Ok(Finish::Printed(transcript))
+            }
+            Ok(Run::Printed(transcript, _)) if transcript.text().lines().last().is_some_and(is_farewell) => {
                 Ok(Finish::Printed(transcript))
             }
             Ok(Run::Returned(answer)) => Ok(Finish::Returned(answer)),

@@ -11,6 +11,8 @@ use crate::exercise::{Task, Workshop};
 use crate::system::files;
 use crate::system::folder::Folder;
 
+const ADD_REGISTER: &str = "aggiungi `--varianti CARTELLA`, con la cartella scritta da `gioco varianti`";
+
 pub fn read_register(folder: &Path) -> Result<Register, Diagnostic> {
     Folder::settle(folder)?;
     let path = if folder.is_file() { folder.into() } else { folder.join(register::FILE_NAME) };
@@ -28,6 +30,12 @@ pub fn check(
 ) -> Result<Vec<Task>, Report> {
     let first = register.and_then(|register| Some((register.seed, &*register.entries.first()?.student.id)));
     let (seed, id) = first.unwrap_or_default();
+    if register.is_none()
+        && workshop.sheet.adaptations.iter().any(|adaptation| !adaptation.skipped.is_empty())
+    {
+        let problem = Diagnostic::usage("in questo compito non tutti hanno gli stessi esercizi");
+        return Err(problem.help(ADD_REGISTER).into());
+    }
     let mut tasks = Vec::new();
     for exercise in 0..workshop.sheet.exercises.len() {
         let task = draw(workshop, exercise, seed, id)?;
@@ -38,9 +46,7 @@ pub fn check(
             None => {
                 let problem =
                     Diagnostic::usage(format!("l'esercizio `{}` cambia da studente a studente", task.name));
-                return Err(problem
-                    .help("aggiungi `--varianti CARTELLA`, con la cartella scritta da `gioco varianti`")
-                    .into());
+                return Err(problem.help(ADD_REGISTER).into());
             }
         }
         tasks.push(task);

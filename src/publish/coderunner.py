@@ -97,7 +97,7 @@ def has_values(expected: str, obtained: str) -> bool:
     for answer, others in CASE["sinonimi"]:
         answers += [re.sub(r"\b" + re.escape(answer) + r"\b", other, expected) for other in others]
     for wanted in map(values, answers):
-        is_numeric = all(number(word) is not None for word in wanted)
+        is_numeric = wanted and all(number(word) is not None for word in wanted)
         for found in (values(obtained), values(obtained, ".,")):
             if are_same(wanted, [word for word in found if not is_numeric or number(word) is not None]):
                 return True

@@ -14,6 +14,7 @@ use crate::exercise::Task;
 use crate::exercise::code_rule::CodeRule;
 use crate::exercise::criterion::Criterion;
 use crate::exercise::edition::Prepared;
+use crate::exercise::prototype::Type;
 use crate::exercise::task::Comparison;
 
 /// About what will not look as its author meant it to.
@@ -82,7 +83,15 @@ fn lost(points: f64) -> String {
 
 /// How a program's answer will be compared. A `giudice` has its own ways, which the statement gives.
 fn comparison(Prepared { task, cases, .. }: &Prepared) -> Option<&'static str> {
-    if task.prototype.is_some() || task.has_judge || !task.has_answers {
+    if task
+        .prototype
+        .as_ref()
+        .is_some_and(|prototype| prototype.has(|kind| matches!(kind, Type::Struct(_) | Type::Linked(_))))
+    {
+        return Some(
+            "In Python e in gioco una struct è un dizionario con i suoi campi, e una lista concatenata è una lista.",
+        );
+    } else if task.prototype.is_some() || task.has_judge || !task.has_answers {
         return None;
     }
     let writes_files = cases.iter().any(|case| !case.expected.files().is_empty());

@@ -40,8 +40,8 @@ const SECONDS: (f64, f64) = (5.0, 50.0);
 
 const PROGRAM_NOTE: &str = "<p>Il programma deve stampare solo la risposta, disposta come negli esempi: \
     qui anche una frase come «Inserisci un numero» la rende sbagliata.</p>";
-const VALUES_NOTE: &str = "<p>Stampa i valori richiesti, nell'ordine, e nessun altro numero. Intorno ai numeri puoi usare \
-    parole tue; una risposta fatta di parole va scritta da sola, senza domande come «Inserisci un numero».</p>";
+const VALUES_NOTE: &str = "<p>Stampa i valori richiesti, nell'ordine, e nessun altro numero. Se sono tutti numeri puoi \
+    aggiungere parole tue; altrimenti stampa solo la risposta, senza domande come «Inserisci un numero».</p>";
 const FUNCTION_NOTE: &str =
     "<p>Scrivi solo la funzione, senza programma principale e senza stampare niente.</p>";
 const PYTHON_NOTE: &str = "<p>In Python i vettori, i puntatori e le liste concatenate sono liste, da modificare sul posto, \

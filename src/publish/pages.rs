@@ -154,7 +154,10 @@ pub fn key(edition: &Edition) -> String {
     let mut holders: Vec<Vec<Vec<&Student>>> =
         edition.variants.iter().map(|variants| vec![Vec::new(); variants.len()]).collect();
     for (student, places) in &edition.students {
-        holders.iter_mut().zip(places).for_each(|(variants, &place)| variants[place].push(student));
+        edition
+            .given(student, places)
+            .into_iter()
+            .for_each(|(exercise, place)| holders[exercise][place].push(student));
     }
     render(&Answers { edition, holders })
 }

@@ -124,3 +124,53 @@ fn a_script_has_the_words_after_two_dashes() {
     assert_eq!(printed(&["--", "p.gioco", "n=3"]), "3 [\"n=3\"]\n");
     assert_eq!(printed(&["own.gioco"]), "1\n");
 }
+
+#[test]
+fn a_file_that_needs_no_change_must_stay_and_a_closing_sentence_is_free() {
+    let sort = "sia v = righe(leggi_file(\"d.txt\"))\n";
+    let rewrite = "scrivi_file(\"d.txt\", unisci(ordina(v), \"\\n\"))";
+    let sheet = sheet(&format!(
+        "caso Avvio(file: {{\"d.txt\": \"b\\na\"}})\ncaso Avvio(file: {{\"d.txt\": \"a\\nc\"}})\n\
+         soluzione\n{sort}se v != ordina(v) allora {rewrite} fine\nstampa(\"File ordinato.\")\nfine"
+    ));
+    let empties =
+        format!("{sort}se v != ordina(v) allora {rewrite} altrimenti scrivi_file(\"d.txt\", \"\") fine");
+    expect(
+        &sheet,
+        "uno",
+        &[("corretto-quiet.gioco", format!("{sort}{rewrite}")), ("sbagliato-empties.gioco", empties)],
+    );
+}
+
+#[test]
+fn the_usual_ways_with_files_work_or_wait_for_the_teacher() {
+    if !has_tools() {
+        return;
+    }
+    let visual = "FILE *in, *out, *t = tmpfile(); errno_t e = fopen_s(&in, \"dati.txt\", \"r\"); fopen_s(&out, \"copia.txt\", \"w\"); \
+                  char w[9]; while (!e && t && fscanf_s(in, \"%s\", w, 9) == 1) fprintf_s(out, \"%s \", w);";
+    let synced = "import os\nf = open('copia.txt', 'w')\nf.write(open('dati.txt').read())\nf.flush()\nos.fsync(f.fileno())";
+    let copied = "import shutil\nshutil.copy('dati.txt', 'copia.txt')";
+    expect(
+        &sheet(COPY),
+        "uno",
+        &[
+            ("corretto-visual.c", c_main(visual)),
+            ("corretto-synced.py", synced.into()),
+            ("guasto-copied.py", copied.into()),
+        ],
+    );
+}
+
+#[test]
+fn a_drawing_under_a_heading_goes_to_the_teacher() {
+    let drawing = "per i da 1 a intero(argomenti()[0]) fai stampa(\"*\" * i) fine";
+    let sheet = sheet(&format!(
+        "confronto \"righe\"\ncaso Avvio(argomenti: [2])\ncaso Avvio(argomenti: [3])\nsoluzione {drawing} fine"
+    ));
+    let files = [
+        ("formato-heading.gioco", "stampa(\"Lato\", argomenti()[0])"),
+        ("sbagliato-row.gioco", "stampa(\"*\")"),
+    ];
+    expect(&sheet, "uno", &files.map(|(name, first)| (name, format!("{first}\n{drawing}"))));
+}

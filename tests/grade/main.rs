@@ -16,6 +16,7 @@ mod limits;
 mod marks;
 mod own_files;
 mod paper;
+mod prototypes;
 mod results;
 mod review;
 mod rules;

@@ -257,3 +257,77 @@ fn an_exercise_keeps_only_the_data_that_it_uses() {
         "Esercizio 21",
     );
 }
+
+#[test]
+fn a_solutions_questions_never_take_an_answer_with_them() {
+    if !has_tools() {
+        return;
+    }
+    let script = sheet("caso \"1 2 0\"\ncaso \"4 0\"\nsoluzione da \"s.c\"");
+    let looping = |said: &str| {
+        let body = format!(
+            "int n, i = 1;\nwhile (printf(\"Inserisci il numero %d\\n\", i++), scanf(\"%d\", &n), n)\nprintf(\"{said}\", 20 * n);\nputs(\"Premi un tasto\"); getchar(); getchar();"
+        );
+        c_main(&body)
+    };
+    let class = [
+        ("c/corretto-a.py", "for n in input().split()[:-1]:\n    print(20 * int(n))"),
+        ("c/sbagliato-b.py", "pass"),
+    ];
+    assert_named_after_outcomes(&graded(
+        &[&[("compito.gioco", &*script), ("s.c", &looping("%d\\n"))], &class[..]].concat(),
+    ));
+    assert_has(
+        &tested(&[("compito.gioco", &script), ("s.c", &looping("%d. "))]).stderr,
+        "non so quanto di questo è una risposta",
+    );
+    let python = sheet("caso \"1\" => \"2\"\ncaso \"2\"\nsoluzione da \"s.py\"");
+    tested(&[
+        ("compito.gioco", &python),
+        ("s.py", "print(2 * int(input()))\ninput('Premi INVIO per uscire')"),
+    ])
+    .success();
+}
+
+#[test]
+fn an_exercise_that_would_give_wrong_marks_gives_none() {
+    let cases = "caso \"1\"\ncaso \"2\"\n";
+    let flawed = [
+        (format!("{cases}soluzione stampa(casuale(1, 99)) fine"), "dipende dal caso"),
+        (format!("{cases}soluzione da \"dado.gioco\""), "dipende dal caso"),
+        (format!("{cases}soluzione da \"tabella.gioco\""), "a ogni caso la stessa risposta"),
+        (
+            "prototipo \"void f(int v[])\"\ncaso [1, 2]\nsoluzione(v) restituisci inverti(v) fine".into(),
+            "non cambia mai i suoi argomenti",
+        ),
+    ];
+    for (clauses, cause) in flawed {
+        let files = [
+            ("compito.gioco", &*sheet(&clauses)),
+            ("dado.gioco", "stampa(leggi_intero() + casuale(1, 99))"),
+            ("tabella.gioco", "tenta stampa(leggi_file(\"dado.gioco\")) cattura; stampa(\"Errore\") fine"),
+            ("c/a.gioco", "funzione f(v) v[:] = inverti(v) fine"),
+        ];
+        assert_has(&tested(&files).stderr, cause);
+        let result = &graded(&files)["a"];
+        assert_eq!((&result["esito"], points(result)), (&json!("guasto"), (None, None)));
+    }
+    let shuffling = sheet(&format!("{cases}soluzione stampa(somma(mescola([1, leggi_intero()]))) fine"));
+    tested(&[("compito.gioco", &shuffling)]).success();
+}
+
+#[test]
+fn a_case_has_the_files_that_its_arguments_name() {
+    let results = graded(&[
+        ("compito.gioco", &sheet("casi da \"p\"")),
+        ("p/1.args", "dati_a.txt"),
+        ("p/dati_a.txt", "a"),
+        ("p/1.out", "a comune"),
+        ("p/t2/args.txt", "input.txt"),
+        ("p/t2/input.txt", "b"),
+        ("p/t2/expected.txt", "b comune"),
+        ("p/tabella.csv", "comune"),
+        ("c/corretto-a.gioco", "stampa(leggi_file(argomenti()[0]), leggi_file(\"tabella.csv\"))"),
+    ]);
+    assert_named_after_outcomes(&results);
+}

@@ -105,6 +105,7 @@ fn an_adapted_sheet_tells_nothing_and_its_mark_is_out_of_what_it_has() {
         write(root, &format!("c/{file}.gioco"), code);
     }
     decide(root, "Ada;Ordine;5;\nBea;Ordine;5;");
+    assert_refused(&grade_into(root, &["c"]), "non tutti hanno gli stessi esercizi");
     let graded = grade_into(root, &["c", "--varianti", "f"]).success();
     assert_eq!(marks(root), ["Ada;Ada;;5;0;5;10;6,67;10;", "Bea;Bea;5;5;0;5;15;7,5;10;"]);
     let seen_by_pupils =
@@ -168,4 +169,13 @@ fn code_from_the_starter_makes_no_two_programs_alike() {
         json_in(folder.path(), &["c"])["somiglianze"].as_array().unwrap().len()
     };
     assert_eq!((pairs(""), pairs(&format!("modello r\"\"\"\n{given}\"\"\""))), (1, 0));
+}
+
+#[test]
+fn a_fragments_own_variable_stays_in_its_strings() {
+    let script = sheet(
+        "varia n = 4\ncodice r\"\"\"\nsia n = {n} * 2\nstampa(\"n vale {n}\")\n\"\"\", risposta: \"uscita\"",
+    );
+    let shown = gioco_in(folder_with(&[("c.gioco", script)]).path(), &["c.gioco"], "").success();
+    assert!(shown.contains("sia n = 4 * 2") && shown.ends_with("n vale 8\n"), "{shown}");
 }

@@ -3,7 +3,9 @@
 use std::fmt::Write;
 
 use crate::exercise::Data;
-use crate::exercise::prototype::{Dialect, Parameter, Passing, Prototype, Scalar, Size, Struct, Type};
+use crate::exercise::prototype::{
+    Declaration, Dialect, Parameter, Passing, Prototype, Scalar, Size, Struct, Type,
+};
 
 /// What a cell given as `nulla` holds: it fits every numeric type, and is rarely a right answer.
 const JUNK: i128 = 113;
@@ -70,11 +72,19 @@ pub fn passed(parameter: &Parameter, name: &str) -> String {
 
 /// What must come before the function: the declarations that are not `is_declared` already, and their headers.
 pub fn preamble(prototype: &Prototype, is_declared: impl Fn(&str) -> bool) -> String {
-    let lacking = prototype
-        .declarations
-        .iter()
-        .filter(|declaration| !declaration.names.iter().any(|name| is_declared(name)));
-    let declarations: String = lacking.map(|declaration| declaration.text.clone() + "\n").collect();
+    let lacking = |Declaration { text, names }: &Declaration| match &names[..] {
+        _ if !names.iter().any(|name| is_declared(name)) => Some(format!("{text}\n")),
+        // The struct is there under its tag, and only its other names are missing.
+        [tag, aliases @ ..]
+            if !aliases.is_empty()
+                && !aliases.iter().any(|name| is_declared(name))
+                && text.contains(&format!("struct {tag}")) =>
+        {
+            Some(format!("{}{}\n", text.split_once('{')?.0, text.rsplit_once('}')?.1))
+        }
+        _ => None,
+    };
+    let declarations: String = prototype.declarations.iter().filter_map(lacking).collect();
     let mut text = String::new();
     if prototype.has(|kind| matches!(kind, Type::String | Type::Vector(_))) {
         text += "#include <string>\n#include <vector>\nusing std::string;\nusing std::vector;\n";

@@ -59,6 +59,8 @@ impl<'a> Scope<'a> {
             let mut names = Vec::new();
             if tokens.skip("#") {
                 scope.define(tokens, &mut names)?;
+            } else if ["const", "constexpr"].contains(&tokens.peek(0)) && tokens.peek(3) == "=" {
+                scope.define_constant(tokens, &mut names)?;
             } else if tokens.peek(0) == "typedef" || has_body {
                 scope.declare(tokens, &mut names)?;
             } else {
@@ -85,6 +87,17 @@ impl<'a> Scope<'a> {
             .insert(name, size.ok_or_else(|| wrong().help(format!("per esempio `#define {name} 100`")))?);
         names.push(name.into());
         Ok(())
+    }
+
+    /// C++'s `const int MAX = 10;`.
+    fn define_constant(&mut self, tokens: &mut Tokens<'a>, names: &mut Vec<String>) -> Result<()> {
+        let [_, _, name, _, value] = [(); 5].map(|()| tokens.take());
+        self.sizes.insert(
+            name,
+            value.parse().ok().filter(|size| (1..=MAX_SIZE).contains(size)).ok_or_else(|| no_size(value))?,
+        );
+        names.push(name.into());
+        require_semicolon(tokens)
     }
 
     fn declare(&mut self, tokens: &mut Tokens<'a>, names: &mut Vec<String>) -> Result<()> {

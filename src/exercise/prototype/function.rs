@@ -31,11 +31,7 @@ pub fn native(source: &str, lengths: &Lengths) -> Result<Prototype> {
         let written = scope.written(tokens, 0)?;
         let declared = declarator(tokens, written)?;
         require_new(declared.name, &parameters)?;
-        let mut parameter = parameter(&declared, &mut resolver, &scope, &parameters)?;
-        // A function that gives something back may have freed the first node that it was given.
-        parameter.is_changeable |=
-            is_void && matches!(parameter.kind, Type::Linked(_)) && !parameter.is_const;
-        parameters.push(parameter);
+        parameters.push(parameter(&declared, &mut resolver, &scope, &parameters)?);
     }
     let own_line = tokens.since(start).trim().into();
     while tokens.skip(";") {}
@@ -43,6 +39,12 @@ pub fn native(source: &str, lengths: &Lengths) -> Result<Prototype> {
         return Err(malformed());
     }
     let result = result(&head, is_void, &mut resolver, lengths.of_result.as_deref(), &parameters)?;
+    // A function that gives a node back may have freed the first one that it was given.
+    if !matches!(result, Some(Type::Linked(_))) {
+        for list in parameters.iter_mut().filter(|parameter| matches!(parameter.kind, Type::Linked(_))) {
+            list.is_changeable |= !list.is_const;
+        }
+    }
     resolver.require_lengths_used()?;
     let (name, declarations) = (head.name.into(), scope.declarations.clone());
     let mut prototype =

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::paper::Paper;
 use super::saved::{files_asked, with_files};
 use crate::diagnostic::italian::shortened;
+use crate::exercise::prototype::Dialect;
 use crate::exercise::values::is_drawing;
 use crate::exercise::{Answer, Case, Judgement, Workshop};
 use crate::grade::languages::Run;
@@ -157,7 +158,7 @@ impl Marker<'_> {
             }
             Run::Failed(failure) => return Ok(Outcome::new(Grade::Failed(failure.clone()), None)),
             Run::Returned(answer) => {
-                return Ok(Outcome::new(self.judge(case, answer)?, Some(answer.clone())));
+                return Ok(Outcome::new(self.judge_call(case, answer)?, Some(answer.clone())));
             }
             Run::Printed(transcript, ending) => (transcript, ending),
         };
@@ -212,6 +213,25 @@ impl Marker<'_> {
         last
     }
 
+    /// In Python nothing says whether an argument is meant to change, and a solution may sort one in passing.
+    fn judge_call(&mut self, case: &Case, answer: &Answer) -> Result<Grade, Halt> {
+        let (task, grade) = (self.paper.task(), self.judge(case, answer)?);
+        let has_right_result = match (&case.expected, answer) {
+            (Answer::Call { result, .. }, Answer::Call { result: own, .. }) => {
+                case.expected.has_result() && task.same_data(result, own)
+            }
+            _ => false,
+        };
+        Ok(match &task.prototype {
+            _ if matches!(grade, Grade::Right) || !has_right_result || task.has_judge => grade,
+            Some(prototype) if prototype.dialect == Dialect::Python => Grade::Excused(Excuse::Arguments),
+            _ => Grade::Failed(Failure::new(
+                Status::Wrong,
+                "Il risultato è giusto, ma conta anche quello che resta negli argomenti.",
+            )),
+        })
+    }
+
     fn judge(&mut self, case: &Case, answer: &Answer) -> Result<Grade, Halt> {
         Ok(match self.workshop.judge(&self.paper.variant, &case.input, &case.expected, answer)? {
             Judgement::Right => Grade::Right,
@@ -258,6 +278,7 @@ impl Marker<'_> {
             None if pairs.all(|(case, answer)| unspaced(&self.texts(case).expected) == unspaced(answer)) => {
                 Some(Excuse::Spacing)
             }
+            None if let Some(heading) = self.heading_over_drawings(&answers) => Some(Excuse::Framed(heading)),
             None if has_lost_words && !outcomes.iter().all(Outcome::is_accepted) => self.frame(&whole)?,
             excuse => excuse,
         };
@@ -265,6 +286,19 @@ impl Marker<'_> {
             outcome.grade = excuse.clone().map_or(outcome.grade.clone(), Grade::Excused);
         }
         Ok(())
+    }
+
+    /// The first of them, if every output is the right drawing under some words, which may name the input.
+    fn heading_over_drawings(&self, outputs: &[&str]) -> Option<String> {
+        let heading = |(case, output): (&Case, &&str)| {
+            let drawing = self.texts(case).expected;
+            let above = output.strip_suffix(drawing.trim_end())?.strip_suffix('\n')?;
+            let is_in_words =
+                above.lines().all(|line| line.trim().is_empty() || line.contains(char::is_alphabetic));
+            (is_drawing(&drawing) && is_in_words && !above.trim().is_empty())
+                .then(|| shortened(&format!("{} …", above.trim().replace('\n', " ")), 120))
+        };
+        self.paper.cases.iter().zip(outputs).map(heading).collect::<Option<Vec<String>>>()?.into_iter().next()
     }
 
     fn frame(&mut self, outputs: &[&str]) -> Result<Option<Excuse>, Halt> {
@@ -275,7 +309,9 @@ impl Marker<'_> {
                 !words.is_empty() && words.iter().all(|&word| self.paper.answer_words.contains(word));
             if !is_answer && !end.starts_with('\u{FFFD}') && self.is_right_inside(outputs, start, end)? {
                 let frame = shortened(&format!("{} …{end}", start.trim_end()).replace('\n', " "), 120);
-                return Ok(Some(if words.is_empty() {
+                return Ok(Some(if words.is_empty() && !start.is_empty() {
+                    Excuse::Spacing
+                } else if words.is_empty() {
                     Excuse::OtherCase
                 } else {
                     Excuse::Framed(frame.trim().into())

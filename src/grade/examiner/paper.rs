@@ -32,6 +32,9 @@ impl Paper {
         if cases.is_empty() {
             return Err(Halt::fault("L'esercizio non ha nessun caso su cui provare la consegna."));
         }
+        if let Some(flaw) = workshop.flaw(&variant, &cases)? {
+            return Err(flaw.into());
+        }
         let (mut answer_words, mut counts) = (HashSet::new(), HashMap::new());
         for case in &cases {
             let answer = variant.task.show_answer(&case.expected);

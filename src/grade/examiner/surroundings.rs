@@ -40,13 +40,18 @@ pub fn doubting_its_draws(verdict: Verdict, source: &Source, paper: &Paper) -> V
         source.mentions(name.trim_end_matches('('))
             && source.files.iter().any(|file| file.text.contains(*name))
     };
-    let Some(name) = source.language.other_draws().iter().find(is_used).filter(|_| has_draws && has_run)
-    else {
-        return verdict;
+    let is_ambiguous =
+        |statement: &str| statement.matches("rand(").count() - statement.matches("srand(").count() > 1;
+    let doubt = match source.language.other_draws().iter().find(is_used) {
+        _ if !has_draws || !has_run => return verdict,
+        Some(name) => format!(
+            "Il programma estrae i numeri con `{}`, e può non avere quelli che l'esercizio ha fissato: va guardato.",
+            name.trim_end_matches('(')
+        ),
+        None if source.main().text.split([';', '{', '}']).any(is_ambiguous) => {
+            "Il programma chiama `rand()` più volte nella stessa istruzione, e l'ordine lo sceglie il compilatore: va guardato.".into()
+        }
+        None => return verdict,
     };
-    let doubt = format!(
-        "Il programma estrae i numeri con `{}`, e può non avere quelli che l'esercizio ha fissato: va guardato.",
-        name.trim_end_matches('(')
-    );
     Verdict { points: None, proposal: None, explanation: Some(doubt.clone()), doubt: Some(doubt), ..verdict }
 }

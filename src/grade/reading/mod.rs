@@ -1,6 +1,7 @@
 //! Finds the answer among all that a program printed.
 
 pub mod frames;
+pub mod own_prompts;
 pub mod prompts;
 pub mod values;
 
@@ -9,6 +10,8 @@ pub mod values;
 pub enum Excuse {
     /// The values are right, under a comparison that wants the very text.
     OtherText,
+    /// A Python function gives the right result, and treats its arguments otherwise than the solution.
+    Arguments,
     OtherCase,
     /// With the frame, such as `Risultato: ….`
     Framed(String),
@@ -32,6 +35,9 @@ impl Excuse {
 
     pub fn explanation(&self) -> String {
         let explanation = match self {
+            Excuse::Arguments => {
+                "Il risultato è giusto, ma gli argomenti restano diversi da come li lascia la soluzione."
+            }
             Excuse::OtherText => {
                 "I valori sono quelli attesi, ma sono scritti in un altro modo o dentro altro testo."
             }

@@ -64,18 +64,6 @@ pub fn candidates(transcript: &Transcript, words: &AnswerWords) -> Vec<Vec<Range
     candidates
 }
 
-/// The output without what can only be a question, for a program whose answer is not known. With
-/// `has_only_text` it has nothing to go on but its input, so what it prints before reading is no answer.
-pub fn surely_without(transcript: &Transcript, has_only_text: bool) -> String {
-    let has_input = transcript.reads().iter().any(|read| read.took_something);
-    let is_prompt = |piece: &Piece| {
-        let asks =
-            piece.text.contains(char::is_alphabetic) && piece.text.trim_end().ends_with([':', '?', '>', '=']);
-        (piece.precedes_input && asks) || (piece.precedes_first_read && has_only_text && has_input)
-    };
-    joined(transcript, &without(transcript, is_prompt))
-}
-
 pub fn joined(transcript: &Transcript, ranges: &[Range<usize>]) -> String {
     ranges.iter().map(|range| &transcript.text()[range.clone()]).collect()
 }

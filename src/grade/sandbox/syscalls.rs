@@ -21,7 +21,7 @@ const FOR_ALL: &[c_long] = &[
     // Open files, and those that Landlock shows.
     SYS_read, SYS_readv, SYS_pread64, SYS_write, SYS_writev, SYS_lseek, SYS_close, SYS_dup, SYS_dup3,
     SYS_fstat, SYS_newfstatat, SYS_statx, SYS_faccessat, SYS_faccessat2, SYS_readlinkat, SYS_getdents64,
-    SYS_getcwd, SYS_execve, SYS_unlinkat, SYS_pwrite64, SYS_ftruncate,
+    SYS_getcwd, SYS_execve, SYS_unlinkat, SYS_pwrite64, SYS_ftruncate, SYS_fsync, SYS_fdatasync,
     // Its own memory.
     SYS_brk, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise,
     // Its own signals, and what the C library sets up.

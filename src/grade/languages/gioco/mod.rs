@@ -17,7 +17,7 @@ use crate::diagnostic::{ErrorKind, Report};
 use crate::exercise::files::MemoryFolder;
 use crate::exercise::prototype::{Prototype, Type};
 use crate::exercise::task::WITHHELD_BUILTINS;
-use crate::exercise::{Cancellation, Case, Data, Task};
+use crate::exercise::{Answer, Cancellation, Case, Data, Task};
 use crate::grade::listing::{Token, TokenKind};
 use crate::grade::outline::Outline;
 use crate::grade::sandbox::{Exit, Sandbox};
@@ -222,7 +222,7 @@ impl Loaded<'_> {
             let (mut result, values) = prototype.call_unchecked(vm, function, arguments)?;
             // A function that works in place may also hand its list back.
             if prototype.result == Some(Type::Any)
-                && !case.expected.has_result()
+                && matches!(case.expected, Answer::Call { result: Data::Nil, .. })
                 && result.is_container()
                 && values.contains(&result)
             {

@@ -96,7 +96,11 @@ impl<'a> Workspace<'a> {
                 .map(|file| file.text.as_str())
                 .filter(|_| !prototype.declarations.is_empty());
             let declared = texts.flat_map(|text| outline::declared_names(tongue, text)).collect();
-            let callee = Callee { file: &main, declared, uses_free: source.mentions("free") };
+            let graph = source.graph();
+            let needed = graph.needed_for(std::slice::from_ref(&prototype.name));
+            let uses_free =
+                needed.iter().flat_map(|&part| &graph.parts[part].uses).any(|used| used.name == "free");
+            let callee = Callee { file: &main, declared, uses_free };
             fs::write(folder.path().join(&files[0]), driver::source(tongue, prototype, &callee))?;
         }
         if let Some(own) = own_code::driver(tongue, task)? {

@@ -192,7 +192,16 @@ impl Writer {
 
     fn take_fields(&mut self, owner: &str, shape: &Struct, nodes: Nodes) {
         for field in &shape.fields {
-            self.take(&format!("{owner}{}", field.name), &field.kind, nodes);
+            let place = format!("{owner}{}", field.name);
+            let count = self.take(&place, &field.kind, nodes);
+            // The student may well `delete[]` it.
+            if let (Type::Pointer { to, .. }, Some(count), true) = (&field.kind, count, self.uses_new)
+                && matches!(**to, Type::Scalar(_))
+            {
+                let (copy, element) = (self.fresh(), self.declared(to, ""));
+                self.line(format!("if ({place}) {{ {element} *{copy} = new {element}[{count}]; __builtin_memcpy({copy}, {place}, {count} * sizeof *{copy});"));
+                self.line(format!("gioco_release((void *){place}); {place} = {copy}; }}"));
+            }
         }
     }
 

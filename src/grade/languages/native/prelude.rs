@@ -12,16 +12,17 @@ use crate::grade::outline::PartKind;
 const MAX_SYMBOLS: usize = 500;
 
 /// What support.c does in another way.
-const REDIRECTED: [(&str, &str); 5] = [
+const REDIRECTED: [(&str, &str); 6] = [
     ("rand", "gioco_rand"),
     ("fflush", "gioco_fflush"),
     ("getchar", "gioco_getchar"),
     ("gets", "gioco_gets"),
     ("printf_s", "printf"),
+    ("fprintf_s", "fprintf"),
 ];
 
 /// What beginners' compilers have and ours may not: each name, with its declaration.
-const SUPPLIED: [(&str, &str); 16] = [
+const SUPPLIED: [(&str, &str); 20] = [
     ("gets", "char *gets(char *);"),
     ("getch", "int getch(void);"),
     ("_getch", "int _getch(void);"),
@@ -35,6 +36,10 @@ const SUPPLIED: [(&str, &str); 16] = [
     ("itoa", "char *itoa(int, char *, int);"),
     ("scanf_s", "int scanf_s(const char *, ...);"),
     ("printf_s", "int printf_s(const char *, ...);"),
+    ("fscanf_s", "int fscanf_s(void *, const char *, ...);"),
+    ("fprintf_s", "int fprintf_s(void *, const char *, ...);"),
+    ("fopen_s", "int fopen_s(void *, const char *, const char *);"),
+    ("errno_t", "typedef int errno_t;"),
     ("Sleep", "void Sleep(unsigned);"),
     ("SetConsoleOutputCP", "int SetConsoleOutputCP(unsigned);"),
     ("CP_UTF8", "enum { CP_UTF8 = 65001 };"),

@@ -134,8 +134,8 @@ impl Program for Built<'_> {
         Ok(match (&task.prototype, exit) {
             (Some(_), _) if has_crashed && wire::has_returned(&text) => Run::Failed(Failure::new(
                 Status::Crashed,
-                "La funzione restituisce un puntatore che non si può leggere: punta a memoria locale o già \
-                 liberata, o a meno elementi di quelli dichiarati, o a una stringa senza il terminatore `'\\0'`.",
+                "La funzione restituisce un puntatore, o ne lascia uno nei suoi argomenti, che non si può leggere: non ha \
+                 un valore, o punta a memoria locale o già liberata, o a meno elementi di quelli dichiarati, o a una stringa senza il terminatore `'\\0'`.",
             )),
             _ if has_crashed => Run::Failed(crash::explain(&errors, &self.kits.compiler.tongue.main_file())),
             (Some(prototype), _) => match wire::decode(prototype, case.input.arguments(), &text) {

@@ -238,11 +238,9 @@ WEAK char *itoa(int number, char *text, int base) {
 }
 
 /* Visual C's `scanf`, in which a size follows the address of each text or character. */
-WEAK int scanf_s(const char *format, ...) {
+static int scan_sized(FILE *stream, const char *format, va_list arguments) {
     enum { MAX_TARGETS = 12 };
     void *to[MAX_TARGETS] = {0};
-    va_list arguments;
-    va_start(arguments, format);
     const char *next = format;
     for (int count = 0; count < MAX_TARGETS && (next = strchr(next, '%'));) {
         int is_stored = next[1] != '*' && next[1] != '%';
@@ -252,8 +250,32 @@ WEAK int scanf_s(const char *format, ...) {
         if (is_stored && strchr("sc[", *next)) (void)va_arg(arguments, unsigned);
         next++;
     }
+    return fscanf(stream, format, to[0], to[1], to[2], to[3], to[4], to[5], to[6], to[7], to[8], to[9], to[10], to[11]);
+}
+
+WEAK int scanf_s(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    int count = scan_sized(stdin, format, arguments);
     va_end(arguments);
-    return scanf(format, to[0], to[1], to[2], to[3], to[4], to[5], to[6], to[7], to[8], to[9], to[10], to[11]);
+    return count;
+}
+
+WEAK int fscanf_s(FILE *stream, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    int count = scan_sized(stream, format, arguments);
+    va_end(arguments);
+    return count;
+}
+
+WEAK int fopen_s(FILE **stream, const char *path, const char *mode) { return !(*stream = fopen(path, mode)); }
+
+/* The system's own folder for these is out of reach. */
+WEAK FILE *tmpfile(void) {
+    FILE *stream = fopen(".temporaneo", "w+");
+    remove(".temporaneo");
+    return stream;
 }
 
 #endif

@@ -7,7 +7,7 @@ use super::values::{any, decoded, decoded_answer, wanted};
 use crate::diagnostic::italian::shortened;
 use crate::exercise::foreign::python;
 use crate::exercise::prototype::{Prototype, Type};
-use crate::exercise::{Case, Data, Task};
+use crate::exercise::{Answer, Case, Data, Task};
 use crate::grade::languages::program::{
     bad_status, exceeded, limits, never_returned, no_such_function, returned_nothing, unfit_for_driver,
 };
@@ -71,7 +71,16 @@ impl Program for Loaded<'_> {
                     Failure::new(Status::Fault, "Il programma importa un modulo che qui non è disponibile.");
                 return Err(failure.at(line).detailed(message).into());
             }
-            ("ImportError" | "NameError", _) if line.is_none() && !task.drivers.is_empty() => {
+            ("OSError", _) if message.contains("[Errno 38]") => {
+                let failure = Failure::new(
+                    Status::Fault,
+                    "Il programma chiede al sistema qualcosa che qui non è permesso.",
+                );
+                return Err(failure.at(line).detailed(message).into());
+            }
+            ("ImportError" | "NameError" | "AttributeError" | "TypeError", _)
+                if line.is_none() && !task.drivers.is_empty() =>
+            {
                 return Err(unfit_for_driver(format!("{kind}: {message}")).into());
             }
             ("misfit", Some(prototype)) => Run::Failed(misfit(prototype, message)),
@@ -85,13 +94,12 @@ impl Program for Loaded<'_> {
 }
 
 fn returned(prototype: &Prototype, case: &Case, output: &[u8]) -> Run {
-    let Ok((result, arguments)) = serde_json::from_slice::<(Value, Value)>(output) else {
+    let Ok((result, arguments, is_an_argument)) = serde_json::from_slice::<(Value, Value, bool)>(output)
+    else {
         return Run::Failed(never_returned());
     };
     // A function that works in place may also hand its list back.
-    let is_handed_back = !case.expected.has_result()
-        && result.is_array()
-        && arguments.as_array().is_some_and(|all| all.contains(&result));
+    let is_handed_back = is_an_argument && matches!(case.expected, Answer::Call { result: Data::Nil, .. });
     let decoded = match &prototype.result {
         Some(kind) if result.is_null() && case.expected.has_result() && !matches!(kind, Type::Linked(_)) => {
             return Run::Failed(returned_nothing("return", "None"));
@@ -129,6 +137,12 @@ fn exception(kind: &str, message: &str) -> Failure {
         "NameError" | "UnboundLocalError" => "usa un nome che non ha ancora un valore",
         "TypeError" if message.contains("'str'") || message.contains("str (not") => {
             "usa un testo come se fosse un numero. `input()` dà sempre un testo, e `int(input())` un numero"
+        }
+        "TypeError" if message.contains("positional argument") => {
+            "una funzione è chiamata con un numero di argomenti diverso da quello dei suoi parametri"
+        }
+        "AttributeError" if message.starts_with("'dict'") => {
+            "usa il punto con un dizionario, i cui valori si leggono con `d[\"nome\"]`"
         }
         "TypeError" | "AttributeError" => "fa un'operazione su un valore del tipo sbagliato",
         "ValueError" => "trova un valore diverso da quello che si aspetta",

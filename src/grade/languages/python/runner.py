@@ -148,7 +148,8 @@ def call_function(name: str) -> None:
         return
     result = function(*arguments)
     try:
-        answer = json.dumps(plain([result, arguments]), allow_nan=False)
+        is_an_argument = isinstance(result, (list, dict)) and any(result is own for own in arguments)
+        answer = json.dumps(plain([result, arguments, is_an_argument]), allow_nan=False)
     except (TypeError, ValueError, RecursionError):
         fail("misfit", None, repr(result))
         return

@@ -1,0 +1,98 @@
+//! The questions that a teacher's own program asks, which are no part of the answer that it gives.
+//!
+//! No expected answer can tell them apart, as it does for a student's. So a piece of the output is
+//! dropped only if it can be nothing else, and one that may hold both is refused.
+
+use crate::diagnostic::italian::folded;
+use crate::grade::transcript::Transcript;
+
+const REQUESTS: [&str; 12] = [
+    "inseri", "digita", "immett", "introdu", "dammi", "dimmi", "scrivi", "scegli", "quant", "enter",
+    "insert", "type",
+];
+const FAREWELLS: [&str; 6] = ["premi", "invio", "tasto", "uscire", "press", "continuare"];
+
+/// The error is a piece that mixes an answer with a question. `code` is the program's source. With
+/// `has_only_text` it has nothing to go on but its input, so what it prints before reading is no answer.
+pub fn without_questions(transcript: &Transcript, code: &str, has_only_text: bool) -> Result<String, String> {
+    let inputs: Vec<usize> =
+        transcript.reads().iter().filter(|read| read.took_something).map(|read| read.place).collect();
+    let last_read = transcript.reads().last().map_or(0, |read| read.place);
+    let (mut answer, mut opening) = (String::new(), Vec::new());
+    for range in transcript.pieces() {
+        let piece = &transcript.text()[range.clone()];
+        let (reads_before, is_before_input) = (
+            inputs.partition_point(|&place| place < range.end),
+            inputs.last().is_some_and(|&last| range.end <= last),
+        );
+        let is_written_once = || is_one_statement(piece, code, reads_before + 1);
+        let is_dropped = if is_before_input && reads_before == 0 && (has_only_text || is_written_once()) {
+            opening.push(piece.trim());
+            true
+        } else if is_before_input && !piece.trim().is_empty() && opening.contains(&piece.trim()) {
+            // A menu comes round again.
+            true
+        } else if is_before_input && asks(piece) {
+            is_written_once().then_some(true).ok_or_else(|| piece.trim().to_owned())?
+        } else {
+            !is_before_input && range.end <= last_read && is_farewell(piece)
+        };
+        if !is_dropped {
+            answer.push_str(piece);
+        }
+    }
+    Ok(if opening.is_empty() { answer } else { answer.trim_start_matches('\n').into() })
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
+}
+
+fn asks(piece: &str) -> bool {
+    let is_request = |word: &str| REQUESTS.iter().any(|stem| folded(word).starts_with(stem));
+    words(piece)
+        .next()
+        .is_some_and(|first| is_request(first) || piece.trim_end().ends_with([':', '?', '>', '=']))
+}
+
+/// Whether it only asks for a key before the window closes.
+pub fn is_farewell(piece: &str) -> bool {
+    !piece.contains(|c: char| c.is_ascii_digit())
+        && words(piece).any(|word| FAREWELLS.contains(&&*folded(word)))
+}
+
+/// Whether one line of the code has all its words, and each of its numbers is there too or counts the reads.
+fn is_one_statement(piece: &str, code: &str, reads: usize) -> bool {
+    let numbers = |text: &'_ str| {
+        text.split(|c: char| !c.is_ascii_digit())
+            .filter_map(|digits| digits.parse().ok())
+            .collect::<Vec<u128>>()
+    };
+    let is_its_line = |line: &str| {
+        let has_words = words(piece).try_fold(line, |rest, word| Some(rest.split_once(word)?.1)).is_some();
+        let (own, starts_with_word) = (numbers(line), piece.trim_start().starts_with(char::is_alphabetic));
+        has_words
+            && numbers(piece)
+                .iter()
+                .all(|number| own.contains(number) || (starts_with_word && *number <= reads as u128))
+    };
+    words(piece).next().is_some() && code.lines().any(is_its_line)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_question_goes_and_an_answer_is_never_taken_with_it() {
+        let code = "puts(\"1) Voto\");\nprintf(\"Inserisci il voto %d\\n\", i);\nprintf(\"Altro numero: \");\nputs(\"Premi invio\");";
+        let left = |output: &str| without_questions(&Transcript::sketched(output), code, true);
+        assert_eq!(
+            left("Ciao\nInserisci il voto 1\n<Inserisci il voto 2\n<7.5\nPremi invio_"),
+            Ok("7.5\n".into())
+        );
+        assert_eq!(left("1) Voto\n<6\n1) Voto\nAltro numero: <8 <9"), Ok("6\n8 9".into()));
+        assert_eq!(left("<2 Altro numero: <fine"), Err("2 Altro numero:".into()));
+        assert_eq!(left("<alto Altro numero: <"), Err("alto Altro numero:".into()));
+    }
+}
