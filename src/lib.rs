@@ -50,6 +50,7 @@ mod review;
 
 mod repl;
 
+mod check;
 mod cli;
 
 pub use cli::run_command;

@@ -85,6 +85,46 @@ fn warnings() {
     });
 }
 
+fn problems(source: &str) -> Vec<serde_json::Value> {
+    let json: serde_json::Value =
+        serde_json::from_str(&run(source, &["controlla", "--json", FILE]).stdout).unwrap();
+    json["problemi"].as_array().unwrap().clone()
+}
+
+fn with_fix(source: &str, fix: &serde_json::Value) -> String {
+    let offset = |end: &str| {
+        let [line, column] = [0, 1].map(|part| fix[end][part].as_u64().unwrap() as usize - 1);
+        let start: usize = source.split_inclusive('\n').take(line).map(str::len).sum();
+        start + source[start..].chars().take(column).map(char::len_utf8).sum::<usize>()
+    };
+    [&source[..offset("da")], fix["testo"].as_str().unwrap(), &source[offset("a")..]].concat()
+}
+
+#[test]
+fn each_slip_earns_its_one_warning_and_its_fix_mends_it() {
+    let titles = std::fs::read_to_string(root().join("tests/errors/slips.txt")).unwrap();
+    let codes = std::cell::RefCell::new(
+        titles.lines().filter_map(|line| line.strip_prefix("== ")?.split(':').next()),
+    );
+    family("slips", &["controlla", FILE], |source, _| {
+        let [problem] = &problems(source)[..] else { panic!("not one warning for:\n{source}") };
+        assert_eq!(problem["codice"].as_str(), codes.borrow_mut().next(), "{source}");
+        if !problem["correzione"].is_null() {
+            let mended = with_fix(source, &problem["correzione"]);
+            assert!(problems(&mended).is_empty(), "{mended}");
+        }
+    });
+}
+
+#[test]
+fn right_programs_that_look_like_slips_earn_no_warning() {
+    let cases = std::fs::read_to_string(root().join("tests/errors/sound.txt")).unwrap();
+    for case in format!("\n{cases}").split("\n== ").skip(1) {
+        assert_eq!(problems(case.split_once('\n').unwrap().1), [] as [serde_json::Value; 0], "{case}");
+    }
+    assert_eq!(gioco_in(root(), &["controlla", "benches"], "").stderr, "");
+}
+
 #[test]
 fn controlla_writes_json_for_a_whole_folder() {
     let folder = folder_with(&[

@@ -105,6 +105,9 @@ pub struct Run {
     /// Dopo il programma resta in una sessione interattiva
     #[arg(short = 'i')]
     pub interactive: bool,
+    /// Al terminale non mostra gli avvisi prima di eseguire il programma
+    #[arg(long = "senza-avvisi")]
+    pub hides_warnings: bool,
 }
 
 #[derive(Args)]

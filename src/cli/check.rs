@@ -1,16 +1,19 @@
 //! `gioco controlla`.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
 use super::Outcome;
 use super::run::read_script;
-use crate::compile::Purpose;
+use crate::check::Usage;
 use crate::diagnostic::italian::counted;
 use crate::diagnostic::{Diagnostic, ErrorKind, Report};
-use crate::interpreter::{Interpreter, Options};
+use crate::interpreter::{Interpreter, Options, Script};
 use crate::resolve::Mode;
+use crate::runtime::Host;
+use crate::syntax::tokens::{Kind, tokens};
 use crate::system::console::Console;
 use crate::system::files;
 
@@ -32,8 +35,12 @@ pub fn run(arguments: &Arguments, console: &Console) -> Outcome {
         let problem = Diagnostic::usage("non c'è nessun file da controllare");
         return Err(problem.help("in una cartella cerco i file con un nome che finisce in `.gioco`").into());
     }
+    let imported: HashSet<PathBuf> = scripts.iter().flat_map(|path| imports(path, console)).collect();
+    let usage = |path: &Path| {
+        if imported.contains(&console.identify(path)) { Usage::Imported } else { Usage::Unknown }
+    };
     let reports: Vec<(&PathBuf, Report)> =
-        scripts.iter().filter_map(|path| Some((path, check(path, console)?))).collect();
+        scripts.iter().filter_map(|path| Some((path, check(path, usage(path), console)?))).collect();
     let problems =
         || reports.iter().flat_map(|(path, report)| report.problems().map(move |problem| (*path, problem)));
     if arguments.json {
@@ -54,15 +61,23 @@ pub fn run(arguments: &Arguments, console: &Console) -> Outcome {
     Ok(problems().map(|(_, problem)| problem.kind().exit_status()).max().unwrap_or(0))
 }
 
-fn check(path: &Path, console: &Console) -> Option<Report> {
+/// The files that a script imports, even if it has errors.
+fn imports(path: &Path, console: &Console) -> Vec<PathBuf> {
+    let text = Script::read(&mut console.clone(), path).map(|script| script.text).unwrap_or_default();
+    let pairs = tokens(&text, 0).zip(tokens(&text, 0).skip(1));
+    let written = pairs.filter(|(keyword, file)| keyword.is("importa") && file.kind == Kind::Text);
+    written
+        .map(|(_, file)| console.identify(&path.with_file_name("").join(file.text.trim_matches('"'))))
+        .collect()
+}
+
+fn check(path: &Path, usage: Usage, console: &Console) -> Option<Report> {
     let mut interpreter = Interpreter::new(console.without_input(), Options::default());
     match read_script(path, console)
         .map_err(Report::from)
-        .and_then(|script| interpreter.compile(script, Mode::Script, Purpose::Test))
+        .and_then(|script| interpreter.compile_checking(script, Mode::Script, usage))
     {
-        Ok(compiled) => {
-            Report::join(compiled.warnings.into_iter().map(|warning| interpreter.report(warning)))
-        }
+        Ok((_, warnings)) => warnings,
         Err(report) => Some(report),
     }
 }
@@ -76,5 +91,7 @@ fn as_json(path: &Path, problem: &Report) -> serde_json::Value {
         "tipo": if problem.kind() == ErrorKind::Warning { "avviso" } else { "errore" },
         "messaggio": problem.to_string(),
         "aiuto": problem.diagnostic().help,
+        "codice": problem.diagnostic().code,
+        "correzione": problem.fix().map(|([from, to], text)| json!({ "da": from, "a": to, "testo": text })),
     })
 }

@@ -4,7 +4,6 @@ use std::path::Path;
 
 use super::arguments::{self, Limits, Run, fresh_seed};
 use super::{Outcome, usage};
-use crate::compile::Purpose;
 use crate::diagnostic::italian::closest;
 use crate::diagnostic::{Diagnostic, ErrorKind, Report, Result};
 use crate::exercise::{Workshop, World};
@@ -15,8 +14,9 @@ use crate::resolve::Mode;
 use crate::system::console::Console;
 
 pub fn run(run: Run, limits: &Limits, console: &Console) -> Outcome {
-    let Run { file, mut parameters, words, code, interactive } = run.with_file_after_dashes();
-    let console = &console.with_arguments(words);
+    let Run { file, mut parameters, words, code, interactive, hides_warnings } = run.with_file_after_dashes();
+    let console = &mut console.with_arguments(words);
+    console.shows_warnings &= !hides_warnings;
     let (script, mode) = match (code, file) {
         (None, None) => {
             return Ok(Repl::new(console, limits.options(fresh_seed), limits.world(Vec::new())).interact());
@@ -59,7 +59,7 @@ fn run_once(
 ) -> Outcome {
     let parameters = arguments::parameters(parameters)?;
     let mut interpreter = Interpreter::new(console.clone(), limits.options(fresh_seed));
-    let compiled = interpreter.compile(script, mode, Purpose::Run)?;
+    let compiled = console.compile(&mut interpreter, script, mode)?;
     let parameters = interpreter.set_parameters(&compiled, &parameters)?;
     interpreter
         .execute(&compiled, &mut |_, _| Ok(()))

@@ -65,6 +65,10 @@ pub struct Details {
     pub notes: Vec<String>,
     /// The limit that was hit, if any.
     pub limit: Option<limits::Limit>,
+    /// Names a kind of warning, in every release alike.
+    pub code: Option<&'static str>,
+    /// What to put in place of a piece of the source, where only one thing can have been meant.
+    pub fix: Option<(Span, String)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,6 +89,8 @@ impl Diagnostic {
             calls: Vec::new(),
             notes: Vec::new(),
             limit: None,
+            code: None,
+            fix: None,
         }))
     }
 
@@ -102,6 +108,16 @@ impl Diagnostic {
 
     pub fn interrupted() -> Self {
         Self::new(ErrorKind::Interrupted, "esecuzione interrotta")
+    }
+
+    pub fn code(mut self, code: &'static str) -> Self {
+        self.code = Some(code);
+        self
+    }
+
+    pub fn fix(mut self, span: Span, replacement: impl Into<String>) -> Self {
+        self.fix = Some((span, replacement.into()));
+        self
     }
 
     /// The same problem, where it need not stop the work.

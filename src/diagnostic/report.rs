@@ -75,6 +75,13 @@ impl Report {
         Some((&file.name, line, column))
     }
 
+    /// The line and column at which the first problem's fix starts and ends, and what goes there.
+    pub(crate) fn fix(&self) -> Option<([(usize, usize); 2], &str)> {
+        let (file, (span, text)) = (self.file.as_ref()?, self.diagnostic.fix.as_ref()?);
+        let range = file.range(*span);
+        Some(([range.start, range.end].map(|offset| file.position(offset)), text))
+    }
+
     /// The report as the `gioco` command prints it, with or without terminal colours.
     pub fn render(&self, colour: bool) -> String {
         fmt::from_fn(|f| miette::ReportHandler::debug(&ItalianHandler { colour }, self, f)).to_string()

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::{Interpreter, Script, bundled};
 use crate::builtins::SIGNATURES;
+use crate::check::{self, Usage};
 use crate::compile::program::{Module, push};
 use crate::compile::{Purpose, Unit, compile};
 use crate::diagnostic::italian::listed_names;
@@ -27,7 +28,6 @@ pub struct Compiled {
     /// The names of its `parametro`s.
     pub(super) parameters: Vec<Rc<str>>,
     pub has_exercises: bool,
-    pub warnings: Vec<Diagnostic>,
 }
 
 /// A script's tree, and what its names stand for. The resolution may hold errors.
@@ -114,7 +114,40 @@ impl Interpreter {
 
     fn compile_file(&mut self, script: Script, mode: Mode, purpose: Purpose) -> Result<Compiled, Report> {
         let path = script.path.clone();
-        let Analysis { file, tree, resolution, modules } = self.analyse_file(script, mode)?;
+        let analysis = self.analyse_file(script, mode)?;
+        self.compile_analysed(analysis, path, mode, purpose)
+    }
+
+    /// Also gives the warnings, which cost a second look at the whole tree.
+    pub(crate) fn compile_checking(
+        &mut self,
+        script: Script,
+        mode: Mode,
+        usage: Usage,
+    ) -> Result<(Compiled, Option<Report>), Report> {
+        self.forget_unfinished_modules();
+        let path = script.path.clone();
+        let analysis = self.analyse_file(script, mode)?;
+        let Analysis { file, tree, resolution, .. } = &analysis;
+        let subject = check::Subject { file, tree, resolution, builtins: &SIGNATURES, mode, usage };
+        let warnings = if resolution.errors.is_empty() {
+            with_deep_stack(|| check::warnings(&subject))
+        } else {
+            Vec::new()
+        };
+        let purpose = if usage == Usage::Run { Purpose::Run } else { Purpose::Test };
+        let compiled = self.compile_analysed(analysis, path, mode, purpose)?;
+        Ok((compiled, Report::join(warnings.into_iter().map(|warning| self.report(warning)))))
+    }
+
+    fn compile_analysed(
+        &mut self,
+        analysis: Analysis,
+        path: PathBuf,
+        mode: Mode,
+        purpose: Purpose,
+    ) -> Result<Compiled, Report> {
+        let Analysis { file, tree, resolution, modules } = analysis;
         if let Some(report) =
             Report::join(resolution.errors.iter().map(|problem| self.report(problem.clone())))
         {
@@ -132,20 +165,11 @@ impl Interpreter {
         };
         let function =
             compile(&unit, Rc::make_mut(&mut self.vm.program)).map_err(|problem| self.report(problem))?;
-        let Resolution { globals, warnings, .. } = resolution;
+        let globals = resolution.globals;
         let has_exercises = tree.body.iter().any(
             |statement| matches!(&statement.kind, StatementKind::Clause { kind, .. } if kind.is_exercise()),
         );
-        Ok(Compiled {
-            path,
-            has_exercises,
-            file,
-            function,
-            mode,
-            globals,
-            parameters: parameters(&tree),
-            warnings,
-        })
+        Ok(Compiled { path, has_exercises, file, function, mode, globals, parameters: parameters(&tree) })
     }
 
     fn imports(

@@ -14,7 +14,6 @@ use std::ops::ControlFlow;
 use entry::Entry;
 use transcript::Transcript;
 
-use crate::compile::Purpose;
 use crate::diagnostic::italian::io_cause;
 use crate::diagnostic::limits::{Limit, MAX_SOURCE_BYTES};
 use crate::diagnostic::{Diagnostic, ErrorKind, Report};
@@ -51,7 +50,7 @@ impl Repl {
     /// Runs a file or an entry in the session. `parameters` are the words for its `parametro`s.
     pub fn run(&mut self, script: Script, mode: Mode, parameters: &[(String, String)]) -> Result<(), Report> {
         interrupt::clear();
-        let compiled = self.interpreter.compile(script, mode, Purpose::Run)?;
+        let compiled = self.console.compile(&mut self.interpreter, script, mode)?;
         let parameters = self.interpreter.set_parameters(&compiled, parameters)?;
         if compiled.has_exercises {
             self.desk =

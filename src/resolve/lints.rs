@@ -1,5 +1,5 @@
-//! Warnings: code that is useless, or that will fail if it is reached. A plain run ignores them,
-//! since a `tenta` may be waiting for just that failure.
+//! Warnings: code that is useless, or that will fail if it is reached. They stop no run, since a
+//! `tenta` may be waiting for just that failure. Those that follow the flow are in `check`.
 
 use super::mistakes::{method_advice, reading_into};
 use super::scopes::{MAX_REPORTS, Resolver};
@@ -32,9 +32,9 @@ const ONLY_RESULT: [&str; 14] = [
 
 impl<'a> Resolver<'a> {
     /// Takes a closure because some messages cost a search, and a file can earn thousands.
-    fn warn(&mut self, warning: impl FnOnce(&Self) -> Diagnostic) {
+    fn warn(&mut self, code: &'static str, warning: impl FnOnce(&Self) -> Diagnostic) {
         if self.resolution.warnings.len() < 5 * MAX_REPORTS {
-            let mut warning = warning(self);
+            let mut warning = warning(self).code(code);
             warning.kind = ErrorKind::Warning;
             self.resolution.warnings.push(warning);
         }
@@ -43,18 +43,6 @@ impl<'a> Resolver<'a> {
     pub(super) fn warn_of_unused_variables(&mut self) {
         for id in 0..self.facts.len() {
             let (variable, facts) = (&self.resolution.variables[id], &self.facts[id]);
-            if variable.kind == Kind::Function
-                && !facts.is_read
-                && ["main", "principale"].contains(&&*variable.name)
-            {
-                let (name, span) = (variable.name.clone(), variable.span);
-                self.warn(|_| {
-                    Diagnostic::warning(format!("`{name}` non viene mai chiamata"))
-                        .at(span)
-                        .help(format!("non parte da sola: scrivi `{name}()` in fondo al file"))
-                });
-                continue;
-            }
             // Another file may import a top-level constant.
             let is_private =
                 variable.kind == Kind::Variable || variable.kind == Kind::Constant && facts.scope > 0;
@@ -62,7 +50,7 @@ impl<'a> Resolver<'a> {
                 let (name, span) = (variable.name.clone(), variable.span);
                 let hidden = facts.hides.map(|outer| &self.resolution.variables[outer]);
                 let hidden = hidden.filter(|outer| outer.kind.is_assignable()).map(|outer| outer.span);
-                self.warn(|_| {
+                self.warn("variabile-inutilizzata", |_| {
                     let warning =
                         Diagnostic::warning(format!("il valore di `{name}` non viene mai usato")).at(span);
                     match hidden {
@@ -85,7 +73,7 @@ impl<'a> Resolver<'a> {
         };
         let runs = |statement: &&Statement| !matches!(statement.kind, StatementKind::Function { .. });
         if let Some(unreachable) = statements[exit + 1..].iter().find(runs) {
-            self.warn(|_| {
+            self.warn("codice-irraggiungibile", |_| {
                 Diagnostic::warning("questa istruzione non viene mai eseguita")
                     .at(unreachable.span)
                     .also(statements[exit].span, "da qui non si prosegue")
@@ -128,7 +116,7 @@ impl<'a> Resolver<'a> {
             Binding::None => None,
         };
         if let Some(problem) = problem {
-            self.warn(|_| problem.at(call.span));
+            self.warn("chiamata-sbagliata", |_| problem.at(call.span));
         }
     }
 
@@ -161,7 +149,7 @@ impl<'a> Resolver<'a> {
             true => format!("per moltiplicare serve il segno: `{written} * (…)`"),
             false => format!("per prendere un elemento si usano le quadre: `{written}[…]`"),
         };
-        self.warn(|_| {
+        self.warn("non-e-una-funzione", |_| {
             Diagnostic::warning(format!("`{written}` non è una funzione")).at(callee.span).help(help)
         });
     }
@@ -171,7 +159,7 @@ impl<'a> Resolver<'a> {
             && let Some(Literal::Text(text)) = first.value.literal()
             && let Some(mark) = ["%d", "%s", "%f", "%c", "%i"].into_iter().find(|mark| text.contains(mark))
         {
-            self.warn(|_| {
+            self.warn("segnaposto-di-printf", |_| {
                 Diagnostic::warning(format!("`{mark}` viene stampato così com'è"))
                     .at(first.value.span)
                     .help("per mettere un valore in un testo usa le graffe: `\"x vale {x}\"`")
@@ -181,7 +169,7 @@ impl<'a> Resolver<'a> {
 
     pub(super) fn warn_of_lost_result(&mut self, statement: &Expr) {
         if let Some(builtin) = self.called_builtin(statement).filter(|name| ONLY_RESULT.contains(name)) {
-            self.warn(|resolver| {
+            self.warn("risultato-perso", |resolver| {
                 Diagnostic::warning(format!("il risultato di `{builtin}` va perso")).at(statement.span).help(
                     format!(
                         "mettilo in una variabile: `sia risultato = {}`",
@@ -195,7 +183,7 @@ impl<'a> Resolver<'a> {
     pub(super) fn warn_of_keeping_nothing(&mut self, values: &[Expr]) {
         for value in values {
             if let Some(builtin) = self.called_builtin(value).filter(|name| WITHOUT_RESULT.contains(name)) {
-                self.warn(|resolver| {
+                self.warn("risultato-inesistente", |resolver| {
                     Diagnostic::warning(format!(
                         "`{builtin}` non dà un risultato: qui viene assegnato `nulla`"
                     ))
@@ -218,7 +206,7 @@ impl<'a> Resolver<'a> {
             }
             _ => return,
         };
-        self.warn(|_| {
+        self.warn("ciclo-vuoto", |_| {
             Diagnostic::warning(problem)
                 .at(from.span.to(to.span))
                 .help("per contare all'indietro aggiungi `passo -1`")
@@ -236,7 +224,9 @@ impl<'a> Resolver<'a> {
             })
         {
             let target = self.quoted(target.span);
-            self.warn(|_| reading_into(Diagnostic::warning, reader, &target, "").at(statement.span));
+            self.warn("lettura-in-variabile", |_| {
+                reading_into(Diagnostic::warning, reader, &target, "").at(statement.span)
+            });
         }
     }
 
@@ -256,7 +246,7 @@ impl<'a> Resolver<'a> {
                     && self.file.text[self.file.range(field.span).end..].starts_with('('),
         );
         if method.is_some() || !self.fields.is_empty() {
-            self.warn(|resolver| {
+            self.warn("campo-sconosciuto", |resolver| {
                 let mut fields: Vec<&str> = resolver.fields.iter().copied().collect();
                 fields.sort_unstable();
                 let builtin = || {
@@ -295,7 +285,7 @@ impl<'a> Resolver<'a> {
             && !matches!(self.evident_value(subject).kind, ExprKind::Dictionary(_))
         {
             let list = self.quoted(subject.span);
-            self.warn(|_| {
+            self.warn("indice-negativo", |_| {
                 Diagnostic::warning("gli indici non possono essere negativi")
                     .at(index.span)
                     .help(format!("per contare dal fondo scrivi `{list}[lunghezza({list}) - {}]`", -negative))
@@ -320,9 +310,17 @@ impl<'a> Resolver<'a> {
                 "`leggi` e `leggi_parola` danno sempre un testo: per un numero usa `leggi_intero()` o `leggi_reale()`"
             }
             false if operator == "*" => return,
+            // Only somebody who is trying the language out compares two literals.
+            false
+                if ["==", "!="].contains(&operator)
+                    && left.literal().is_some()
+                    && right.literal().is_some() =>
+            {
+                return;
+            }
             false => "un numero si scrive senza virgolette; per metterlo in un testo scrivi `\"punti: {n}\"`",
         };
-        self.warn(|_| {
+        self.warn("testo-come-numero", |_| {
             Diagnostic::warning(format!("`{operator}` ha da una parte un testo e dall'altra un numero"))
                 .at(left.span.to(right.span))
                 .help(help)

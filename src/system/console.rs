@@ -7,7 +7,11 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use super::{files, interrupt};
+use crate::check::Usage;
+use crate::compile::Purpose;
 use crate::diagnostic::{ErrorKind, Report};
+use crate::interpreter::{Compiled, Interpreter, Script};
+use crate::resolve::Mode;
 use crate::runtime::Host;
 use crate::source::{LineReader, normalize};
 
@@ -21,6 +25,8 @@ pub struct Console {
     reads_terminal: bool,
     writes_terminal: bool,
     has_input: bool,
+    /// Whether a program's warnings come before its run.
+    pub shows_warnings: bool,
     arguments: Vec<String>,
     started: Instant,
 }
@@ -61,6 +67,7 @@ impl Console {
             reads_terminal: io::stdin().is_terminal(),
             writes_terminal: io::stdout().is_terminal(),
             has_input: true,
+            shows_warnings: io::stdout().is_terminal() && io::stderr().is_terminal(),
             arguments: Vec::new(),
             started,
         }
@@ -68,6 +75,21 @@ impl Console {
 
     pub fn with_arguments(&self, words: Vec<String>) -> Console {
         Console { arguments: words.iter().map(|word| normalize(word).into()).collect(), ..self.clone() }
+    }
+
+    /// For a run, with the warnings first if somebody is there to read them.
+    pub fn compile(
+        &self,
+        interpreter: &mut Interpreter,
+        script: Script,
+        mode: Mode,
+    ) -> Result<Compiled, Report> {
+        if !self.shows_warnings || script.is_bundled {
+            return interpreter.compile(script, mode, Purpose::Run);
+        }
+        let (compiled, warnings) = interpreter.compile_checking(script, mode, Usage::Run)?;
+        warnings.iter().for_each(|warnings| self.report(warnings));
+        Ok(compiled)
     }
 
     pub fn without_input(&self) -> Console {

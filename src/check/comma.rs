@@ -1,0 +1,50 @@
+//! A decimal comma in a call, which makes two arguments of one number.
+//!
+//! ```text
+//! stampa(raggio * raggio * 3,14)
+//! ```
+
+use super::survey::Survey;
+use crate::diagnostic::Diagnostic;
+use crate::resolve::signature::Signature;
+use crate::source::Span;
+use crate::syntax::ast::*;
+
+pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
+    let call = survey.expr(place)?;
+    let ExprKind::Call(callee, arguments) = &call.kind else { return None };
+    let last_word = |expr: &Expr| {
+        survey
+            .text(expr.span)
+            .rsplit(|c: char| !c.is_alphanumeric() && !"_.".contains(c))
+            .next()
+            .unwrap_or_default()
+    };
+    let first_word = |expr: &Expr| {
+        survey
+            .text(expr.span)
+            .split(|c: char| !c.is_alphanumeric() && !"_.".contains(c))
+            .next()
+            .unwrap_or_default()
+    };
+    let is_digits = |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
+    let comma = |pair: &[Argument]| Span { start: pair[0].value.span.end, end: pair[1].value.span.start };
+    let is_tight = |pair: &&[Argument]| survey.text(comma(pair)) == ",";
+    // Whoever never puts a space after a comma has not meant anything by leaving it out.
+    let [pair] = arguments.windows(2).filter(is_tight).collect::<Vec<_>>()[..] else { return None };
+    let (whole, decimals) = (last_word(&pair[0].value), first_word(&pair[1].value));
+    let own = survey.function(callee).map(|(_, function)| Signature::of(function, survey.subject.file));
+    let takes = |count: usize| {
+        own.as_ref().or(survey.builtin(callee)).map(|signature| signature.arrange(count, &[""; 0]).is_ok())
+    };
+    let has_one_too_many = takes(arguments.len()) == Some(false) && takes(arguments.len() - 1) == Some(true);
+    let is_in_a_sum = pair.iter().any(|argument| matches!(argument.value.kind, ExprKind::Arithmetic(..)));
+    let is_printed = matches!(survey.called_builtin(call), Some("stampa" | "scrivi"))
+        && (is_in_a_sum || arguments.len() > 2);
+    (is_digits(whole) && is_digits(decimals) && (has_one_too_many || is_printed)).then(|| {
+        Diagnostic::warning(format!("qui `{whole},{decimals}` sono due valori, non un numero con la virgola"))
+            .at(call.span)
+            .help(format!("i decimali si scrivono con il punto: `{whole}.{decimals}`"))
+            .fix(comma(pair), ".")
+    })
+}

@@ -1,0 +1,88 @@
+//! A condition that is always true or never is, and one that an earlier one hides.
+//!
+//! ```text
+//! se voto < 1 e voto > 10            se voto >= 6 … altrimenti se voto >= 9
+//! ```
+
+use super::samples::Trial;
+use super::survey::Survey;
+use crate::diagnostic::Diagnostic;
+use crate::syntax::ast::*;
+
+/// Each arm is held against all that come before it.
+const MAX_ARMS: usize = 30;
+
+fn constant_outcome(survey: &Survey, condition: &Expr) -> Option<bool> {
+    let trial = Trial::of(survey, &[condition])?;
+    let outcomes: Vec<bool> =
+        trial.samples().iter().map(|sample| trial.holds(condition, sample)).collect::<Option<_>>()?;
+    outcomes.iter().all(|&outcome| outcome == outcomes[0]).then_some(outcomes[0])
+}
+
+pub fn fixed(survey: &Survey, place: usize) -> Option<Diagnostic> {
+    let condition = survey
+        .expr(place)
+        .filter(|expr| matches!(expr.kind, ExprKind::Logic(..) | ExprKind::Comparison(..)))?;
+    let outer = survey.parent(place).and_then(|parent| survey.expr(parent));
+    if outer.is_some_and(|outer| matches!(outer.kind, ExprKind::Logic(..))) || survey.inside(place).is_none()
+    {
+        return None;
+    }
+    let is_true = constant_outcome(survey, condition)?;
+    let warning = Diagnostic::warning(if is_true {
+        "questa condizione è sempre vera"
+    } else {
+        "questa condizione non è mai vera"
+    })
+    .at(condition.span);
+    let (ExprKind::Logic(logic, operands), subject) =
+        (&condition.kind, Trial::of(survey, &[condition])?.subject)
+    else {
+        return Some(warning.help("controlla il verso dei confronti"));
+    };
+    let (written, meant, help) = match (logic, is_true) {
+        (Logic::And, false) => {
+            ("e", "o", format!("`{subject}` non può essere tutte e due le cose: se ne basta una, serve `o`"))
+        }
+        (Logic::Or, true) => (
+            "o",
+            "e",
+            format!("per ogni `{subject}` vale almeno una delle due: se servono entrambe, scrivi `e`"),
+        ),
+        _ => return Some(warning.help("controlla il verso dei confronti")),
+    };
+    let [first, second] = &operands[..] else { return Some(warning.help(help)) };
+    let between = crate::source::Span { start: first.span.end, end: second.span.start };
+    let mended = survey.text(between).to_lowercase().replacen(written, meant, 1);
+    Some(if survey.text(between).contains('#') {
+        warning.help(help)
+    } else {
+        warning.help(help).fix(between, mended)
+    })
+}
+
+pub fn hidden(survey: &Survey, place: usize) -> Option<Diagnostic> {
+    let conditions: Vec<&Expr> = match (survey.statement(place), survey.expr(place).map(|expr| &expr.kind)) {
+        (Some(StatementKind::Branch { arms, .. }), _) => {
+            arms.iter().map(|(condition, _)| condition).collect()
+        }
+        (_, Some(ExprKind::Conditional(arms, _))) => arms.iter().map(|(condition, _)| condition).collect(),
+        _ => return None,
+    };
+    let trial = Trial::of(survey, &conditions[..conditions.len().min(MAX_ARMS)])?;
+    let samples = trial.samples();
+    let hider = |(arm, condition): (usize, &&Expr)| {
+        let catcher =
+            |sample| conditions[..arm].iter().find(|earlier| trial.holds(earlier, sample) == Some(true));
+        let possible = samples.iter().filter(|sample| trial.holds(condition, sample) != Some(false));
+        let catchers: Vec<_> = possible.map(catcher).collect::<Option<_>>()?;
+        Some((condition.span, catchers.first()?.span))
+    };
+    let (span, earlier) = conditions.iter().enumerate().take(MAX_ARMS).find_map(hider)?;
+    Some(
+        Diagnostic::warning("questo caso non viene mai scelto")
+            .at(span)
+            .also(earlier, "quando sarebbe vero, è già vera una condizione che viene prima")
+            .help("conta solo la prima condizione vera: metti più in alto il caso più particolare"),
+    )
+}

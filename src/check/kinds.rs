@@ -1,0 +1,132 @@
+//! What kind of value an expression has, where that is the same on every run.
+
+use super::survey::Survey;
+use crate::resolve::Kind;
+use crate::resolve::signature::Style;
+use crate::syntax::ast::*;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ValueKind {
+    Unknown,
+    Number,
+    Boolean,
+    Text,
+    /// A text just as `leggi` gave it.
+    Typed,
+    List,
+    Function,
+}
+
+const NUMERIC_BUILTINS: [&str; 9] = [
+    "leggi_intero",
+    "leggi_reale",
+    "lunghezza",
+    "casuale",
+    "casuale_reale",
+    "intero",
+    "reale",
+    "radice",
+    "assoluto",
+];
+
+impl ValueKind {
+    pub fn is_text(self) -> bool {
+        matches!(self, ValueKind::Text | ValueKind::Typed)
+    }
+
+    /// Whether only an assignment can change it.
+    pub fn is_scalar(self) -> bool {
+        self.is_text() || matches!(self, ValueKind::Number | ValueKind::Boolean)
+    }
+
+    fn or(self, other: ValueKind) -> ValueKind {
+        match (self, other) {
+            _ if self == other => self,
+            _ if self.is_text() && other.is_text() => ValueKind::Text,
+            _ => ValueKind::Unknown,
+        }
+    }
+}
+
+/// Each variable is taken to keep the kind of its first value, until some assignment says otherwise.
+pub fn infer(survey: &mut Survey) {
+    // Each round can only lose knowledge, and a chain of assignments that needs more is given up.
+    const MAX_ROUNDS: usize = 10;
+    let variables = &survey.subject.resolution.variables;
+    survey.kinds = vec![ValueKind::Unknown; variables.len()];
+    let is_shared = |id: usize| survey.subject.mode.in_session() && variables[id].slot.is_some();
+    let mut own: Vec<usize> =
+        (0..variables.len()).filter(|&id| !is_shared(id) && !survey.writes[id].is_empty()).collect();
+    own.retain(|&id| matches!(variables[id].kind, Kind::Variable | Kind::Constant | Kind::Setting));
+    own.sort_by_key(|&id| survey.writes[id][0].place);
+    for &id in &own {
+        survey.kinds[id] = survey.writes[id][0].value.map_or(ValueKind::Unknown, |value| survey.kind(value));
+    }
+    for _ in 0..MAX_ROUNDS {
+        let before = survey.kinds.clone();
+        for &id in &own {
+            let given =
+                survey.writes[id].iter().map(|write| match (write.value, survey.statement(write.place)) {
+                    (Some(value), _) => survey.kind(value),
+                    (None, Some(StatementKind::Update { operator, value, .. })) => {
+                        combined(survey.kinds[id], *operator, survey.kind(value))
+                    }
+                    _ => ValueKind::Unknown,
+                });
+            survey.kinds[id] = given.fold(survey.kinds[id], ValueKind::or);
+        }
+        if survey.kinds == before {
+            return;
+        }
+    }
+    survey.kinds.fill(ValueKind::Unknown);
+}
+
+/// The kind of the result, if there is one.
+pub fn combined(left: ValueKind, operator: Arithmetic, right: ValueKind) -> ValueKind {
+    match (left, operator, right) {
+        (_, Arithmetic::Add | Arithmetic::Multiply, _) if left.is_text() || right.is_text() => {
+            ValueKind::Text
+        }
+        (ValueKind::Number, Arithmetic::Add, _) | (_, Arithmetic::Add, ValueKind::Number) => {
+            ValueKind::Number
+        }
+        (ValueKind::List, Arithmetic::Add, _) | (_, Arithmetic::Add, ValueKind::List) => ValueKind::List,
+        (ValueKind::Number, Arithmetic::Multiply, ValueKind::Number) => ValueKind::Number,
+        (_, Arithmetic::Add | Arithmetic::Multiply, _) => ValueKind::Unknown,
+        _ => ValueKind::Number,
+    }
+}
+
+impl Survey<'_> {
+    pub fn kind(&self, expr: &Expr) -> ValueKind {
+        match &expr.kind {
+            ExprKind::Literal(Literal::Int(_) | Literal::Big(_) | Literal::Real(_)) | ExprKind::Negate(_) => {
+                ValueKind::Number
+            }
+            ExprKind::Literal(Literal::Text(_)) | ExprKind::Template(_) => ValueKind::Text,
+            ExprKind::Literal(Literal::Bool(_))
+            | ExprKind::Not(_)
+            | ExprKind::Comparison(..)
+            | ExprKind::Logic(..) => ValueKind::Boolean,
+            ExprKind::List(_) => ValueKind::List,
+            ExprKind::Function(_) => ValueKind::Function,
+            ExprKind::Name(_) if self.function(expr).is_some() => ValueKind::Function,
+            ExprKind::Name(_) => match (self.variable(expr), self.builtin(expr)) {
+                (Some(variable), _) => self.kinds[variable],
+                (_, Some(builtin)) if builtin.style != Style::Constant => ValueKind::Function,
+                _ => ValueKind::Unknown,
+            },
+            ExprKind::Arithmetic(first, rest) => {
+                rest.iter().fold(self.kind(first), |left, (operator, right)| {
+                    combined(left, *operator, self.kind(right))
+                })
+            }
+            _ => match self.called_builtin(expr) {
+                Some("leggi" | "leggi_parola") => ValueKind::Typed,
+                Some(name) if NUMERIC_BUILTINS.contains(&name) => ValueKind::Number,
+                _ => ValueKind::Unknown,
+            },
+        }
+    }
+}

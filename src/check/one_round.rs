@@ -1,0 +1,34 @@
+//! A loop that always ends in its first round.
+//!
+//! ```text
+//! per ogni x in v
+//!     se x == cercato allora restituisci vero altrimenti restituisci falso fine
+//! fine
+//! ```
+
+use super::survey::Survey;
+use crate::diagnostic::Diagnostic;
+use crate::syntax::ast::*;
+
+pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
+    let body = survey.loop_body(place).filter(|body| survey.always_leaves(body))?;
+    let goes_on = |inner: usize| {
+        matches!(survey.statement(inner), Some(StatementKind::Continue))
+            && survey.innermost_loop(inner) == Some(place)
+    };
+    let last = &body.last()?.kind;
+    // A loop of one plain exit is a way to take the first element, and a `ripeti` one to leave a block early.
+    let is_a_block =
+        matches!((survey.statement(place)?, last), (StatementKind::Repeat { .. }, StatementKind::Break));
+    let takes_first = body.len() == 1 && !matches!(last, StatementKind::Branch { .. });
+    if is_a_block || takes_first || survey.inside(place)?.any(goes_on) {
+        return None;
+    }
+    let help = match last {
+        StatementKind::Branch { .. } => {
+            "si esce in ogni caso: la risposta che vale solo dopo aver guardato tutto va dopo il `fine` del ciclo"
+        }
+        _ => "sposta l'uscita dopo il `fine` del ciclo, oppure dentro un `se`",
+    };
+    Some(Diagnostic::warning("questo ciclo finisce sempre al primo giro").at(survey.span(place)).help(help))
+}

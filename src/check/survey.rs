@@ -1,0 +1,254 @@
+//! The tree in a row, with what the checks ask of its variables and functions.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use super::Subject;
+use super::kinds::{self, ValueKind};
+use crate::diagnostic::italian::shortened;
+use crate::resolve::Binding;
+use crate::source::Span;
+use crate::syntax::ast::*;
+use crate::syntax::visit::Node;
+
+/// A check looks no further into one construct, so that a huge file takes no more than its length.
+const FARTHEST: usize = 2000;
+
+/// A node's place in the survey is its turn in the source, so what is inside it follows it.
+struct Entry<'a> {
+    node: Node<'a>,
+    parent: Option<usize>,
+    end: usize,
+}
+
+/// A statement that gives a variable a value.
+#[derive(Clone, Copy)]
+pub struct Write<'a> {
+    pub place: usize,
+    /// `None` for an update, or an element of a list that is unpacked.
+    pub value: Option<&'a Expr>,
+}
+
+pub struct Survey<'a> {
+    pub subject: &'a Subject<'a>,
+    entries: Vec<Entry<'a>>,
+    /// By variable, in the order of the source.
+    pub writes: Vec<Vec<Write<'a>>>,
+    /// By variable, the places of the names that read it.
+    pub reads: Vec<Vec<usize>>,
+    /// By id, with its place.
+    functions: HashMap<u32, (usize, &'a Function)>,
+    /// By variable.
+    pub kinds: Vec<ValueKind>,
+}
+
+impl<'a> Survey<'a> {
+    pub fn of(subject: &'a Subject<'a>) -> Survey<'a> {
+        let count = subject.resolution.variables.len();
+        let mut survey = Survey {
+            subject,
+            entries: entries(subject.tree),
+            writes: vec![Vec::new(); count],
+            reads: vec![Vec::new(); count],
+            functions: HashMap::new(),
+            kinds: Vec::new(),
+        };
+        (0..survey.len()).for_each(|place| survey.note(place));
+        kinds::infer(&mut survey);
+        survey
+    }
+
+    fn note(&mut self, place: usize) {
+        let paired = |index: usize, count: usize, values: &'a [Expr]| {
+            values.get(index).filter(|_| values.len() == count)
+        };
+        let mut written = Vec::new();
+        match self.entries[place].node {
+            Node::Expr(Expr { kind: ExprKind::Function(function), .. })
+            | Node::Statement(Statement { kind: StatementKind::Function { function, .. }, .. }) => {
+                self.functions.insert(function.id, (place, function));
+            }
+            Node::Expr(expr) => {
+                if let Some(variable) = self.variable(expr).filter(|_| !self.is_target(place)) {
+                    self.reads[variable].push(place);
+                }
+            }
+            Node::Statement(statement) => match &statement.kind {
+                StatementKind::Declare { names, values, .. } => {
+                    written.extend(
+                        names
+                            .iter()
+                            .enumerate()
+                            .map(|(index, name)| (self.named(name), paired(index, names.len(), values))),
+                    );
+                }
+                StatementKind::Assign { targets, values } => {
+                    written.extend(targets.iter().enumerate().map(|(index, target)| {
+                        (self.variable(target), paired(index, targets.len(), values))
+                    }));
+                }
+                StatementKind::Update { target, .. } => written.push((self.variable(target), None)),
+                _ => {}
+            },
+        }
+        for (variable, value) in written {
+            variable.into_iter().for_each(|variable| self.writes[variable].push(Write { place, value }));
+        }
+    }
+
+    /// Whether the expression is the left side of an assignment or an update.
+    pub fn is_target(&self, place: usize) -> bool {
+        let is_this = |target: &Expr| self.expr(place).is_some_and(|expr| std::ptr::eq(expr, target));
+        match self.parent(place).and_then(|parent| self.statement(parent)) {
+            Some(StatementKind::Assign { targets, .. }) => targets.iter().any(is_this),
+            Some(StatementKind::Update { target, .. }) => is_this(target),
+            _ => false,
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub fn statement(&self, place: usize) -> Option<&'a StatementKind> {
+        if let Node::Statement(statement) = self.entries[place].node { Some(&statement.kind) } else { None }
+    }
+
+    pub fn expr(&self, place: usize) -> Option<&'a Expr> {
+        if let Node::Expr(expr) = self.entries[place].node { Some(expr) } else { None }
+    }
+
+    pub fn span(&self, place: usize) -> Span {
+        match self.entries[place].node {
+            Node::Statement(Statement { span, .. }) | Node::Expr(Expr { span, .. }) => *span,
+        }
+    }
+
+    pub fn parent(&self, place: usize) -> Option<usize> {
+        self.entries[place].parent
+    }
+
+    /// The nearest first.
+    pub fn ancestors(&self, place: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.parent(place), |&place| self.parent(place))
+    }
+
+    /// `None` if there is too much to look through.
+    pub fn inside(&self, place: usize) -> Option<Range<usize>> {
+        Some(place + 1..self.entries[place].end).filter(|inside| inside.len() <= FARTHEST)
+    }
+
+    pub fn is_inside(&self, place: usize, outer: usize) -> bool {
+        (outer + 1..self.entries[outer].end).contains(&place)
+    }
+
+    pub fn is_function(&self, place: usize) -> bool {
+        matches!(self.statement(place), Some(StatementKind::Function { .. }))
+            || matches!(self.expr(place), Some(Expr { kind: ExprKind::Function(_), .. }))
+    }
+
+    /// The function in whose own body it stands.
+    pub fn owner(&self, place: usize) -> Option<usize> {
+        self.ancestors(place).find(|&outer| self.is_function(outer))
+    }
+
+    pub fn loop_body(&self, place: usize) -> Option<&'a Block> {
+        use StatementKind::*;
+        match self.statement(place)? {
+            While { body, .. } | For { body, .. } | Times { body, .. } | Repeat { body, .. } => Some(body),
+            _ => None,
+        }
+    }
+
+    /// The loop that an `interrompi` here would leave.
+    pub fn innermost_loop(&self, place: usize) -> Option<usize> {
+        self.ancestors(place)
+            .take_while(|&outer| !self.is_function(outer))
+            .find(|&outer| self.loop_body(outer).is_some())
+    }
+
+    /// A failure there may be just what its author wants.
+    pub fn is_attempted(&self, place: usize) -> bool {
+        self.ancestors(place)
+            .any(|outer| matches!(self.statement(outer), Some(StatementKind::Attempt { .. })))
+    }
+
+    pub fn named(&self, name: &Name) -> Option<usize> {
+        if let Binding::Variable(id) = self.subject.resolution.binding(name) { Some(id) } else { None }
+    }
+
+    pub fn variable(&self, expr: &Expr) -> Option<usize> {
+        self.named(expr.name()?)
+    }
+
+    pub fn builtin(&self, expr: &Expr) -> Option<&'static crate::resolve::signature::Signature> {
+        let Binding::Builtin(id) = self.subject.resolution.binding(expr.name()?) else { return None };
+        Some(self.subject.builtins[usize::from(id)])
+    }
+
+    pub fn called_builtin(&self, expr: &Expr) -> Option<&'static str> {
+        let ExprKind::Call(callee, _) = &expr.kind else { return None };
+        Some(&self.builtin(callee)?.name)
+    }
+
+    /// The `funzione` of this file that a name stands for, with its place.
+    pub fn function(&self, expr: &Expr) -> Option<(usize, &'a Function)> {
+        let id = self.subject.resolution.variable(expr.name()?)?.function?;
+        self.functions.get(&id).copied().filter(|(_, function)| function.kind == FunctionKind::Plain)
+    }
+
+    pub fn called_function(&self, expr: &Expr) -> Option<(usize, &'a Function)> {
+        if let ExprKind::Call(callee, _) = &expr.kind { self.function(callee) } else { None }
+    }
+
+    /// What the `restituisci` of the function at `place` give. `None` if it is too long to tell.
+    pub fn results(&self, place: usize) -> Option<Vec<&'a Expr>> {
+        let result = |inner: usize| match self.statement(inner)? {
+            StatementKind::Return(value) if self.owner(inner) == Some(place) => value.as_ref(),
+            _ => None,
+        };
+        Some(self.inside(place)?.filter_map(result).collect())
+    }
+
+    /// Whether the run never gets past the end of the block.
+    pub fn always_leaves(&self, block: &Block) -> bool {
+        block.iter().any(|statement| match &statement.kind {
+            StatementKind::Return(_) | StatementKind::Break | StatementKind::Continue => true,
+            StatementKind::Branch { arms, otherwise } => {
+                self.always_leaves(otherwise) && arms.iter().all(|(_, body)| self.always_leaves(body))
+            }
+            StatementKind::Expression(call) => self.stops(call),
+            _ => false,
+        })
+    }
+
+    /// Whether it is a call that ends the program.
+    pub fn stops(&self, expr: &Expr) -> bool {
+        matches!(self.called_builtin(expr), Some("errore" | "esci"))
+    }
+
+    pub fn text(&self, span: Span) -> &'a str {
+        self.subject.file.slice(span)
+    }
+
+    /// For a message.
+    pub fn quoted(&self, span: Span) -> String {
+        shortened(self.text(span).lines().next().unwrap_or_default(), 60)
+    }
+}
+
+fn entries(tree: &Program) -> Vec<Entry<'_>> {
+    let mut entries: Vec<Entry> = Vec::new();
+    let mut waiting: Vec<_> =
+        tree.body.iter().rev().map(|statement| (Node::Statement(statement), None)).collect();
+    while let Some((node, parent)) = waiting.pop() {
+        waiting.extend(node.children().into_iter().rev().map(|child| (child, Some(entries.len()))));
+        entries.push(Entry { node, parent, end: entries.len() + 1 });
+    }
+    for place in (0..entries.len()).rev() {
+        if let Some(parent) = entries[place].parent {
+            entries[parent].end = entries[parent].end.max(entries[place].end);
+        }
+    }
+    entries
+}
