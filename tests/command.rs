@@ -153,3 +153,20 @@ fn a_shell_gets_its_completions() {
     let script = gioco(&["completamenti", "bash"], "").success();
     assert!(script.contains("controlla") && script.contains("--max-passi"), "{script}");
 }
+
+#[test]
+fn esci_ends_a_program_well_and_fails_a_test() {
+    let code = "funzione basta() tenta esci() cattura; stampa(\"presa\") fine fine\nstampa(1)\nmappa([1], x => basta())\nstampa(2)";
+    assert_eq!(common::gioco(&["-e", code], "").success(), "1\n");
+    let exercise = "esercizio uno \"Uno\"\ntesto \"…\"\ncaso \"1\" => \"1\"\ncaso \"2\"\nsoluzione stampa(leggi() + \" \"); esci() fine\nfine\n";
+    let folder =
+        common::folder_with(&[("p.gioco", format!("prova \"a\" esci() fine\nprova \"b\" fine\n{exercise}"))]);
+    let run = common::gioco_in(folder.path(), &["prova", "p.gioco"], "");
+    assert!(run.status == 1 && run.stdout.ends_with("2 prove superate, 1 fallita\n"), "{}", run.transcript());
+}
+
+#[test]
+fn waiting_for_ever_after_the_end_of_input_stops_with_its_cause() {
+    let run = common::gioco(&["-e", "mentre leggi() != \"basta\" fai fine"], "a\n");
+    assert!(run.status == 3 && run.stderr.contains("continua a leggere"), "{}", run.transcript());
+}

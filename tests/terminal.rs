@@ -245,3 +245,33 @@ fn a_person_is_asked_the_question_and_again_after_a_bad_number() {
     terminal.press("21\r");
     terminal.wait_for("42");
 }
+
+#[test]
+fn a_number_with_a_word_after_it_is_asked_again() {
+    let home = home();
+    let code = "sia anni = leggi_intero(\"Età? \"); stampa(maiuscolo(leggi(\"Nome? \")), anni + 1)";
+    let mut terminal = Terminal::start(home.path(), &["-e", code], &[]);
+    for (question, answer) in [("Età? ", "15 anni\n"), ("solo il numero", "15\n"), ("Nome? ", "ada\n")] {
+        terminal.wait_for(question);
+        terminal.press(answer);
+    }
+    terminal.wait_for("ADA 16");
+}
+
+#[test]
+fn warnings_come_before_a_run_only_at_a_terminal() {
+    let home = home();
+    std::fs::write(home.path().join("p.gioco"), "sia n = 3\nstampa(n / 2 == 0, 6 * 7)").unwrap();
+    let before_the_run =
+        |arguments: &[&str]| Terminal::start(home.path(), arguments, &[]).wait_for("falso 42");
+    assert!(before_the_run(&["p.gioco"]).contains("serve il resto"));
+    assert_eq!(before_the_run(&["p.gioco", "--senza-avvisi"]), "");
+    let piped =
+        Command::new(env!("CARGO_BIN_EXE_gioco")).arg("p.gioco").current_dir(home.path()).output().unwrap();
+    assert!(piped.status.success() && piped.stderr.is_empty());
+
+    let mut terminal = Terminal::repl(home.path());
+    assert_eq!(terminal.enter("sia n = 3"), "");
+    assert!(terminal.enter("n > 5 e n < 1").contains("non è mai vera"));
+    terminal.leave();
+}

@@ -101,6 +101,15 @@ fn read_number(
     while let Some(word) = call.read_word(question, separates)? {
         if let Some(number) = (kind.parse)(word.strip_suffix(is_separator).unwrap_or(word)) {
             let number = number?;
+            // In `15 anni`, the word would answer the next question.
+            if call.host.is_interactive()
+                && !question.is_empty()
+                && call.input.rest().trim_start().starts_with(char::is_alphabetic)
+            {
+                call.input.drop_line();
+                call.write("Scrivi solo il numero, senza altre parole: riprova.\n")?;
+                continue;
+            }
             call.charge(cost::parsing_integer(number.words()))?;
             return call.new_number(number).map(Some);
         }

@@ -69,6 +69,27 @@ pub const BUILTINS: &[Builtin] = &[
         ("arrotonda(tan(PI / 4), 6)", "1.0"),
         |call| real(call, libm::tan),
     ),
+    declare(
+        signature!(asin(x)),
+        "L'angolo in radianti, tra -PI/2 e PI/2, che ha questo seno.",
+        ("asin(1) * 2", "3.141592653589793"),
+        |call| angle(call, libm::asin),
+    ),
+    declare(
+        signature!(acos(x)),
+        "L'angolo in radianti, tra 0 e PI, che ha questo coseno.",
+        ("acos(-1)", "3.141592653589793"),
+        |call| angle(call, libm::acos),
+    ),
+    declare(
+        signature!(atan(y, x = "1")),
+        "L'angolo in radianti che ha tangente `y`. Con anche `x`, quello del punto (x, y), tra -PI e PI.",
+        ("[atan(1) * 4, atan(0, -1)]", "[3.141592653589793, 3.141592653589793]"),
+        |call| {
+            let angle = libm::atan2(call.real(0)?, call.optional(1, Call::real)?.unwrap_or(1.0));
+            call.new_real(angle)
+        },
+    ),
     declare(signature!(PI), "Pi greco.", ("PI", "3.141592653589793"), |_| {
         Ok(Value::real(std::f64::consts::PI))
     }),
@@ -77,6 +98,11 @@ pub const BUILTINS: &[Builtin] = &[
 fn real(call: &mut Call, function: fn(f64) -> f64) -> Result<Value> {
     let result = function(call.real(0)?);
     call.new_real(result)
+}
+
+/// From a sine or a cosine.
+fn angle(call: &mut Call, function: fn(f64) -> f64) -> Result<Value> {
+    if call.real(0)?.abs() > 1.0 { Err(call.wrong(0, "un numero da -1 a 1")) } else { real(call, function) }
 }
 
 fn square_root(call: &mut Call) -> Result<Value> {

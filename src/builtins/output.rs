@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::*;
 use crate::diagnostic::italian::io_cause;
 use crate::diagnostic::limits::Limit;
-use crate::diagnostic::{Diagnostic, error};
+use crate::diagnostic::{Diagnostic, ErrorKind, error};
 use crate::source::decode;
 
 /// A pause is cut into pieces this long, so that Ctrl-C is noticed.
@@ -43,6 +43,12 @@ pub const BUILTINS: &[Builtin] = &[
         "Ferma il programma con un messaggio, a meno che un `tenta` lo catturi.",
         (r#"tenta errore("carte finite") cattura p; stampa(p) fine"#, "carte finite"),
         raise,
+    ),
+    declare(
+        signature!(esci()),
+        "Fa finire subito il programma, senza errori, anche da dentro una funzione o un `tenta`.",
+        (r#"stampa("ciao"); se vero allora esci() fine; stampa("mai")"#, "ciao"),
+        |_| Err(Diagnostic::new(ErrorKind::Exited, "qui `esci()` interrompe il lavoro prima della fine")),
     ),
     declare(
         signature!(verifica(condizione, messaggio = "nulla")),

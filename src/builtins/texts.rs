@@ -1,4 +1,5 @@
 use super::*;
+use crate::diagnostic::italian::{folded, unaccented};
 
 pub const BUILTINS: &[Builtin] = &[
     declare(
@@ -12,6 +13,21 @@ pub const BUILTINS: &[Builtin] = &[
         "Il testo tutto in minuscolo.",
         (r#"minuscolo("Roma")"#, "roma"),
         |call| convert(call, str::to_lowercase),
+    ),
+    declare(
+        signature!(senza_accenti(t)),
+        "Il testo senza accenti né altri segni sulle lettere.",
+        (r#"senza_accenti("Perché È così")"#, "Perche E cosi"),
+        |call| convert(call, unaccented),
+    ),
+    declare(
+        signature!(alfabetico(t)),
+        "Il testo come conta nell'ordine alfabetico, cioè in minuscolo e senza accenti. Serve da `chiave` per `ordina`.",
+        (
+            r#"ordina(["zio", "Èrica", "eco", "Ugo"], chiave: alfabetico)"#,
+            r#"["eco", "Èrica", "Ugo", "zio"]"#,
+        ),
+        |call| convert(call, folded),
     ),
     declare(
         signature!(ripulisci(t)),

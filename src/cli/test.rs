@@ -117,7 +117,7 @@ impl Tester<'_> {
     /// A limit or Ctrl-C ends the file; any other failure only its test.
     fn conclude(&mut self, vm: &Vm, title: &str, outcome: Result<()>) -> Result<()> {
         match outcome {
-            Err(problem) if problem.kind != ErrorKind::Script => {
+            Err(problem) if !matches!(problem.kind, ErrorKind::Script | ErrorKind::Exited) => {
                 Err(problem.note(format!("durante la prova «{title}»")))
             }
             outcome => {

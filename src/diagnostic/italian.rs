@@ -40,6 +40,10 @@ pub fn shortened(text: &str, max_chars: usize) -> String {
     }
 }
 
+pub fn unaccented(text: &str) -> String {
+    text.nfd().filter(|&c| !is_combining_mark(c)).nfc().collect()
+}
+
 /// Lower case, without accents.
 pub fn folded(text: &str) -> String {
     text.nfd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase).collect()

@@ -28,6 +28,8 @@ pub enum ErrorKind {
     Interrupted,
     /// Nobody reads the output any more.
     OutputClosed,
+    /// The script called `esci`. That is how a run may end, and a failure only where a result was due.
+    Exited,
 }
 
 impl ErrorKind {
@@ -35,7 +37,7 @@ impl ErrorKind {
     pub fn exit_status(self) -> u8 {
         match self {
             Self::Warning | Self::OutputClosed => 0,
-            Self::Script => 1,
+            Self::Script | Self::Exited => 1,
             Self::Usage => 2,
             Self::Limit => 3,
             Self::Interrupted => 130,

@@ -297,11 +297,14 @@ impl Workshop {
             }
             match &variant.task.prototype {
                 Some(prototype) => prototype.call(vm, code.function, input.arguments()).map(Some),
-                None if vm.call(code.function, &[])? == Value::Nil => Ok(None),
-                None => {
-                    Err(error!("la risposta di un programma è quello che stampa, ma qui viene restituita")
-                        .help("usa `stampa(…)` al posto di `restituisci`"))
-                }
+                None => match vm.call(code.function, &[]) {
+                    Err(problem) if problem.kind != ErrorKind::Exited => Err(problem),
+                    Ok(Value::Nil) | Err(_) => Ok(None),
+                    Ok(_) => Err(error!(
+                        "la risposta di un programma è quello che stampa, ma qui viene restituita"
+                    )
+                    .help("usa `stampa(…)` al posto di `restituisci`")),
+                },
             }
         });
         Ok(answer.map_err(|problem| problem.or_at(code.span))?.unwrap_or_else(|| self.capture.take_answer()))

@@ -15,7 +15,7 @@ use crate::compile::Purpose;
 use crate::compile::op::Op;
 use crate::diagnostic::italian::{did_you_mean, listed_names};
 use crate::diagnostic::limits::{DEFAULT_MEMORY_BYTES, MIB};
-use crate::diagnostic::{Diagnostic, Report};
+use crate::diagnostic::{Diagnostic, ErrorKind, Report};
 use crate::resolve::{Global, Kind, Mode, Namespace};
 use crate::runtime::random::Draws;
 use crate::runtime::{ClauseHandler, Host, Value, Vm};
@@ -146,7 +146,10 @@ impl Interpreter {
         if compiled.mode.in_session() {
             self.keep_names(compiled, outcome.is_ok());
         }
-        outcome.map_err(|problem| self.report(problem))
+        match outcome {
+            Err(problem) if problem.kind != ErrorKind::Exited => Err(self.report(problem)),
+            _ => Ok(()),
+        }
     }
 
     /// Adds to the session the names whose declarations ran.

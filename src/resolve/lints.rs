@@ -30,6 +30,16 @@ const ONLY_RESULT: [&str; 14] = [
     "testo",
 ];
 
+/// The first of C's `%d`, `%5s` or `%.2lf`. A percentage, as in `10%di`, follows a digit.
+fn printf_mark(text: &str) -> Option<&str> {
+    text.match_indices('%').find_map(|(start, _)| {
+        let rest = text[start + 1..].trim_start_matches(|c: char| c.is_ascii_digit() || ".l".contains(c));
+        let is_mark = rest.starts_with(['d', 's', 'f', 'c', 'i'])
+            && !text[..start].ends_with(|c: char| c.is_ascii_digit());
+        is_mark.then(|| &text[start..=text.len() - rest.len()])
+    })
+}
+
 impl<'a> Resolver<'a> {
     /// Takes a closure because some messages cost a search, and a file can earn thousands.
     fn warn(&mut self, code: &'static str, warning: impl FnOnce(&Self) -> Diagnostic) {
@@ -89,7 +99,7 @@ impl<'a> Resolver<'a> {
             StatementKind::Branch { arms, otherwise } => {
                 block_leaves(otherwise) && arms.iter().all(|(_, body)| block_leaves(body))
             }
-            StatementKind::Expression(call) => self.called_builtin(call) == Some("errore"),
+            StatementKind::Expression(call) => matches!(self.called_builtin(call), Some("errore" | "esci")),
             _ => false,
         }
     }
@@ -157,12 +167,18 @@ impl<'a> Resolver<'a> {
     pub(super) fn warn_of_printf(&mut self, call: &Expr, arguments: &[Argument]) {
         if let (Some("stampa" | "scrivi"), [first, _, ..]) = (self.called_builtin(call), arguments)
             && let Some(Literal::Text(text)) = first.value.literal()
-            && let Some(mark) = ["%d", "%s", "%f", "%c", "%i"].into_iter().find(|mark| text.contains(mark))
+            && let Some(mark) = printf_mark(text)
         {
             self.warn("segnaposto-di-printf", |_| {
-                Diagnostic::warning(format!("`{mark}` viene stampato così com'è"))
-                    .at(first.value.span)
-                    .help("per mettere un valore in un testo usa le graffe: `\"x vale {x}\"`")
+                Diagnostic::warning(format!("`{mark}` viene stampato così com'è")).at(first.value.span).help(
+                    match mark.split_once('.') {
+                        Some((_, decimals)) => format!(
+                            "per scegliere i decimali usa le graffe: `\"{{x:.{}}}\"`",
+                            decimals.trim_end_matches(char::is_alphabetic)
+                        ),
+                        None => "per mettere un valore in un testo usa le graffe: `\"x vale {x}\"`".into(),
+                    },
+                )
             });
         }
     }

@@ -89,6 +89,15 @@ impl<'a> Resolver<'a> {
         {
             return problem;
         }
+        let glued =
+            ["sia", "costante"].into_iter().find_map(|keyword| Some((keyword, text.strip_prefix(keyword)?)));
+        if let Some((keyword, rest)) =
+            glued.filter(|(_, rest)| usage == Use::Assign && own_name.is_none() && keywords::is_name(rest))
+        {
+            return error!("la variabile `{text}` non è mai stata creata")
+                .at(name.span)
+                .help(format!("forse manca uno spazio: `{keyword} {rest} = …`"));
+        }
         if usage == Use::Assign {
             let declare = format!("la prima volta serve `sia`: `sia {text} = …`");
             let help = own_name

@@ -7,20 +7,24 @@ use crate::diagnostic::italian::io_cause;
 use crate::diagnostic::limits::Limit;
 use crate::diagnostic::{Diagnostic, ErrorKind, Result, error};
 
+/// Only a loop that waits for what can never come reads so many times after the end.
+const MAX_READS_PAST_END: usize = 10_000;
+
 /// The line from which words are being taken.
 #[derive(Clone, Debug, Default)]
 pub struct Input {
     line: String,
     taken: usize,
-    has_ended: bool,
+    /// How many times in a row it has been found ended.
+    ends: usize,
 }
 
 impl Input {
     pub fn has_ended(&self) -> bool {
-        self.has_ended
+        self.ends > 0
     }
 
-    fn rest(&self) -> &str {
+    pub fn rest(&self) -> &str {
         &self.line[self.taken..]
     }
 
@@ -50,10 +54,19 @@ impl Vm {
             io::ErrorKind::OutOfMemory => Limit::Memory { bytes: self.max_memory }.into(),
             _ => error!("non riesco a leggere l'ingresso: {}", io_cause(&cause)),
         })?;
-        self.input = Input { has_ended: line.is_none(), line: line.unwrap_or_default(), taken: 0 };
+        let ends = if line.is_none() { self.input.ends + 1 } else { 0 };
+        if ends > MAX_READS_PAST_END {
+            self.input = Input::default();
+            return Err(Diagnostic::new(
+                ErrorKind::Limit,
+                "l'ingresso è finito, ma il programma continua a leggere",
+            )
+            .help("a quel punto `leggi` dà sempre `nulla`: esci dal ciclo quando lo trovi"));
+        }
+        self.input = Input { ends, line: line.unwrap_or_default(), taken: 0 };
         // This pays for cutting the line into words too.
         self.charge(1 + cost::scanning(self.input.line.len()))?;
-        Ok(!self.input.has_ended)
+        Ok(!self.input.has_ended())
     }
 
     /// The rest of the current line or, if that is blank, the next line.

@@ -36,8 +36,8 @@ const KEYWORDS: &[(&str, &str)] = &[
     ("lambda", "una funzione breve si scrive `x => x * 2`"),
     ("return ritorna torna rendi restituire", "si scrive `restituisci`"),
     (
-        "break exit quit esci stop fermati termina",
-        "da un ciclo si esce con `interrompi`, da una funzione con `restituisci`",
+        "break exit quit stop fermati termina",
+        "da un ciclo si esce con `interrompi`, da una funzione con `restituisci`, dal programma con `esci()`",
     ),
     ("continue prosegui", "per passare al giro successivo si scrive `continua`"),
     (

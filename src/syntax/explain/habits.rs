@@ -119,7 +119,13 @@ pub fn single_quotes(scene: &Scene) -> Option<Diagnostic> {
             problem.help("un commento comincia con `#`; un testo di più righe va tra `\"\"\"` e `\"\"\"`"),
         );
     }
-    let closer = scene.after.iter().find(|token| is_quote(token));
+    // One between two letters is an apostrophe, as in `l'età`.
+    let text = &scene.file.text;
+    let is_apostrophe = |token: &Token| {
+        text[..token.start].ends_with(char::is_alphabetic)
+            && text[token.end()..].starts_with(char::is_alphabetic)
+    };
+    let closer = scene.after.iter().find(|token| is_quote(token) && !is_apostrophe(token));
     let content = closer.map_or("…", |closer| &scene.file.text[scene.found.end()..closer.start]);
     Some(
         error!("i testi vanno tra virgolette doppie, anche quelli di un solo carattere")
@@ -178,6 +184,7 @@ pub fn braces_and_colons(scene: &Scene) -> Option<Diagnostic> {
                 .help("vai a capo, oppure usa `allora` dopo `se` e `fai` dopo `mentre`")
         }
         ":" if scene.starts_with(&["sia", "costante", "funzione", "struttura"])
+            && !scene.statement().iter().any(|token| token.is("="))
             && scene.after.first().is_some_and(Token::is_name) =>
         {
             no_types()

@@ -5,6 +5,7 @@
 //! the most telling to the most general.
 
 mod blocks;
+mod borrowings;
 mod habits;
 mod statements;
 mod strays;
@@ -43,7 +44,14 @@ pub fn failure(file: &SourceFile, offset: usize, expected: &[Rule]) -> Diagnosti
         Err(too_deep) => return too_deep,
     };
     let explanations = [
+        borrowings::low_quotes,
         texts::broken_text,
+        borrowings::file_without_da,
+        borrowings::line_number,
+        borrowings::switch,
+        borrowings::other_else,
+        borrowings::list_in_braces,
+        borrowings::foreign_module,
         blocks::unbalanced_exercise,
         habits::foreign_statement,
         habits::single_quotes,

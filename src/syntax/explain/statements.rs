@@ -36,6 +36,10 @@ pub fn bad_number(scene: &Scene) -> Option<Diagnostic> {
         {
             let (number, letters) = found.text.split_at(digits);
             let help = match scene.expects_value() || scene.before.is_empty() {
+                // Without brackets, `b / 2 * a` would multiply by `a`.
+                true if scene.previous.is_some_and(|sign| sign.is_any(&["/", "^", "div", "mod"])) => {
+                    format!("per moltiplicare scrivi `({number} * {letters})`, con le parentesi")
+                }
                 true => format!("per moltiplicare scrivi `{number} * {letters}`"),
                 false => format!("un nome non può cominciare con una cifra: scrivi `{letters}{number}`"),
             };

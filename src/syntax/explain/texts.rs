@@ -17,6 +17,11 @@ pub fn broken_text(scene: &Scene) -> Option<Diagnostic> {
     let at = |start: usize, length: usize| scene.file.span(start, start + length);
     let brace = open_brace(read).filter(|_| !text.text.starts_with('r')).map(|brace| text.start + brace);
     Some(match (brace, rest.starts_with('}')) {
+        (Some(brace), _) if scene.starts_with(&["prototipo", "modello", "codice"]) => {
+            error!("in un testo `{{` apre un calcolo, ma questa fa parte del codice")
+                .at(at(brace, 1))
+                .help("metti una `r` prima delle virgolette: in `r\"…\"` le graffe restano come sono")
+        }
         (None, true) => error!("in un testo `}}` chiude un calcolo, ma qui non ne è aperto nessuno")
             .at(at(stop, 1))
             .help("per una graffa vera e propria scrivi `\\}`"),

@@ -1,0 +1,135 @@
+//! Whole constructs that come from a book, another language or another window.
+
+use super::Scene;
+use crate::diagnostic::italian::shortened;
+use crate::diagnostic::{Diagnostic, error};
+use crate::syntax::tokens::{Kind, Token};
+
+/// `1 sia x = 3`, copied with its line's number.
+pub fn line_number(scene: &Scene) -> Option<Diagnostic> {
+    let ([number] | [number, _]) = &scene.before[..] else { return None };
+    let is_followed_by_code = scene.found.kind == Kind::Word || scene.found.is_any(&[":", ")", "|", "│"]);
+    let has_only_a_dot_between = scene.before.get(1).is_none_or(|dot| dot.is("."));
+    let starts_statement = [&scene.found]
+        .into_iter()
+        .chain(&scene.after)
+        .any(|token| token.is_any(&["=", "(", "se", "per", "mentre", "fine"]));
+    let is_a_number = number.kind == Kind::Number && number.text.bytes().all(|byte| byte.is_ascii_digit());
+    (is_a_number
+        && has_only_a_dot_between
+        && is_followed_by_code
+        && starts_statement
+        && !scene.found.is("volte")
+        && scene.innermost_bracket().is_none())
+    .then(|| {
+        error!("le righe di un programma non cominciano con il loro numero")
+            .at(scene.span(number))
+            .help("togli i numeri copiati insieme al codice")
+    })
+}
+
+/// `scegli n`, and `caso 1:` under it.
+pub fn switch(scene: &Scene) -> Option<Diagnostic> {
+    let first = scene
+        .before
+        .first()
+        .filter(|first| first.is_any(&["scegli", "seleziona", "secondo", "caso", "casi", "nel"]))?;
+    let next_line = scene.file.text[first.start..]
+        .lines()
+        .skip(1)
+        .find(|line| !line.trim().is_empty())
+        .unwrap_or_default();
+    let has_case =
+        ["caso", "case", "quando"].iter().any(|word| next_line.trim_start().to_lowercase().starts_with(word));
+    let is_in_exercise = scene.outline.open.iter().any(|opener| opener.word == "esercizio");
+    (has_case && !is_in_exercise && scene.innermost_bracket().is_none()).then(|| {
+        error!("in gioco non c'è un'istruzione per scegliere tra più casi")
+            .at(scene.span(first))
+            .help("usa una catena: `se n == 1 … altrimenti se n == 2 … altrimenti … fine`")
+    })
+}
+
+/// `oppure se`, and `sennò se`.
+pub fn other_else(scene: &Scene) -> Option<Diagnostic> {
+    let [word] = &scene.before[..] else { return None };
+    (word.is_any(&["oppure", "o", "invece", "ma", "senno", "sennò"])
+        && scene.found.is("se")
+        && scene.outline.open.last()?.word == "se")
+        .then(|| {
+            error!("un altro caso non comincia con `{}`", word.text)
+                .at(scene.span(word))
+                .help("scrivi `altrimenti se`")
+        })
+}
+
+/// `{1, 2, 3}`.
+pub fn list_in_braces(scene: &Scene) -> Option<Diagnostic> {
+    let brace = scene.innermost_bracket().filter(|bracket| bracket.word == "{")?;
+    let inside: Vec<&Token> = scene.before.iter().filter(|token| token.start > brace.start).collect();
+    let is_a_value = scene.before.iter().rfind(|token| token.start < brace.start)?.is_any(&[
+        "=",
+        "(",
+        ",",
+        "[",
+        "in",
+        "restituisci",
+    ]);
+    (is_a_value
+        && scene.found.is_any(&[",", "}"])
+        && !inside.is_empty()
+        && !inside.iter().any(|token| token.is(":")))
+    .then(|| {
+        error!("una lista va tra parentesi quadre")
+            .at(scene.file.span(brace.start, brace.start + 1))
+            .help("scrivi `[1, 2, 3]`; le graffe sono per i dizionari, come `{\"re\": 10}`")
+    })
+}
+
+/// `importa random`.
+pub fn foreign_module(scene: &Scene) -> Option<Diagnostic> {
+    let help = match &*scene.found.text.to_lowercase() {
+        _ if !scene.starts_with(&["importa"]) || scene.statement().len() != 1 => return None,
+        "random" | "casuale" => "togli questa riga: `casuale(1, 6)`, `scegli(v)` e `mescola(v)` ci sono già",
+        "math" | "matematica" => "togli questa riga: `radice(x)`, `PI`, `sin(x)` e le altre ci sono già",
+        "time" | "tempo" => "togli questa riga: `pausa(1)` e `orologio()` ci sono già",
+        "sys" | "os" | "string" => {
+            "togli questa riga: le funzioni predefinite ci sono sempre, e `aiuto()` le elenca"
+        }
+        _ => return None,
+    };
+    Some(
+        error!("in gioco non c'è bisogno di importare `{}`", scene.found.text)
+            .at(scene.span(&scene.found))
+            .help(help),
+    )
+}
+
+/// `„ciao”`, as some word processors write it.
+pub fn low_quotes(scene: &Scene) -> Option<Diagnostic> {
+    let rest = scene.file.text[scene.found.start..].strip_prefix(['„', '‚'])?.lines().next()?;
+    let content = rest.split_once(['”', '“', '"', '‘', '’']).map_or("…", |(content, _)| content);
+    Some(
+        error!("queste virgolette basse non aprono un testo")
+            .at(scene.span(&scene.found))
+            .help(format!("usa quelle dritte: `\"{}\"`", shortened(content, 40))),
+    )
+}
+
+/// `soluzione "sol.c"`, which opens a block that is never closed.
+pub fn file_without_da(scene: &Scene) -> Option<Diagnostic> {
+    let names_a_file = |(start, _): &(usize, &str)| {
+        let rest = scene.file.text[start + "soluzione".len()..].lines().next().unwrap_or_default().trim();
+        rest.starts_with('"')
+            && [".c\"", ".cpp\"", ".py\"", ".gioco\""].iter().any(|ending| rest.ends_with(ending))
+    };
+    let exercise = scene.outline.open.first().filter(|opener| opener.word == "esercizio")?;
+    let (start, word) = scene.file.text[..scene.offset]
+        .match_indices("soluzione")
+        .filter(|(start, _)| *start > exercise.start)
+        .find(names_a_file)?;
+    Some(
+        error!("prima del nome del file manca `da`")
+            .at(scene.file.span(start, start + word.len()))
+            .help("scrivi `soluzione da \"…\"`"),
+    )
+}
