@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 use rand::TryRng;
 
-use super::{check, grade, new, review, test, trace, variants};
+use super::{check, format, grade, new, review, test, trace, variants};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::exercise::World;
 use crate::interpreter::Options;
@@ -40,6 +40,9 @@ pub enum Command {
     /// Cerca errori e sviste senza eseguire il programma
     #[command(name = "controlla", after_help = "gioco controlla rombo.gioco")]
     Check(check::Arguments),
+    /// Mette in ordine i rientri e gli spazi di un programma
+    #[command(name = "formatta", after_help = "gioco formatta rombo.gioco")]
+    Format(format::Arguments),
     /// Stampa la tabella di traccia di un programma
     #[command(name = "traccia", after_help = "gioco traccia somma.gioco --variabili i,totale")]
     Trace(trace::Arguments),

@@ -3,6 +3,7 @@
 mod arguments;
 mod check;
 mod examples;
+mod format;
 mod grade;
 mod new;
 mod review;
@@ -61,6 +62,7 @@ fn dispatch(Arguments { run, limits, command }: Arguments, console: &Console) ->
         Some(Command::Run(run)) => run::run(run, &limits, console),
         Some(Command::Test(arguments)) => test::run(&arguments, &limits, console),
         Some(Command::Check(arguments)) => check::run(&arguments, console),
+        Some(Command::Format(arguments)) => format::run(&arguments, console),
         Some(Command::Trace(arguments)) => trace::run(arguments, &limits, console),
         Some(Command::Mercante { parameters }) => run::mercante(&parameters, &limits, console),
         Some(Command::Examples { folder }) => examples::run(folder.as_deref(), console),

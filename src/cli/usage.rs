@@ -136,10 +136,11 @@ fn explain(mistake: &clap::Error) -> Diagnostic {
 
 /// The command that `word` is probably a misspelling of.
 pub fn similar_command(word: &str) -> Option<String> {
-    const ENGLISH: [(&str, &str); 7] = [
+    const ENGLISH: [(&str, &str); 8] = [
         ("run", "esegui"),
         ("test", "prova"),
         ("check", "controlla"),
+        ("format", "formatta"),
         ("trace", "traccia"),
         ("examples", "esempi"),
         ("new", "nuovo"),

@@ -9,6 +9,7 @@ mod build;
 mod explain;
 pub mod foreign;
 pub mod keywords;
+pub mod layout;
 pub mod outline;
 pub mod tokens;
 pub mod visit;
