@@ -75,7 +75,8 @@ fn any_layout_of_a_program_comes_to_one_fixed_point_with_the_same_tree() {
     let (mut random, folder) = (Xoshiro256PlusPlus::seed_from_u64(1), tempfile::tempdir().unwrap());
     let path = |number: usize, copy: usize| folder.path().join(format!("{number}_{copy}.gioco"));
     for (number, source) in sources.iter().enumerate() {
-        fs::write(path(number, 0), source).unwrap();
+        // The blank line has it written again too, and so with its accents composed.
+        fs::write(path(number, 0), format!("{source}\n\n")).unwrap();
         (1..4).for_each(|copy| fs::write(path(number, copy), scrambled(source, &mut random)).unwrap());
     }
     let first = gioco_in(folder.path(), &["formatta", "."], "");

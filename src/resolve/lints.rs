@@ -53,9 +53,12 @@ impl<'a> Resolver<'a> {
     pub(super) fn warn_of_unused_variables(&mut self) {
         for id in 0..self.facts.len() {
             let (variable, facts) = (&self.resolution.variables[id], &self.facts[id]);
-            // Another file may import a top-level constant.
-            let is_private =
-                variable.kind == Kind::Variable || variable.kind == Kind::Constant && facts.scope > 0;
+            // Another file may import a top-level constant, and a later entry may use any top-level name.
+            let is_private = match variable.kind {
+                Kind::Variable => facts.scope > 0 || !self.surroundings.mode.in_session(),
+                Kind::Constant => facts.scope > 0,
+                _ => false,
+            };
             if is_private && !facts.is_read && !variable.name.starts_with('_') && !variable.span.is_empty() {
                 let (name, span) = (variable.name.clone(), variable.span);
                 let hidden = facts.hides.map(|outer| &self.resolution.variables[outer]);
