@@ -30,6 +30,8 @@ mod syntax;
 
 mod resolve;
 
+mod check;
+
 mod compile;
 
 mod runtime;
@@ -37,6 +39,8 @@ mod runtime;
 mod builtins;
 
 mod interpreter;
+
+mod assist;
 
 mod exercise;
 
@@ -50,7 +54,8 @@ mod review;
 
 mod repl;
 
-mod check;
+mod lsp;
+
 mod cli;
 
 pub use cli::run_command;

@@ -1,7 +1,7 @@
 //! `asta` and its three structures.
 
 use super::*;
-use crate::diagnostic::italian::shortened;
+use crate::diagnostic::text::shortened;
 use crate::diagnostic::{Diagnostic, error};
 use crate::rules::auction::{Auction, BadBid, Bid};
 use crate::runtime::Vm;
@@ -76,7 +76,8 @@ struct Player {
 
 impl Player {
     fn read(call: &mut Call, value: Value) -> Result<Player> {
-        let (Value::Record(record), &[name, money, cards, strategy, _]) = (value, call.heap.children(value))
+        let (Value::Record(record), &[name, money, cards, strategy, _]) =
+            (value, call.heap().children(value))
         else {
             return Err(not_a_player(call, value));
         };
@@ -84,7 +85,7 @@ impl Player {
             error!("`{field}` di un `Giocatore` deve essere {wanted}, non {}", call.describe(found))
         };
         let player = match (money, cards) {
-            _ if call.heap[record].shape != PLAYER => return Err(not_a_player(call, value)),
+            _ if call.heap()[record].shape != PLAYER => return Err(not_a_player(call, value)),
             _ if !name.is_text() => return Err(wrong("nome", "un testo", name)),
             _ if !(strategy == Value::Nil || strategy.is_integer() || strategy.is_function()) => {
                 return Err(wrong("strategia", "`nulla`, un intero o una funzione", strategy));
@@ -139,8 +140,8 @@ fn auction(call: &mut Call) -> Result<Value> {
     let bids = bid_list(call, &auction, &players)?;
     let sale = call.new_record(SALE, &[Value::Record(winner.record), Value::Int(amount), bids])?;
     call.make_room(winner.cards, lot.len())?;
-    call.heap[winner.cards].extend(lot);
-    call.heap[winner.record].fields[MONEY_FIELD] = Value::Int(winner.money - amount);
+    call.heap_mut()[winner.cards].extend(lot);
+    call.heap_mut()[winner.record].fields[MONEY_FIELD] = Value::Int(winner.money - amount);
     Ok(sale)
 }
 
@@ -164,7 +165,7 @@ fn ask(
     let (player, least) = (players[turn.seat], Value::Int(turn.amount));
     if !player.strategy.is_function() {
         return Ok(vm
-            .heap
+            .heap()
             .order_scalars(least, player.strategy)
             .is_some_and(|order| order.is_le())
             .then_some(turn.amount));

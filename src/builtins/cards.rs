@@ -82,7 +82,7 @@ fn card(call: &Call, value: Value) -> Result<Card> {
 fn parse_card(call: &Call, text: &str) -> Result<Card> {
     call.owe(1);
     Card::parse(text).ok_or_else(|| {
-        error!("\"{}\" non è una carta", crate::diagnostic::italian::shortened(text, 30))
+        error!("\"{}\" non è una carta", crate::diagnostic::text::shortened(text, 30))
             .help("scrivi il valore (A, 2…10, J, Q, K) e poi il seme (C, Q, F, P), come in \"10F\"")
     })
 }
@@ -91,8 +91,8 @@ fn parse_card(call: &Call, text: &str) -> Result<Card> {
 fn cards(call: &Call, value: Value) -> Result<Vec<Card>> {
     match value {
         Value::List(list) => {
-            call.owe(call.heap[list].len() / 4);
-            call.heap[list].iter().map(|&item| card(call, item)).collect()
+            call.owe(call.heap()[list].len() / 4);
+            call.heap()[list].iter().map(|&item| card(call, item)).collect()
         }
         _ if let Some(text) = call.read_text(value) => text
             .split(|c: char| c.is_whitespace() || c == ',')
@@ -122,7 +122,7 @@ fn plain_hand(heap: &Heap, value: Value) -> Option<Hand> {
 }
 
 fn hand(call: &Call, value: Value) -> Result<Hand> {
-    plain_hand(&call.heap, value).map_or_else(|| hand_of(&cards(call, value)?, "questa"), Ok)
+    plain_hand(call.heap(), value).map_or_else(|| hand_of(&cards(call, value)?, "questa"), Ok)
 }
 
 fn hand_of(cards: &[Card], which: &str) -> Result<Hand> {
@@ -150,7 +150,7 @@ fn rules(call: &Call) -> Result<Rules> {
 }
 
 fn ranking(call: &mut Call) -> Result<Value> {
-    let (rules, given) = (rules(call)?, &call.heap[call.list(0)?]);
+    let (rules, given) = (rules(call)?, &call.heap()[call.list(0)?]);
     call.owe(given.len() / 16);
     let dealt: Vec<Vec<Card>> = if given.iter().all(|item| item.is_number()) {
         if !given.len().is_multiple_of(HAND_SIZE) {

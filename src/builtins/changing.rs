@@ -42,12 +42,12 @@ fn charge_for_shift(call: &mut Call, moved: usize) -> Result<()> {
 
 fn insert(call: &mut Call) -> Result<Value> {
     let (list, item) = (call.list(0)?, call.argument(2));
-    let length = call.heap[list].len();
+    let length = call.heap()[list].len();
     let place = usize::try_from(call.int(1)?).ok().filter(|&place| place <= length);
     let place = place.ok_or_else(|| call.wrong(1, &format!("un indice da 0 a {length}")))?;
     charge_for_shift(call, length - place)?;
     call.make_room(list, 1)?;
-    call.heap[list].insert(place, item);
+    call.heap_mut()[list].insert(place, item);
     Ok(Value::Nil)
 }
 
@@ -55,7 +55,7 @@ fn remove(call: &mut Call) -> Result<Value> {
     let item = call.argument(1);
     match call.argument(0) {
         Value::Dictionary(dictionary) => match call.look_up(dictionary, item)? {
-            Lookup::Found(place) => call.heap[dictionary].remove_at(place),
+            Lookup::Found(place) => call.heap_mut()[dictionary].remove_at(place),
             Lookup::Missing { .. } => {
                 return Err(call
                     .missing_key(dictionary, item, call.span_of(0))
@@ -69,9 +69,9 @@ fn remove(call: &mut Call) -> Result<Value> {
                     "`togli` cerca un valore; per togliere l'elemento a un indice usa `estrai(v, i)`",
                 ));
             };
-            let length = call.heap[list].len();
+            let length = call.heap()[list].len();
             charge_for_shift(call, length - place)?;
-            call.heap[list].remove(place);
+            call.heap_mut()[list].remove(place);
         }
         _ => return Err(call.wrong(0, "una lista o un dizionario")),
     }
@@ -80,7 +80,7 @@ fn remove(call: &mut Call) -> Result<Value> {
 
 fn extract(call: &mut Call) -> Result<Value> {
     let list = call.list(0)?;
-    let length = call.heap[list].len();
+    let length = call.heap()[list].len();
     let place = match call.argument_or(1, Value::Nil) {
         Value::Nil => length.checked_sub(1).ok_or_else(|| {
             error!("non c'è niente da estrarre: la lista è vuota")
@@ -89,5 +89,5 @@ fn extract(call: &mut Call) -> Result<Value> {
         index => call.place_in(Value::List(list), index, call.span_of(0), Span::default())?,
     };
     charge_for_shift(call, length - place)?;
-    Ok(call.heap[list].remove(place))
+    Ok(call.heap_mut()[list].remove(place))
 }

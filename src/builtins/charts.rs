@@ -96,19 +96,19 @@ fn print_table(call: &mut Call, header: Option<&[Cell]>, rows: &[Vec<Cell>]) -> 
 fn table(call: &mut Call) -> Result<Value> {
     let (list, header) = (call.list(0)?, call.optional(1, Call::list)?);
     let (mut rows, mut size) = (Vec::<Vec<Cell>>::new(), 0);
-    call.owe(call.heap[list].len() / 16);
-    for row in header.map(Value::List).into_iter().chain(call.heap[list].clone()) {
+    call.owe(call.heap()[list].len() / 16);
+    for row in header.map(Value::List).into_iter().chain(call.heap()[list].clone()) {
         let Value::List(row) = row else { return Err(call.wrong_element(0, "una lista per ogni riga", row)) };
-        if let Some(first) = rows.first().filter(|first| first.len() != call.heap[row].len()) {
+        if let Some(first) = rows.first().filter(|first| first.len() != call.heap()[row].len()) {
             return Err(error!(
                 "le righe di una tabella devono avere la stessa lunghezza, ma una è lunga {} e una {}",
                 first.len(),
-                call.heap[row].len()
+                call.heap()[row].len()
             ));
         }
         call.charge(1)?;
         rows.push(
-            call.heap[row]
+            call.heap()[row]
                 .clone()
                 .into_iter()
                 .map(|value| cell(call, value, &mut size))
@@ -120,7 +120,7 @@ fn table(call: &mut Call) -> Result<Value> {
 }
 
 fn bar_chart(call: &mut Call) -> Result<Value> {
-    let entries: Vec<_> = call.heap[call.dictionary(0)?].iter().collect();
+    let entries: Vec<_> = call.heap()[call.dictionary(0)?].iter().collect();
     call.charge(entries.len())?;
     let amount = |&(_, value): &(Value, Value)| {
         call.read_number(value)

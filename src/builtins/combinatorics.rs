@@ -29,7 +29,7 @@ pub const BUILTINS: &[Builtin] = &[
         |call| {
             let mut cells = 0;
             let rows = call.items(0)?.into_iter().map(|row| {
-                cells += call.heap.length(row).unwrap_or(0) + 2;
+                cells += call.heap().length(row).unwrap_or(0) + 2;
                 call.check_room(cells * size_of::<Value>())?;
                 call.items_of(row)?.ok_or_else(|| call.wrong_element(0, "una lista per ogni riga", row))
             });

@@ -28,7 +28,7 @@ pub const BUILTINS: &[Builtin] = &[
         |call| {
             let (dictionary, key) = (call.dictionary(0)?, call.argument(1));
             Ok(match call.look_up(dictionary, key)? {
-                Lookup::Found(place) => call.heap[dictionary].value_at(place),
+                Lookup::Found(place) => call.heap()[dictionary].value_at(place),
                 Lookup::Missing { .. } => call.argument_or(2, Value::Nil),
             })
         },
@@ -48,7 +48,7 @@ pub const BUILTINS: &[Builtin] = &[
             let (items, counts) = (call.items(0)?, call.new_dictionary()?);
             for item in items {
                 let before =
-                    if let Some(Value::Int(count)) = call.heap.entry(counts, item) { count } else { 0 };
+                    if let Some(Value::Int(count)) = call.heap().entry(counts, item) { count } else { 0 };
                 call.insert(counts, item, Value::Int(before + 1))?;
             }
             Ok(Value::Dictionary(counts))
@@ -58,9 +58,9 @@ pub const BUILTINS: &[Builtin] = &[
 
 fn entries(call: &mut Call, make: fn(&mut Vm, Value, Value) -> Result<Value>) -> Result<Value> {
     let dictionary = call.dictionary(0)?;
-    let (count, mut position) = (call.heap[dictionary].len(), 0);
+    let (count, mut position) = (call.heap()[dictionary].len(), 0);
     call.build_list(count, |vm, _| {
-        let (key, value) = vm.heap[dictionary].next_entry(&mut position).unwrap_or_default();
+        let (key, value) = vm.heap()[dictionary].next_entry(&mut position).unwrap_or_default();
         make(vm, key, value)
     })
 }

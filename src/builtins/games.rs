@@ -69,30 +69,30 @@ pub const BUILTINS: &[Builtin] = &[
 
 fn find_saddle(call: &mut Call) -> Result<Value> {
     let matrix = call.list(0)?;
-    let size = call.heap[matrix].len();
+    let size = call.heap()[matrix].len();
     let mut rows = Vec::new();
     for place in 0..size {
         call.charge(size)?;
-        let row = call.heap[matrix][place];
+        let row = call.heap()[matrix][place];
         let Value::List(cells) = row else {
             return Err(call.wrong_element(0, "una lista per ogni riga", row));
         };
-        if call.heap[cells].len() != size {
+        if call.heap()[cells].len() != size {
             let (height, width) =
-                (counted(size, "riga", "righe"), counted(call.heap[cells].len(), "elemento", "elementi"));
+                (counted(size, "riga", "righe"), counted(call.heap()[cells].len(), "elemento", "elementi"));
             return Err(error!(
                 "`sella` vuole una matrice quadrata, ma questa ha {height} e la riga {place} ha {width}"
             ));
         }
-        if let Some(&other) = call.heap[cells].iter().find(|cell| !cell.is_number()) {
+        if let Some(&other) = call.heap()[cells].iter().find(|cell| !cell.is_number()) {
             return Err(call.wrong_element(0, "solo numeri", other));
         }
         // A cell is compared at most twice: in its row and in its column.
-        call.owe(2 * call.heap[cells].iter().map(|&cell| call.heap.weight(cell)).sum::<usize>());
+        call.owe(2 * call.heap()[cells].iter().map(|&cell| call.heap().weight(cell)).sum::<usize>());
         rows.push(cells);
     }
-    let rows: Vec<&[Value]> = rows.into_iter().map(|row| &call.heap[row][..]).collect();
-    Ok(saddle::saddle(&rows, |a, b| call.heap.order_scalars(a, b).unwrap_or(Ordering::Equal))
+    let rows: Vec<&[Value]> = rows.into_iter().map(|row| &call.heap()[row][..]).collect();
+    Ok(saddle::saddle(&rows, |a, b| call.heap().order_scalars(a, b).unwrap_or(Ordering::Equal))
         .map_or(Value::Int(-1), Value::from))
 }
 
@@ -103,13 +103,13 @@ fn take_from_deck(
     deal: impl FnOnce(&mut Call, &[Value]) -> Result<Value>,
 ) -> Result<Value> {
     let deck = call.list(0)?;
-    let size = call.heap[deck].len();
-    let Some(cards) = call.heap[deck].get(..count).map(<[Value]>::to_vec) else {
+    let size = call.heap()[deck].len();
+    let Some(cards) = call.heap()[deck].get(..count).map(<[Value]>::to_vec) else {
         return Err(error!("il mazzo ha {}, ma la richiesta è di {count}", counted(size, "carta", "carte")));
     };
     call.charge(count + size / 64)?;
     let dealt = deal(call, &cards)?;
-    call.heap[deck].drain(..count);
+    call.heap_mut()[deck].drain(..count);
     Ok(dealt)
 }
 

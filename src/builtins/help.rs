@@ -3,9 +3,9 @@
 use super::*;
 use crate::compile::program::Role;
 use crate::diagnostic::error;
-use crate::diagnostic::italian::{closest, did_you_mean};
+use crate::diagnostic::spelling::{closest, did_you_mean};
 use crate::runtime::Vm;
-use crate::syntax::{foreign, keywords};
+use crate::syntax::{comment_above, foreign, keywords};
 
 const WIDTH: usize = 78;
 
@@ -94,9 +94,10 @@ pub fn about_value(vm: &Vm, value: Value) -> String {
     match value {
         Value::Builtin(builtin) => about_builtin(ALL[builtin]),
         Value::Closure(closure) => {
-            let function = &vm.program.functions[vm.heap[closure].function as usize];
+            let function = &vm.program().functions[vm.heap()[closure].function as usize];
             let kind = if function.role == Role::Function { "funzione" } else { "struttura" };
-            let comment = comment_above(vm, function.span);
+            let file = vm.program().sources.file(function.span);
+            let comment = file.map(|file| comment_above(file, function.span)).unwrap_or_default();
             format!(
                 "{kind} {}\n{}",
                 function.signature,
@@ -109,18 +110,8 @@ pub fn about_value(vm: &Vm, value: Value) -> String {
                 None => format!("  {name} = {}\n", vm.brief(value, 50)),
             };
             let public = vm.fields(value).into_iter().filter(|(name, _)| !name.starts_with('_'));
-            format!("modulo {}\n{}", vm.program.modules[module].name, public.map(line).collect::<String>())
+            format!("modulo {}\n{}", vm.program().modules[module].name, public.map(line).collect::<String>())
         }
         _ => format!("È {}.\n", vm.describe(value)),
     }
-}
-
-/// The comment lines just above a declaration are its documentation.
-fn comment_above(vm: &Vm, declaration: crate::source::Span) -> String {
-    let Some(file) = vm.program.sources.file(declaration) else { return String::new() };
-    let above = &file.text[..file.line_range(file.range(declaration).start).start];
-    let mut lines: Vec<&str> =
-        above.lines().rev().map_while(|line| Some(line.trim().strip_prefix('#')?.trim())).collect();
-    lines.reverse();
-    lines.join(" ")
 }

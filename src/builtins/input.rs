@@ -1,7 +1,8 @@
 //! Reading standard input.
 
 use super::*;
-use crate::diagnostic::italian::{counted, shortened};
+use crate::diagnostic::italian::counted;
+use crate::diagnostic::text::shortened;
 use crate::diagnostic::{Diagnostic, error};
 use crate::runtime::number::{Number, parse_integer, parse_real};
 
@@ -102,11 +103,11 @@ fn read_number(
         if let Some(number) = (kind.parse)(word.strip_suffix(is_separator).unwrap_or(word)) {
             let number = number?;
             // In `15 anni`, the word would answer the next question.
-            if call.host.is_interactive()
+            if call.host().is_interactive()
                 && !question.is_empty()
-                && call.input.rest().trim_start().starts_with(char::is_alphabetic)
+                && call.rest_of_line().trim_start().starts_with(char::is_alphabetic)
             {
-                call.input.drop_line();
+                call.drop_line();
                 call.write("Scrivi solo il numero, senza altre parole: riprova.\n")?;
                 continue;
             }
@@ -114,7 +115,7 @@ fn read_number(
             return call.new_number(number).map(Some);
         }
         let (quoted, is_real) = (shortened(word, 40), parse_real(word).is_some());
-        if !call.host.is_interactive() {
+        if !call.host().is_interactive() {
             let help = match is_real {
                 true => {
                     "per i numeri con i decimali usa `leggi_reale`; per più interi separati da virgole, `leggi_interi`"
@@ -125,7 +126,7 @@ fn read_number(
             };
             return Err(error!("nell'ingresso mi aspettavo {}, ma c'è `{quoted}`", kind.name).help(help));
         }
-        call.input.drop_line();
+        call.drop_line();
         call.write(&format!("«{quoted}» non è {}: riprova.\n", kind.name))?;
     }
     Ok(None)
@@ -134,12 +135,12 @@ fn read_number(
 fn read_integers(call: &mut Call) -> Result<Value> {
     let (wanted, question) = (call.optional(0, Call::count)?, question(call, 1)?);
     let integers = call.new_empty_list()?;
-    while wanted != Some(call.heap[integers].len()) {
+    while wanted != Some(call.heap()[integers].len()) {
         match (read_number(call, &question, &INTEGER, is_separator)?, wanted) {
             (Some(integer), _) => call.push(integers, integer)?,
             (None, None) => break,
             (None, Some(wanted)) => {
-                let found = counted(call.heap[integers].len(), "intero", "interi");
+                let found = counted(call.heap()[integers].len(), "intero", "interi");
                 return Err(Diagnostic::error(format!(
                     "l'ingresso è finito dopo {found}, ma ne aspettavo {wanted}"
                 )));

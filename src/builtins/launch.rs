@@ -13,7 +13,7 @@ pub const BUILTINS: &[Builtin] = &[
          `[\"3\", \"4\"]`. In un esercizio sono quelle dell'`Avvio`.",
         ("lunghezza(argomenti())", "0"),
         |call| {
-            let words = call.host.arguments();
+            let words = call.host().arguments();
             call.build_list(words.len(), |vm, place| vm.new_text(&words[place]))
         },
     ),
@@ -44,5 +44,5 @@ pub fn new(vm: &mut Vm, fields: [Value; 4]) -> Result<Value> {
 /// `None` unless it is an `Avvio`.
 pub fn fields(vm: &Vm, value: Value) -> Option<[Value; 4]> {
     let Value::Record(record) = value else { return None };
-    Some(&vm.heap[record]).filter(|record| record.shape == LAUNCH)?.fields[..].try_into().ok()
+    Some(&vm.heap()[record]).filter(|record| record.shape == LAUNCH)?.fields[..].try_into().ok()
 }

@@ -15,7 +15,7 @@ pub const BUILTINS: &[Builtin] = &[
         "Quanti elementi ha una lista, quanti caratteri un testo, quante chiavi un dizionario.",
         (r#"lunghezza("città")"#, "5"),
         |call| {
-            call.heap
+            call.heap()
                 .length(call.argument(0))
                 .map(Value::from)
                 .ok_or_else(|| call.wrong(0, "una lista, un testo o un dizionario"))
@@ -28,7 +28,7 @@ pub const BUILTINS: &[Builtin] = &[
         sum,
     ),
     declare(signature!(media(v)), "La media di una lista di numeri.", ("media([6, 7])", "6.5"), |call| {
-        let count = call.heap[call.list(0)?].len();
+        let count = call.heap()[call.list(0)?].len();
         if count == 0 {
             return Err(
                 error!("una lista vuota non ha una media").help("controlla prima che `lunghezza(v) > 0`")
@@ -93,11 +93,11 @@ pub const BUILTINS: &[Builtin] = &[
 
 fn sum(call: &mut Call) -> Result<Value> {
     let list = call.list(0).map_err(|_| call.wrong(0, "una lista di numeri"))?;
-    let length = call.heap[list].len();
+    let length = call.heap()[list].len();
     call.charge(length)?;
     let mut total = Value::Int(0);
     for place in 0..length {
-        total = match (total, call.heap[list][place]) {
+        total = match (total, call.heap()[list][place]) {
             (Value::Int(a), Value::Int(b)) if let Some(sum) = a.checked_add(b) => Value::Int(sum),
             // Only the latest total is a root, so that a long sum of big integers leaves no trail.
             (_, item) if item.is_number() => call.scoped(|vm| {
@@ -194,7 +194,7 @@ fn distinct(call: &mut Call) -> Result<Value> {
 
 /// The same for equal values; made from the first `budget` values that a walk meets.
 fn fingerprint(vm: &Vm, value: Value, budget: &mut usize) -> u64 {
-    let heap = &vm.heap;
+    let heap = vm.heap();
     let hash_of = |value| {
         vm.owe(heap.weight(value));
         heap.key_hash(value)

@@ -50,10 +50,10 @@ fn sort(call: &mut Call) -> Result<Value> {
     let all_keys = |is_kind: fn(Value) -> bool| pairs.iter().all(|pair| is_kind(pair.0));
     // Long texts and big integers are charged for each comparison.
     let is_quick =
-        pairs.len() <= UNINTERRUPTED_SORT && pairs.iter().all(|pair| call.heap.weight(pair.0) == 0);
+        pairs.len() <= UNINTERRUPTED_SORT && pairs.iter().all(|pair| call.heap().weight(pair.0) == 0);
     if is_quick && (all_keys(Value::is_number) || all_keys(Value::is_text)) {
         call.charge(pairs.len() * pairs.len().max(1).ilog2() as usize / 4)?;
-        pairs.sort_by(|a, b| directed(call.heap.order_scalars(a.0, b.0).unwrap_or(Ordering::Equal)));
+        pairs.sort_by(|a, b| directed(call.heap().order_scalars(a.0, b.0).unwrap_or(Ordering::Equal)));
     } else {
         pairs = merge_sort(pairs, |a, b| call.charge(1).and_then(|()| call.order(a.0, b.0)).map(directed))?;
     }

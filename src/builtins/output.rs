@@ -67,7 +67,7 @@ pub const BUILTINS: &[Builtin] = &[
         "I secondi passati da un momento fisso: la differenza tra due letture misura un tempo.",
         ("sia partenza = orologio(); orologio() - partenza >= 0", "vero"),
         |call| {
-            let seconds = call.host.seconds();
+            let seconds = call.host().seconds();
             call.new_real(seconds)
         },
     ),
@@ -91,9 +91,9 @@ fn print(call: &mut Call, between: &str, end: &str) -> Result<Value> {
 }
 
 fn read_file(call: &mut Call) -> Result<Value> {
-    let (path, limit) = (PathBuf::from(&*call.text(0)?), call.max_memory);
+    let (path, limit) = (PathBuf::from(&*call.text(0)?), call.max_memory());
     call.charge(FILE_STEPS)?;
-    let bytes = call.host.read_file(&path, limit / 2).map_err(|cause| match cause.kind() {
+    let bytes = call.host().read_file(&path, limit / 2).map_err(|cause| match cause.kind() {
         std::io::ErrorKind::FileTooLarge => Limit::Memory { bytes: limit }.into(),
         _ => error!("non riesco a leggere `{}`: {}", path.display(), io_cause(&cause))
             .help("il percorso parte dalla cartella da cui hai avviato gioco"),
@@ -107,7 +107,7 @@ fn write_file(call: &mut Call) -> Result<Value> {
     let text = call.text(1)?.to_string();
     let path = PathBuf::from(&*call.text(0)?);
     call.charge(FILE_STEPS)?;
-    call.host.write_file(&path, &text).map_err(|cause| match cause.kind() {
+    call.host().write_file(&path, &text).map_err(|cause| match cause.kind() {
         std::io::ErrorKind::NotFound => {
             error!("non riesco a scrivere `{}`: la sua cartella non esiste", path.display())
         }
@@ -120,8 +120,7 @@ fn raise(call: &mut Call) -> Result<Value> {
     let message = call.argument(0);
     let message = call.printed(message)?;
     let cause = call
-        .last_caught
-        .take()
+        .take_last_caught()
         .filter(|caught| !caught.message.is_empty() && message.contains(&caught.message));
     let mut problem = Diagnostic::error(message);
     // Passing a caught error on, with more words or not, keeps the place where it really happened.
@@ -144,7 +143,7 @@ fn pause(call: &mut Call) -> Result<Value> {
     if left < 0.0 {
         return Err(call.wrong(0, "un numero da 0 in su"));
     }
-    while left > 0.0 && call.host.pause(left.min(PAUSE_SLICE_SECONDS)) {
+    while left > 0.0 && call.host().pause(left.min(PAUSE_SLICE_SECONDS)) {
         left -= PAUSE_SLICE_SECONDS;
         call.poll()?;
     }

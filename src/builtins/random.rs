@@ -76,7 +76,7 @@ fn integer(call: &mut Call) -> Result<Value> {
     if let (&Number::Int(from), &Number::Int(to)) = (&from, &to)
         && let Some(choices) = to.abs_diff(from).checked_add(1)
     {
-        return Ok(Value::Int(from.wrapping_add_unsigned(call.draws.below(choices))));
+        return Ok(Value::Int(from.wrapping_add_unsigned(call.draws().below(choices))));
     }
     let (from, width) = (from.to_big().into_owned(), &*to.to_big() - &*from.to_big());
     let digits = width.magnitude().to_u32_digits();
@@ -84,7 +84,8 @@ fn integer(call: &mut Call) -> Result<Value> {
         call.charge(digits.len())?;
         let bound =
             |place: usize| if place + 1 == digits.len() { u64::from(digits[place]) + 1 } else { 1 << 32 };
-        let drawn: Vec<u32> = (0..digits.len()).map(|place| call.draws.below(bound(place)) as u32).collect();
+        let drawn: Vec<u32> =
+            (0..digits.len()).map(|place| call.draws().below(bound(place)) as u32).collect();
         let offset = BigInt::new(num_bigint::Sign::Plus, drawn);
         if offset <= width {
             return call.new_number((from + offset).into());
@@ -98,25 +99,25 @@ fn real(call: &mut Call) -> Result<Value> {
     if from >= to {
         return Err(reversed_bounds(call));
     }
-    let fraction = call.draws.fraction();
+    let fraction = call.draws().fraction();
     // This form cannot overflow; rounding could still reach the end that is left out.
     Ok(Value::real((from * (1.0 - fraction) + to * fraction).clamp(from, to.next_down())))
 }
 
 fn choose(call: &mut Call) -> Result<Value> {
     let items = call.argument(0);
-    let place = match (items, call.heap.length(items)) {
+    let place = match (items, call.heap().length(items)) {
         (Value::Dictionary(_), _) | (_, None) => return Err(call.wrong(0, "una lista o un testo")),
         (_, Some(0)) => {
             return Err(error!("non si può scegliere: {} non contiene niente", call.describe(items)));
         }
-        (_, Some(length)) => call.draws.index(length),
+        (_, Some(length)) => call.draws().index(length),
     };
-    if let Value::List(list) = items { Ok(call.heap[list][place]) } else { call.char_at(items, place) }
+    if let Value::List(list) = items { Ok(call.heap()[list][place]) } else { call.char_at(items, place) }
 }
 
 fn sample(call: &mut Call, mut items: Vec<Value>, count: usize) -> Result<Value> {
-    call.draws.shuffle_front(&mut items, count);
+    call.draws().shuffle_front(&mut items, count);
     items.truncate(count);
     items.shrink_to_fit();
     call.same_kind_as(0, items)
@@ -134,7 +135,7 @@ fn word(call: &mut Call) -> Result<Value> {
         .ok_or_else(|| call.wrong(1, "un testo non vuoto"))?;
     call.reserve(length.saturating_mul(widest))?;
     let word = (0..length)
-        .map(|_| call.charge(1).map(|()| alphabet[call.draws.index(alphabet.len())]))
+        .map(|_| call.charge(1).map(|()| alphabet[call.draws().index(alphabet.len())]))
         .collect::<Result<String>>()?;
     call.new_text(word)
 }

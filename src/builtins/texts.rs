@@ -1,5 +1,5 @@
 use super::*;
-use crate::diagnostic::italian::{folded, unaccented};
+use crate::diagnostic::text::{folded, unaccented};
 
 pub const BUILTINS: &[Builtin] = &[
     declare(
@@ -93,7 +93,7 @@ pub const BUILTINS: &[Builtin] = &[
         },
     ),
     declare(signature!(codice(c)), "Il numero Unicode di un carattere.", (r#"codice("A")"#, "65"), |call| {
-        code(&call.heap, &[call.argument(0)]).ok_or_else(|| call.wrong(0, "un solo carattere"))
+        code(call.heap(), &[call.argument(0)]).ok_or_else(|| call.wrong(0, "un solo carattere"))
     })
     .with_shortcut(code),
     declare(

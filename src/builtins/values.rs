@@ -52,7 +52,7 @@ pub const BUILTINS: &[Builtin] = &[
 
 fn to_integer(call: &mut Call) -> Result<Value> {
     let value = call.argument(0);
-    let integer = match (call.heap.number(value), call.read_text(value)) {
+    let integer = match (call.heap().number(value), call.read_text(value)) {
         (Some(real @ Number::Real(_)), _) => real.to_big().into_owned().into(),
         (Some(_), _) => return Ok(value),
         (_, Some(text)) => parse_integer(text.trim()).ok_or_else(|| {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::Subject;
 use super::kinds::{self, ValueKind};
-use crate::diagnostic::italian::shortened;
+use crate::diagnostic::text::shortened;
 use crate::resolve::Binding;
 use crate::source::Span;
 use crate::syntax::ast::*;

@@ -8,7 +8,7 @@
 use super::kinds::{ValueKind, combined};
 use super::survey::Survey;
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::italian::folded;
+use crate::diagnostic::text::folded;
 use crate::syntax::ast::*;
 
 /// Joining or ordering two texts is no mistake, unless the words round them are about numbers.

@@ -43,6 +43,16 @@ pub enum Command {
     /// Mette in ordine i rientri e gli spazi di un programma
     #[command(name = "formatta", after_help = "gioco formatta rombo.gioco")]
     Format(format::Arguments),
+    /// Dà a un editor errori, correzioni e suggerimenti (Language Server Protocol)
+    #[command(
+        name = "lsp",
+        after_help = "Non si avvia a mano: lo avvia l'editor, con il comando `gioco lsp`."
+    )]
+    LanguageServer {
+        /// Non cambia niente: alcuni editor lo aggiungono sempre
+        #[arg(long)]
+        stdio: bool,
+    },
     /// Stampa la tabella di traccia di un programma
     #[command(name = "traccia", after_help = "gioco traccia somma.gioco --variabili i,totale")]
     Trace(trace::Arguments),

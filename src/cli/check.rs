@@ -7,11 +7,11 @@ use serde_json::json;
 
 use super::Outcome;
 use super::run::read_script;
+use crate::assist::Document;
 use crate::check::Usage;
 use crate::diagnostic::italian::counted;
 use crate::diagnostic::{Diagnostic, ErrorKind, Report};
-use crate::interpreter::{Interpreter, Options, Script};
-use crate::resolve::Mode;
+use crate::interpreter::Script;
 use crate::runtime::Host;
 use crate::syntax::tokens::{Kind, tokens};
 use crate::system::console::Console;
@@ -72,14 +72,10 @@ fn imports(path: &Path, console: &Console) -> Vec<PathBuf> {
 }
 
 fn check(path: &Path, usage: Usage, console: &Console) -> Option<Report> {
-    let mut interpreter = Interpreter::new(console.without_input(), Options::default());
-    match read_script(path, console)
-        .map_err(Report::from)
-        .and_then(|script| interpreter.compile_checking(script, Mode::Script, usage))
-    {
-        Ok((_, warnings)) => warnings,
-        Err(report) => Some(report),
-    }
+    let script = read_script(path, console).map_err(Report::from);
+    script
+        .and_then(|script| Document::open(script, &mut console.clone()))
+        .map_or_else(Some, |document| document.problems(usage))
 }
 
 fn as_json(path: &Path, problem: &Report) -> serde_json::Value {

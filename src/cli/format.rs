@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::Outcome;
 use super::run::read_script;
-use crate::diagnostic::italian::{counted, harmless};
+use crate::diagnostic::italian::counted;
 use crate::diagnostic::limits::{Limit, MAX_SOURCE_BYTES};
+use crate::diagnostic::text::harmless;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::source::Sources;
 use crate::syntax::layout::formatted;

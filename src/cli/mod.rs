@@ -20,6 +20,7 @@ use arguments::{Arguments, Command};
 
 use crate::diagnostic::italian::io_cause;
 use crate::diagnostic::{Diagnostic, Report};
+use crate::runtime::Host;
 use crate::system::console::Console;
 use crate::system::interrupt;
 
@@ -63,6 +64,12 @@ fn dispatch(Arguments { run, limits, command }: Arguments, console: &Console) ->
         Some(Command::Test(arguments)) => test::run(&arguments, &limits, console),
         Some(Command::Check(arguments)) => check::run(&arguments, console),
         Some(Command::Format(arguments)) => format::run(&arguments, console),
+        Some(Command::LanguageServer { .. }) if console.is_interactive() => Err(Diagnostic::usage(
+            "`gioco lsp` parla con un editor, non con una persona",
+        )
+        .help("indicalo all'editor come server del linguaggio; per controllare un file usa `gioco controlla`")
+        .into()),
+        Some(Command::LanguageServer { .. }) => Ok(crate::lsp::serve()?),
         Some(Command::Trace(arguments)) => trace::run(arguments, &limits, console),
         Some(Command::Mercante { parameters }) => run::mercante(&parameters, &limits, console),
         Some(Command::Examples { folder }) => examples::run(folder.as_deref(), console),

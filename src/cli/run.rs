@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::arguments::{self, Limits, Run, fresh_seed};
 use super::{Outcome, usage};
-use crate::diagnostic::italian::closest;
+use crate::diagnostic::spelling::closest;
 use crate::diagnostic::{Diagnostic, ErrorKind, Report, Result};
 use crate::exercise::{Workshop, World};
 use crate::interpreter::{Interpreter, Options, Script};
@@ -59,11 +59,9 @@ fn run_once(
 ) -> Outcome {
     let parameters = arguments::parameters(parameters)?;
     let mut interpreter = Interpreter::new(console.clone(), limits.options(fresh_seed));
-    let compiled = console.compile(&mut interpreter, script, mode)?;
-    let parameters = interpreter.set_parameters(&compiled, &parameters)?;
-    interpreter
-        .execute(&compiled, &mut |_, _| Ok(()))
-        .map_err(|report| with_seed(report, &interpreter, limits))?;
+    let mut compiled = console.compile(&mut interpreter, script, mode)?;
+    let parameters = interpreter.set_parameters(&mut compiled, &parameters)?;
+    interpreter.execute(&compiled, &mut ()).map_err(|report| with_seed(report, &interpreter, limits))?;
     if compiled.has_exercises {
         print_one_variant(&compiled.script(), limits.world(parameters), interpreter.options, console)?;
     }
@@ -89,7 +87,7 @@ fn print_one_variant(
 
 /// Says how to repeat a failure that may have depended on chance.
 pub fn with_seed(report: Report, interpreter: &Interpreter, limits: &Limits) -> Report {
-    if limits.seed.is_some() || !interpreter.vm.draws.has_drawn() {
+    if limits.seed.is_some() || !interpreter.vm.has_drawn() {
         return report;
     }
     report.with_note(format!(

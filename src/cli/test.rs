@@ -6,14 +6,15 @@ use super::Outcome;
 use super::arguments::Limits;
 use super::run::read_script;
 use crate::compile::Purpose;
-use crate::diagnostic::italian::{counted, harmless};
+use crate::diagnostic::italian::counted;
+use crate::diagnostic::text::harmless;
 use crate::diagnostic::{Diagnostic, ErrorKind, Report, Result};
 use crate::exercise::Workshop;
 use crate::exercise::review::Review;
 use crate::interpreter::Interpreter;
 use crate::publish;
 use crate::resolve::Mode;
-use crate::runtime::{ClauseEvent, Vm};
+use crate::runtime::{ClauseEvent, Driver, Vm};
 use crate::syntax::ast::Clause;
 use crate::syntax::keywords;
 use crate::system::console::Console;
@@ -81,9 +82,9 @@ impl Tester<'_> {
     ) -> std::result::Result<(), Report> {
         let (script, options) = (read_script(path, self.console)?, limits.options(|| DEFAULT_SEED));
         let mut interpreter = Interpreter::new(self.console.without_input(), options);
-        let compiled = interpreter.compile(script.clone(), Mode::Script, Purpose::Test)?;
-        interpreter.set_parameters(&compiled, &self.parameters)?;
-        interpreter.execute(&compiled, &mut |vm, event| self.clause(vm, event))?;
+        let mut compiled = interpreter.compile(script.clone(), Mode::Script, Purpose::Test)?;
+        interpreter.set_parameters(&mut compiled, &self.parameters)?;
+        interpreter.execute(&compiled, self)?;
         if !compiled.has_exercises {
             return Ok(());
         }
@@ -105,15 +106,6 @@ impl Tester<'_> {
         Ok(())
     }
 
-    fn clause(&mut self, vm: &mut Vm, ClauseEvent { clause, values, .. }: ClauseEvent) -> Result<()> {
-        if let (Clause::Test, &[title, block]) = (clause, &values[..]) {
-            let title = vm.printed(title)?;
-            let outcome = vm.call(block, &[]).map(drop);
-            self.conclude(vm, &title, outcome)?;
-        }
-        Ok(())
-    }
-
     /// A limit or Ctrl-C ends the file; any other failure only its test.
     fn conclude(&mut self, vm: &Vm, title: &str, outcome: Result<()>) -> Result<()> {
         match outcome {
@@ -123,7 +115,7 @@ impl Tester<'_> {
             outcome => {
                 self.record(
                     title,
-                    outcome.map_err(|problem: Diagnostic| Report::new(problem, &vm.program.sources)),
+                    outcome.map_err(|problem: Diagnostic| Report::new(problem, &vm.program().sources)),
                 );
                 Ok(())
             }
@@ -142,5 +134,16 @@ impl Tester<'_> {
                 self.status = self.status.max(report.kind().exit_status());
             }
         }
+    }
+}
+
+impl Driver for Tester<'_> {
+    fn clause(&mut self, vm: &mut Vm, ClauseEvent { clause, values, .. }: ClauseEvent) -> Result<()> {
+        if let (Clause::Test, &[title, block]) = (clause, &values[..]) {
+            let title = vm.printed(title)?;
+            let outcome = vm.call(block, &[]).map(drop);
+            self.conclude(vm, &title, outcome)?;
+        }
+        Ok(())
     }
 }

@@ -6,19 +6,19 @@ use std::path::{Path, PathBuf};
 use super::Outcome;
 use super::arguments::{self, Limits, fresh_seed};
 use super::run::{read_script, with_seed};
-use crate::builtins::charts::{Cell, lay_out};
 use crate::compile::Purpose;
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::italian::{did_you_mean, harmless, listed_names, shortened};
+use crate::diagnostic::italian::listed_names;
+use crate::diagnostic::spelling::did_you_mean;
+use crate::diagnostic::text::shortened;
 use crate::interpreter::Interpreter;
-use crate::interpreter::trace::{Trace, changed_names, table};
+use crate::interpreter::trace::{Layout, Trace, columns, table};
 use crate::resolve::Mode;
 use crate::system::console::Console;
-use crate::system::{files, spreadsheet};
+use crate::system::{files, screen_table, spreadsheet, terminal};
 
 /// With more variables than this they share one column on the screen.
 const MAX_COLUMNS: usize = 8;
-const CELL_CHARS: usize = 40;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -52,21 +52,27 @@ pub fn run(arguments: Arguments, limits: &Limits, console: &Console) -> Outcome 
         trace.capturing(console.with_arguments(arguments.words.clone())),
         limits.options(fresh_seed),
     );
-    let compiled =
+    let mut compiled =
         interpreter.compile(read_script(&arguments.file, console)?, Mode::Script, Purpose::Trace)?;
-    interpreter.set_parameters(&compiled, &arguments::parameters(&arguments.parameters)?)?;
+    interpreter.set_parameters(&mut compiled, &arguments::parameters(&arguments.parameters)?)?;
     let chosen: Vec<&str> = arguments.variables.iter().map(|name| name.trim()).collect();
     check_names(&chosen, &interpreter)?;
-    interpreter.vm.tracer = Some(Box::new(trace.clone()));
-    let outcome = interpreter.execute(&compiled, &mut |_, _| Ok(()));
+    interpreter.vm.set_watcher(Some(Box::new(trace.clone())));
+    let outcome = interpreter.execute(&compiled, &mut ());
 
     let (rows, is_cut) = trace.finish();
-    let names = if chosen.is_empty() { changed_names(&rows) } else { chosen };
-    let csv = || spreadsheet::csv(table(&rows, &names, true));
+    let columns = columns(&rows, &chosen);
+    let csv = || spreadsheet::csv(table(&rows, &columns, Layout::ColumnForEach));
     if arguments.csv {
         console.print(&String::from_utf8_lossy(&csv()));
     } else {
-        print_table(table(&rows, &names, names.len() <= MAX_COLUMNS), console);
+        let width = terminal::output_width();
+        let wide = Some(table(&rows, &columns, Layout::ColumnForEach));
+        let wide = wide.filter(|wide| {
+            columns.len() <= MAX_COLUMNS && width.is_none_or(|width| screen_table::fits(wide, width))
+        });
+        let cells = wide.unwrap_or_else(|| table(&rows, &columns, Layout::OneColumn));
+        screen_table::lines(cells, width).into_iter().for_each(|line| console.print(&(line + "\n")));
     }
     arguments.save.iter().try_for_each(|path| files::save(path, &csv()))?;
     if is_cut {
@@ -96,20 +102,11 @@ fn check_destination(arguments: &Arguments) -> Result<(), Diagnostic> {
 }
 
 fn check_names(chosen: &[&str], interpreter: &Interpreter) -> Result<(), Diagnostic> {
-    let points = &interpreter.vm.program.trace_points;
+    let points = &interpreter.vm.program().trace_points;
     let known: std::collections::BTreeSet<&str> =
-        points.iter().flat_map(|point| &point.variables).map(|(name, _)| &**name).collect();
+        points.iter().flat_map(|point| &point.variables).map(|variable| &*variable.name).collect();
     let Some(unknown) = chosen.iter().find(|name| !known.contains(*name)) else { return Ok(()) };
     let all = (!known.is_empty()).then(|| format!("ci sono {}", shortened(&listed_names(&known), 200)));
     Err(Diagnostic::usage(format!("nel programma non c'è una variabile `{unknown}`"))
         .maybe_help(did_you_mean(unknown, known.iter().copied()).or(all)))
-}
-
-fn print_table(table: Vec<Vec<String>>, console: &Console) {
-    let cell = |text: String| Cell {
-        is_number: text.parse::<i64>().is_ok(),
-        text: shortened(&text.replace('\t', " "), 3 * CELL_CHARS).chars().map(harmless).collect(),
-    };
-    let rows: Vec<Vec<Cell>> = table.into_iter().map(|row| row.into_iter().map(cell).collect()).collect();
-    lay_out(Some(&rows[0]), &rows[1..]).for_each(|line| console.print(&(line + "\n")));
 }

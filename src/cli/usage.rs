@@ -6,7 +6,8 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Arg, ArgAction, Command, CommandFactory, FromArgMatches};
 
 use super::arguments::Arguments;
-use crate::diagnostic::italian::{closest, listed};
+use crate::diagnostic::italian::listed;
+use crate::diagnostic::spelling::closest;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::system::console::Console;
 

@@ -98,7 +98,14 @@ pub struct Module {
 pub struct TracePoint {
     pub span: Span,
     pub event: TraceEvent,
-    pub variables: Vec<(Rc<str>, Place)>,
+    pub variables: Vec<TracedVariable>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct TracedVariable {
+    pub name: Rc<str>,
+    pub declared_at: Span,
+    pub place: Place,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! Creating, reading and assigning variables, wherever they live.
 
 use super::op::{Op, Reg};
-use super::program::{Place, TraceEvent, TracePoint, push};
+use super::program::{Place, TraceEvent, TracePoint, TracedVariable, push};
 use super::{Compiler, Purpose};
 use crate::diagnostic::Result;
 use crate::resolve::signature::Style;
@@ -148,8 +148,13 @@ impl<'a> Compiler<'a> {
             .rev()
             .filter(holds_data)
             .take(MAX_TRACED_VARIABLES);
-        let mut variables: Vec<_> =
-            innermost.map(|&id| (variables[id].name.clone(), self.place_of(id))).collect();
+        let mut variables: Vec<_> = innermost
+            .map(|&id| TracedVariable {
+                name: variables[id].name.clone(),
+                declared_at: variables[id].span,
+                place: self.place_of(id),
+            })
+            .collect();
         variables.reverse();
         let point = push(&mut self.program.trace_points, TracePoint { span, event, variables });
         self.emit(Op::Trace { point }, span);

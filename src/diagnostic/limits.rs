@@ -79,7 +79,7 @@ impl From<Limit> for Diagnostic {
                 "controlla che ogni ciclo possa finire",
             ),
         };
-        let mut diagnostic = Diagnostic::new(ErrorKind::Limit, message).help(help);
+        let mut diagnostic = Diagnostic::new(ErrorKind::Limit, message).help(help).code("limite");
         diagnostic.limit = Some(limit);
         diagnostic
     }

@@ -7,6 +7,8 @@ pub mod italian;
 pub mod limits;
 mod render;
 mod report;
+pub mod spelling;
+pub mod text;
 
 pub use report::Report;
 
@@ -67,7 +69,7 @@ pub struct Details {
     pub notes: Vec<String>,
     /// The limit that was hit, if any.
     pub limit: Option<limits::Limit>,
-    /// Names a kind of warning, in every release alike.
+    /// Names a kind of problem that is found before the run, in every release alike.
     pub code: Option<&'static str>,
     /// What to put in place of a piece of the source, where only one thing can have been meant.
     pub fix: Option<(Span, String)>,
@@ -117,9 +119,23 @@ impl Diagnostic {
         self
     }
 
+    /// Names it unless a more exact name is known.
+    pub fn or_code(mut self, code: &'static str) -> Self {
+        self.code.get_or_insert(code);
+        self
+    }
+
     pub fn fix(mut self, span: Span, replacement: impl Into<String>) -> Self {
         self.fix = Some((span, replacement.into()));
         self
+    }
+
+    /// The fix that replaces what the problem points at.
+    pub fn instead(self, replacement: impl Into<String>) -> Self {
+        match self.span {
+            Some(span) => self.fix(span, replacement),
+            None => self,
+        }
     }
 
     /// The same problem, where it need not stop the work.

@@ -8,11 +8,13 @@ use std::fmt::{self, Formatter};
 use miette::{Diagnostic, LabeledSpan, ReportHandler, Severity, SourceCode};
 use unicode_width::UnicodeWidthStr;
 
-use super::italian::harmless;
+use super::text::{fitted, harmless, wrapped};
 
 /// How many characters of a long line are shown on each side of the start of a label.
 const WINDOW_BEFORE: usize = 60;
 const WINDOW_AFTER: usize = 70;
+/// On a narrower terminal lines are left to wrap.
+const LEAST_ROOM: usize = 16;
 
 const RED: &str = "1;31";
 const YELLOW: &str = "1;33";
@@ -21,6 +23,8 @@ const GREEN: &str = "1;32";
 
 pub struct ItalianHandler {
     pub colour: bool,
+    /// How many columns a line may take, if there is a limit.
+    pub width: Option<usize>,
 }
 
 /// A label with the line that it starts on, cut at the label's ends.
@@ -39,16 +43,18 @@ impl ReportHandler for ItalianHandler {
     fn debug(&self, diagnostic: &dyn Diagnostic, f: &mut Formatter) -> fmt::Result {
         let message = visible(&diagnostic.to_string());
         let (heading, colour) = match diagnostic.severity() {
-            Some(Severity::Advice) => return writeln!(f, "  {}", message.replace('\n', "\n  ")),
+            Some(Severity::Advice) => return writeln!(f, "  {}", self.paragraph(&message, 2)),
             Some(Severity::Warning) => ("avviso", YELLOW),
             _ => ("errore", RED),
         };
+        let message =
+            if self.width.is_some() { self.paragraph(&message, heading.len() + 2) } else { message };
         writeln!(f, "{}: {}", self.paint(heading, colour), self.paint(&message, "1"))?;
         if let (Some(source), Some(labels)) = (diagnostic.source_code(), diagnostic.labels()) {
             self.excerpts(labels.filter_map(|label| excerpt(source, &label)).collect(), colour, f)?;
         }
         if let Some(help) = diagnostic.help() {
-            let help = visible(&help.to_string()).replace('\n', "\n         ");
+            let help = self.paragraph(&visible(&help.to_string()), "  aiuto: ".len());
             writeln!(f, "  {}: {help}", self.paint("aiuto", GREEN))?;
         }
         for related in diagnostic.related().into_iter().flatten() {
@@ -66,6 +72,17 @@ impl ItalianHandler {
         if self.colour { format!("\x1B[{colour}m{text}\x1B[0m") } else { text.into() }
     }
 
+    /// The columns that are left after a margin.
+    fn room(&self, margin: usize) -> Option<usize> {
+        self.width.map(|width| width.saturating_sub(margin).max(LEAST_ROOM))
+    }
+
+    /// For a text that starts after `margin` columns, and goes on under its start.
+    fn paragraph(&self, text: &str, margin: usize) -> String {
+        let lines = self.room(margin).map_or(text.into(), |room| wrapped(text, room).join("\n"));
+        lines.replace('\n', &format!("\n{}", " ".repeat(margin)))
+    }
+
     fn excerpts(&self, mut excerpts: Vec<Excerpt>, colour: &str, f: &mut Formatter) -> fmt::Result {
         let Some(Excerpt { file, line, column, .. }) = excerpts.first() else { return Ok(()) };
         let width = excerpts.iter().map(|excerpt| excerpt.line.to_string().len()).max().unwrap_or(1) + 1;
@@ -73,7 +90,9 @@ impl ItalianHandler {
         writeln!(f, "{} {}:{line}:{column}", margin("", "╭─"), visible(file))?;
         excerpts.sort_by_key(|excerpt| (excerpt.line, excerpt.column));
         let mut last_shown = (0, String::new());
-        for Excerpt { line, before, marked, after, label, primary, .. } in excerpts {
+        let room = self.room(width + 3).unwrap_or(usize::MAX);
+        for excerpt in excerpts {
+            let Excerpt { line, before, marked, after, label, primary, .. } = excerpt.within(room);
             let shown = (line, format!("{before}{marked}{after}"));
             if shown != last_shown {
                 if last_shown.0 > 0 && line > last_shown.0 + 1 {
@@ -83,11 +102,29 @@ impl ItalianHandler {
             }
             last_shown = shown;
             let (mark, colour) = if primary { ("^", colour) } else { ("-", BLUE) };
-            let underline = format!("{} {label}", mark.repeat(marked.width().max(1)));
-            let indent = " ".repeat(before.width());
+            let (indent, marks) = (" ".repeat(before.width()), mark.repeat(marked.width().max(1)));
+            let has_room_beside = indent.len() + marks.len() + label.width() < room || label.is_empty();
+            let underline = if has_room_beside { format!("{marks} {label}") } else { marks };
             writeln!(f, "{} {indent}{}", margin("", "│"), self.paint(underline.trim_end(), colour))?;
+            if !has_room_beside {
+                for line in wrapped(&label, room) {
+                    writeln!(f, "{} {}", margin("", "│"), self.paint(&line, colour))?;
+                }
+            }
         }
         Ok(())
+    }
+}
+
+impl Excerpt {
+    /// Cut to so many columns. What is marked is cut last.
+    fn within(self, room: usize) -> Excerpt {
+        let reversed = |text: &str| text.chars().rev().collect::<String>();
+        let rest = self.marked.width().max(1) + self.after.width();
+        let before = reversed(&fitted(&reversed(&self.before), room.saturating_sub(rest).max(room / 2)));
+        let marked = fitted(&self.marked, room - before.width() - usize::from(!self.after.is_empty()));
+        let after = fitted(&self.after, room - before.width() - marked.width());
+        Excerpt { before, marked, after, ..self }
     }
 }
 

@@ -36,6 +36,12 @@ impl Report {
         Self { diagnostic, file, related, is_note: false }
     }
 
+    /// For a problem that was found before the run, and so has no calls.
+    pub(crate) fn in_file(diagnostic: Diagnostic, file: &Arc<SourceFile>) -> Self {
+        let file = diagnostic.span.map(|_| Arc::clone(file));
+        Self { file, ..diagnostic.into() }
+    }
+
     /// One report for several problems, if there are any.
     pub(crate) fn join(reports: impl IntoIterator<Item = Report>) -> Option<Self> {
         let mut reports = reports.into_iter();
@@ -56,6 +62,10 @@ impl Report {
 
     pub(crate) fn diagnostic(&self) -> &Diagnostic {
         &self.diagnostic
+    }
+
+    pub(crate) fn file(&self) -> Option<&Arc<SourceFile>> {
+        self.file.as_ref()
     }
 
     /// This problem and those reported with it.
@@ -84,7 +94,11 @@ impl Report {
 
     /// The report as the `gioco` command prints it, with or without terminal colours.
     pub fn render(&self, colour: bool) -> String {
-        fmt::from_fn(|f| miette::ReportHandler::debug(&ItalianHandler { colour }, self, f)).to_string()
+        self.render_within(colour, None)
+    }
+
+    pub(crate) fn render_within(&self, colour: bool, width: Option<usize>) -> String {
+        fmt::from_fn(|f| miette::ReportHandler::debug(&ItalianHandler { colour, width }, self, f)).to_string()
     }
 }
 

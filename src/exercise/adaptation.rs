@@ -7,7 +7,8 @@ use std::rc::Rc;
 
 use super::Sheet;
 use super::heading::{items, number_option};
-use crate::diagnostic::italian::{folded, listed_names};
+use crate::diagnostic::italian::listed_names;
+use crate::diagnostic::text::folded;
 use crate::diagnostic::{Diagnostic, ErrorKind, Result, error};
 use crate::runtime::{Value, Vm};
 use crate::source::Span;

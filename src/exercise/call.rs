@@ -129,7 +129,7 @@ impl Prototype {
         let result = self.result(vm, result)?;
         if let Some(Type::Pointer { extent: Extent::Parameter(length), .. }) = self.result {
             let declared = values[length];
-            let declared = vm.heap.children(declared).first().copied().unwrap_or(declared);
+            let declared = vm.heap().children(declared).first().copied().unwrap_or(declared);
             if result != Data::Nil && declared != Value::from(result.items().len()) {
                 let (name, found) =
                     (&self.parameters[length].name, counted(result.items().len(), "elemento", "elementi"));

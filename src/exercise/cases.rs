@@ -6,8 +6,8 @@ use super::values::is_drawing;
 use super::workshop::in_variant;
 use super::writing::Writing;
 use super::{Answer, Input, Task, Variant, Workshop, seeds};
-use crate::diagnostic::italian::shortened;
 use crate::diagnostic::limits::MIB;
+use crate::diagnostic::text::shortened;
 use crate::diagnostic::{Diagnostic, ErrorKind, Result, error};
 use crate::runtime::random::Draws;
 use crate::runtime::{Value, Vm};
@@ -219,13 +219,13 @@ impl Workshop {
     fn generate(&mut self, variant: &Variant, generator: usize, draws: Draws) -> Result<Generated> {
         let (task, (Code { function, span }, _)) = (&variant.task, variant.parts.generators[generator]);
         let generated = self.run(variant, |vm| {
-            vm.draws = draws.recording();
+            vm.set_draws(draws.recording());
             let input = match (vm.call(function, &[])?, &task.prototype) {
                 (Value::Nil, _) => {
                     return Err(error!("questo blocco `casi` non dà nessun ingresso")
                         .help("concludilo con `restituisci …`"));
                 }
-                (Value::List(arguments), Some(_)) => task.read_input(vm, &vm.heap[arguments])?,
+                (Value::List(arguments), Some(_)) => task.read_input(vm, &vm.heap()[arguments])?,
                 (other, Some(_)) => {
                     return Err(error!(
                         "per una funzione `casi` deve dare la lista degli argomenti, non {}",
@@ -235,7 +235,7 @@ impl Workshop {
                 }
                 (text, None) => task.read_input(vm, &[text])?,
             };
-            Ok((input, vm.draws.take_record()))
+            Ok((input, vm.draws().take_record()))
         });
         let (input, draws) = generated.map_err(|problem| in_variant(problem.or_at(span), task))?;
         Ok(Generated { input, generator, draws })
@@ -293,7 +293,7 @@ impl Workshop {
     ) -> Result<Answer> {
         let answer = self.run_on(variant, input, |vm| {
             if let Some(draws) = draws {
-                vm.draws = draws;
+                vm.set_draws(draws);
             }
             match &variant.task.prototype {
                 Some(prototype) => prototype.call(vm, code.function, input.arguments()).map(Some),

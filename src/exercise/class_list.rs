@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::table::{Row, is_workbook, readings};
-use crate::diagnostic::italian::{folded, shortened};
+use crate::diagnostic::text::{folded, shortened};
 use crate::diagnostic::{Diagnostic, Result};
 
 const LONGEST_FILE_STEM: usize = 100;

@@ -13,7 +13,7 @@ use super::{Task, seeds};
 use crate::diagnostic::{Result, error};
 use crate::runtime::heap::Closure;
 use crate::runtime::random::Draws;
-use crate::runtime::{ClauseEvent, Value, Vm};
+use crate::runtime::{ClauseEvent, Driver, Value, Vm};
 use crate::source::Span;
 use crate::syntax::ast::{Clause, Setting};
 
@@ -123,7 +123,7 @@ pub struct Gatherer<'a> {
 
 impl<'a> Gatherer<'a> {
     pub fn new(vm: &mut Vm, task: Task, draws: &'a mut Draws, capture: &'a Capture) -> Self {
-        vm.draws = seeds::for_variant(&task.name, &[], "clausole");
+        vm.set_draws(seeds::for_variant(&task.name, &[], "clausole"));
         Gatherer {
             task,
             parts: Parts::default(),
@@ -136,20 +136,20 @@ impl<'a> Gatherer<'a> {
         }
     }
 
-    pub fn take(&mut self, vm: &mut Vm, ClauseEvent { clause, mut values, span }: ClauseEvent) -> Result<()> {
+    fn take(&mut self, vm: &mut Vm, ClauseEvent { clause, mut values, span }: ClauseEvent) -> Result<()> {
         let code = Code { function: values.last().copied().unwrap_or_default(), span };
         match clause {
-            Clause::Drawing => std::mem::swap(&mut vm.draws, self.draws),
+            Clause::Drawing => std::mem::swap(vm.draws(), self.draws),
             Clause::Drawn { name } => {
                 let mut literal = String::new();
                 vm.print_quoted(values[0], &mut literal)?;
                 for closure in closures_in(vm, values[0]) {
-                    if vm.program.functions[closure.function as usize].signature.name.is_empty() {
+                    if vm.program().functions[closure.function as usize].signature.name.is_empty() {
                         return Err(error!("il valore di `{name}` contiene una funzione senza nome, che non si può scrivere nel registro")
                             .help(VARY_DATA));
                     }
                     let captured = closure.captures.iter().map(|&captured| match captured {
-                        Value::Cell(cell) => vm.heap[cell],
+                        Value::Cell(cell) => vm.heap()[cell],
                         value => value,
                     });
                     let captured = captured.filter(|&value| value != Value::Unset);
@@ -158,7 +158,7 @@ impl<'a> Gatherer<'a> {
                 self.task.values.push((name.to_string(), literal));
                 self.drawn.push(values[0]);
                 *self.draws = std::mem::replace(
-                    &mut vm.draws,
+                    vm.draws(),
                     seeds::for_variant(&self.task.name, &self.task.values, "clausole"),
                 );
             }
@@ -204,7 +204,7 @@ impl<'a> Gatherer<'a> {
             | Clause::Borrowed { .. }
             | Clause::Adaptation { .. } => {}
         }
-        vm.pinned.extend(values);
+        vm.pin(values);
         Ok(())
     }
 
@@ -253,10 +253,16 @@ fn closures_in(vm: &Vm, value: Value) -> Vec<&Closure> {
     while let Some(value) = waiting.pop() {
         match value {
             _ if !seen.insert(value) => {}
-            Value::Closure(closure) => closures.push(&vm.heap[closure]),
-            Value::Dictionary(entries) => waiting.extend(vm.heap[entries].iter().map(|(_, value)| value)),
-            _ => waiting.extend(vm.heap.children(value)),
+            Value::Closure(closure) => closures.push(&vm.heap()[closure]),
+            Value::Dictionary(entries) => waiting.extend(vm.heap()[entries].iter().map(|(_, value)| value)),
+            _ => waiting.extend(vm.heap().children(value)),
         }
     }
     closures
+}
+
+impl Driver for Gatherer<'_> {
+    fn clause(&mut self, vm: &mut Vm, event: ClauseEvent) -> Result<()> {
+        self.take(vm, event)
+    }
 }

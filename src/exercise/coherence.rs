@@ -141,7 +141,7 @@ impl Gatherer<'_> {
 
 fn compiled<'v>(vm: &'v Vm, code: &Code) -> &'v crate::compile::program::Function {
     let Value::Closure(closure) = code.function else { unreachable!("a clause's block is a function") };
-    &vm.program.functions[vm.heap[closure].function as usize]
+    &vm.program().functions[vm.heap()[closure].function as usize]
 }
 
 fn check_parameters(vm: &Vm, prototype: Option<&Prototype>, code: &Code, keyword: &str) -> Result<()> {

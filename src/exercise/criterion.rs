@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::heading::real;
-use crate::diagnostic::italian::folded;
+use crate::diagnostic::text::folded;
 use crate::diagnostic::{Result, error};
 use crate::runtime::{Value, Vm};
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::files::Files;
 use super::launch::Launch;
-use crate::diagnostic::italian::shortened;
+use crate::diagnostic::text::shortened;
 use crate::runtime::print::quote;
 
 static PLAIN_LAUNCH: Launch =

@@ -135,7 +135,7 @@ impl Gatherer<'_> {
     fn with_values(&self, vm: &Vm, code: &str) -> String {
         let mut code = code.to_owned();
         for ((name, literal), &value) in self.task.values.iter().zip(&self.drawn) {
-            let shown = vm.heap.text(value).map_or(literal.clone(), |text| text.to_string());
+            let shown = vm.heap().text(value).map_or(literal.clone(), |text| text.to_string());
             code = with_value(&code, name, &shown);
         }
         code

@@ -73,7 +73,7 @@ impl<'a> Fitter<'a> {
     }
 
     fn scalar(&self, value: Value, scalar: Scalar) -> Result<Data> {
-        let number = self.vm.heap.number(value);
+        let number = self.vm.heap().number(value);
         let real = number.as_ref().and_then(|number| number.to_real().ok());
         let (data, wanted) = match scalar {
             Scalar::Integer { name, bits, signed } => {
@@ -90,7 +90,7 @@ impl<'a> Fitter<'a> {
             Scalar::Double => (real.map(Data::Double), "un numero che stia in un `double`"),
             Scalar::Bool => (value.as_bool().map(Data::Bool), "`vero` o `falso`"),
             Scalar::Char => {
-                let character = self.vm.heap.text(value).filter(|text| text.len() == 1);
+                let character = self.vm.heap().text(value).filter(|text| text.len() == 1);
                 (character.map(|text| Data::Text(text.to_string())), "un solo carattere ASCII")
             }
         };
@@ -98,12 +98,12 @@ impl<'a> Fitter<'a> {
     }
 
     fn integer(&self, value: Value) -> Option<i128> {
-        self.vm.heap.number(value).filter(|_| value.is_integer())?.to_big().to_i128()
+        self.vm.heap().number(value).filter(|_| value.is_integer())?.to_big().to_i128()
     }
 
     /// Reads what is inside `container`, within the limits.
     fn inside<T>(&mut self, container: Value, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        self.cells += self.vm.heap.length(container).unwrap_or(1);
+        self.cells += self.vm.heap().length(container).unwrap_or(1);
         if self.cells > MAX_CELLS + MAX_CELLS / 100 || self.depth == MAX_DEPTH {
             return Err(self.misfit("una lista di al più un milione di elementi", container));
         }
@@ -115,7 +115,7 @@ impl<'a> Fitter<'a> {
 
     fn list(&mut self, value: Value, read: impl Fn(&mut Self, Value) -> Result<Data>) -> Result<Data> {
         let Value::List(list) = value else { return Err(self.misfit("una lista", value)) };
-        let items = &self.vm.heap[list];
+        let items = &self.vm.heap()[list];
         self.inside(value, |fitter| {
             items.iter().map(|&item| read(fitter, item)).collect::<Result<_>>().map(Data::List)
         })
@@ -125,7 +125,7 @@ impl<'a> Fitter<'a> {
     fn cells(&mut self, value: Value, element: &Type) -> Result<Data> {
         match self
             .vm
-            .heap
+            .heap()
             .text(value)
             .filter(|text| *element == Type::Scalar(Scalar::Char) && text.is_ascii())
         {
@@ -149,7 +149,7 @@ impl<'a> Fitter<'a> {
         }
         let text = self
             .vm
-            .heap
+            .heap()
             .text(value)
             .filter(|text| text.is_ascii() && !text.contains('\0') && text.len() <= MAX_CELLS);
         text.map(|text| Data::Text(text.to_string()))
@@ -160,15 +160,15 @@ impl<'a> Fitter<'a> {
     fn entries(&mut self, value: Value) -> Result<Option<Vec<(Data, Value)>>> {
         let vm = self.vm;
         match value {
-            Value::Dictionary(entries) => vm.heap[entries]
+            Value::Dictionary(entries) => vm.heap()[entries]
                 .iter()
                 .map(|(key, value)| Ok((self.any(key)?, value)))
                 .collect::<Result<_>>()
                 .map(Some),
             Value::Record(record) => {
-                let fields = vm.program.shapes[vm.heap[record].shape as usize].fields.iter();
-                let names = fields.map(|&field| Data::Text(vm.program.fields[field as usize].to_string()));
-                Ok(Some(names.zip(vm.heap.children(value).iter().copied()).collect()))
+                let fields = vm.program().shapes[vm.heap()[record].shape as usize].fields.iter();
+                let names = fields.map(|&field| Data::Text(vm.program().fields[field as usize].to_string()));
+                Ok(Some(names.zip(vm.heap().children(value).iter().copied()).collect()))
             }
             _ => Ok(None),
         }

@@ -76,7 +76,7 @@ impl Workshop {
                 }
             };
             answers.extend(super::cases::unless_failed(answer)?);
-            if solution.block().is_some() && !self.interpreter.vm.draws.has_drawn() {
+            if solution.block().is_some() && !self.interpreter.vm.has_drawn() {
                 return Ok(false);
             }
         }

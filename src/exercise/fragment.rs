@@ -95,8 +95,8 @@ impl Workshop {
             Interpreter::new(trace.capturing(self.capture.clone()), self.interpreter.options);
         let script = Script::from_text(&fragment.file.name, &fragment.file.text);
         let outcome = interpreter.compile(script, Mode::Script, Purpose::Trace).and_then(|compiled| {
-            interpreter.vm.tracer = Some(Box::new(trace.clone()));
-            interpreter.execute(&compiled, &mut |_, _| Ok(()))
+            interpreter.vm.set_watcher(Some(Box::new(trace.clone())));
+            interpreter.execute(&compiled, &mut ())
         });
         let (rows, is_cut) = trace.finish();
         match outcome {
@@ -110,7 +110,7 @@ impl Workshop {
                     report.position().map(|(_, line, _)| format!(" alla riga {line}")).unwrap_or_default();
                 Err(error!("il `codice` si ferma{line}: {report}"))
             }
-            Ok(()) => Ok(trace::table(&rows, &trace::changed_names(&rows), true)),
+            Ok(()) => Ok(trace::table(&rows, &trace::columns(&rows, &[]), trace::Layout::ColumnForEach)),
         }
     }
 }

@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use super::code_rule::{CodeRule, RuleKind};
 use super::scale::Scale;
-use crate::diagnostic::italian::{did_you_mean, listed};
+use crate::diagnostic::italian::listed;
+use crate::diagnostic::spelling::did_you_mean;
 use crate::diagnostic::{Result, error};
 use crate::runtime::{Value, Vm};
 use crate::source::Span;
@@ -97,7 +98,7 @@ fn text_option(vm: &Vm, option: &str, value: Value, example: &str) -> Result<Str
         error!("`{option}:` vuole un testo, non {}", vm.describe(value))
             .help(format!("per esempio `{option}: {example}`"))
     };
-    vm.heap.text(value).map(|text| text.to_string()).ok_or_else(wrong)
+    vm.heap().text(value).map(|text| text.to_string()).ok_or_else(wrong)
 }
 
 fn check_scale(Scale { top, floor, step }: Scale) -> Result<()> {
@@ -117,16 +118,16 @@ fn check_scale(Scale { top, floor, step }: Scale) -> Result<()> {
 }
 
 pub(super) fn real(vm: &Vm, value: Value) -> Option<f64> {
-    vm.heap.number(value)?.to_real().ok()
+    vm.heap().number(value)?.to_real().ok()
 }
 
 /// A list's elements, or a lone value.
 pub(super) fn items(vm: &Vm, value: Value) -> Vec<Value> {
-    if let Value::List(list) = value { vm.heap[list].to_vec() } else { vec![value] }
+    if let Value::List(list) = value { vm.heap()[list].to_vec() } else { vec![value] }
 }
 
 pub(super) fn rule_kind(vm: &Vm, value: Value) -> Result<RuleKind> {
-    let name = vm.heap.text(value).map(|text| text.to_string()).unwrap_or_default();
+    let name = vm.heap().text(value).map(|text| text.to_string()).unwrap_or_default();
     RuleKind::ALL.into_iter().find(|kind| kind.name() == name).ok_or_else(|| {
         let names = RuleKind::ALL.map(RuleKind::name);
         let all = format!("le regole sono {}", listed(names.map(|name| format!("\"{name}\"")), "e"));

@@ -134,12 +134,12 @@ fn as_typed(word: &str) -> String {
 
 fn text_of(vm: &Vm, value: Value, wanted: &str) -> Result<String> {
     let wrong = || error!("in un `Avvio`, {wanted}, non {}", vm.describe(value));
-    vm.heap.text(value).map(|text| text.to_string()).ok_or_else(wrong)
+    vm.heap().text(value).map(|text| text.to_string()).ok_or_else(wrong)
 }
 
 fn list_of<'a>(vm: &'a Vm, value: Value, field: &str) -> Result<&'a [Value]> {
     match value {
-        Value::List(list) => Ok(&vm.heap[list]),
+        Value::List(list) => Ok(&vm.heap()[list]),
         _ => Err(error!("in un `Avvio`, `{field}:` vuole una lista, non {}", vm.describe(value))
             .help("anche un valore solo va tra parentesi quadre")),
     }
@@ -163,7 +163,7 @@ pub(super) fn files_of(vm: &Vm, value: Value) -> Result<Files> {
             text_of(vm, text, "il contenuto di un file è un testo")?,
         ))
     };
-    vm.heap[entries].iter().map(file).collect()
+    vm.heap()[entries].iter().map(file).collect()
 }
 
 fn draw_of(vm: &Vm, value: Value) -> Result<u32> {

@@ -10,12 +10,14 @@ use super::heading::{Heading, number_option};
 use super::own_file::beside;
 use super::{Sheet, Task};
 use crate::compile::Purpose;
-use crate::diagnostic::italian::{did_you_mean, folded, listed_names};
+use crate::diagnostic::italian::listed_names;
+use crate::diagnostic::spelling::did_you_mean;
+use crate::diagnostic::text::folded;
 use crate::diagnostic::{Diagnostic, ErrorKind, Report, Result, error};
 use crate::interpreter::{Interpreter, Script};
 use crate::resolve::Mode;
 use crate::runtime::random::Draws;
-use crate::runtime::{ClauseEvent, Snapshot, Value, Vm};
+use crate::runtime::{ClauseEvent, Driver, Snapshot, Value, Vm};
 use crate::source::Span;
 use crate::syntax::ast::Clause;
 
@@ -92,11 +94,11 @@ impl Foundry<'_> {
     ) -> std::result::Result<Declared, Report> {
         let interpreter = &mut *self.interpreter;
         interpreter.vm.restore(&self.blank);
-        let compiled = interpreter.compile(script, Mode::Script, Purpose::Exercises)?;
-        interpreter.set_parameters(&compiled, parameters)?;
-        interpreter.vm.draws = Draws::from_seed(0);
+        let mut compiled = interpreter.compile(script, Mode::Script, Purpose::Exercises)?;
+        interpreter.set_parameters(&mut compiled, parameters)?;
+        interpreter.vm.set_draws(Draws::from_seed(0));
         let mut declared = Declared::default();
-        interpreter.execute(&compiled, &mut |vm, event| declared.take(vm, event))?;
+        interpreter.execute(&compiled, &mut declared)?;
         Ok(declared)
     }
 
@@ -131,12 +133,11 @@ impl Foundry<'_> {
         if let Some(known) = self.banks.get(path) {
             return Ok(known.clone());
         }
-        let script =
-            Script::read(&mut *self.interpreter.vm.host, path).map_err(|mut problem: Diagnostic| {
-                problem.kind = ErrorKind::Script;
-                problem.help.get_or_insert("il percorso parte dalla cartella di questo file".into());
-                self.interpreter.report(problem.at(span))
-            })?;
+        let script = Script::read(self.interpreter.vm.host(), path).map_err(|mut problem: Diagnostic| {
+            problem.kind = ErrorKind::Script;
+            problem.help.get_or_insert("il percorso parte dalla cartella di questo file".into());
+            self.interpreter.report(problem.at(span))
+        })?;
         let bank = Rc::new(self.run(script, &[])?);
         self.banks.insert(path.clone(), bank.clone());
         Ok(bank)
@@ -176,7 +177,7 @@ impl Declared {
         let &[title, mut block @ Value::Closure(closure)] = values else {
             unreachable!("an exercise is a title and a block")
         };
-        let span = span.to(vm.program.functions[vm.heap[closure].function as usize].span);
+        let span = span.to(vm.program().functions[vm.heap()[closure].function as usize].span);
         let task = Task::new(name.into(), vm.printed(title)?, span);
         // Each keeps its own copy of what it uses.
         let kept =
@@ -209,5 +210,11 @@ fn borrowed_points(vm: &Vm, options: &[Rc<str>], values: &[Value]) -> Result<Opt
         }
         _ => Err(error!("di un esercizio preso da un altro file si possono cambiare solo i `punti:`")
             .help("per esempio `esercizio somma da \"banca.gioco\", punti: 3`")),
+    }
+}
+
+impl Driver for Declared {
+    fn clause(&mut self, vm: &mut Vm, event: ClauseEvent) -> Result<()> {
+        self.take(vm, event)
     }
 }

@@ -10,7 +10,7 @@ use super::cases::{on_input, one_line};
 use super::mutation::{Mutation, Mutations, mutations};
 use super::{Answer, Case, Variant, Workshop};
 use crate::diagnostic::{Diagnostic, ErrorKind, Result};
-use crate::interpreter::{Interpreter, Script};
+use crate::interpreter::{Analysis, Script, analyse};
 
 /// Of a solution with more, so many are tried, evenly spread.
 const MAX_MUTANTS: usize = 120;
@@ -51,7 +51,7 @@ impl Workshop {
         variant: &Variant,
         cases: &[Case],
     ) -> Result<Vec<Diagnostic>> {
-        let sources = &self.interpreter.vm.program.sources;
+        let sources = &self.interpreter.vm.program().sources;
         let solution = variant.parts.solution.as_ref().and_then(|solution| solution.block());
         // A borrowed exercise is searched where it is written.
         let Some((file, solution)) = solution
@@ -60,8 +60,8 @@ impl Workshop {
         else {
             return Ok(Vec::new());
         };
-        let mut reader = Interpreter::new(self.capture.clone(), self.interpreter.options);
-        let Ok(analysis) = reader.analyse(self.script.clone()) else { return Ok(Vec::new()) };
+        let analysis = analyse(self.script.clone(), &mut self.capture.clone());
+        let Some(analysis) = analysis.ok().filter(Analysis::is_whole) else { return Ok(Vec::new()) };
         let Mutations { all, constants } = mutations(&analysis, file.range(solution));
 
         let mut others = self.further_cases(variant, cases, SEARCHED_INPUTS)?;

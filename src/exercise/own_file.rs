@@ -20,7 +20,7 @@ pub struct OwnFile {
 
 /// A path that a clause at `span` names, which starts from the folder of that clause's script.
 pub fn beside(vm: &Vm, span: Span, written: &str) -> PathBuf {
-    let script = vm.program.sources.file(span).map(|file| PathBuf::from(&file.name)).unwrap_or_default();
+    let script = vm.program().sources.file(span).map(|file| PathBuf::from(&file.name)).unwrap_or_default();
     script.with_file_name("").join(written.replace('\\', "/"))
 }
 

@@ -10,8 +10,9 @@ use pulldown_cmark::{Event, Parser, Tag, TextMergeStream};
 use super::own_file::beside;
 use super::{Task, Workshop};
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::italian::{io_cause, shortened};
+use crate::diagnostic::italian::io_cause;
 use crate::diagnostic::limits::MIB;
+use crate::diagnostic::text::shortened;
 use crate::runtime::Host;
 
 const MAX_BYTES: usize = 5 * MIB;

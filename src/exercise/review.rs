@@ -1,6 +1,8 @@
 //! What `gioco prova` checks of an exercise.
 
+use std::cell::Cell;
 use std::collections::HashSet;
+use std::rc::Rc;
 
 use super::Judgement;
 use super::cases::{on_input, one_line};
@@ -8,8 +10,10 @@ use super::edition::Prepared;
 use super::values::{Notation, Number, Value, values};
 use super::workshop::in_variant;
 use super::{Answer, Case, Input, Task, Variant, Workshop};
-use crate::diagnostic::italian::shortened;
+use crate::diagnostic::text::shortened;
 use crate::diagnostic::{Diagnostic, ErrorKind, Result, error};
+use crate::runtime::Watcher;
+use crate::source::Span;
 
 /// Mutants are dear, and the first few variants show what the cases miss.
 const MUTATED_VARIANTS: usize = 2;
@@ -160,9 +164,7 @@ impl Workshop {
         }
         let has_block = variant.parts.solution.as_ref().is_some_and(|solution| solution.block().is_some());
         for case in cases.iter().filter(|_| has_block) {
-            self.interpreter.vm.negative_division = None;
-            self.solve(variant, &case.input)?;
-            if let Some(span) = self.interpreter.vm.negative_division {
+            if let Some(span) = self.first_negative_division(variant, &case.input)? {
                 let warning = Diagnostic::warning(
                     "qui `div` o `mod` incontra un numero negativo, e in C il risultato può essere diverso",
                 )
@@ -172,6 +174,24 @@ impl Workshop {
             }
         }
         Ok(warnings)
+    }
+
+    fn first_negative_division(&mut self, variant: &Variant, input: &Input) -> Result<Option<Span>> {
+        let first = FirstNegativeDivision::default();
+        self.interpreter.vm.set_watcher(Some(Box::new(first.clone())));
+        let solved = self.solve(variant, input);
+        self.interpreter.vm.set_watcher(None);
+        solved.map(|_| first.0.get())
+    }
+}
+
+/// Clones share what has been found.
+#[derive(Clone, Default)]
+struct FirstNegativeDivision(Rc<Cell<Option<Span>>>);
+
+impl Watcher for FirstNegativeDivision {
+    fn negative_division(&mut self, operation: Span) {
+        self.0.set(self.0.get().or(Some(operation)));
     }
 }
 

@@ -134,7 +134,7 @@ impl Given<'_> {
         let mut lengths = Lengths::default();
         for value in self.values.get(1).map(|&given| items(self.vm, given)).unwrap_or_default() {
             if let Value::Dictionary(entries) = value {
-                for (field, product) in self.vm.heap[entries].iter() {
+                for (field, product) in self.vm.heap()[entries].iter() {
                     lengths.of_fields.push(self.text(field).zip(self.text(product)).ok_or_else(wrong)?);
                 }
             } else {
@@ -154,7 +154,9 @@ impl Given<'_> {
             (!words(&answer).is_empty()).then_some((answer, others))
         };
         let read = |value| match value {
-            Value::Dictionary(entries) => self.vm.heap[entries].iter().map(entry).collect::<Option<Vec<_>>>(),
+            Value::Dictionary(entries) => {
+                self.vm.heap()[entries].iter().map(entry).collect::<Option<Vec<_>>>()
+            }
             _ => None,
         };
         let example = "{\"SI\": [\"primo\"], \"NO\": [\"composto\"]}";
@@ -199,7 +201,7 @@ impl Given<'_> {
     }
 
     pub fn text(&self, value: Value) -> Option<String> {
-        self.vm.heap.text(value).map(|text| text.to_string())
+        self.vm.heap().text(value).map(|text| text.to_string())
     }
 
     fn names(&self) -> Result<Vec<String>> {

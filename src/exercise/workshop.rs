@@ -13,8 +13,10 @@ use super::moulds::{self, Mould};
 use super::scale::Scale;
 use super::writing::Writing;
 use super::{Input, Task, World, seeds};
-use crate::diagnostic::italian::{did_you_mean, grouped, listed_names, shortened};
+use crate::diagnostic::italian::{grouped, listed_names};
 use crate::diagnostic::limits::{Limit, MIB};
+use crate::diagnostic::spelling::did_you_mean;
+use crate::diagnostic::text::shortened;
 use crate::diagnostic::{Diagnostic, ErrorKind, Report, Result, error};
 use crate::interpreter::{Interpreter, Options, Script};
 use crate::runtime::random::Draws;
@@ -127,11 +129,10 @@ impl Workshop {
         vm.allow_steps(steps);
         for attempt in 1.. {
             vm.restore(state);
-            vm.pinned.clear();
+            vm.unpin_all();
             self.capture.clear();
             let mut gatherer = Gatherer::new(vm, task.clone(), &mut draws, &self.capture);
-            let outcome =
-                vm.scoped(|vm| vm.call_with(*block, &[], &mut |vm, event| gatherer.take(vm, event)));
+            let outcome = vm.scoped(|vm| vm.call_with(*block, &[], &mut gatherer));
             let outcome = match gatherer.broken_constraint {
                 Some(_) if attempt < MAX_DRAWS => continue,
                 Some(span) => Err(error!(
@@ -173,7 +174,7 @@ impl Workshop {
         self.capture.start(input);
         self.run_as_it_is(variant, |vm| {
             if let Some(draws) = Draws::fixed(input.launch().draws.clone()) {
-                vm.draws = draws;
+                vm.set_draws(draws);
             }
             work(vm)
         })
@@ -182,9 +183,10 @@ impl Workshop {
     fn run_as_it_is<T>(&mut self, variant: &Variant, work: impl FnOnce(&mut Vm) -> Result<T>) -> Result<T> {
         let (vm, steps) = (&mut self.interpreter.vm, self.interpreter.options.max_steps);
         vm.restore(&variant.state);
-        vm.pinned.clone_from(&variant.pinned);
+        vm.unpin_all();
+        vm.pin(variant.pinned.iter().copied());
         vm.allow_steps(steps);
-        vm.draws = seeds::for_variant(&variant.task.name, &variant.task.values, "soluzione");
+        vm.set_draws(seeds::for_variant(&variant.task.name, &variant.task.values, "soluzione"));
         vm.scoped(work).map_err(|mut problem| {
             if problem.kind == ErrorKind::Usage {
                 problem.kind = ErrorKind::Limit;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::languages::{self, Language};
-use crate::diagnostic::italian::shortened;
+use crate::diagnostic::text::shortened;
 
 /// Some two thousand lines. A longer file is graded whole, but shown and compared only this far.
 const MAX_CHARS: usize = 64_000;

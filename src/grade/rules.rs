@@ -2,7 +2,7 @@
 
 use super::languages::Leak;
 use super::outline::{Graph, PartKind, PartSet, Use, UseKind};
-use crate::diagnostic::italian::shortened;
+use crate::diagnostic::text::shortened;
 use crate::exercise::Task;
 use crate::exercise::code_rule::RuleKind;
 

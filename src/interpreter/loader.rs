@@ -1,22 +1,27 @@
-//! Takes a script and all that it imports through the stages before the run.
+//! Takes a script and all that it imports through the stages before the run. None needs a machine.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{Interpreter, Script, bundled};
-use crate::builtins::SIGNATURES;
-use crate::check::{self, Usage};
-use crate::compile::program::{Module, push};
+use super::analysis::{Analysis, Import};
+use super::script::BUNDLE_PREFIX;
+use super::{Script, bundled};
+use crate::builtins::{self, SIGNATURES};
+use crate::compile::program::{Module, Program, push};
 use crate::compile::{Purpose, Unit, compile};
 use crate::diagnostic::italian::listed_names;
 use crate::diagnostic::limits::{Limit, MAX_SOURCE_BYTES};
 use crate::diagnostic::{Diagnostic, ErrorKind, Report, error};
-use crate::resolve::{Global, Mode, Namespace, Resolution, Surroundings, resolve};
-use crate::source::{SourceFile, Span};
+use crate::resolve::{Global, Mode, Namespace, Surroundings, resolve};
+use crate::runtime::Host;
+use crate::source::{SourceFile, Sources, Span};
 use crate::syntax::ast::{self, Declaration, StatementKind};
-use crate::syntax::{parse, with_deep_stack};
+use crate::syntax::recovery::{Recovered, parse_recovering};
+use crate::syntax::with_deep_stack;
+
+const BAD_IMPORT: &str = "importazione-fallita";
 
 /// A script that is ready to run.
 pub struct Compiled {
@@ -27,16 +32,9 @@ pub struct Compiled {
     pub(super) globals: Vec<(Rc<str>, Global, Span)>,
     /// The names of its `parametro`s.
     pub(super) parameters: Vec<Rc<str>>,
+    /// The words that replace their defaults.
+    pub(super) words: Vec<(String, String)>,
     pub has_exercises: bool,
-}
-
-/// A script's tree, and what its names stand for. The resolution may hold errors.
-pub struct Analysis {
-    pub file: Arc<SourceFile>,
-    pub tree: ast::Program,
-    pub resolution: Resolution,
-    /// The module that each import gives.
-    modules: Vec<u32>,
 }
 
 impl Compiled {
@@ -54,122 +52,111 @@ impl Compiled {
 /// Whether a file is bundled, and its one true path.
 type Identity = (bool, PathBuf);
 
+/// A module that has been compiled.
+#[derive(Clone)]
+pub struct Imported {
+    module: u32,
+    names: Rc<Namespace>,
+    pub file: Arc<SourceFile>,
+}
+
 #[derive(Default)]
 pub struct Modules {
-    compiled: HashMap<Identity, (u32, Rc<Namespace>)>,
+    compiled: HashMap<Identity, Imported>,
     /// The files being loaded, outermost first, with their names.
     under_way: Vec<(Identity, String)>,
 }
 
-impl Interpreter {
-    pub(crate) fn compile(
-        &mut self,
-        script: Script,
-        mode: Mode,
-        purpose: Purpose,
-    ) -> Result<Compiled, Report> {
-        self.forget_unfinished_modules();
-        self.compile_file(script, mode, purpose)
+impl Modules {
+    pub fn keep(&mut self, is_kept: impl Fn(u32) -> bool) {
+        self.compiled.retain(|_, imported| is_kept(imported.module));
+    }
+}
+
+pub struct Loader<'a> {
+    pub(super) program: &'a mut Program,
+    pub(super) host: &'a mut dyn Host,
+    pub(super) session: &'a Namespace,
+    pub(super) modules: &'a mut Modules,
+}
+
+/// Analyses a script that is not going to run. `host` is asked only for its imports.
+pub fn analyse(script: Script, host: &mut dyn Host) -> Result<Analysis, Report> {
+    let (program, modules) = (&mut builtins::new_program(), &mut Modules::default());
+    Loader { program, host, session: &Namespace::new(), modules }.analyse(script, Mode::Script)
+}
+
+/// An error inside a bundled module is shown where the user's own code called it.
+pub fn report(mut problem: Diagnostic, sources: &Sources) -> Report {
+    let is_bundled = |span| sources.file(span).is_some_and(|file| file.name.starts_with(BUNDLE_PREFIX));
+    if problem.calls.iter().any(|call| !is_bundled(call.span)) {
+        problem.calls.retain(|call| !is_bundled(call.span));
+        if problem.span.is_some_and(is_bundled) {
+            (problem.span, problem.label) = (Some(problem.calls.remove(0).span), None);
+        }
+    }
+    Report::new(problem, sources)
+}
+
+impl Loader<'_> {
+    pub fn load(&mut self, script: Script, mode: Mode, purpose: Purpose) -> Result<Compiled, Report> {
+        let analysis = self.analyse(script, mode)?;
+        self.compile(analysis, purpose)
     }
 
-    /// Goes as far as the names, and compiles only the imports.
-    pub(crate) fn analyse(&mut self, script: Script) -> Result<Analysis, Report> {
-        self.forget_unfinished_modules();
-        self.analyse_file(script, Mode::Script)
-    }
-
-    /// A module that never finished may have been mended since.
-    fn forget_unfinished_modules(&mut self) {
-        self.modules.compiled.retain(|_, (module, _)| self.vm.is_module_ready(*module));
-        self.modules.under_way.clear();
-    }
-
-    fn identity(&self, path: &Path, is_bundled: bool) -> Identity {
-        (is_bundled, if is_bundled { path.into() } else { self.vm.host.identify(path) })
-    }
-
-    fn analyse_file(&mut self, script: Script, mode: Mode) -> Result<Analysis, Report> {
+    /// Goes as far as the names, and compiles only the imports. Only a script that is too large fails.
+    pub fn analyse(&mut self, script: Script, mode: Mode) -> Result<Analysis, Report> {
         let (name, Script { path, is_bundled, text }) = (script.name(), script);
-        let file = (text.len() <= MAX_SOURCE_BYTES)
-            .then(|| Rc::make_mut(&mut self.vm.program).sources.add(&name, text));
+        let file = (text.len() <= MAX_SOURCE_BYTES).then(|| self.program.sources.add(&name, text));
         let file = file
             .flatten()
             .ok_or_else(|| Diagnostic::from(Limit::SourceSize).note(format!("il file è `{name}`")))?;
-        let tree = parse(&file).map_err(|problem| self.report(problem))?;
-        let (modules, namespaces): (Vec<_>, Vec<_>) =
-            self.imports(&tree, &path, is_bundled, name)?.into_iter().unzip();
+        let Recovered { tree, problems, skipped } = parse_recovering(&file);
+        let imports = self.imports(&tree, &path, is_bundled, name);
 
         let no_names = Namespace::new();
+        let names =
+            imports.iter().map(|import| import.outcome.as_ref().map_or(&no_names, |module| &module.names));
         let surroundings = Surroundings {
             mode,
             builtins: &SIGNATURES,
-            session: if mode.in_session() { &self.session } else { &no_names },
-            imports: &namespaces.iter().map(|names| &**names).collect::<Vec<_>>(),
-            fields: &self.vm.program.fields,
-            first_free_slot: self.vm.program.global_slots,
+            session: if mode.in_session() { self.session } else { &no_names },
+            imports: &names.collect::<Vec<_>>(),
+            fields: &self.program.fields,
+            first_free_slot: self.program.global_slots,
         };
         let resolution = resolve(&file, &tree, &surroundings);
-        Ok(Analysis { file, tree, resolution, modules })
+        let syntax_errors = problems.into_iter().map(|problem| Report::in_file(problem, &file)).collect();
+        Ok(Analysis { file, path, mode, tree, skipped, resolution, imports, syntax_errors })
     }
 
-    fn compile_file(&mut self, script: Script, mode: Mode, purpose: Purpose) -> Result<Compiled, Report> {
-        let path = script.path.clone();
-        let analysis = self.analyse_file(script, mode)?;
-        self.compile_analysed(analysis, path, mode, purpose)
-    }
-
-    /// Also gives the warnings, which cost a second look at the whole tree.
-    pub(crate) fn compile_checking(
-        &mut self,
-        script: Script,
-        mode: Mode,
-        usage: Usage,
-    ) -> Result<(Compiled, Option<Report>), Report> {
-        self.forget_unfinished_modules();
-        let path = script.path.clone();
-        let analysis = self.analyse_file(script, mode)?;
-        let Analysis { file, tree, resolution, .. } = &analysis;
-        let subject = check::Subject { file, tree, resolution, builtins: &SIGNATURES, mode, usage };
-        let warnings = if resolution.errors.is_empty() {
-            with_deep_stack(|| check::warnings(&subject))
-        } else {
-            Vec::new()
-        };
-        let purpose = if usage == Usage::Run { Purpose::Run } else { Purpose::Test };
-        let compiled = self.compile_analysed(analysis, path, mode, purpose)?;
-        Ok((compiled, Report::join(warnings.into_iter().map(|warning| self.report(warning)))))
-    }
-
-    fn compile_analysed(
-        &mut self,
-        analysis: Analysis,
-        path: PathBuf,
-        mode: Mode,
-        purpose: Purpose,
-    ) -> Result<Compiled, Report> {
-        let Analysis { file, tree, resolution, modules } = analysis;
-        if let Some(report) =
-            Report::join(resolution.errors.iter().map(|problem| self.report(problem.clone())))
-        {
-            return Err(report);
-        }
-
+    pub fn compile(&mut self, analysis: Analysis, purpose: Purpose) -> Result<Compiled, Report> {
+        analysis.errors().map_or(Ok(()), Err)?;
+        let Analysis { file, path, mode, tree, resolution, imports, .. } = analysis;
+        let modules = imports.iter().flat_map(|import| &import.outcome).map(|imported| imported.module);
         let unit = Unit {
             file: &file,
             tree: &tree,
             resolution: &resolution,
             builtins: &SIGNATURES,
-            imports: &modules,
+            imports: &modules.collect::<Vec<_>>(),
             mode,
             purpose,
         };
-        let function =
-            compile(&unit, Rc::make_mut(&mut self.vm.program)).map_err(|problem| self.report(problem))?;
-        let globals = resolution.globals;
+        let function = compile(&unit, self.program).map_err(|problem| self.report(problem))?;
         let has_exercises = tree.body.iter().any(
             |statement| matches!(&statement.kind, StatementKind::Clause { kind, .. } if kind.is_exercise()),
         );
-        Ok(Compiled { path, has_exercises, file, function, mode, globals, parameters: parameters(&tree) })
+        let (globals, parameters) = (resolution.globals, parameters(&tree));
+        Ok(Compiled { path, has_exercises, file, function, mode, globals, parameters, words: Vec::new() })
+    }
+
+    fn report(&self, problem: Diagnostic) -> Report {
+        report(problem, &self.program.sources)
+    }
+
+    fn identity(&self, path: &Path, is_bundled: bool) -> Identity {
+        (is_bundled, if is_bundled { path.into() } else { self.host.identify(path) })
     }
 
     fn imports(
@@ -178,20 +165,28 @@ impl Interpreter {
         importer: &Path,
         is_bundled: bool,
         name: String,
-    ) -> Result<Vec<(u32, Rc<Namespace>)>, Report> {
-        let mut imports = tree.body.iter().filter_map(|statement| match &statement.kind {
+    ) -> Vec<Import> {
+        let written = tree.body.iter().filter_map(|statement| match &statement.kind {
             StatementKind::Import { path, name } => Some((path, statement.span.to(name.span))),
             _ => None,
         });
-        let Some(first) = imports.next() else { return Ok(Vec::new()) };
+        let mut written = written.peekable();
+        if written.peek().is_none() {
+            return Vec::new();
+        }
         self.modules.under_way.push((self.identity(importer, is_bundled), name));
-        let modules = [first]
-            .into_iter()
-            .chain(imports)
-            .map(|(path, span)| with_deep_stack(|| self.import(path, span, importer, is_bundled)))
-            .collect();
+        let mut imports = Vec::<Import>::new();
+        for (path, statement) in written {
+            // Going on after a failure would load a broken file once for each way that leads to it.
+            let earlier_failure = imports.last().and_then(|import| import.outcome.as_ref().err().cloned());
+            let outcome = match earlier_failure {
+                Some(failure) => Err(failure),
+                None => with_deep_stack(|| self.import(path, statement, importer, is_bundled)),
+            };
+            imports.push(Import { statement, outcome });
+        }
         self.modules.under_way.pop();
-        modules
+        imports
     }
 
     fn import(
@@ -200,7 +195,7 @@ impl Interpreter {
         span: Span,
         importer: &Path,
         from_bundle: bool,
-    ) -> Result<(u32, Rc<Namespace>), Report> {
+    ) -> Result<Imported, Report> {
         let (path, is_bundled) = match bundled::module_path(written) {
             Some(path) => (path, true),
             None => (importer.with_file_name("").join(written), from_bundle),
@@ -214,22 +209,22 @@ impl Interpreter {
             let names: Vec<String> =
                 cycle.iter().chain(cycle.first()).map(|(_, name)| format!("`{name}`")).collect();
             let problem = error!("questi file si importano a vicenda: {}", names.join(" → ")).at(span);
-            return Err(self.report(problem.help("sposta in un altro file quello che serve a tutti")));
+            return Err(self
+                .report(problem.code(BAD_IMPORT).help("sposta in un altro file quello che serve a tutti")));
         }
         let script = match Script::bundled(&path).filter(|_| is_bundled) {
             Some(script) => script,
-            None => Script::read(&mut *self.vm.host, &path)
-                .map_err(|problem| self.report(unreadable(problem, written).at(span)))?,
+            None => Script::read(self.host, &path)
+                .map_err(|problem| self.report(unreadable(problem, written).or_code(BAD_IMPORT).at(span)))?,
         };
-        let compiled = self.compile_file(script, Mode::Module, Purpose::Run)?;
-        let names: Namespace = compiled.globals.into_iter().map(|(name, global, _)| (name, global)).collect();
-        let program = Rc::make_mut(&mut self.vm.program);
-        let slots = names.iter().map(|(name, global)| (program.field(name), global.slot)).collect();
+        let Compiled { globals, function, file, .. } = self.load(script, Mode::Module, Purpose::Run)?;
+        let names: Namespace = globals.into_iter().map(|(name, global, _)| (name, global)).collect();
+        let slots = names.iter().map(|(name, global)| (self.program.field(name), global.slot)).collect();
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into();
-        let module =
-            (push(&mut program.modules, Module { name, function: compiled.function, slots }), Rc::new(names));
-        self.modules.compiled.insert(identity, module.clone());
-        Ok(module)
+        let module = push(&mut self.program.modules, Module { name, function, slots });
+        let imported = Imported { module, names: Rc::new(names), file };
+        self.modules.compiled.insert(identity, imported.clone());
+        Ok(imported)
     }
 }
 

@@ -1,24 +1,27 @@
 //! The embedding API: from text to a finished run.
 
+mod analysis;
 pub mod bundled;
 mod loader;
+mod parameters;
 mod script;
 pub mod trace;
 
-use std::collections::HashMap;
-
-pub use loader::{Analysis, Compiled};
+pub use analysis::Analysis;
+use loader::Loader;
+pub use loader::{Compiled, analyse};
+use parameters::WithWords;
 pub use script::Script;
 
 use crate::builtins;
 use crate::compile::Purpose;
 use crate::compile::op::Op;
-use crate::diagnostic::italian::{did_you_mean, listed_names};
+use crate::compile::program::Place;
 use crate::diagnostic::limits::{DEFAULT_MEMORY_BYTES, MIB};
 use crate::diagnostic::{Diagnostic, ErrorKind, Report};
 use crate::resolve::{Global, Kind, Mode, Namespace};
 use crate::runtime::random::Draws;
-use crate::runtime::{ClauseHandler, Host, Value, Vm};
+use crate::runtime::{Driver, Host, Value, Vm};
 
 /// The seed and the limits of an [`Interpreter`].
 #[derive(Clone, Copy, Debug)]
@@ -68,8 +71,8 @@ impl Interpreter {
     /// An interpreter in which nothing has run yet.
     pub fn new(host: impl Host + 'static, options: Options) -> Self {
         let mut vm = Vm::new(builtins::new_program(), &builtins::ALL, Box::new(host));
-        vm.draws = Draws::from_seed(options.seed);
-        (vm.max_memory, vm.collects_always) = (options.max_memory, options.collects_always);
+        vm.set_draws(Draws::from_seed(options.seed));
+        vm.limit_memory(options.max_memory, options.collects_always);
         Interpreter {
             vm,
             options,
@@ -97,7 +100,23 @@ impl Interpreter {
 
     pub(crate) fn run_script(&mut self, script: Script, mode: Mode) -> Result<(), Report> {
         let compiled = self.compile(script, mode, Purpose::Run)?;
-        self.execute(&compiled, &mut |_, _| Ok(()))
+        self.execute(&compiled, &mut ())
+    }
+
+    pub(crate) fn loader(&mut self) -> Loader<'_> {
+        // A module that never finished may have been mended since.
+        self.modules.keep(|module| self.vm.is_module_ready(module));
+        let (program, host) = self.vm.program_and_host();
+        Loader { program, host, session: &self.session, modules: &mut self.modules }
+    }
+
+    pub(crate) fn compile(
+        &mut self,
+        script: Script,
+        mode: Mode,
+        purpose: Purpose,
+    ) -> Result<Compiled, Report> {
+        self.loader().load(script, mode, purpose)
     }
 
     pub(crate) fn entry(&mut self, source: &str) -> Script {
@@ -105,44 +124,9 @@ impl Interpreter {
         Script::from_text(&format!("<voce {}>", self.entries), source)
     }
 
-    /// Gives the script's `parametro`s the words from the command line, and says which those were. An
-    /// argument such as `n=3` is one too, if the script has that parameter.
-    pub(crate) fn set_parameters(
-        &mut self,
-        compiled: &Compiled,
-        words: &[(String, String)],
-    ) -> Result<Vec<(String, String)>, Report> {
-        let declared = || compiled.parameters.iter().map(|name| &**name);
-        let arguments = self.vm.host.arguments();
-        let pairs = arguments
-            .iter()
-            .filter_map(|word| word.split_once('='))
-            .filter(|(name, _)| declared().any(|known| known == *name));
-        let words: Vec<_> =
-            words.iter().cloned().chain(pairs.map(|(name, word)| (name.into(), word.into()))).collect();
-        self.vm.settings = HashMap::new();
-        for (name, word) in &words {
-            if !declared().any(|known| known == name) {
-                let problem = match compiled.parameters.len() {
-                    0 => Diagnostic::usage(format!("il programma non ha parametri, quindi nemmeno `{name}`"))
-                        .help(format!("per averne uno scrivi nel programma `parametro {name} = …`")),
-                    _ => Diagnostic::usage(format!("il programma non ha un parametro `{name}`"))
-                        .maybe_help(did_you_mean(name, declared()))
-                        .note(format!("si può scegliere il valore di {}", listed_names(declared()))),
-                };
-                return Err(problem.into());
-            }
-            if self.vm.settings.insert(name.clone(), word.clone()).is_some() {
-                return Err(Diagnostic::usage(format!("il parametro `{name}` è dato due volte")).into());
-            }
-        }
-        Ok(words)
-    }
-
-    pub(crate) fn execute(&mut self, compiled: &Compiled, on_clause: ClauseHandler) -> Result<(), Report> {
+    pub(crate) fn execute(&mut self, compiled: &Compiled, driver: &mut dyn Driver) -> Result<(), Report> {
         self.vm.allow_steps(self.options.max_steps);
-        self.vm.shown.clear();
-        let outcome = self.vm.run(compiled.function, on_clause);
+        let outcome = self.vm.run(compiled.function, &mut WithWords { words: &compiled.words, driver });
         if compiled.mode.in_session() {
             self.keep_names(compiled, outcome.is_ok());
         }
@@ -154,7 +138,7 @@ impl Interpreter {
 
     /// Adds to the session the names whose declarations ran.
     fn keep_names(&mut self, compiled: &Compiled, finished: bool) {
-        let program = &self.vm.program;
+        let program = self.vm.program();
         // A top-level declaration is never inside a jump, so it ran if the run got past it.
         let reached = program.functions[compiled.function as usize].entry..self.vm.failed_at();
         let defined =
@@ -168,31 +152,21 @@ impl Interpreter {
         }
     }
 
-    /// An error inside a bundled module is shown where the user's own code called it.
-    pub(crate) fn report(&self, mut problem: Diagnostic) -> Report {
-        let sources = &self.vm.program.sources;
-        let is_bundled =
-            |span| sources.file(span).is_some_and(|file| file.name.starts_with(script::BUNDLE_PREFIX));
-        if problem.calls.iter().any(|call| !is_bundled(call.span)) {
-            problem.calls.retain(|call| !is_bundled(call.span));
-            if problem.span.is_some_and(is_bundled) {
-                (problem.span, problem.label) = (Some(problem.calls.remove(0).span), None);
-            }
-        }
-        Report::new(problem, sources)
+    pub(crate) fn report(&self, problem: Diagnostic) -> Report {
+        loader::report(problem, &self.vm.program().sources)
     }
 
     /// The session's names, in alphabetical order.
     pub(crate) fn variables(&self) -> impl Iterator<Item = (&str, Kind, Value)> {
-        self.session
-            .iter()
-            .filter_map(|(name, global)| Some((&**name, global.kind?, self.vm.globals[global.slot as usize])))
+        self.session.iter().filter_map(|(name, global)| {
+            Some((&**name, global.kind?, self.vm.variable(Place::Global(global.slot))))
+        })
     }
 
     pub(crate) fn variable(&self, name: &str) -> Option<Value> {
         self.session
             .get(name)
             .filter(|global| global.kind.is_some())
-            .map(|global| self.vm.globals[global.slot as usize])
+            .map(|global| self.vm.variable(Place::Global(global.slot)))
     }
 }

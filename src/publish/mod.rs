@@ -9,7 +9,8 @@ mod test_code;
 pub mod text;
 
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::italian::{counted, listed, shortened};
+use crate::diagnostic::italian::{counted, listed};
+use crate::diagnostic::text::shortened;
 use crate::exercise::Task;
 use crate::exercise::code_rule::CodeRule;
 use crate::exercise::criterion::Criterion;

@@ -4,7 +4,8 @@ use textwrap::indent;
 
 use super::{comparison, criteria, example_titles, points, rules, when};
 use crate::builtins::charts::{Cell, lay_out};
-use crate::diagnostic::italian::{harmless, listed_names};
+use crate::diagnostic::italian::listed_names;
+use crate::diagnostic::text::harmless;
 use crate::exercise::Sheet;
 use crate::exercise::edition::Prepared;
 use crate::exercise::fragment::Key;

@@ -7,7 +7,7 @@ use super::Repl;
 use crate::builtins::charts::{Cell, lay_out};
 use crate::builtins::help;
 use crate::compile::Purpose;
-use crate::diagnostic::italian::closest;
+use crate::diagnostic::spelling::closest;
 use crate::diagnostic::{Report, error};
 use crate::interpreter::{Interpreter, Script};
 use crate::resolve::{Kind, Mode};
@@ -185,8 +185,7 @@ impl Repl {
     /// With nobody at the keyboard the answer is no.
     fn confirm(&mut self, question: &str) -> bool {
         self.console.is_interactive() && {
-            self.console.print(question);
-            let answer = self.console.read_line(1000).ok().flatten().unwrap_or_default();
+            let answer = self.console.ask(question, 1000).ok().flatten().unwrap_or_default();
             ["s", "si", "sì"].contains(&answer.trim().to_lowercase().as_str())
         }
     }
@@ -194,7 +193,8 @@ impl Repl {
     fn reseed(&mut self, seed: &str) -> Result<(), Report> {
         let seed =
             seed.parse().map_err(|_| error!("il seme deve essere un intero da 0 in su, non `{seed}`"))?;
-        (self.interpreter.options.seed, self.interpreter.vm.draws) = (seed, Draws::from_seed(seed));
+        self.interpreter.options.seed = seed;
+        self.interpreter.vm.set_draws(Draws::from_seed(seed));
         Ok(())
     }
 

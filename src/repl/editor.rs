@@ -1,100 +1,159 @@
 //! Reading entries from a terminal.
 //!
-//! rustyline has no continuation prompt, so each line of a block is read on its own, with the
-//! indentation as part of its prompt. A line that turns out to close a block is drawn again one
-//! level out. History holds whole entries.
+//! rustyline has no continuation prompt, and loses its place in a text taller than the screen. So it edits
+//! one line at a time. The lines above are its prompt and those below its hint, as many as fit, and they
+//! are drawn again whenever the cursor changes line.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 
-use rustyline::error::ReadlineError;
-use rustyline::history::FileHistory;
-use rustyline::{CompletionType, Config};
-use unicode_width::UnicodeWidthStr;
-
-use super::completion::Assistant;
-use super::entry::Entry;
+use super::assistant::Assistant;
+use super::block::{Block, Request};
+use super::highlight::highlight;
+use super::session;
+use crate::assist::Symbol;
+use crate::diagnostic::text::{fitted, harmless};
 use crate::interpreter::Interpreter;
 use crate::source::normalize;
-use crate::system::console::{is_dumb_terminal, wants_colour};
+use crate::system::console::Console;
+use crate::system::keyboard::{Edited, Key};
+use crate::system::terminal;
 
 const PROMPT: &str = "gioco> ";
 const CONTINUATION: &str = "  ...> ";
-pub const INDENT: &str = "    ";
-const HISTORY_ENTRIES: usize = 2000;
+/// Rows kept free for the note under a block, and for a line that grows past the edge.
+const SPARE_ROWS: usize = 3;
 
 pub struct Editor {
-    editor: rustyline::Editor<Assistant, FileHistory>,
-    history: Option<PathBuf>,
+    console: Console,
+    history_file: Option<PathBuf>,
+    has_colours: bool,
+    /// The first of the block's lines on the screen.
+    top: usize,
+}
+
+/// The earlier entries and the new one, each as it was left.
+struct Drafts {
+    texts: Vec<String>,
+    shown: usize,
+}
+
+impl Drafts {
+    fn go_to(&mut self, other: Option<usize>, block: &mut Block) {
+        if let Some(other) = other.filter(|&other| other < self.texts.len()) {
+            self.texts[self.shown] = block.indented().join("\n");
+            (self.shown, *block) = (other, Block::new(&self.texts[other]));
+        }
+    }
+}
+
+pub fn with_prompt(row: usize, line: &str) -> String {
+    format!("{}{line}", if row == 0 { PROMPT } else { CONTINUATION })
+}
+
+/// A line that is not being edited takes one row.
+pub fn in_one_row(line: &str, columns: usize) -> String {
+    fitted(
+        &line.replace('\t', " ").chars().map(harmless).collect::<String>(),
+        columns.saturating_sub(PROMPT.len() + 1),
+    )
 }
 
 impl Editor {
-    pub fn new() -> rustyline::Result<Editor> {
-        let config = Config::builder()
-            .max_history_size(HISTORY_ENTRIES)?
-            .completion_type(CompletionType::List)
-            .completion_prompt_limit(u16::MAX.into())
-            .build();
-        let mut editor = rustyline::Editor::with_config(config)?;
-        let folder = dirs::data_dir()
-            .map(|data| data.join("gioco"))
-            .filter(|folder| std::fs::create_dir_all(folder).is_ok());
-        let history = folder.map(|folder| folder.join("cronologia"));
-        if let Some(path) = &history {
-            // There is none the first time.
-            let _ = editor.load_history(path);
-        }
-        Ok(Editor { editor, history })
+    pub fn new(console: &Console) -> Option<Editor> {
+        let folder = dirs::data_dir().map(|data| data.join("gioco"));
+        let folder = folder.filter(|folder| std::fs::create_dir_all(folder).is_ok());
+        let history_file = folder.map(|folder| folder.join("cronologia"));
+        let mut keyboard = console.keyboard()?;
+        history_file.iter().for_each(|file| keyboard.load_history(file));
+        Some(Editor {
+            console: console.clone(),
+            history_file,
+            has_colours: terminal::wants_colour(&io::stdout()),
+            top: 0,
+        })
     }
 
     /// Gives `None` when the user is done.
     pub fn read_entry(&mut self, interpreter: &Interpreter) -> Option<String> {
-        self.editor.set_helper(Some(Assistant::new(interpreter, wants_colour(&io::stdout()))));
-        let mut entry = Entry::default();
-        let mut blank_lines = 0;
-        loop {
-            let is_first = entry.is_empty();
-            let line = match self.read_line(&entry) {
-                Ok(line) => line,
-                Err(ReadlineError::Interrupted) => return Some(String::new()),
-                Err(ReadlineError::Io(cause)) if cause.kind() == io::ErrorKind::InvalidData => continue,
-                Err(_) if is_first => return None,
-                Err(_) => break,
-            };
-            // Someone who cannot find the missing `fine` presses Enter until something happens.
-            blank_lines = if line.trim().is_empty() && !entry.is_in_text() { blank_lines + 1 } else { 0 };
-            if entry.add_line(&line) || is_first && entry.is_hopeless() || blank_lines == 3 {
-                break;
-            }
-        }
-        let text = entry.take();
-        if self.editor.add_history_entry(text.trim_end()).unwrap_or(false)
-            && let Some(path) = &self.history
-        {
-            // A read-only home folder costs the history, not the session.
-            let _ = self.editor.append_history(path);
-        }
-        Some(text)
+        let text = self.edit(&session::symbols(interpreter))?;
+        self.console.keyboard()?.remember(text.trim_end(), self.history_file.as_deref());
+        Some(text + "\n")
     }
 
-    /// One line with its indentation, or several as they were pasted.
-    fn read_line(&mut self, entry: &Entry) -> rustyline::Result<String> {
-        let indent_for =
-            |line: &str| INDENT.repeat(if entry.is_in_text() { 0 } else { entry.depth_for(line) });
-        let prompt =
-            if entry.is_empty() { PROMPT.into() } else { format!("{CONTINUATION}{}", indent_for("")) };
-        let typed = normalize(&self.editor.readline(&prompt)?).into_owned();
-        if entry.is_empty() || entry.is_in_text() || typed.contains('\n') {
-            return Ok(typed);
+    fn edit(&mut self, session: &[Symbol]) -> Option<String> {
+        let mut texts = self.console.keyboard()?.history();
+        texts.push(String::new());
+        let (mut drafts, mut block) = (Drafts { shown: texts.len() - 1, texts }, Block::new(""));
+        loop {
+            let was_one_line = block.is_one_line();
+            let (Edited { text, cursor, key }, rows) = match self.edit_line(&block, session) {
+                Ok(Some(edited)) => edited,
+                Err(cause) if cause.kind() == io::ErrorKind::Interrupted => return Some(String::new()),
+                Err(cause) if cause.kind() == io::ErrorKind::InvalidData => continue,
+                _ => return (!was_one_line).then(|| block.indented().join("\n")),
+            };
+            block.set_line(&text, if was_one_line && key == Key::Enter { text.len() } else { cursor });
+            let request = block.press(key);
+            // One line, or one paste, is on the screen already and runs as it was written.
+            if request == Request::Run && was_one_line {
+                return Some(normalize(&text).into());
+            }
+            self.redraw(&terminal::erasing(rows));
+            match request {
+                Request::Run => return Some(self.show_whole(&block)),
+                Request::Older => drafts.go_to(drafts.shown.checked_sub(1), &mut block),
+                Request::Newer => drafts.go_to(Some(drafts.shown + 1), &mut block),
+                Request::None => {}
+            }
         }
-        let line = indent_for(&typed) + typed.trim_start();
-        let shown = prompt + &typed;
-        let fits_one_row =
-            self.editor.dimensions().is_some_and(|(columns, _)| shown.width() < columns.into());
-        if shown != format!("{CONTINUATION}{line}") && fits_one_row && !is_dumb_terminal() {
-            let painted = self.editor.helper().map_or(line.clone(), |assistant| assistant.paint(&line));
-            writeln!(io::stdout(), "\x1B[A\r\x1B[K{CONTINUATION}{painted}")?;
+    }
+
+    /// Also gives how many rows it has left on the screen.
+    fn edit_line(&mut self, block: &Block, session: &[Symbol]) -> io::Result<Option<(Edited, usize)>> {
+        let (lines, row, size) = (block.indented(), block.row(), terminal::size());
+        let spare = SPARE_ROWS + size.rows_of(&with_prompt(row, &lines[row]));
+        let others = if terminal::can_redraw() { size.rows.saturating_sub(spare) } else { 0 };
+        self.top =
+            self.top.min(lines.len().saturating_sub(others + 1)).clamp(row.saturating_sub(others), row);
+
+        let (before, after) = block.line();
+        let margin = with_prompt(row, &lines[row][..lines[row].len() - before.len() - after.len()]);
+        let prompt = |paint: &dyn Fn(&str) -> String| -> String {
+            let above = (self.top..row)
+                .map(|row| with_prompt(row, &paint(&in_one_row(&lines[row], size.columns))) + "\n");
+            above.chain([margin.clone()]).collect()
+        };
+        let (plain, painted) = (prompt(&str::to_owned), prompt(&|line| self.paint(line)));
+        let below = others - (row - self.top);
+        let assistant = Assistant::new(lines, row, below, session.to_vec(), self.has_colours);
+
+        let mut keyboard = self.console.keyboard().ok_or(io::ErrorKind::Unsupported)?;
+        let edited = keyboard.edit((&plain, &painted), (before, after), Some(Box::new(assistant)))?;
+        Ok(edited.map(|edited| {
+            let rows = terminal::size().rows_of(&(plain + &edited.text));
+            (edited, rows)
+        }))
+    }
+
+    /// Leaves every line of it on the screen, and gives its text.
+    fn show_whole(&self, block: &Block) -> String {
+        let lines = block.indented();
+        for (row, line) in lines.iter().enumerate() {
+            self.redraw(
+                &(with_prompt(row, &self.paint(&line.chars().map(harmless).collect::<String>())) + "\n"),
+            );
         }
-        Ok(line)
+        lines.join("\n")
+    }
+
+    fn paint(&self, code: &str) -> String {
+        if self.has_colours { highlight(code) } else { code.into() }
+    }
+
+    fn redraw(&self, text: &str) {
+        if terminal::can_redraw() {
+            self.console.draw(text);
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! `:variante` and `:soluzione`, with which a teacher tries the exercises of the last file loaded.
 
 use super::Repl;
-use crate::diagnostic::italian::harmless;
+use crate::diagnostic::text::harmless;
 use crate::diagnostic::{Report, error};
 use crate::exercise::{Input, Variant, Workshop, World};
 use crate::interpreter::{Interpreter, Script};
@@ -61,7 +61,7 @@ impl Repl {
                 )?;
                 task.read_input(
                     &reader.vm,
-                    reader.vm.heap.children(reader.variable("ingresso").unwrap_or_default()),
+                    reader.vm.heap().children(reader.variable("ingresso").unwrap_or_default()),
                 )?
             };
         let answer = workshop.solve(variant, &input).map_err(|problem| workshop.report(problem))?;

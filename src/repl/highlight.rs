@@ -2,13 +2,13 @@ use crate::builtins;
 use crate::syntax::keywords;
 use crate::syntax::tokens::{Kind, Token, tokens};
 
-pub const DIM: &str = "2";
+const DIM: &str = "2";
 const KEYWORD: &str = "1;35";
 const BUILTIN: &str = "36";
 const NUMBER: &str = "33";
 const TEXT: &str = "32";
 
-pub fn coloured(text: &str, colour: &str) -> String {
+fn coloured(text: &str, colour: &str) -> String {
     format!("\x1B[{colour}m{text}\x1B[0m")
 }
 

@@ -1,11 +1,13 @@
 //! The REPL: a session fed by a line editor or by a pipe.
 
+mod assistant;
+mod block;
 mod commands;
-mod completion;
 mod editor;
 mod entry;
 mod exercises;
 mod highlight;
+mod session;
 mod transcript;
 
 use std::io::{self, IsTerminal};
@@ -20,7 +22,8 @@ use crate::diagnostic::{Diagnostic, ErrorKind, Report};
 use crate::exercise::World;
 use crate::interpreter::{Interpreter, Options, Script};
 use crate::resolve::Mode;
-use crate::runtime::Host;
+use crate::runtime::{Driver, Host};
+use crate::source::Span;
 use crate::system::console::Console;
 use crate::system::interrupt;
 
@@ -33,6 +36,16 @@ pub struct Repl {
     desk: Option<exercises::Desk>,
     /// The exit status of the latest failure.
     status: u8,
+}
+
+/// The expressions of an entry that have shown a value.
+#[derive(Default)]
+struct Shown(Vec<Span>);
+
+impl Driver for Shown {
+    fn shown(&mut self, expression: Span) {
+        self.0.push(expression);
+    }
 }
 
 impl Repl {
@@ -50,17 +63,18 @@ impl Repl {
     /// Runs a file or an entry in the session. `parameters` are the words for its `parametro`s.
     pub fn run(&mut self, script: Script, mode: Mode, parameters: &[(String, String)]) -> Result<(), Report> {
         interrupt::clear();
-        let compiled = self.console.compile(&mut self.interpreter, script, mode)?;
-        let parameters = self.interpreter.set_parameters(&compiled, parameters)?;
+        let mut compiled = self.console.compile(&mut self.interpreter, script, mode)?;
+        let parameters = self.interpreter.set_parameters(&mut compiled, parameters)?;
         if compiled.has_exercises {
             self.desk =
                 Some(exercises::Desk::new(compiled.script(), World { parameters, ..self.world.clone() }));
         }
-        let outcome = self.interpreter.execute(&compiled, &mut |_, _| Ok(()));
+        let mut shown = Shown::default();
+        let outcome = self.interpreter.execute(&compiled, &mut shown);
         let vm = &self.interpreter.vm;
-        let last_site = || vm.program.sites[vm.failed_at().saturating_sub(1) as usize].span;
+        let last_site = || vm.program().sites[vm.failed_at().saturating_sub(1) as usize].span;
         let stopped_at = outcome.is_err().then(last_site);
-        self.transcript.record(&compiled.file, &vm.shown, stopped_at, compiled.undeclared_names());
+        self.transcript.record(&compiled.file, &shown.0, stopped_at, compiled.undeclared_names());
         outcome
     }
 
@@ -72,14 +86,14 @@ impl Repl {
         }
         let version = env!("CARGO_PKG_VERSION");
         self.console.print(&format!("gioco {version}. Scrivi `aiuto` per cominciare, `esci` per uscire.\n"));
-        match editor::Editor::new() {
-            Ok(mut editor) => {
+        match editor::Editor::new(&self.console) {
+            Some(mut editor) => {
                 while editor
                     .read_entry(&self.interpreter)
                     .is_some_and(|entry| self.submit(&entry).is_continue())
                 {}
             }
-            Err(_) => self.read_from_pipe(),
+            None => self.read_from_pipe(),
         }
         0
     }
@@ -109,6 +123,7 @@ impl Repl {
             }
         };
         self.console.finish_line();
+        self.console.drop_pasted_lines();
         outcome.unwrap_or_else(|report| self.fail(&report))
     }
 

@@ -5,7 +5,7 @@ use super::mistakes::{method_advice, reading_into};
 use super::scopes::{MAX_REPORTS, Resolver};
 use super::signature::{Signature, Style};
 use super::{Binding, Kind};
-use crate::diagnostic::italian::did_you_mean;
+use crate::diagnostic::spelling::did_you_mean;
 use crate::diagnostic::{Diagnostic, ErrorKind};
 use crate::syntax::ast::*;
 

@@ -3,18 +3,28 @@
 use super::scopes::{Resolver, Use};
 use super::signature::Style;
 use super::{Binding, Kind, Namespace};
-use crate::diagnostic::italian::{closest, did_you_mean, listed_names, shortened};
+use crate::diagnostic::italian::listed_names;
+use crate::diagnostic::spelling::{closest, did_you_mean};
+use crate::diagnostic::text::shortened;
 use crate::diagnostic::{Diagnostic, error};
 use crate::source::Span;
 use crate::syntax::ast::{Argument, Comparison, Expr, ExprKind, Literal, Name};
-use crate::syntax::{foreign, keywords, missing_end_before};
+use crate::syntax::tokens::tokens;
+use crate::syntax::{code, foreign, keywords, missing_end_before};
 
 /// These give a changed copy, and sound as if they changed their argument.
 const COPYING_BUILTINS: [&str; 5] = ["ordina", "inverti", "mescola", "ripulisci", "sostituisci"];
 
+const NOT_ASSIGNABLE: &str = "non-assegnabile";
+
+fn never_created(name: &Name) -> Diagnostic {
+    error!("la variabile `{}` non è mai stata creata", name.text).at(name.span).code("variabile-mai-creata")
+}
+
 pub fn read_only_module(field: &str) -> Diagnostic {
     error!("`{field}` appartiene a un modulo, e da fuori si può solo leggere")
         .help("per cambiarlo aggiungi al modulo una funzione che lo faccia")
+        .code(NOT_ASSIGNABLE)
 }
 
 /// What to write for `subject.name`, if that looks like another language's method.
@@ -79,9 +89,9 @@ impl<'a> Resolver<'a> {
 
     pub(super) fn unknown_name(&self, name: &Name, usage: Use) -> Diagnostic {
         let text = &*name.text;
-        let own_name = did_you_mean(text, self.visible_names());
+        let own_name = closest(text, self.visible_names());
         if let Some(problem) = self.out_of_reach(name, usage) {
-            return problem.at(name.span);
+            return problem.at(name.span).code("nome-fuori-portata");
         }
         // Inside a clause that lacks its `fine`, the next clause reads as a statement.
         if keywords::opens_block(text)
@@ -94,35 +104,58 @@ impl<'a> Resolver<'a> {
         if let Some((keyword, rest)) =
             glued.filter(|(_, rest)| usage == Use::Assign && own_name.is_none() && keywords::is_name(rest))
         {
-            return error!("la variabile `{text}` non è mai stata creata")
-                .at(name.span)
-                .help(format!("forse manca uno spazio: `{keyword} {rest} = …`"));
+            let help = format!("forse manca uno spazio: `{keyword} {rest} = …`");
+            return never_created(name).help(help).instead(format!("{keyword} {rest}"));
         }
         if usage == Use::Assign {
             let declare = format!("la prima volta serve `sia`: `sia {text} = …`");
-            let help = own_name
-                .map_or(declare.clone(), |guess| format!("{guess}; se è una variabile nuova, {declare}"));
-            return error!("la variabile `{text}` non è mai stata creata").at(name.span).help(help);
+            return match own_name {
+                Some(meant) => never_created(name)
+                    .help(format!("forse intendevi `{meant}`; se è una variabile nuova, {declare}")),
+                None if self.is_plain_assignment(name) => {
+                    never_created(name).help(declare).fix(name.span.before(), "sia ")
+                }
+                None => never_created(name).help(declare),
+            };
         }
         if let Some(advice) =
             self.foreign_advice(name, usage).filter(|_| own_name.is_none() || usage == Use::Call)
         {
-            return foreign::not_a_gioco_word(text, &advice).at(name.span);
+            return self.foreign_word(name, &advice);
+        }
+        let what = if usage == Use::Call { "nessuna funzione" } else { "niente" };
+        let problem = error!("non c'è {what} che si chiami `{}`", shortened(text, 60))
+            .at(name.span)
+            .code("nome-sconosciuto");
+        if let Some(module) = self.module_with(text).filter(|_| own_name.is_none()) {
+            return problem
+                .help(format!("è nel modulo: scrivi `{module}.{text}`"))
+                .instead(format!("{module}.{text}"));
         }
         let builtins = self.surroundings.builtins.iter().map(|builtin| &*builtin.name);
-        let help = own_name
-            .or_else(|| self.module_advice(text))
-            .or_else(|| did_you_mean(text, builtins.chain(keywords::RESERVED)))
-            .unwrap_or_else(|| match usage {
-                Use::Call => format!(
-                    "definiscila con `funzione {text}(…) … fine`; `aiuto()` elenca quelle predefinite"
-                ),
-                _ => format!(
-                    "se è una variabile, creala prima con `sia {text} = …`; se è un testo, mettilo tra virgolette"
-                ),
-            });
-        let what = if usage == Use::Call { "nessuna funzione" } else { "niente" };
-        error!("non c'è {what} che si chiami `{}`", shortened(text, 60)).at(name.span).help(help)
+        match own_name.or_else(|| closest(text, builtins.chain(keywords::RESERVED))) {
+            Some(meant) if keywords::is_reserved(meant) => problem.help(format!("forse intendevi `{meant}`")),
+            Some(meant) => problem.help(format!("forse intendevi `{meant}`")).instead(meant),
+            None if usage == Use::Call => problem.help(format!(
+                "definiscila con `funzione {text}(…) … fine`; `aiuto()` elenca quelle predefinite"
+            )),
+            None => problem.help(format!(
+                "se è una variabile, creala prima con `sia {text} = …`; se è un testo, mettilo tra virgolette"
+            )),
+        }
+    }
+
+    /// Whether the name starts its line, and `=` follows.
+    fn is_plain_assignment(&self, name: &Name) -> bool {
+        let start = self.file.range(name.span).start;
+        let mut line = tokens(&self.file.text, self.file.line_range(start).start);
+        line.next().is_some_and(|first| first.start == start)
+            && line.next().is_some_and(|second| second.is("="))
+    }
+
+    fn foreign_word(&self, name: &Name, advice: &str) -> Diagnostic {
+        let problem = foreign::not_a_gioco_word(&name.text, advice).at(name.span).code(code::FOREIGN_WORD);
+        foreign::with_equivalent(problem, self.file)
     }
 
     /// The error for a name that the file does declare, but later or in another block.
@@ -187,10 +220,11 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    fn module_advice(&self, name: &str) -> Option<String> {
+    /// The name of an imported module that has `name`.
+    fn module_with(&self, name: &str) -> Option<&str> {
         let has_name = |import: usize| self.surroundings.imports[import].contains_key(name);
         let module = self.facts.iter().position(|facts| facts.import.is_some_and(has_name))?;
-        Some(format!("è nel modulo: scrivi `{}.{name}`", self.resolution.variables[module].name))
+        Some(&self.resolution.variables[module].name)
     }
 
     pub(super) fn declared_twice(&self, name: &Name, kind: Kind, earlier: usize) -> Diagnostic {
@@ -202,6 +236,7 @@ impl<'a> Resolver<'a> {
         error!("in questo blocco il nome `{}` è già usato", name.text)
             .at(name.span)
             .also(earlier.span, format!("qui è {}", earlier.kind.described()))
+            .code("nome-ripetuto")
             .help(help)
     }
 
@@ -215,7 +250,7 @@ impl<'a> Resolver<'a> {
             _ => "per una variabile scegli un altro nome".into(),
         };
         let problem = error!("`{}` è {} e non si può assegnare", name.text, variable.kind.described());
-        problem.at(name.span).also(variable.span, "nasce qui").help(help)
+        problem.at(name.span).also(variable.span, "nasce qui").help(help).code(NOT_ASSIGNABLE)
     }
 
     /// The error for an expression that does nothing as a statement.
@@ -231,13 +266,22 @@ impl<'a> Resolver<'a> {
                 let subject = arguments.first().map_or("v".into(), |first| self.quoted(first.value.span));
                 let problem =
                     error!("`{}` non cambia `{subject}`: ne dà una copia, che qui va persa", name.text);
-                return Some(problem.at(expr.span).help(format!("scrivi `{subject} = {written}`")));
+                let problem = problem.at(expr.span).help(format!("scrivi `{subject} = {written}`"));
+                return Some(match arguments.first().and_then(|first| first.value.name()) {
+                    Some(variable) => problem.fix(expr.span.before(), format!("{} = ", variable.text)),
+                    None => problem,
+                });
             }
             ExprKind::Name(name) if name.text.eq_ignore_ascii_case("fai") && !self.is_visible(&name.text) => {
                 let problem = error!("qui `fai` è di troppo").at(name.span);
                 return Some(
                     problem.help("toglilo: si usa solo in fondo alla prima riga di `mentre` e `per`"),
                 );
+            }
+            ExprKind::Name(name) if &*name.text == "esci" && self.loops > 0 && !self.is_visible("esci") => {
+                let help =
+                    "da un ciclo si esce con `interrompi`; per finire tutto il programma scrivi `esci()`";
+                return Some(not_called(name).help(help));
             }
             ExprKind::Function(_) if written.starts_with("funzione") => {
                 let problem = error!("a questa funzione manca il nome").at(expr.span);
@@ -253,11 +297,15 @@ impl<'a> Resolver<'a> {
             }
             _ if written.contains("--") => foreign::symbol_advice("--")?.into(),
             ExprKind::Name(name) if !self.is_visible(&name.text) && self.builtin(&name.text).is_none() => {
-                let keyword = foreign::keyword_advice(&name.text).map(String::from);
-                return Some(match keyword.or_else(|| did_you_mean(&name.text, keywords::RESERVED)) {
-                    Some(advice) => foreign::not_a_gioco_word(&name.text, &advice).at(name.span),
-                    None => self.unknown_name(name, Use::Read),
-                });
+                return Some(
+                    match (foreign::keyword_advice(&name.text), closest(&name.text, keywords::RESERVED)) {
+                        (Some(advice), _) => self.foreign_word(name, advice),
+                        (_, Some(meant)) => {
+                            foreign::misspelt(&name.text, name.span, meant).code(code::FOREIGN_WORD)
+                        }
+                        _ => self.unknown_name(name, Use::Read),
+                    },
+                );
             }
             ExprKind::Name(name) if self.names_a_function(name) => return Some(not_called(name)),
             ExprKind::Index(subject, _) if subject.name().is_some_and(|name| self.names_a_function(name)) => {
@@ -321,7 +369,9 @@ impl<'a> Resolver<'a> {
         let reader = self.reader(callee)?;
         let name = &arguments.first()?.value.name()?.text;
         let is_unknown = !self.is_visible(name) && closest(name, self.visible_names()).is_none();
-        is_unknown.then(|| reading_into(Diagnostic::error, reader, name, "sia ").at(call.span))
+        is_unknown.then(|| {
+            reading_into(Diagnostic::error, reader, name, "sia ").at(call.span).code("lettura-in-variabile")
+        })
     }
 
     /// The names of the module that `subject` certainly is.
@@ -340,6 +390,7 @@ impl<'a> Resolver<'a> {
                 self.report(
                     error!("nel modulo `{}` non c'è `{}`", self.quoted(subject.span), field.text)
                         .at(field.span)
+                        .code("nome-sconosciuto")
                         .maybe_help(help),
                 );
             }
@@ -347,7 +398,8 @@ impl<'a> Resolver<'a> {
                 self.report(
                     error!("dopo il punto decimale servono delle cifre")
                         .at(subject.span.to(field.span))
-                        .help("se è il numero della riga, toglilo"),
+                        .help("se è il numero della riga, toglilo")
+                        .code(code::BAD_NUMBER),
                 );
             }
             None => self.warn_of_unknown_field(subject, field),

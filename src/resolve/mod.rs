@@ -133,6 +133,11 @@ impl Resolution {
         self.bindings[name.id as usize]
     }
 
+    /// Whether the names of two trees of one shape stand for the same things, with no more errors.
+    pub fn is_like(&self, other: &Resolution) -> bool {
+        self.bindings == other.bindings && self.errors.len() <= other.errors.len()
+    }
+
     pub fn variable(&self, name: &Name) -> Option<&Variable> {
         match self.binding(name) {
             Binding::Variable(id) => Some(&self.variables[id]),

@@ -14,6 +14,8 @@ use crate::syntax::ast::{Expr, Function, FunctionKind, Name, Program, Statement,
 const MAX_TOP_LEVEL_REGISTERS: usize = 1000;
 /// Beyond this many, more reports help nobody.
 pub const MAX_REPORTS: usize = 20;
+/// The code of a statement that needs a function or a loop round it.
+pub const OUT_OF_PLACE: &str = "istruzione-fuori-posto";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Use {
@@ -282,7 +284,7 @@ impl<'a> Resolver<'a> {
                 }
                 None => "mettilo dentro un `mentre`, un `per` o un `ripeti`",
             };
-            self.report(error!("`{keyword}` è fuori da ogni ciclo").at(span).help(help));
+            self.report(error!("`{keyword}` è fuori da ogni ciclo").at(span).help(help).code(OUT_OF_PLACE));
         }
     }
 }

@@ -2,8 +2,11 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::ops::Range;
 
-use crate::diagnostic::italian::{counted, did_you_mean, listed_names, shortened};
+use crate::diagnostic::italian::{counted, listed_names};
+use crate::diagnostic::spelling::did_you_mean;
+use crate::diagnostic::text::shortened;
 use crate::diagnostic::{Diagnostic, Result, error};
 use crate::source::SourceFile;
 use crate::syntax::ast::Function;
@@ -46,6 +49,25 @@ impl Signature {
             parameters: parameters.collect(),
             style: Style::Open,
         }
+    }
+
+    /// As it is shown, with the place of each parameter.
+    pub fn written(&self) -> (String, Vec<Range<usize>>) {
+        let (mut text, mut places) = (self.name.to_string(), Vec::new());
+        if self.style == Style::Constant {
+            return (text, places);
+        }
+        text += if self.style == Style::Variadic { "(…" } else { "(" };
+        for Parameter { name, default } in self.parameters.iter() {
+            if !places.is_empty() || self.style == Style::Variadic {
+                text += ", ";
+            }
+            let start = text.len();
+            text += name;
+            text.extend(default.iter().flat_map(|default| [" = ", default]));
+            places.push(start..text.len());
+        }
+        (text + ")", places)
     }
 
     /// Whether `count` positional arguments make a whole call.
@@ -121,14 +143,6 @@ impl Signature {
 
 impl fmt::Display for Signature {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        if self.style == Style::Constant {
-            return f.write_str(&self.name);
-        }
-        let parameters = self.parameters.iter().map(|Parameter { name, default }| match default {
-            Some(default) => format!("{name} = {default}"),
-            None => name.to_string(),
-        });
-        let rest = (self.style == Style::Variadic).then(|| "…".to_string());
-        write!(f, "{}({})", self.name, rest.into_iter().chain(parameters).collect::<Vec<_>>().join(", "))
+        f.write_str(&self.written().0)
     }
 }

@@ -1,6 +1,6 @@
 //! The walk over the tree, in the order in which the program would run.
 
-use super::scopes::{MAX_REPORTS, OpenFunction, Resolver, Use};
+use super::scopes::{MAX_REPORTS, OUT_OF_PLACE, OpenFunction, Resolver, Use};
 use super::{Binding, Kind};
 use crate::diagnostic::error;
 use crate::syntax::ast::*;
@@ -84,7 +84,7 @@ impl<'a> Resolver<'a> {
             StatementKind::Return(value) => {
                 if self.functions.last().is_none_or(|function| function.kind != FunctionKind::Plain) {
                     let problem = error!("`restituisci` è fuori da ogni funzione").at(statement.span);
-                    self.report(problem.help("per mostrare un risultato usa `stampa(…)`"));
+                    self.report(problem.help("per mostrare un risultato usa `stampa(…)`").code(OUT_OF_PLACE));
                 }
                 self.exprs(value);
             }
@@ -121,7 +121,7 @@ impl<'a> Resolver<'a> {
         let is_shown = self.at_top_level() && self.surroundings.mode.shows_values();
         let is_worth_judging = !is_shown && self.resolution.errors.len() < MAX_REPORTS;
         match is_worth_judging.then(|| self.useless_statement(expr)).flatten() {
-            Some(problem) => self.report(problem),
+            Some(problem) => self.report(problem.or_code("valore-buttato")),
             None => self.expr(expr),
         }
         if !is_shown {

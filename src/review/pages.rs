@@ -8,7 +8,7 @@ use super::actions::{described, find_file};
 use super::form::{Form, Shown};
 use super::queue::{Member, Stop, file_key, file_link, group_of, queue, verdict_link};
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::italian::{folded, harmless, shortened};
+use crate::diagnostic::text::{folded, harmless, shortened};
 use crate::grade::corrections::{Corrections, Decision, Ruling, Shift, Subject};
 use crate::grade::report::code::Code;
 use crate::grade::report::evidence::Evidence;

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use crate::diagnostic::italian::folded;
+use crate::diagnostic::text::folded;
 
 /// Whether two texts have the same characters, each as often.
 pub fn same_characters(a: &str, b: &str) -> bool {

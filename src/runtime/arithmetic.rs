@@ -16,8 +16,9 @@ impl Vm {
             self.owe(cost::calculating(operator, &x, &y, result.as_ref().ok()));
             let result = result?;
             let is_negative_division = wants_integers && (x.sign().is_lt() || y.sign().is_lt());
-            if is_negative_division && self.negative_division.is_none() {
-                self.negative_division = Some(self.site().span);
+            if is_negative_division {
+                let operation = self.site().span;
+                self.watcher.iter_mut().for_each(|watcher| watcher.negative_division(operation));
             }
             self.settle()?;
             return self.new_number(result);

@@ -107,9 +107,8 @@ impl Call<'_> {
     #[cold]
     pub fn wrong(&self, parameter: usize, wanted: &str) -> Diagnostic {
         let (signature, value) = (&self.builtin.signature, self.argument(parameter));
-        let is_text_for_number = value.is_text() && (wanted.contains("intero") || wanted.contains("numero"));
-        let advice =
-            self.advice(self.span_of(parameter), value).filter(|_| !value.is_text() || is_text_for_number);
+        // The advice on a text is to convert it, which helps only where a number is wanted.
+        let advice = self.advice(self.span_of(parameter), value).filter(|_| !value.is_text());
         error!(
             "`{}` vuole {wanted} per il parametro `{}`, ma riceve {}",
             signature.name,
@@ -117,6 +116,12 @@ impl Call<'_> {
             self.describe(value)
         )
         .help(advice.unwrap_or_else(|| format!("si usa così: `{signature}`")))
+    }
+
+    #[cold]
+    fn not_a_number(&self, parameter: usize, wanted: &str) -> Diagnostic {
+        self.wrong(parameter, wanted)
+            .maybe_help(self.advice(self.span_of(parameter), self.argument(parameter)))
     }
 
     /// The error for an element of an argument that is not `wanted`.
@@ -136,7 +141,7 @@ impl Call<'_> {
     }
 
     pub fn number(&self, parameter: usize) -> Result<Number<'_>> {
-        self.read_number(self.argument(parameter)).ok_or_else(|| self.wrong(parameter, "un numero"))
+        self.read_number(self.argument(parameter)).ok_or_else(|| self.not_a_number(parameter, "un numero"))
     }
 
     pub fn real(&self, parameter: usize) -> Result<f64> {
@@ -148,7 +153,7 @@ impl Call<'_> {
         let value = self.argument(parameter);
         self.read_number(value)
             .filter(|_| value.is_integer())
-            .ok_or_else(|| self.wrong(parameter, "un intero"))
+            .ok_or_else(|| self.not_a_number(parameter, "un intero"))
     }
 
     pub fn int(&self, parameter: usize) -> Result<i64> {

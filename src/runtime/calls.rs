@@ -10,52 +10,41 @@ use super::builtin::Call;
 use super::heap::{Closure, Handle, VALUE_BYTES};
 use super::step::Flow;
 use super::vm::{Frame, WINDOW};
-use super::{Value, Vm, cost};
+use super::{Driver, Value, Vm, cost};
 use crate::compile::op::Reg;
 use crate::compile::program::{HALT, Role};
 use crate::diagnostic::limits::{Limit, MAX_CALL_DEPTH, MAX_CALLBACK_DEPTH, MIB};
 use crate::diagnostic::{CallSite, Diagnostic, ErrorKind, Result, error};
 use crate::resolve::signature::{Signature, Style};
-use crate::source::Span;
-use crate::syntax::ast::Clause;
 
 /// The top level's own frames, which are not calls.
 pub(super) const TOP_LEVEL_FRAMES: usize = 2;
 pub(super) const MAX_FRAMES: usize = MAX_CALL_DEPTH + TOP_LEVEL_FRAMES;
 
-/// A `prova`, `compito` or `esercizio`, or a clause of one, that the run has reached.
-pub struct ClauseEvent {
-    pub clause: Clause,
-    pub values: Vec<Value>,
-    pub span: Span,
-}
-
-pub type ClauseHandler<'a> = &'a mut dyn FnMut(&mut Vm, ClauseEvent) -> Result<()>;
-
 impl Vm {
     /// Runs a compiled top level.
-    pub fn run(&mut self, function: u32, on_clause: ClauseHandler) -> Result<()> {
+    pub fn run(&mut self, function: u32, driver: &mut dyn Driver) -> Result<()> {
         self.link();
         // Entering the top level is charged like any call, but is not one of the script's steps.
         *self.fuel.get_mut() += 1;
         let main = self.heap.new_closure(function, &self.program.functions[function as usize], &[]);
         self.scoped(|vm| {
             vm.root(main);
-            vm.call_with(main, &[], on_clause)
+            vm.call_with(main, &[], driver)
         })
         .map(drop)
     }
 
     /// Calls a function from Rust. The arguments must be rooted, and the result is.
     pub fn call(&mut self, callee: Value, arguments: &[Value]) -> Result<Value> {
-        self.call_with(callee, arguments, &mut |_, _| Ok(()))
+        self.call_with(callee, arguments, &mut ())
     }
 
     pub fn call_with(
         &mut self,
         callee: Value,
         arguments: &[Value],
-        on_clause: ClauseHandler,
+        driver: &mut dyn Driver,
     ) -> Result<Value> {
         // The top level is the first level.
         if self.callback_depth > MAX_CALLBACK_DEPTH {
@@ -63,7 +52,7 @@ impl Vm {
         }
         self.callback_depth += 1;
         let result = stacker::maybe_grow(MIB / 4, 4 * MIB, || match callee {
-            Value::Closure(closure) => self.call_closure(closure, arguments, on_clause),
+            Value::Closure(closure) => self.call_closure(closure, arguments, driver),
             Value::Builtin(builtin) => self.scoped(|vm| {
                 let start = vm.roots.len();
                 vm.roots.extend_from_slice(arguments);
@@ -79,7 +68,7 @@ impl Vm {
         &mut self,
         closure: Handle<Closure>,
         arguments: &[Value],
-        on_clause: ClauseHandler,
+        driver: &mut dyn Driver,
     ) -> Result<Value> {
         let (pc, base, floor) = (self.pc, self.base, self.frames.len());
         // One frame remembers the caller, and the callee's own returns to `Halt`.
@@ -90,20 +79,19 @@ impl Vm {
         self.stack[top + 1..][..arguments.len()].copy_from_slice(arguments);
         let result = self
             .enter_closure(closure, 1, arguments.len(), &[], 0)
-            .and_then(|()| self.execute(floor, on_clause));
+            .and_then(|()| self.execute(floor, driver));
         self.frames.truncate(floor);
         (self.pc, self.base) = (pc, base);
         result.map(|()| self.stack[top])
     }
 
-    fn execute(&mut self, floor: usize, on_clause: ClauseHandler) -> Result<()> {
+    fn execute(&mut self, floor: usize, driver: &mut dyn Driver) -> Result<()> {
         let roots = self.roots.len();
         loop {
             self.run_fast();
-            let outcome = match self.step() {
+            let outcome = match self.step(driver) {
                 Ok(Flow::Next) => Ok(()),
                 Ok(Flow::Halt) => return Ok(()),
-                Ok(Flow::Clause(event)) => on_clause(self, *event),
                 Err(problem) => Err(problem),
             };
             if let Err(problem) = outcome {

@@ -1,7 +1,7 @@
 //! Values in the words of error messages.
 
 use super::{Value, Vm};
-use crate::diagnostic::italian::shortened;
+use crate::diagnostic::text::shortened;
 use crate::diagnostic::{Diagnostic, error};
 use crate::source::Span;
 

@@ -21,6 +21,12 @@ pub trait Host {
         Ok(None)
     }
 
+    /// Shows a question to a person, and reads the answer as [`read_line`](Host::read_line) does.
+    fn ask(&mut self, question: &str, max_bytes: usize) -> io::Result<Option<String>> {
+        self.write(question)?;
+        self.read_line(max_bytes)
+    }
+
     /// Told after each read by the script whether it took anything but blanks.
     fn note_read(&mut self, _took_something: bool) {}
 

@@ -24,11 +24,11 @@ impl Input {
         self.ends > 0
     }
 
-    pub fn rest(&self) -> &str {
+    fn rest(&self) -> &str {
         &self.line[self.taken..]
     }
 
-    pub fn drop_line(&mut self) {
+    fn drop_line(&mut self) {
         self.taken = self.line.len();
     }
 }
@@ -37,19 +37,21 @@ impl Vm {
     pub fn write(&mut self, text: &str) -> Result<()> {
         self.owe(1 + text.len() / 64);
         self.host.write(text).map_err(|cause| match cause.kind() {
-            io::ErrorKind::BrokenPipe => {
-                Diagnostic::new(ErrorKind::OutputClosed, "nessuno legge più quello che il programma scrive")
-            }
+            io::ErrorKind::BrokenPipe => output_closed(),
             _ => Diagnostic::usage(format!("non riesco a scrivere il risultato: {}", io_cause(&cause))),
         })
     }
 
     /// Moves on to the next line; gives `false` at the end of input.
     fn fetch_line(&mut self, question: &str) -> Result<bool> {
-        if self.host.is_interactive() {
-            self.write(question)?;
-        }
-        let line = self.host.read_line(self.room() / 2).map_err(|cause| match cause.kind() {
+        let max_bytes = self.room() / 2;
+        let line = if self.host.is_interactive() {
+            self.host.ask(question, max_bytes)
+        } else {
+            self.host.read_line(max_bytes)
+        };
+        let line = line.map_err(|cause| match cause.kind() {
+            io::ErrorKind::BrokenPipe => output_closed(),
             io::ErrorKind::Interrupted => Diagnostic::interrupted(),
             io::ErrorKind::OutOfMemory => Limit::Memory { bytes: self.max_memory }.into(),
             _ => error!("non riesco a leggere l'ingresso: {}", io_cause(&cause)),
@@ -67,6 +69,15 @@ impl Vm {
         // This pays for cutting the line into words too.
         self.charge(1 + cost::scanning(self.input.line.len()))?;
         Ok(!self.input.has_ended())
+    }
+
+    /// What follows the last word that was read, on its line.
+    pub fn rest_of_line(&self) -> &str {
+        self.input.rest()
+    }
+
+    pub fn drop_line(&mut self) {
+        self.input.drop_line();
     }
 
     /// The rest of the current line or, if that is blank, the next line.
@@ -97,4 +108,8 @@ impl Vm {
         *taken = line.len() - after.strip_prefix(also_separates).unwrap_or(after).len();
         Ok(Some(word))
     }
+}
+
+fn output_closed() -> Diagnostic {
+    Diagnostic::new(ErrorKind::OutputClosed, "nessuno legge più quello che il programma scrive")
 }

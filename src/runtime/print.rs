@@ -7,7 +7,8 @@ use foldhash::{HashMap, HashSet};
 
 use super::{Value, Vm, cost};
 use crate::diagnostic::Result;
-use crate::diagnostic::italian::{grouped, shortened};
+use crate::diagnostic::italian::grouped;
+use crate::diagnostic::text::shortened;
 
 /// A container whose text is shorter than this is cheaper to write again than to remember.
 const WORTH_REMEMBERING: usize = 128;
@@ -207,16 +208,11 @@ impl Vm {
 
     /// Writes the value of an expression typed in the REPL or given to `-e`.
     pub(super) fn show(&mut self, value: Value, in_repl: bool) -> Result<()> {
-        let mut text = match value {
-            Value::Nil => return Ok(()),
-            _ if in_repl => self.brief(value, SHOWN_CHARS),
-            _ => self.printed(value)?,
-        };
+        let mut text = if in_repl { self.brief(value, SHOWN_CHARS) } else { self.printed(value)? };
         if let Some(length) = self.heap.length(value).filter(|_| in_repl && text.ends_with('…')) {
             let unit = if value.is_text() { "caratteri" } else { "elementi" };
             text += &format!(" ({unit}: {}; `stampa` mostra tutto)", grouped(length));
         }
-        self.shown.push(self.site().span);
         self.write(&(text + "\n"))
     }
 

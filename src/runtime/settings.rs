@@ -1,12 +1,12 @@
 //! `parametro`.
 
 use super::number::{Number, parse_integer, parse_real};
-use super::{Value, Vm};
+use super::{Driver, Value, Vm};
 use crate::diagnostic::{Diagnostic, Result};
 
 impl Vm {
     /// The value of a `parametro`: the command line's word, read as the default's type.
-    pub(super) fn setting(&mut self, default: Value) -> Result<Value> {
+    pub(super) fn setting(&mut self, default: Value, driver: &mut dyn Driver) -> Result<Value> {
         let span = self.site().span;
         let name = self.program.sources.slice(span).to_owned();
         if default.is_on_heap() && !default.is_text() && !default.is_number()
@@ -14,7 +14,7 @@ impl Vm {
         {
             return Err(self.refusal("un `parametro` deve essere un numero, un testo o un booleano", span, default).help("sono i valori che si possono scrivere sulla riga di comando; per gli altri usa `costante`"));
         }
-        let Some(word) = self.settings.remove(&name) else { return Ok(default) };
+        let Some(word) = driver.setting(&name) else { return Ok(default) };
         let (value, wanted) = match default {
             Value::Real(_) => {
                 (parse_real(&word).map(|real| self.new_number(Number::Real(real))), "un numero")

@@ -2,22 +2,20 @@
 
 use std::rc::Rc;
 
-use super::calls::ClauseEvent;
 use super::dictionary::Lookup;
-use super::{Value, Vm};
+use super::{ClauseEvent, Driver, Value, Vm};
 use crate::compile::op::{Op, Reg};
 use crate::diagnostic::{Diagnostic, Result, error};
 use crate::syntax::ast::{Arithmetic, Comparison};
 
 pub enum Flow {
     Next,
-    Clause(Box<ClauseEvent>),
     Halt,
 }
 
 impl Vm {
     #[inline]
-    pub(super) fn step(&mut self) -> Result<Flow> {
+    pub(super) fn step(&mut self, driver: &mut dyn Driver) -> Result<Flow> {
         use Arithmetic::*;
         let op = self.program.code[self.pc as usize].unfused();
         self.pc += 1;
@@ -26,7 +24,8 @@ impl Vm {
             Op::Clause { first, count, clause } => {
                 let clause = self.program.clauses[clause as usize].clone();
                 let values = self.stack[self.register_range(first, count)].to_vec();
-                return Ok(Flow::Clause(Box::new(ClauseEvent { clause, values, span: self.site().span })));
+                let span = self.site().span;
+                driver.clause(self, ClauseEvent { clause, values, span })
             }
 
             Op::GetGlobal { .. } | Op::SetGlobal { .. } | Op::GetCell { .. } | Op::SetCell { .. } => {
@@ -35,7 +34,7 @@ impl Vm {
             Op::NewCell { reg } => {
                 self.produce(reg, |vm| vm.reserve(1).map(|()| vm.heap.new_cell(vm.get(reg))))
             }
-            Op::Setting { reg } => self.produce(reg, |vm| vm.setting(vm.get(reg))),
+            Op::Setting { reg } => self.produce(reg, |vm| vm.setting(vm.get(reg), driver)),
 
             Op::Add { dst, a, b } => self.calculate(dst, Add, self.get(a), self.get(b)),
             Op::Subtract { dst, a, b } => self.calculate(dst, Subtract, self.get(a), self.get(b)),
@@ -177,7 +176,10 @@ impl Vm {
                 self.leave(Value::Module(module as usize));
                 Ok(())
             }
-            Op::Show { src, quoted } => self.show(self.get(src), quoted),
+            Op::Show { src, .. } if self.get(src) == Value::Nil => Ok(()),
+            Op::Show { src, quoted } => {
+                self.show(self.get(src), quoted).map(|()| driver.shown(self.site().span))
+            }
             Op::Trace { point } => self.trace(point),
 
             _ => unreachable!("the fast loop always does {op:?}"),
@@ -272,12 +274,12 @@ impl Vm {
     }
 
     fn trace(&mut self, point: u32) -> Result<()> {
-        let Some(mut tracer) = self.tracer.take() else { return Ok(()) };
-        // The values that the tracer quotes are not the script's work.
+        let Some(mut watcher) = self.watcher.take() else { return Ok(()) };
+        // The values that the watcher quotes are not the script's work.
         let fuel = self.fuel.get();
-        let outcome = tracer.reach(self, &self.program.trace_points[point as usize]);
+        let outcome = watcher.reach(self, &self.program.trace_points[point as usize]);
         self.fuel.set(fuel);
-        self.tracer = Some(tracer);
+        self.watcher = Some(watcher);
         outcome
     }
 }

@@ -1,7 +1,6 @@
 //! The machine's state, and the budget of steps.
 
 use std::cell::Cell;
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::builtin::Builtin;
@@ -10,12 +9,11 @@ use super::heap::{Heap, VALUE_BYTES};
 use super::input::Input;
 use super::number::Number;
 use super::random::Draws;
-use super::{Host, Value};
+use super::{Host, Value, Watcher};
 use crate::compile::op::Reg;
-use crate::compile::program::{HALT, Place, Program, Site, TracePoint};
+use crate::compile::program::{HALT, Place, Program, Site};
 use crate::diagnostic::limits::{DEFAULT_MEMORY_BYTES, Limit};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::source::Span;
 use crate::syntax::ast::Literal;
 
 /// Every call sees as many registers as a `Reg` can name, so no access needs a bounds check. The
@@ -32,16 +30,11 @@ pub(super) struct Frame {
     pub dst: Reg,
 }
 
-/// Told of each point of a program that was compiled for tracing.
-pub trait Tracer {
-    fn reach(&mut self, vm: &Vm, point: &TracePoint) -> Result<()>;
-}
-
 pub struct Vm {
-    pub program: Rc<Program>,
-    pub builtins: &'static [&'static Builtin],
-    pub heap: Heap,
-    pub globals: Vec<Value>,
+    pub(super) program: Rc<Program>,
+    pub(super) builtins: &'static [&'static Builtin],
+    pub(super) heap: Heap,
+    pub(super) globals: Vec<Value>,
     pub(super) constants: Vec<Value>,
     pub(super) ready_modules: Vec<bool>,
     pub(super) stack: Vec<Value>,
@@ -49,7 +42,7 @@ pub struct Vm {
     /// What Rust code holds during the current instruction.
     pub(super) roots: Vec<Value>,
     /// What Rust code holds for longer.
-    pub pinned: Vec<Value>,
+    pub(super) pinned: Vec<Value>,
     /// The instruction after the one that is running.
     pub(super) pc: u32,
     pub(super) base: usize,
@@ -58,20 +51,14 @@ pub struct Vm {
     pub(super) fuel: Cell<i64>,
     steps_beyond_fuel: u64,
     max_steps: u64,
-    pub max_memory: usize,
-    pub collects_always: bool,
-    pub host: Box<dyn Host>,
-    pub input: Input,
-    pub draws: Draws,
-    /// The command line's words for the `parametro`s.
-    pub settings: HashMap<String, String>,
-    pub tracer: Option<Box<dyn Tracer>>,
+    pub(super) max_memory: usize,
+    pub(super) collects_always: bool,
+    pub(super) host: Box<dyn Host>,
+    pub(super) input: Input,
+    pub(super) draws: Draws,
+    pub(super) watcher: Option<Box<dyn Watcher>>,
     /// The last error that a `tenta` caught, so that one raised in its place can say where it began.
-    pub last_caught: Option<Diagnostic>,
-    /// The REPL expressions that have shown a value.
-    pub shown: Vec<Span>,
-    /// The first `div` or `mod` that met a negative number, where C would round the other way.
-    pub negative_division: Option<Span>,
+    pub(super) last_caught: Option<Diagnostic>,
     /// See [`Vm::failed_at`].
     pub(super) failed_at: u32,
 }
@@ -100,13 +87,72 @@ impl Vm {
             host,
             input: Input::default(),
             draws: Draws::from_seed(0),
-            settings: HashMap::new(),
-            tracer: None,
+            watcher: None,
             last_caught: None,
-            shown: Vec::new(),
-            negative_division: None,
             failed_at: HALT,
         }
+    }
+
+    /// `collects_always` is for testing the collector.
+    pub fn limit_memory(&mut self, bytes: usize, collects_always: bool) {
+        (self.max_memory, self.collects_always) = (bytes, collects_always);
+    }
+
+    pub fn max_memory(&self) -> usize {
+        self.max_memory
+    }
+
+    pub fn program(&self) -> &Program {
+        &self.program
+    }
+
+    /// The program, to add to, with the host from which its imports are read.
+    pub fn program_and_host(&mut self) -> (&mut Program, &mut dyn Host) {
+        (Rc::make_mut(&mut self.program), &mut *self.host)
+    }
+
+    pub fn host(&mut self) -> &mut dyn Host {
+        &mut *self.host
+    }
+
+    #[inline]
+    pub fn heap(&self) -> &Heap {
+        &self.heap
+    }
+
+    /// For a change that takes no more memory. Growth goes through `allocation`.
+    #[inline]
+    pub fn heap_mut(&mut self) -> &mut Heap {
+        &mut self.heap
+    }
+
+    pub fn draws(&mut self) -> &mut Draws {
+        &mut self.draws
+    }
+
+    pub fn has_drawn(&self) -> bool {
+        self.draws.has_drawn()
+    }
+
+    pub fn set_draws(&mut self, draws: Draws) {
+        self.draws = draws;
+    }
+
+    pub fn set_watcher(&mut self, watcher: Option<Box<dyn Watcher>>) {
+        self.watcher = watcher;
+    }
+
+    /// Keeps values alive until [`unpin_all`](Self::unpin_all).
+    pub fn pin(&mut self, values: impl IntoIterator<Item = Value>) {
+        self.pinned.extend(values);
+    }
+
+    pub fn unpin_all(&mut self) {
+        self.pinned.clear();
+    }
+
+    pub fn take_last_caught(&mut self) -> Option<Diagnostic> {
+        self.last_caught.take()
     }
 
     /// Catches up with what has been added to the program.

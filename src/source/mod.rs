@@ -25,6 +25,21 @@ impl Span {
         Span { start: self.start, end: last.end }
     }
 
+    /// The empty span at its start.
+    pub fn before(self) -> Span {
+        Span { start: self.start, end: self.start }
+    }
+
+    /// The empty span at its end.
+    pub fn after(self) -> Span {
+        Span { start: self.end, end: self.end }
+    }
+
+    /// Whether they share a place, be it only an end.
+    pub fn touches(self, other: Span) -> bool {
+        self.start <= other.end && other.start <= self.end
+    }
+
     pub fn is_empty(self) -> bool {
         self.start == self.end
     }
@@ -39,6 +54,11 @@ pub struct SourceFile {
 }
 
 impl SourceFile {
+    /// A file outside any [`Sources`], whose spans are its offsets.
+    pub fn loose(name: &str, text: String) -> SourceFile {
+        SourceFile { name: name.into(), text, base: 0, line_starts: OnceLock::new() }
+    }
+
     pub fn span(&self, start: usize, end: usize) -> Span {
         Span { start: self.base + start as u32, end: self.base + end as u32 }
     }
@@ -73,6 +93,12 @@ impl SourceFile {
     pub fn position(&self, offset: usize) -> (usize, usize) {
         let (line, start) = self.line_at(offset);
         (line, self.text[start..offset].chars().count() + 1)
+    }
+
+    /// How far in the line that holds `offset` starts, with a tab as four columns.
+    pub fn indent_at(&self, offset: usize) -> usize {
+        let line = self.text[self.line_at(offset).1..].chars();
+        line.take_while(|&c| c != '\n' && c.is_whitespace()).map(|c| if c == '\t' { 4 } else { 1 }).sum()
     }
 
     /// The offsets of the line that holds `offset`, without its line end.

@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 
 use crate::source::Span;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Program {
     pub body: Block,
     /// How many [`Name`]s and [`Function`]s there are; their ids count from 0.

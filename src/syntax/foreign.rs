@@ -2,8 +2,10 @@
 //!
 //! Words are looked up without case, accents or underscores.
 
-use crate::diagnostic::italian::folded;
+use super::code;
+use crate::diagnostic::text::folded;
 use crate::diagnostic::{Diagnostic, error};
+use crate::source::{SourceFile, Span};
 
 const DECLARE: &str = "una variabile si crea con `sia`, senza dire il tipo: `sia x = 0`";
 pub const DO: &str = "dopo la prima riga di `mentre` e `per` si scrive `fai`, o si va a capo;\n\
@@ -182,6 +184,65 @@ const SYMBOLS: &[(&str, &str)] = &[
     ("\\", "per continuare sulla riga dopo, spezza la riga dopo un operatore o una virgola"),
 ];
 
+/// What can take the place of a word or a symbol, with nothing else to change.
+const EQUIVALENTS: &[(&str, &str)] = &[
+    ("if", "se"),
+    ("then", "allora"),
+    ("else senno", "altrimenti"),
+    ("elif elseif elsif altrimentise", "altrimenti se"),
+    ("while", "mentre"),
+    ("def function", "funzione"),
+    ("return ritorna", "restituisci"),
+    ("break", "interrompi"),
+    ("continue", "continua"),
+    ("var let", "sia"),
+    ("const", "costante"),
+    ("end endif endwhile endfor finese finementre fineper", "fine"),
+    ("and ed &&", "e"),
+    ("or oppure ||", "o"),
+    ("not", "non"),
+    ("true", "vero"),
+    ("false", "falso"),
+    ("none null nil", "nulla"),
+    ("print println", "stampa"),
+    ("input", "leggi"),
+    ("len length strlen", "lunghezza"),
+    ("abs", "assoluto"),
+    ("sqrt", "radice"),
+    ("max", "massimo"),
+    ("min", "minimo"),
+    ("sum", "somma"),
+    ("str", "testo"),
+    ("randint", "casuale"),
+    ("%", "mod"),
+    ("**", "^"),
+    (":= ←", "="),
+    ("<> !== ~=", "!="),
+    ("===", "=="),
+    ("=<", "<="),
+    ("× · ⋅", "*"),
+    ("÷", "/"),
+];
+
+/// Gives a problem that points at a foreign word or symbol its fix, if gioco has an equivalent.
+pub fn with_equivalent(problem: Diagnostic, file: &SourceFile) -> Diagnostic {
+    let Some(span) = problem.span else { return problem };
+    let written = file.slice(span);
+    let Some(equivalent) = look_up(EQUIVALENTS, written).or_else(|| look_up(EQUIVALENTS, &plain(written)))
+    else {
+        return problem;
+    };
+    // A word must not run into its neighbours, as a symbol could.
+    let is_word = equivalent.starts_with(char::is_alphabetic) && !written.starts_with(char::is_alphabetic);
+    let gap = |neighbour: Option<char>| {
+        if is_word && neighbour.is_some_and(|c| !c.is_whitespace()) { " " } else { "" }
+    };
+    let range = file.range(span);
+    let (before, after) =
+        (file.text[..range.start].chars().next_back(), file.text[range.end..].chars().next());
+    problem.instead([gap(before), equivalent, gap(after)].concat())
+}
+
 fn look_up(table: &[(&str, &'static str)], key: &str) -> Option<&'static str> {
     table.iter().find(|(keys, _)| keys.split(' ').any(|known| known == key)).map(|entry| entry.1)
 }
@@ -219,14 +280,25 @@ pub fn is_type(word: &str) -> bool {
     keyword_advice(word) == Some(DECLARE)
 }
 
-pub fn decimal_comma(whole: &str, decimals: &str) -> Diagnostic {
+pub fn decimal_comma(whole: &str, decimals: &str, number: Span) -> Diagnostic {
     error!("nei programmi i decimali si scrivono con il punto, non con la virgola")
+        .at(number)
         .help(format!("scrivi `{whole}.{decimals}`"))
+        .code(code::BAD_NUMBER)
+        .instead(format!("{whole}.{decimals}"))
 }
 
-pub fn equals_in_condition() -> Diagnostic {
+pub fn equals_in_condition(equals: Span) -> Diagnostic {
     error!("`=` assegna un valore, ma qui serve un confronto")
+        .at(equals)
         .help("per chiedere se due valori sono uguali scrivi `==`")
+        .code(code::MISPLACED_EQUALS)
+        .instead("==")
+}
+
+/// A word that is one slip away from `meant`.
+pub fn misspelt(word: &str, span: Span, meant: &str) -> Diagnostic {
+    not_a_gioco_word(word, &format!("forse intendevi `{meant}`")).at(span).instead(meant)
 }
 
 pub fn not_a_gioco_word(word: &str, advice: &str) -> Diagnostic {
@@ -238,5 +310,5 @@ pub fn not_a_gioco_symbol(symbol: &str, advice: &str) -> Diagnostic {
 }
 
 pub fn no_braces() -> Diagnostic {
-    error!("in gioco i blocchi non hanno le graffe").help(BLOCKS)
+    error!("in gioco i blocchi non hanno le graffe").help(BLOCKS).code(code::BLOCK_IN_BRACES)
 }

@@ -6,11 +6,14 @@
 
 pub mod ast;
 mod build;
+pub mod code;
+mod edits;
 mod explain;
 pub mod foreign;
 pub mod keywords;
 pub mod layout;
 pub mod outline;
+pub mod recovery;
 pub mod tokens;
 pub mod visit;
 
@@ -28,24 +31,27 @@ mod grammar {
     #[grammar = "grammar/gioco.pest"]
     pub struct Grammar;
 }
+use edits::Edits;
 pub use explain::missing_end_before;
 use grammar::{Grammar, Rule};
 
+/// Stops at the first mistake; [`recovery`] goes on.
 pub fn parse(file: &SourceFile) -> Result<ast::Program> {
     if tokens::has_more_than(MAX_SOURCE_TOKENS, &file.text) {
         return Err(Diagnostic::from(Limit::SourceTokens).note(format!("il file è `{}`", file.name)));
     }
-    with_deep_stack(|| match Grammar::parse(Rule::program, &file.text) {
-        Ok(pairs) => build::program(file, pairs),
-        Err(failure) => {
-            let offset = offset_of(&failure);
-            Err(match failure.variant {
-                ErrorVariant::ParsingError { positives, .. } => explain::failure(file, offset, &positives),
-                // pest's own guard against running out of stack.
-                ErrorVariant::CustomError { .. } => {
-                    Diagnostic::from(Limit::Nesting).at(file.span(offset, offset))
-                }
-            })
+    with_deep_stack(|| build::program(file, &Edits::default(), recognise(file)?))
+}
+
+fn recognise(file: &SourceFile) -> Result<pest::iterators::Pairs<'_, Rule>> {
+    Grammar::parse(Rule::program, &file.text).map_err(|failure| {
+        let offset = offset_of(&failure);
+        match failure.variant {
+            ErrorVariant::ParsingError { positives, .. } => explain::failure(file, offset, &positives),
+            // pest's own guard against running out of stack.
+            ErrorVariant::CustomError { .. } => {
+                Diagnostic::from(Limit::Nesting).at(file.span(offset, offset))
+            }
         }
     })
 }
@@ -81,6 +87,15 @@ pub fn is_beyond_repair(text: &str) -> bool {
     with_deep_stack(|| {
         Grammar::parse(Rule::program, text).is_err_and(|failure| offset_of(&failure) < text.len())
     })
+}
+
+/// The comment lines just above a declaration are its documentation.
+pub fn comment_above(file: &SourceFile, declaration: Span) -> String {
+    let above = &file.text[..file.line_range(file.range(declaration).start).start];
+    let mut lines: Vec<&str> =
+        above.lines().rev().map_while(|line| Some(line.trim().strip_prefix('#')?.trim())).collect();
+    lines.reverse();
+    lines.join(" ")
 }
 
 /// Runs a stage that recurses over the tree, with room for the deepest one on any thread.

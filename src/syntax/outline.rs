@@ -62,6 +62,12 @@ impl Outline {
         self.continues
     }
 
+    /// As it would be at the start of a statement, had every bracket been closed.
+    pub fn with_blocks_only(mut self) -> Outline {
+        self.open.retain(Opener::is_block);
+        Outline { open: self.open, ..Outline::default() }
+    }
+
     pub fn in_exercise(&self) -> bool {
         self.open.last().is_some_and(|opener| opener.word == "esercizio")
     }

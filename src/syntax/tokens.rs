@@ -164,3 +164,18 @@ fn text_token(text: &str) -> (Kind, usize) {
     }
     (Kind::UnclosedText, at)
 }
+
+/// The offset of the outermost `{` that is still open at the end of `text`.
+pub fn open_brace(text: &str) -> Option<usize> {
+    let mut open = Vec::new();
+    let mut characters = text.char_indices();
+    while let Some((at, c)) = characters.next() {
+        match c {
+            '\\' => _ = characters.next(),
+            '{' => open.push(at),
+            '}' => _ = open.pop(),
+            _ => {}
+        }
+    }
+    open.first().copied()
+}

@@ -1,14 +1,17 @@
 //! The process's own standard streams and files, as a [`Host`].
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell, RefMut};
+use std::collections::VecDeque;
 use std::io::{self, BufWriter, IsTerminal, Read, Stdout, Write};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use super::{files, interrupt};
+use super::keyboard::Keyboard;
+use super::{files, interrupt, terminal};
 use crate::check::Usage;
 use crate::compile::Purpose;
+use crate::diagnostic::text::harmless;
 use crate::diagnostic::{ErrorKind, Report};
 use crate::interpreter::{Compiled, Interpreter, Script};
 use crate::resolve::Mode;
@@ -17,11 +20,14 @@ use crate::source::{LineReader, normalize};
 
 /// Output to a pipe or file is held back for speed, but not for longer than this.
 const LONGEST_DELAY: Duration = Duration::from_millis(200);
+/// A longer line is not drawn again to be a question.
+const LONGEST_QUESTION: usize = 1000;
 
 /// Clones share the streams, so the REPL and its scripts take turns on one input.
 #[derive(Clone)]
 pub struct Console {
     streams: Rc<RefCell<Streams>>,
+    keyboard: Rc<OnceCell<Option<RefCell<Keyboard>>>>,
     reads_terminal: bool,
     writes_terminal: bool,
     has_input: bool,
@@ -37,18 +43,10 @@ struct Streams {
     flushed: Instant,
     /// A failure of a flush that nobody could be told of, kept for the next write.
     failure: Option<io::Error>,
-    at_line_start: bool,
-}
-
-/// Whether a stream should be coloured.
-pub fn wants_colour(stream: &impl IsTerminal) -> bool {
-    stream.is_terminal()
-        && !is_dumb_terminal()
-        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-}
-
-pub fn is_dumb_terminal() -> bool {
-    std::env::var_os("TERM").is_some_and(|name| name == "dumb")
+    /// On a terminal, the start of what has been written since the last line end.
+    open_line: String,
+    /// The lines of a paste that no question has taken yet.
+    pasted: VecDeque<String>,
 }
 
 impl Console {
@@ -60,10 +58,12 @@ impl Console {
             output,
             flushed: started,
             failure: None,
-            at_line_start: true,
+            open_line: String::new(),
+            pasted: VecDeque::new(),
         };
         Console {
             streams: Rc::new(streams.into()),
+            keyboard: Rc::default(),
             reads_terminal: io::stdin().is_terminal(),
             writes_terminal: io::stdout().is_terminal(),
             has_input: true,
@@ -87,9 +87,9 @@ impl Console {
         if !self.shows_warnings || script.is_bundled {
             return interpreter.compile(script, mode, Purpose::Run);
         }
-        let (compiled, warnings) = interpreter.compile_checking(script, mode, Usage::Run)?;
-        warnings.iter().for_each(|warnings| self.report(warnings));
-        Ok(compiled)
+        let analysis = interpreter.loader().analyse(script, mode)?;
+        analysis.warnings(Usage::Run).iter().for_each(|warnings| self.report(warnings));
+        interpreter.loader().compile(analysis, Purpose::Run)
     }
 
     pub fn without_input(&self) -> Console {
@@ -111,19 +111,52 @@ impl Console {
     }
 
     pub fn report(&self, report: &Report) {
+        let text = report.render_within(terminal::wants_colour(&io::stderr()), terminal::error_width());
         match report.kind() {
             ErrorKind::OutputClosed => {}
             // The terminal has just echoed `^C`.
-            ErrorKind::Interrupted if self.reads_terminal => {
-                self.remark(&format!("\n{}", report.render(wants_colour(&io::stderr()))))
-            }
-            _ => self.remark(&report.render(wants_colour(&io::stderr()))),
+            ErrorKind::Interrupted if self.reads_terminal => self.remark(&format!("\n{text}")),
+            _ => self.remark(&text),
         }
+    }
+
+    /// Writes what moves the cursor, and leaves it at the start of a line.
+    pub fn draw(&self, text: &str) {
+        self.print(text);
+        self.streams.borrow_mut().open_line.clear();
+    }
+
+    /// The line editor, if the input is a terminal.
+    pub fn keyboard(&self) -> Option<RefMut<'_, Keyboard>> {
+        let keyboard =
+            self.reads_terminal.then(|| self.keyboard.get_or_init(|| Keyboard::new().map(RefCell::new)))?;
+        Some(keyboard.as_ref()?.borrow_mut())
+    }
+
+    fn edit_answer(&self, prompt: &str) -> io::Result<Option<String>> {
+        let mut keyboard = self.keyboard().ok_or(io::ErrorKind::Unsupported)?;
+        let edited = loop {
+            match keyboard.edit((prompt, prompt), ("", ""), None) {
+                // Bytes that are not UTF-8 cost the line, not the run.
+                Err(cause) if cause.kind() == io::ErrorKind::InvalidData => {}
+                edited => break edited?,
+            }
+        };
+        Ok(edited.map(|edited| {
+            let pasted = &mut self.streams.borrow_mut().pasted;
+            pasted.extend(normalize(&edited.text).lines().map(String::from));
+            pasted.pop_front().unwrap_or_default()
+        }))
+    }
+
+    /// What was pasted for one run must not answer the next.
+    pub fn drop_pasted_lines(&self) {
+        self.streams.borrow_mut().pasted.clear();
     }
 
     /// On a terminal, goes to a new line unless it is at the start of one.
     pub fn finish_line(&self) {
-        if self.writes_terminal && !self.streams.borrow().at_line_start {
+        if self.writes_terminal && !self.streams.borrow().open_line.is_empty() {
             self.print("\n");
         }
     }
@@ -148,8 +181,40 @@ impl Host for Console {
         let mut streams = self.streams.borrow_mut();
         streams.failure.take().map_or(Ok(()), Err)?;
         streams.output.write_all(text.as_bytes())?;
-        streams.at_line_start = text.ends_with('\n') || text.is_empty() && streams.at_line_start;
-        if self.writes_terminal { streams.output.flush() } else { Ok(()) }
+        if !self.writes_terminal {
+            return Ok(());
+        }
+        if text.contains('\n') {
+            streams.open_line.clear();
+        }
+        let room = LONGEST_QUESTION.saturating_sub(streams.open_line.len());
+        streams.open_line.extend(text.rsplit('\n').next().unwrap_or_default().chars().take(room));
+        streams.output.flush()
+    }
+
+    /// The editor draws the whole of its line, so what was written there becomes part of its prompt.
+    fn ask(&mut self, question: &str, max_bytes: usize) -> io::Result<Option<String>> {
+        let (whole_lines, rest) = question.split_at(question.rfind('\n').map_or(0, |end| end + 1));
+        self.write(whole_lines)?;
+        let prompt = self.streams.borrow().open_line.clone() + rest;
+        let pasted = self.streams.borrow_mut().pasted.pop_front();
+        if let Some(line) = pasted {
+            self.write(&format!("{rest}{}\n", line.chars().map(harmless).collect::<String>()))?;
+            return Ok(Some(line));
+        }
+        let can_edit = terminal::can_redraw() && prompt.len() < LONGEST_QUESTION && !prompt.contains('\r');
+        if !can_edit || self.keyboard().is_none() {
+            self.write(rest)?;
+            return self.read_line(max_bytes);
+        }
+        let written = std::mem::take(&mut self.streams.borrow_mut().open_line);
+        if let rows @ 1.. = terminal::size()
+            .rows_of(&written[..written.floor_char_boundary(written.len().saturating_sub(1))])
+            - 1
+        {
+            self.draw(&terminal::erasing(rows));
+        }
+        self.edit_answer(&prompt)
     }
 
     fn read_line(&mut self, max_bytes: usize) -> io::Result<Option<String>> {
@@ -161,7 +226,9 @@ impl Host for Console {
             streams.flush_quietly();
         }
         let line = streams.input.next_line(max_bytes)?;
-        streams.at_line_start |= self.reads_terminal && line.is_some();
+        if self.reads_terminal && line.is_some() {
+            streams.open_line.clear();
+        }
         Ok(line)
     }
 

@@ -46,7 +46,7 @@ fn inert(cell: &str) -> String {
     (could_be_formula(cell) && !is_number)
         .then_some('\'')
         .into_iter()
-        .chain(cell.chars().map(crate::diagnostic::italian::harmless))
+        .chain(cell.chars().map(crate::diagnostic::text::harmless))
         .collect()
 }
 

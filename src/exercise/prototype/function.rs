@@ -5,7 +5,7 @@ use super::tokens::Tokens;
 use super::{
     Dialect, Extent, Lengths, Parameter, Passing, Prototype, Scalar, Size, Type, malformed, unsupported,
 };
-use crate::diagnostic::italian::did_you_mean;
+use crate::diagnostic::spelling::did_you_mean;
 use crate::diagnostic::{Result, error};
 
 /// In C or C++.

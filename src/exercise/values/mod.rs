@@ -6,7 +6,7 @@ use std::ops::Range;
 
 pub use number::Number;
 
-use crate::diagnostic::italian::folded;
+use crate::diagnostic::text::folded;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {

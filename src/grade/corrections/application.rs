@@ -1,7 +1,7 @@
 //! Finds whom each row is about, and gives the marks.
 
 use super::{Corrections, Decision, Entry, Ledger, Ruling, Shift, Subject};
-use crate::diagnostic::italian::folded;
+use crate::diagnostic::text::folded;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::exercise::class_list::Student;
 use crate::grade::submissions::names::{has_id_inside, students_called};

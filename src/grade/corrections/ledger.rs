@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::application::Decided;
 use super::{Decision, Edit, Entry, Subject};
-use crate::diagnostic::italian::folded;
+use crate::diagnostic::text::folded;
 use crate::grade::{Class, Unassigned};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

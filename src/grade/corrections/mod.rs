@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 use super::Class;
 use super::submissions::Assignment;
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::italian::folded;
+use crate::diagnostic::text::folded;
 use crate::publish::number;
 use crate::system::folder::Change;
 use crate::system::spreadsheet;

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::{Column, Corrections, Decision, Entry, FILE_NAME, Line, Ruling, TITLES};
-use crate::diagnostic::italian::folded;
 use crate::diagnostic::limits::MIB;
+use crate::diagnostic::text::folded;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::exercise::table::{Row, cleaned, readings};
 use crate::system::{files, spreadsheet};

@@ -7,7 +7,7 @@ use super::evidence::has_status;
 use super::marker::transcript;
 use super::trial::Trial;
 use super::{Examiner, shrink};
-use crate::diagnostic::italian::{folded, shortened};
+use crate::diagnostic::text::{folded, shortened};
 use crate::diagnostic::{Diagnostic, ErrorKind};
 use crate::exercise::Variant;
 use crate::grade::digest::digest;

@@ -4,7 +4,7 @@ use super::marker::{Outcome, transcript};
 use super::shrink::{self, Subject};
 use super::trial::{Trial, is_costly};
 use super::{Examiner, LONGEST_TEXT};
-use crate::diagnostic::italian::shortened;
+use crate::diagnostic::text::shortened;
 use crate::exercise::{Answer, Case, Generated};
 use crate::grade::languages::{Manner, Run};
 use crate::grade::reading::Excuse;

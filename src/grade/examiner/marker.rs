@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::paper::Paper;
 use super::saved::{files_asked, with_files};
-use crate::diagnostic::italian::shortened;
+use crate::diagnostic::text::shortened;
 use crate::exercise::prototype::Dialect;
 use crate::exercise::values::is_drawing;
 use crate::exercise::{Answer, Case, Judgement, Workshop};

@@ -17,7 +17,7 @@ pub use paper::{Paper, Rivals};
 use super::languages::{Program, Source, Tools};
 use super::rules::{Breach, Place, breach_by_leak, breaches};
 use super::verdict::{Failure, Halt, MendedLine, Status, Verdict, rounded};
-use crate::diagnostic::italian::shortened;
+use crate::diagnostic::text::shortened;
 use crate::exercise::{Cancellation, Task, Workshop};
 use crate::publish::counted_points;
 

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use crate::diagnostic::italian::folded;
+use crate::diagnostic::text::folded;
 use crate::grade::verdict::{Status, Verdict, WrongAnswer};
 use crate::grade::{Class, Graded};
 

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::Source;
-use crate::diagnostic::italian::closest;
 use crate::diagnostic::limits::MIB;
+use crate::diagnostic::spelling::closest;
 use crate::exercise::files::MAX_FILES;
 use crate::exercise::{Answer, Case, Input, Task};
 use crate::grade::sandbox::{Exit, Limits};

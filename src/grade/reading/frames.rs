@@ -1,6 +1,6 @@
 //! Fixed text round an answer that is no list of values, such as a drawing or what a `giudice` weighs.
 
-use crate::diagnostic::italian::folded;
+use crate::diagnostic::text::folded;
 
 /// A frame longer than this, on either side, is not looked for.
 const LONGEST_SIDE: usize = 400;

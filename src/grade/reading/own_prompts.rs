@@ -3,7 +3,7 @@
 //! No expected answer can tell them apart, as it does for a student's. So a piece of the output is
 //! dropped only if it can be nothing else, and one that may hold both is refused.
 
-use crate::diagnostic::italian::folded;
+use crate::diagnostic::text::folded;
 use crate::grade::transcript::Transcript;
 
 const REQUESTS: [&str; 12] = [

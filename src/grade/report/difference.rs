@@ -1,6 +1,6 @@
 //! Where two answers first differ.
 
-use crate::diagnostic::italian::harmless;
+use crate::diagnostic::text::harmless;
 use crate::exercise::values::{Notation, values};
 use crate::grade::verdict::{Counterexample, Difference};
 

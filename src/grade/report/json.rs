@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::diagnostic::italian::harmless;
+use crate::diagnostic::text::harmless;
 use crate::grade::insights::{agreement, borrowed};
 use crate::grade::verdict::Verdict;
 use crate::grade::{Class, Graded};

@@ -8,7 +8,7 @@ use super::code::Code;
 use super::evidence::Evidence;
 use super::remarks::Remarks;
 use super::spans;
-use crate::diagnostic::italian::harmless;
+use crate::diagnostic::text::harmless;
 use crate::grade::verdict::{Status, Verdict};
 use crate::grade::{Class, Graded};
 use crate::publish::number;

@@ -4,7 +4,8 @@ use askama::Template;
 
 use super::code::Code;
 use super::names;
-use crate::diagnostic::italian::{counted, shortened};
+use crate::diagnostic::italian::counted;
+use crate::diagnostic::text::shortened;
 use crate::grade::Class;
 use crate::grade::insights::agreement::{Agreement, agreements};
 use crate::grade::insights::similarity::Pair;

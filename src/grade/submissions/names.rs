@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::diagnostic::italian::folded;
+use crate::diagnostic::text::folded;
 use crate::exercise::class_list::{Student, file_stem};
 
 const EXERCISE_WORDS: [&str; 9] =

@@ -13,7 +13,7 @@ use super::corrections::{Decision, Ruling, Shift};
 use super::listing::Listing;
 use super::results::Tie;
 use super::rubric::Item;
-use crate::diagnostic::italian::shortened;
+use crate::diagnostic::text::shortened;
 use crate::exercise::Task;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

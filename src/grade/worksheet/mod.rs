@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 
 pub use filling::{Filled, Written};
 
-use crate::diagnostic::italian::{folded, shortened};
 use crate::diagnostic::limits::MIB;
+use crate::diagnostic::text::{folded, shortened};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::source::decode;
 use crate::system::files;

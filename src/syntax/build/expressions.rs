@@ -130,9 +130,7 @@ impl Builder<'_> {
         let mut items = self.exprs(&mut parts)?;
         if let Some(default) = parts.next() {
             let equals = self.span(&default).start;
-            return Err(
-                crate::syntax::foreign::equals_in_condition().at(Span { start: equals, end: equals + 1 })
-            );
+            return Err(crate::syntax::foreign::equals_in_condition(Span { start: equals, end: equals + 1 }));
         }
         match &items[..] {
             [_] => Ok(items.remove(0)),

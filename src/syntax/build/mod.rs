@@ -8,8 +8,9 @@ mod statements;
 
 use std::iter::Peekable;
 
-use super::Rule;
 use super::ast::{Name, Program};
+use super::edits::Edits;
+use super::{Rule, code};
 use crate::diagnostic::limits::{Limit, MAX_NESTING};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::source::{SourceFile, Span};
@@ -19,14 +20,17 @@ type Pair<'a> = pest::iterators::Pair<'a, Rule>;
 /// Calls, indices, signs and arrows in a row deepen the tree without any bracket.
 const MAX_LINKS: usize = 5 * MAX_NESTING;
 
-pub fn program<'a>(file: &'a SourceFile, mut pairs: pest::iterators::Pairs<'a, Rule>) -> Result<Program> {
-    let mut builder = Builder { file, names: 0, functions: 0, nesting: 0, links: 0 };
-    let body = builder.statements(pairs.next().expect("a program is a block"))?;
+/// The pairs are those of the file with `edits` made, and the tree's spans those of the file itself.
+pub fn program(file: &SourceFile, edits: &Edits, mut pairs: pest::iterators::Pairs<Rule>) -> Result<Program> {
+    let mut builder = Builder { file, edits, names: 0, functions: 0, nesting: 0, links: 0 };
+    let body = builder.statements(pairs.next().expect("a program is a block"));
+    let body = body.map_err(|problem| problem.or_code(code::OTHER))?;
     Ok(Program { body, names: builder.names as usize, functions: builder.functions as usize })
 }
 
 struct Builder<'a> {
     file: &'a SourceFile,
+    edits: &'a Edits,
     names: u32,
     functions: u32,
     nesting: usize,
@@ -36,7 +40,9 @@ struct Builder<'a> {
 impl Builder<'_> {
     /// Exact for a token. A longer rule may take in the blanks and the comment that follow it.
     fn span(&self, pair: &Pair) -> Span {
-        self.file.span(pair.as_span().start(), pair.as_span().end())
+        let [start, end] =
+            [pair.as_span().start(), pair.as_span().end()].map(|offset| self.edits.origin_of(offset));
+        self.file.span(start, end)
     }
 
     fn name(&mut self, pair: &Pair) -> Name {
@@ -71,7 +77,7 @@ impl Builder<'_> {
 }
 
 fn too_deep(span: Span) -> Diagnostic {
-    Diagnostic::from(Limit::Nesting).at(Span { start: span.start, end: span.start })
+    Diagnostic::from(Limit::Nesting).at(span.before())
 }
 
 /// The children of a pair, taken in the order in which the grammar guarantees them.

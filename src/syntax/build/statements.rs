@@ -5,7 +5,7 @@ use crate::diagnostic::italian::counted;
 use crate::diagnostic::{Diagnostic, Result, error};
 use crate::source::Span;
 use crate::syntax::ast::*;
-use crate::syntax::{Rule, foreign, keywords};
+use crate::syntax::{Rule, code, foreign, keywords};
 
 impl Builder<'_> {
     pub(super) fn statements(&mut self, block: Pair) -> Result<Block> {
@@ -99,6 +99,7 @@ impl Builder<'_> {
         }
         Err(error!("`{}` non può stare dentro un blocco o una funzione", keyword.as_str())
             .at(self.span(keyword))
+            .code(code::UNBALANCED_BLOCKS)
             .help("spostalo fuori da ogni blocco, al livello principale del file"))
     }
 
@@ -142,7 +143,7 @@ impl Builder<'_> {
         let span =
             Span { start: left.span.end - whole.len() as u32, end: right.span.start + decimals.len() as u32 };
         (left.span.end + 1 == right.span.start && !whole.is_empty() && !decimals.is_empty())
-            .then(|| foreign::decimal_comma(whole, decimals).at(span))
+            .then(|| foreign::decimal_comma(whole, decimals, span))
     }
 
     fn action(&mut self, mut parts: Parts) -> Result<StatementKind> {
@@ -261,7 +262,7 @@ impl Builder<'_> {
                 ),
             )
         };
-        Err(problem.at(span).also(self.span(opener), "il blocco inizia qui"))
+        Err(problem.code(code::UNBALANCED_BLOCKS).at(span).also(self.span(opener), "il blocco inizia qui"))
     }
 
     fn import(&mut self, mut parts: Parts) -> Result<StatementKind> {

@@ -2,21 +2,16 @@
 //! indentation decides where the blame goes.
 
 use super::Scene;
-use crate::diagnostic::italian::did_you_mean;
+use crate::diagnostic::spelling::closest;
 use crate::diagnostic::{Diagnostic, error};
 use crate::source::Span;
 use crate::syntax::outline::{Event, Opener, Outline};
 use crate::syntax::tokens::{Kind, Token, tokens};
-use crate::syntax::{foreign, keywords};
+use crate::syntax::{Rule, code, foreign, keywords};
 
 impl Scene<'_> {
     fn opener_span(&self, opener: &Opener) -> Span {
         self.file.span(opener.start, opener.start + opener.word.len())
-    }
-
-    fn indent_at(&self, offset: usize) -> usize {
-        let line = self.file.text[self.file.line_range(offset).start..].chars();
-        line.take_while(|&c| c != '\n' && c.is_whitespace()).map(|c| if c == '\t' { 4 } else { 1 }).sum()
     }
 
     fn line_of(&self, offset: usize) -> usize {
@@ -51,7 +46,7 @@ pub fn unclosed_bracket(scene: &Scene) -> Option<Diagnostic> {
         });
     }
     let left_the_statement =
-        scene.before.is_empty() && scene.indent_at(found.start) <= scene.indent_at(bracket.start);
+        scene.before.is_empty() && scene.file.indent_at(found.start) <= scene.file.indent_at(bracket.start);
     let ends_header =
         found.is_any(&["allora", "fai", "volte", "fine"]) || found.is(";") && scene.after.is_empty();
     let starts_statement = scene.before.is_empty() && found.kind == Kind::Word && !is_closed_later(scene);
@@ -151,13 +146,15 @@ struct Survey<'a> {
     false_opener: Option<Token<'a>>,
     /// The first word alone on its line that was meant to open, divide or close a block.
     stray_word: Option<Diagnostic>,
+    /// Some line is deeper than the start of its block.
+    is_indented: bool,
 }
 
 /// Whether the innermost block is over, judging by the indentation of the failing line.
 pub fn has_ended_by_indentation(scene: &Scene) -> bool {
     scene.outline.open.last().is_some_and(|block| {
         scene.line_of(block.start) < scene.line_of(scene.found.start)
-            && scene.indent_at(scene.found.start) <= scene.indent_at(block.start)
+            && scene.file.indent_at(scene.found.start) <= scene.file.indent_at(block.start)
             && (scene.before.is_empty() && !scene.found.is_name() || scene.found.is("("))
             && survey(scene).unclosed.is_some()
     })
@@ -175,26 +172,28 @@ fn as_stray_word(scene: &Scene, word: &Token) -> Option<Diagnostic> {
     if let Some(no) = no {
         return Some(
             foreign::not_a_gioco_word("se no", "si scrive `altrimenti`")
-                .at(scene.span(word).to(scene.span(&no))),
+                .at(scene.span(word).to(scene.span(&no)))
+                .instead("altrimenti"),
         );
     }
-    let problem = if word.is("fai") {
-        error!("`fai` da solo non apre un ciclo").help(foreign::DO)
-    } else {
-        foreign::not_a_gioco_word(word.text, &advice_for_word(word).filter(|_| word.is_name())?)
-    };
-    Some(problem.at(scene.span(word)))
+    if word.is("fai") {
+        return Some(error!("`fai` da solo non apre un ciclo").at(scene.span(word)).help(foreign::DO));
+    }
+    as_block_word(scene, word).filter(|_| word.is_name())
 }
 
-fn advice_for_word(word: &Token) -> Option<String> {
-    let misspelt = || did_you_mean(word.text, ["fine", "altrimenti", "tenta", "cattura", "ripeti"]);
-    foreign::keyword_advice(word.text).map(String::from).or_else(misspelt)
+/// The error for a foreign or misspelt keyword.
+fn as_block_word(scene: &Scene, word: &Token) -> Option<Diagnostic> {
+    if let Some(advice) = foreign::keyword_advice(word.text) {
+        return Some(scene.foreign_word(word, advice));
+    }
+    let meant = closest(word.text, ["fine", "altrimenti", "tenta", "cattura", "ripeti"])?;
+    Some(foreign::misspelt(word.text, scene.span(word), meant))
 }
 
 fn survey<'a>(scene: &Scene<'a>) -> Survey<'a> {
     let (mut survey, mut outline) = (Survey::default(), Outline::default());
     let (mut starts_line, mut previous) = (true, None::<Token>);
-    let mut is_indented = false;
     // The first token of the latest line, with how much was open before it.
     let mut line_above = None::<(Token, usize)>;
     for token in tokens(&scene.file.text, 0).take_while(|token| token.start <= scene.found.start) {
@@ -211,7 +210,7 @@ fn survey<'a>(scene: &Scene<'a>) -> Survey<'a> {
             && let Some((above, open)) = line_above.replace((token, outline.open.len()))
             && above.is_name()
             && open == outline.open.len()
-            && scene.indent_at(above.start) < scene.indent_at(token.start)
+            && scene.file.indent_at(above.start) < scene.file.indent_at(token.start)
         {
             survey.false_opener = Some(above);
         }
@@ -221,9 +220,9 @@ fn survey<'a>(scene: &Scene<'a>) -> Survey<'a> {
             continue;
         }
         if let Some(block) = block.filter(|_| starts_line) {
-            let (own, expected) = (scene.indent_at(token.start), scene.indent_at(block.start));
+            let (own, expected) = (scene.file.indent_at(token.start), scene.file.indent_at(block.start));
             let belongs = matches!(event, Event::Closed(_) | Event::Divided);
-            is_indented |= own > expected;
+            survey.is_indented |= own > expected;
             if own < expected || own == expected && !belongs {
                 survey.split_else_if =
                     survey.split_else_if.or(previous.filter(|word| word.is("altrimenti") && token.is("se")));
@@ -237,7 +236,7 @@ fn survey<'a>(scene: &Scene<'a>) -> Survey<'a> {
     let on_one_line = |(block, _): &(Opener, Token)| {
         scene.file.text[block.start..scene.file.line_range(block.start).end].contains(" allora ")
     };
-    survey.unclosed = survey.unclosed.filter(|unclosed| is_indented || on_one_line(unclosed));
+    survey.unclosed = survey.unclosed.filter(|unclosed| survey.is_indented || on_one_line(unclosed));
     survey
 }
 
@@ -249,35 +248,53 @@ pub fn missing_end(scene: &Scene) -> Option<Diagnostic> {
     if let Some(word) = next.filter(Token::is_name) {
         let is_statement =
             tokens(&scene.file.text, word.end()).next().is_some_and(|after| after.kind == Kind::Symbol);
-        if let Some(advice) = advice_for_word(&word).filter(|_| !is_statement) {
-            return Some(foreign::not_a_gioco_word(word.text, &advice).at(scene.span(&word)));
+        if let Some(problem) = as_block_word(scene, &word).filter(|_| !is_statement) {
+            return Some(problem.code(code::UNBALANCED_BLOCKS));
         }
     }
     let word = &block.word;
-    let closer = if word == "tenta" && scene.expects(crate::syntax::Rule::CATTURA) {
-        "mancano `cattura` e `fine`"
-    } else {
-        "manca il `fine`"
-    };
-    let problem =
-        error!("{closer} di questo `{word}`").at(scene.opener_span(&block)).label("il blocco inizia qui");
-    Some(match (next, survey.split_else_if) {
-        (_, Some(otherwise)) => problem
-            .also(scene.span(&otherwise), "il `se` sulla riga dopo apre un altro blocco")
-            .help("scrivi `altrimenti se` su una sola riga, e basterà un solo `fine`"),
-        (Some(next), _) => problem
+    let lacks_handler = word == "tenta" && scene.expects(Rule::CATTURA);
+    let closer = if lacks_handler { "mancano `cattura` e `fine`" } else { "manca il `fine`" };
+    let problem = error!("{closer} di questo `{word}`")
+        .at(scene.opener_span(&block))
+        .label("il blocco inizia qui")
+        .code(code::UNBALANCED_BLOCKS);
+    if let Some(otherwise) = survey.split_else_if {
+        let problem = problem.also(scene.span(&otherwise), "il `se` sulla riga dopo apre un altro blocco");
+        return Some(problem.help("scrivi `altrimenti se` su una sola riga, e basterà un solo `fine`"));
+    }
+    let problem = match next {
+        Some(next) => problem
             .also(scene.span(&next), "a giudicare dai rientri, qui è già finito")
             .help(format!("aggiungi `fine` prima della riga {}", scene.line_of(next.start))),
-        (None, _) => problem.help("aggiungi `fine` dopo l'ultima istruzione del blocco"),
+        None => problem.help("aggiungi `fine` dopo l'ultima istruzione del blocco"),
+    };
+    let ends_with_the_file = survey.is_indented && scene.found.text.is_empty();
+    let end = next.map(|next| next.start).or(ends_with_the_file.then_some(scene.found.start));
+    Some(match end.filter(|_| !lacks_handler) {
+        Some(end) => with_end_before(problem, scene, &block, end),
+        None => problem,
     })
+}
+
+/// Adds the fix that closes `block` on a line of its own, under the last code before `offset`.
+fn with_end_before(problem: Diagnostic, scene: &Scene, block: &Opener, offset: usize) -> Diagnostic {
+    let text = &scene.file.text;
+    let code = tokens(text, block.start).take_while(|token| token.start < offset);
+    let last = code.filter(|token| !matches!(token.kind, Kind::LineEnd | Kind::Comment)).last();
+    let line_end = scene.file.line_range(last.map_or(block.start, |last| last.end())).end;
+    let first_line = &text[scene.file.line_range(block.start)];
+    let margin = &first_line[..first_line.len() - first_line.trim_start().len()];
+    problem.fix(scene.file.span(line_end, line_end), format!("\n{margin}fine"))
 }
 
 fn extra_end(scene: &Scene) -> Diagnostic {
     let problem = error!("questo `fine` è di troppo");
     let survey = survey(scene);
     let end = survey.too_deep.unwrap_or(scene.found);
-    let is_closed_by_it =
-        |line: &Token| line.start < end.start && scene.indent_at(line.start) == scene.indent_at(end.start);
+    let is_closed_by_it = |line: &Token| {
+        line.start < end.start && scene.file.indent_at(line.start) == scene.file.indent_at(end.start)
+    };
     if let Some(line) = survey.false_opener.filter(is_closed_by_it) {
         return error!("questa riga sembra l'inizio di un blocco, ma non ne apre nessuno")
             .at(scene.span(&line))
@@ -288,10 +305,12 @@ fn extra_end(scene: &Scene) -> Diagnostic {
         Some(end) => problem
             .at(scene.span(&end))
             .label("nessun blocco inizia con questo rientro")
-            .help("toglilo; ricorda che una catena di `altrimenti se` vuole un solo `fine`"),
+            .help("toglilo; ricorda che una catena di `altrimenti se` vuole un solo `fine`")
+            .instead(""),
         None => problem
             .at(scene.gap())
             .label("qui tutti i blocchi sono già chiusi")
-            .help("toglilo: il programma non ha bisogno di un `fine` conclusivo"),
+            .help("toglilo: il programma non ha bisogno di un `fine` conclusivo")
+            .instead(""),
     }
 }

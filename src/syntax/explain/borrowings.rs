@@ -1,7 +1,7 @@
 //! Whole constructs that come from a book, another language or another window.
 
 use super::Scene;
-use crate::diagnostic::italian::shortened;
+use crate::diagnostic::text::shortened;
 use crate::diagnostic::{Diagnostic, error};
 use crate::syntax::tokens::{Kind, Token};
 
@@ -59,6 +59,7 @@ pub fn other_else(scene: &Scene) -> Option<Diagnostic> {
             error!("un altro caso non comincia con `{}`", word.text)
                 .at(scene.span(word))
                 .help("scrivi `altrimenti se`")
+                .instead("altrimenti")
         })
 }
 

@@ -1,7 +1,9 @@
 //! Habits from other languages, and misspelt keywords.
 
 use super::Scene;
-use crate::diagnostic::italian::{closest, listed_names, shortened};
+use crate::diagnostic::italian::listed_names;
+use crate::diagnostic::spelling::closest;
+use crate::diagnostic::text::shortened;
 use crate::diagnostic::{Diagnostic, error};
 use crate::syntax::tokens::{Kind, Token};
 use crate::syntax::{Rule, foreign, keywords};
@@ -56,7 +58,8 @@ pub fn foreign_statement(scene: &Scene) -> Option<Diagnostic> {
             Some("[") => error!("una lista non si dichiara con `{}`", first.text)
                 .help(format!("per dieci zeri scrivi `sia {name} = lista(10, 0)`")),
             _ => error!("una variabile non si crea con `{}`", first.text)
-                .help(format!("scrivi `sia {name} = …`, senza dire il tipo")),
+                .help(format!("scrivi `sia {name} = …`, senza dire il tipo"))
+                .fix(scene.span(first), "sia"),
         });
     }
     let is_call = second.is_some_and(|second| second.is("("))
@@ -64,13 +67,13 @@ pub fn foreign_statement(scene: &Scene) -> Option<Diagnostic> {
     if let Some(advice) =
         foreign::keyword_advice(first.text).filter(|_| !is_call || first.is_any(&["if", "while", "for"]))
     {
-        return at_first(foreign::not_a_gioco_word(first.text, advice));
+        return Some(scene.foreign_word(first, advice));
     }
     if statement.len() != 1 {
         return None;
     }
     if let Some(example) = foreign::function_example(first.text) {
-        return at_first(foreign::not_a_gioco_word(first.text, &format!("si scrive `{example}`")));
+        return Some(scene.foreign_word(first, &format!("si scrive `{example}`")));
     }
     let starts_value = scene.found.ends_value() && scene.found.kind != Kind::Symbol;
     if first.is_any(&["stampa", "scrivi", "leggi"]) && starts_value {
@@ -95,7 +98,7 @@ pub fn foreign_statement(scene: &Scene) -> Option<Diagnostic> {
     let keyword = keyword
         .or((first.is("si") || first.is("sé")).then_some("se"))
         .filter(|_| scene.found.kind != Kind::Symbol && !first.is_any(&["prova", "esercizio", "compito"]))?;
-    at_first(foreign::not_a_gioco_word(first.text, &format!("forse intendevi `{keyword}`")))
+    Some(foreign::misspelt(first.text, scene.span(first), keyword))
 }
 
 pub fn single_quotes(scene: &Scene) -> Option<Diagnostic> {
@@ -126,12 +129,14 @@ pub fn single_quotes(scene: &Scene) -> Option<Diagnostic> {
             && text[token.end()..].starts_with(char::is_alphabetic)
     };
     let closer = scene.after.iter().find(|token| is_quote(token) && !is_apostrophe(token));
-    let content = closer.map_or("…", |closer| &scene.file.text[scene.found.end()..closer.start]);
-    Some(
-        error!("i testi vanno tra virgolette doppie, anche quelli di un solo carattere")
-            .at(scene.span(&scene.found).to(scene.span(closer.unwrap_or(&scene.found))))
-            .help(format!("scrivi `\"{}\"`", shortened(content, 40))),
-    )
+    let content = closer.map(|closer| &scene.file.text[scene.found.end()..closer.start]);
+    let problem = error!("i testi vanno tra virgolette doppie, anche quelli di un solo carattere")
+        .at(scene.span(&scene.found).to(scene.span(closer.unwrap_or(&scene.found))))
+        .help(format!("scrivi `\"{}\"`", shortened(content.unwrap_or("…"), 40)));
+    Some(match content.filter(|content| !content.contains(['"', '{', '}', '\\'])) {
+        Some(content) => problem.instead(format!("\"{content}\"")),
+        None => problem,
+    })
 }
 
 pub fn foreign_symbol(scene: &Scene) -> Option<Diagnostic> {
@@ -141,24 +146,28 @@ pub fn foreign_symbol(scene: &Scene) -> Option<Diagnostic> {
     let precedes_value = scene.after.first().is_some_and(|next| next.kind != Kind::Symbol || next.is("("));
     let advice = match (symbol.text, scene.statement()) {
         ("++" | "--", [name] | [name, _]) if name.is_name() => {
-            format!("scrivi `{} {}= 1`", name.text, &symbol.text[1..])
+            let update = format!(" {}= 1", &symbol.text[1..]);
+            let problem =
+                foreign::not_a_gioco_symbol(symbol.text, &format!("scrivi `{}{update}`", name.text));
+            return Some(
+                problem.at(scene.span(&symbol)).fix(scene.span(name).after().to(scene.span(&symbol)), update),
+            );
         }
-        ("&", _) if !follows_value => {
-            "non ci sono indirizzi: un numero si legge con `n = leggi_intero()`".into()
-        }
-        ("|", _) if !follows_value => "il valore assoluto si scrive `assoluto(x)`".into(),
-        ("%", _) if !precedes_value => "una percentuale si scrive come divisione: `10 / 100`".into(),
+        ("&", _) if !follows_value => "non ci sono indirizzi: un numero si legge con `n = leggi_intero()`",
+        ("|", _) if !follows_value => "il valore assoluto si scrive `assoluto(x)`",
+        ("%", _) if !precedes_value => "una percentuale si scrive come divisione: `10 / 100`",
         ("!", _) if follows_value && scene.after.first().is_some_and(|next| next.is("=")) => {
-            "«diverso» si scrive `!=`, senza spazi in mezzo".into()
+            "«diverso» si scrive `!=`, senza spazi in mezzo"
         }
-        ("!", _) if follows_value => {
-            "un testo va tra virgolette; per il fattoriale scrivi una tua funzione".into()
-        }
+        ("!", _) if follows_value => "un testo va tra virgolette; per il fattoriale scrivi una tua funzione",
         ("->", [first, ..]) if first.is("funzione") => return Some(no_types().at(scene.span(&symbol))),
-        ("->", _) => "un campo si raggiunge con il punto, `p.x`; si assegna con `=`, `x = 5`".into(),
-        (other, _) => foreign::symbol_advice(other)?.into(),
+        ("->", _) => "un campo si raggiunge con il punto, `p.x`; si assegna con `=`, `x = 5`",
+        (other, _) => {
+            let problem = foreign::not_a_gioco_symbol(other, foreign::symbol_advice(other)?);
+            return Some(foreign::with_equivalent(problem.at(scene.span(&symbol)), scene.file));
+        }
     };
-    Some(foreign::not_a_gioco_symbol(symbol.text, &advice).at(scene.span(&symbol)))
+    Some(foreign::not_a_gioco_symbol(symbol.text, advice).at(scene.span(&symbol)))
 }
 
 pub fn braces_and_colons(scene: &Scene) -> Option<Diagnostic> {
@@ -178,6 +187,7 @@ pub fn braces_and_colons(scene: &Scene) -> Option<Diagnostic> {
         ":" if scene.after.is_empty() && scene.innermost_bracket().is_none() => {
             error!("alla fine della riga non vanno i due punti")
                 .help("toglili, e ricorda di chiudere il blocco con `fine`")
+                .fix(scene.span(&scene.found), "")
         }
         ":" if scene.starts_with(&["se", "mentre"]) && scene.innermost_bracket().is_none() => {
             error!("dopo la condizione non vanno i due punti")
@@ -215,7 +225,7 @@ pub fn foreign_word(scene: &Scene) -> Option<Diagnostic> {
     {
         let problem = error!("davanti a un testo non serve la `f`")
             .help("ogni testo può contenere valori: `\"ciao {nome}\"`");
-        return Some(problem.at(scene.span(&scene.previous?)));
+        return Some(problem.at(scene.span(&scene.previous?)).instead(""));
     }
     if scene.found.is_any(&["if", "for"])
         && !scene.starts_with(&["se", "mentre"])
@@ -235,18 +245,17 @@ pub fn foreign_word(scene: &Scene) -> Option<Diagnostic> {
                 && foreign::keyword_advice(word.text).is_some()
     });
     let word = prefix.or(Some(&scene.found).filter(|word| word.is_name() && !scene.before.is_empty()))?;
-    let advice = match foreign::keyword_advice(word.text) {
-        _ if word.is("è") => "per confrontare si scrive `==`, per unire due condizioni `e`".into(),
-        Some(advice) => advice.into(),
-        None if scene.starts_with(&["se", "mentre", "per", "ripeti"])
-            && scene.innermost_bracket().is_none() =>
-        {
-            format!(
-                "forse intendevi `{}`",
-                closest(word.text, ["allora", "fai", "volte", "passo", "mod", "div"])?
-            )
+    let in_header =
+        scene.starts_with(&["se", "mentre", "per", "ripeti"]) && scene.innermost_bracket().is_none();
+    match foreign::keyword_advice(word.text) {
+        _ if word.is("è") => {
+            Some(scene.foreign_word(word, "per confrontare si scrive `==`, per unire due condizioni `e`"))
         }
-        None => return None,
-    };
-    Some(foreign::not_a_gioco_word(word.text, &advice).at(scene.span(word)))
+        Some(advice) => Some(scene.foreign_word(word, advice)),
+        None if in_header => {
+            let keyword = closest(word.text, ["allora", "fai", "volte", "passo", "mod", "div"])?;
+            Some(foreign::misspelt(word.text, scene.span(word), keyword))
+        }
+        None => None,
+    }
 }

@@ -11,11 +11,11 @@ mod statements;
 mod strays;
 mod texts;
 
-use super::Rule;
 use super::outline::Outline;
 use super::tokens::{Kind, Token, tokens};
-use crate::diagnostic::italian::shortened;
+use super::{Rule, code, foreign};
 use crate::diagnostic::limits::{Limit, MAX_NESTING};
+use crate::diagnostic::text::shortened;
 use crate::diagnostic::{Diagnostic, error};
 use crate::source::{SourceFile, Span};
 
@@ -38,42 +38,47 @@ struct Scene<'a> {
     expected: &'a [Rule],
 }
 
+type Explanation = fn(&Scene) -> Option<Diagnostic>;
+
+/// Each with its code, which never changes.
+const EXPLANATIONS: [(Explanation, &str); 28] = [
+    (borrowings::low_quotes, "virgolette-sbagliate"),
+    (texts::broken_text, "testo-malformato"),
+    (borrowings::file_without_da, code::UNBALANCED_BLOCKS),
+    (borrowings::line_number, "numero-di-riga"),
+    (borrowings::switch, code::FOREIGN_WORD),
+    (borrowings::other_else, code::FOREIGN_WORD),
+    (borrowings::list_in_braces, "lista-tra-graffe"),
+    (borrowings::foreign_module, code::FOREIGN_WORD),
+    (blocks::unbalanced_exercise, code::UNBALANCED_BLOCKS),
+    (habits::foreign_statement, code::FOREIGN_WORD),
+    (habits::single_quotes, "virgolette-sbagliate"),
+    (strays::split_operator, code::FOREIGN_SYMBOL),
+    (statements::loop_header, "intestazione-sbagliata"),
+    (habits::foreign_symbol, code::FOREIGN_SYMBOL),
+    (habits::braces_and_colons, code::FOREIGN_SYMBOL),
+    (statements::bad_number, code::BAD_NUMBER),
+    (statements::reserved_word_as_name, "parola-riservata"),
+    (strays::word_on_the_wrong_line, "riga-spezzata"),
+    (strays::wordy_header, "intestazione-sbagliata"),
+    (strays::call_without_parentheses, "chiamata-senza-parentesi"),
+    (habits::foreign_word, code::FOREIGN_WORD),
+    (statements::misplaced_equals, code::MISPLACED_EQUALS),
+    (blocks::unclosed_bracket, "parentesi-sbilanciate"),
+    (statements::missing_value, "valore-mancante"),
+    (statements::declaration, "dichiarazione-sbagliata"),
+    (statements::unfinished_header, "intestazione-sbagliata"),
+    (blocks::unbalanced_block, code::UNBALANCED_BLOCKS),
+    (statements::missing_separator, "separatore-mancante"),
+];
+
 pub fn failure(file: &SourceFile, offset: usize, expected: &[Rule]) -> Diagnostic {
     let scene = match Scene::new(file, offset, expected) {
         Ok(scene) => scene,
         Err(too_deep) => return too_deep,
     };
-    let explanations = [
-        borrowings::low_quotes,
-        texts::broken_text,
-        borrowings::file_without_da,
-        borrowings::line_number,
-        borrowings::switch,
-        borrowings::other_else,
-        borrowings::list_in_braces,
-        borrowings::foreign_module,
-        blocks::unbalanced_exercise,
-        habits::foreign_statement,
-        habits::single_quotes,
-        strays::split_operator,
-        statements::loop_header,
-        habits::foreign_symbol,
-        habits::braces_and_colons,
-        statements::bad_number,
-        statements::reserved_word_as_name,
-        strays::word_on_the_wrong_line,
-        strays::wordy_header,
-        strays::call_without_parentheses,
-        habits::foreign_word,
-        statements::misplaced_equals,
-        blocks::unclosed_bracket,
-        statements::missing_value,
-        statements::declaration,
-        statements::unfinished_header,
-        blocks::unbalanced_block,
-        statements::missing_separator,
-    ];
-    explanations.iter().find_map(|explain| explain(&scene)).unwrap_or_else(|| scene.unexpected())
+    let explained = EXPLANATIONS.iter().find_map(|(explain, code)| Some(explain(&scene)?.or_code(code)));
+    explained.unwrap_or_else(|| scene.unexpected().code(code::OTHER))
 }
 
 /// The block that, by its indentation, lacks a `fine` before `place`, in a text that parses anyway.
@@ -149,6 +154,10 @@ impl<'a> Scene<'a> {
 
     fn innermost_bracket(&self) -> Option<&super::outline::Opener> {
         self.outline.open.last().filter(|opener| !opener.is_block())
+    }
+
+    fn foreign_word(&self, word: &Token, advice: &str) -> Diagnostic {
+        foreign::with_equivalent(foreign::not_a_gioco_word(word.text, advice).at(self.span(word)), self.file)
     }
 
     fn unexpected(&self) -> Diagnostic {

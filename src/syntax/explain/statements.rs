@@ -1,7 +1,7 @@
 //! Statements that start well and then lack a part, or have a wrong one.
 
 use super::Scene;
-use crate::diagnostic::italian::shortened;
+use crate::diagnostic::text::shortened;
 use crate::diagnostic::{Diagnostic, error};
 use crate::syntax::tokens::{Kind, Token};
 use crate::syntax::{Rule, foreign, keywords};
@@ -15,11 +15,12 @@ pub fn bad_number(scene: &Scene) -> Option<Diagnostic> {
         found.text.len() - found.text.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.').len();
     Some(match (found.text, touching_before, number_after, &scene.before[..]) {
         (",", Some(whole), Some(decimals), _) if whole.kind == Kind::Number => {
-            foreign::decimal_comma(whole.text, decimals.text).at(scene.span(&whole).to(scene.span(decimals)))
+            foreign::decimal_comma(whole.text, decimals.text, scene.span(&whole).to(scene.span(decimals)))
         }
         (".", _, Some(decimals), _) => error!("prima del punto decimale serve una cifra")
             .at(scene.span(&found).to(scene.span(decimals)))
-            .help(format!("scrivi `0.{}`", decimals.text)),
+            .help(format!("scrivi `0.{}`", decimals.text))
+            .fix(scene.span(&found), "0."),
         (.., [.., whole, dot]) if dot.is(".") && whole.kind == Kind::Number => {
             let (problem, help) = match found.kind {
                 Kind::Number => (
@@ -131,7 +132,9 @@ fn open_call<'a>(scene: &Scene<'a>) -> Option<&'a str> {
 pub fn misplaced_equals(scene: &Scene) -> Option<Diagnostic> {
     let problem = match (scene.found.text, scene.statement()) {
         ("==", [keyword, _]) if keyword.is_any(&["sia", "costante"]) => {
-            error!("`==` confronta, ma qui bisogna assegnare").help("scrivi un solo `=`")
+            error!("`==` confronta, ma qui bisogna assegnare")
+                .help("scrivi un solo `=`")
+                .fix(scene.span(&scene.found), "=")
         }
         ("=", [.., name]) if name.is_any(&["end", "sep"]) && open_call(scene) == Some("stampa") => {
             error!("`stampa` non ha un parametro `{}`", name.text)
@@ -149,6 +152,7 @@ pub fn misplaced_equals(scene: &Scene) -> Option<Diagnostic> {
         ("=", _) if scene.innermost_bracket().is_some_and(|bracket| bracket.word == "{") => {
             error!("in un dizionario tra la chiave e il valore vanno i due punti")
                 .help("per esempio `{\"nome\": \"Ada\"}`")
+                .fix(scene.span(&scene.found), ":")
         }
         ("=", statement @ [first, .., last])
             if last.ends_value()
@@ -160,7 +164,7 @@ pub fn misplaced_equals(scene: &Scene) -> Option<Diagnostic> {
                 .help("per due variabili scrivi `a, b = 0, 0`; per un confronto usa `==`")
         }
         ("=", [.., last]) if last.ends_value() && scene.expects(Rule::infix) => {
-            foreign::equals_in_condition()
+            foreign::equals_in_condition(scene.span(&scene.found))
         }
         _ => return None,
     };

@@ -3,7 +3,7 @@
 use super::Scene;
 use crate::diagnostic::{Diagnostic, error};
 use crate::syntax::foreign;
-use crate::syntax::tokens::{Kind, opening_quote, tokens};
+use crate::syntax::tokens::{Kind, open_brace, opening_quote, tokens};
 
 pub fn broken_text(scene: &Scene) -> Option<Diagnostic> {
     let text = scene.found;
@@ -79,19 +79,4 @@ pub fn broken_text(scene: &Scene) -> Option<Diagnostic> {
                 .help(help)
         }
     })
-}
-
-/// The offset of the outermost `{` that is still open at the end of `text`.
-fn open_brace(text: &str) -> Option<usize> {
-    let mut open = Vec::new();
-    let mut characters = text.char_indices();
-    while let Some((at, c)) = characters.next() {
-        match c {
-            '\\' => _ = characters.next(),
-            '{' => open.push(at),
-            '}' => _ = open.pop(),
-            _ => {}
-        }
-    }
-    open.first().copied()
 }

@@ -175,7 +175,7 @@ impl Toolchain for Loader {
         if let Some(entries) = source.entries(task) {
             let needed = source.without_leftovers(&entries, str::to_owned);
             compiled = compile(&mut interpreter, name, &needed).map_err(|report| refusal(&report))?;
-            if let Err(report) = interpreter.execute(&compiled, &mut |_, _| Ok(())) {
+            if let Err(report) = interpreter.execute(&compiled, &mut ()) {
                 return Err(failure(&report, task)?.into());
             }
         }
@@ -250,7 +250,7 @@ impl Program for Loaded<'_> {
         let (vm, task) = (&mut self.interpreter.vm, self.task);
         vm.restore(&self.start);
         let (launch, room) = (case.input.launch(), limits(task, case).output_bytes as usize);
-        vm.draws = Draws::fixed(launch.draws.clone()).unwrap_or(Draws::from_seed(0));
+        vm.set_draws(Draws::fixed(launch.draws.clone()).unwrap_or(Draws::from_seed(0)));
         self.recorder.streams.replace(Streams {
             input: manner.input(case).lines().map(String::from).collect(),
             arguments: launch.arguments.clone(),
@@ -260,7 +260,7 @@ impl Program for Loaded<'_> {
         });
         let run = match &task.prototype {
             Some(prototype) => self.call(prototype, case),
-            None => (self.interpreter.execute(&self.compiled, &mut |_, _| Ok(()))).map(|()| {
+            None => (self.interpreter.execute(&self.compiled, &mut ())).map(|()| {
                 let Streams { transcript, folder, .. } = self.recorder.streams.take();
                 Run::Printed(transcript.with_files(folder.files), None)
             }),

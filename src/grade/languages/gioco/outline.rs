@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::grade::outline::{Outline, Part, PartKind, UseKind};
-use crate::interpreter::{Analysis, Interpreter, Options, Script};
+use crate::interpreter::{Analysis, Script, analyse};
 use crate::resolve::Binding;
 use crate::runtime::MemoryHost;
 use crate::syntax::ast::{Declaration, Expr, ExprKind, FunctionKind, Name, Statement, StatementKind};
@@ -12,10 +12,9 @@ use crate::syntax::visit::Node;
 use crate::syntax::{keywords_used, with_deep_stack};
 
 pub fn of(text: &str) -> Outline {
-    let mut interpreter = Interpreter::new(MemoryHost::default(), Options::default());
-    match interpreter.analyse(Script::from_text("consegna", text)) {
-        Ok(analysis) => with_deep_stack(|| Walker::new(&analysis).outline()),
-        Err(_) => functions_among_tokens(text),
+    match analyse(Script::from_text("consegna", text), &mut MemoryHost::default()) {
+        Ok(analysis) if analysis.is_whole() => with_deep_stack(|| Walker::new(&analysis).outline()),
+        _ => functions_among_tokens(text),
     }
 }
 

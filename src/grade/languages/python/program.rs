@@ -4,7 +4,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 use super::values::{any, decoded, decoded_answer, wanted};
-use crate::diagnostic::italian::shortened;
+use crate::diagnostic::text::shortened;
 use crate::exercise::foreign::python;
 use crate::exercise::prototype::{Prototype, Type};
 use crate::exercise::{Answer, Case, Data, Task};

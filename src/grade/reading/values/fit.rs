@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::labels::words_in;
 use super::lines::{Item, Line, lines};
 use super::{Excuse, Fit, Reader, Sample, claims};
-use crate::diagnostic::italian::folded;
+use crate::diagnostic::text::folded;
 use crate::exercise::values::{Kind, Notation, Value, tokens, values};
 
 pub type Slots = BTreeSet<usize>;

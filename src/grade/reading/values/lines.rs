@@ -253,7 +253,7 @@ impl<'a> Scanner<'a> {
         let is_yes = polarity(word).filter(|_| self.is_asked && !self.is_pronoun(place))?;
         let question = self.items.iter_mut().rfind(|item| item.value.as_word().is_some())?;
         let opposite = self.reader.vocabulary.opposite(&question.value)?;
-        if polarity(&crate::diagnostic::italian::folded(&question.shown)).is_some() {
+        if polarity(&crate::diagnostic::text::folded(&question.shown)).is_some() {
             return None;
         }
         if !is_yes {

@@ -264,7 +264,7 @@ impl Filled<'_> {
 fn repeats(given: &Value, item: &Item) -> bool {
     match (given, &item.value) {
         (Value::Number(given), Value::Number(printed)) => given.is_repeated_by(printed),
-        (Value::Word(given), _) => *given == crate::diagnostic::italian::folded(&item.shown),
+        (Value::Word(given), _) => *given == crate::diagnostic::text::folded(&item.shown),
         _ => false,
     }
 }

@@ -3,22 +3,29 @@
 //! A variable has changed if it prints differently, which also catches a list changed in place or
 //! through another name.
 
+mod table;
+
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use crate::compile::program::{Place, TraceEvent, TracePoint};
-use crate::diagnostic::italian::shortened;
+pub use table::{Layout, columns, table};
+
+use crate::compile::program::{Place, TraceEvent, TracePoint, TracedVariable};
+use crate::diagnostic::text::shortened;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::runtime::{Host, Tracer, Value, Vm};
+use crate::runtime::{Host, Value, Vm, Watcher};
+use crate::source::SourceFile;
 use crate::syntax::tokens::{Kind, tokens};
 
 const STATEMENT_CHARS: usize = 44;
-const SHOWN_CHARS: usize = 40;
+pub const SHOWN_CHARS: usize = 40;
 /// A change further into a value than this goes unnoticed.
 const COMPARED_CHARS: usize = 4000;
+/// Enough for a menu.
+const LINES_BEFORE_A_QUESTION: usize = 12;
 
 #[derive(Default)]
 pub struct Row {
@@ -26,16 +33,23 @@ pub struct Row {
     /// How many calls are under way.
     pub depth: usize,
     pub statement: String,
-    pub changes: Vec<(Rc<str>, String)>,
+    pub changes: Vec<(Variable, String)>,
     pub condition: Option<bool>,
     pub output: String,
+}
+
+/// Two of one name are told apart by the line and the column at which they are declared.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Variable {
+    pub name: Rc<str>,
+    pub declared_at: (usize, usize),
 }
 
 /// Clones share the rows.
 #[derive(Clone, Default)]
 pub struct Trace(Rc<RefCell<State>>);
 
-type Seen = HashMap<(Rc<str>, Place), String>;
+type Seen = HashMap<TracedVariable, String>;
 
 #[derive(Default)]
 struct State {
@@ -56,7 +70,7 @@ impl Trace {
 
     /// A host like `inner`, but whose output goes into the rows.
     pub fn capturing<H: Host>(&self, inner: H) -> impl Host + use<H> {
-        Capture { trace: self.clone(), inner }
+        Capture { trace: self.clone(), inner, unseen: String::new() }
     }
 
     /// The rows, and whether the run was stopped because there were enough.
@@ -69,14 +83,14 @@ impl Trace {
     }
 }
 
-impl Tracer for Trace {
+impl Watcher for Trace {
     fn reach(&mut self, vm: &Vm, point: &TracePoint) -> Result<()> {
         let state = &mut *self.0.borrow_mut();
         if state.rows.len() == state.max_rows {
             state.is_cut = true;
             return Err(Diagnostic::interrupted());
         }
-        let Some(file) = vm.program.sources.file(point.span) else { return Ok(()) };
+        let Some(file) = vm.program().sources.file(point.span) else { return Ok(()) };
         let source = shortened(code_of(file.slice(point.span)), STATEMENT_CHARS);
         let (statement, condition) = match point.event {
             TraceEvent::Repetition => (source + " volte", None),
@@ -89,7 +103,7 @@ impl Tracer for Trace {
                 (format!("{source} → {}", vm.brief(vm.get(result), SHOWN_CHARS)), None)
             }
         };
-        let changes = state.changes(vm, point);
+        let changes = state.changes(vm, point, file);
         let output = std::mem::take(&mut state.output);
         state.rows.push(Row {
             line: file.line_number(point.span),
@@ -104,47 +118,6 @@ impl Tracer for Trace {
         }
         Ok(())
     }
-}
-
-/// In the order in which they first change.
-pub fn changed_names(rows: &[Row]) -> Vec<&str> {
-    let names = rows.iter().flat_map(|row| &row.changes).map(|(name, _)| &**name);
-    names.collect::<indexmap::IndexSet<_>>().into_iter().collect()
-}
-
-/// The header and the rows, with a column for each variable or one for them all.
-pub fn table(rows: &[Row], names: &[&str], is_wide: bool) -> Vec<Vec<String>> {
-    let variables = if is_wide { names } else { &["variabili"] };
-    let header = ["passo", "riga", "istruzione"]
-        .iter()
-        .chain(variables)
-        .chain(&["condizione", "uscita"])
-        .map(ToString::to_string)
-        .collect();
-    let cells = |(step, row): (usize, &Row)| {
-        let value = |name: &&str| {
-            row.changes.iter().rfind(|(changed, _)| **changed == **name).map(|(_, value)| value.clone())
-        };
-        let values: Vec<String> = match is_wide {
-            true => names.iter().map(|name| value(name).unwrap_or_default()).collect(),
-            false => vec![
-                names
-                    .iter()
-                    .filter_map(|name| Some(format!("{name} = {}", value(name)?)))
-                    .collect::<Vec<_>>()
-                    .join(", "),
-            ],
-        };
-        let statement = "│ ".repeat(row.depth.min(SHOWN_CHARS)) + &row.statement;
-        let condition = row.condition.map_or("", |holds| if holds { "vero" } else { "falso" }).into();
-        let output = row.output.strip_suffix('\n').unwrap_or(&row.output).replace('\n', " ⏎ ");
-        [step.to_string(), row.line.to_string(), statement]
-            .into_iter()
-            .chain(values)
-            .chain([condition, output])
-            .collect()
-    };
-    std::iter::once(header).chain((1..).zip(rows).map(cells)).collect()
 }
 
 /// A function on one line, without its body.
@@ -166,7 +139,7 @@ fn code_of(source: &str) -> &str {
 }
 
 impl State {
-    fn changes(&mut self, vm: &Vm, point: &TracePoint) -> Vec<(Rc<str>, String)> {
+    fn changes(&mut self, vm: &Vm, point: &TracePoint, file: &SourceFile) -> Vec<(Variable, String)> {
         let depth = vm.call_depth();
         self.calls.retain(|&(other, _)| other < depth || other == depth && point.event != TraceEvent::Enter);
         if self.calls.is_empty() && depth > 0 {
@@ -177,7 +150,8 @@ impl State {
         let (mut locals, mut changes) = (Seen::new(), Vec::new());
         // A loop's names are shown on each round, even with the same value again.
         let renewed = if let TraceEvent::Round { names } = point.event { names } else { 0 };
-        for (position, variable @ (name, place)) in point.variables.iter().enumerate() {
+        for (position, variable) in point.variables.iter().enumerate() {
+            let TracedVariable { name, declared_at, place } = variable;
             let value = vm.variable(*place);
             let now = vm.brief(value, COMPARED_CHARS);
             let earlier = match place {
@@ -186,7 +160,8 @@ impl State {
                 _ => locals.insert(variable.clone(), now.clone()).or(before.get(variable).cloned()),
             };
             if earlier.as_ref() != Some(&now) || position + renewed >= point.variables.len() {
-                changes.push((name.clone(), vm.brief(value, SHOWN_CHARS)));
+                let declared_at = file.position(file.range(*declared_at).start);
+                changes.push((Variable { name: name.clone(), declared_at }, vm.brief(value, SHOWN_CHARS)));
             }
         }
         self.calls.push((depth, locals));
@@ -197,21 +172,37 @@ impl State {
 struct Capture<H> {
     trace: Trace,
     inner: H,
+    /// The end of what has been printed since the last question.
+    unseen: String,
 }
 
 impl<H: Host> Host for Capture<H> {
     fn write(&mut self, text: &str) -> io::Result<()> {
         let output = &mut self.trace.0.borrow_mut().output;
         output.push_str(&shortened(text, COMPARED_CHARS.saturating_sub(output.len())));
+        if self.inner.is_interactive() {
+            self.unseen.push_str(text);
+            let start =
+                self.unseen.rmatch_indices('\n').nth(LINES_BEFORE_A_QUESTION).map_or(0, |(end, _)| end + 1);
+            self.unseen.drain(
+                ..start.max(self.unseen.ceil_char_boundary(self.unseen.len().saturating_sub(COMPARED_CHARS))),
+            );
+        }
         Ok(())
     }
 
-    /// The table comes at the end, so a person at the keyboard is told that the program is waiting.
     fn read_line(&mut self, max_bytes: usize) -> io::Result<Option<String>> {
-        if self.inner.is_interactive() {
-            self.inner.write("ingresso> ")?;
-        }
         self.inner.read_line(max_bytes)
+    }
+
+    /// The table comes only at the end, so the lines that lead up to a question are shown with it.
+    fn ask(&mut self, question: &str, max_bytes: usize) -> io::Result<Option<String>> {
+        let question = std::mem::take(&mut self.unseen) + question;
+        self.inner.ask(if question.is_empty() { "ingresso> " } else { &question }, max_bytes)
+    }
+
+    fn is_interactive(&self) -> bool {
+        self.inner.is_interactive()
     }
 
     fn arguments(&self) -> Vec<String> {

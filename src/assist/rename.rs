@@ -1,0 +1,113 @@
+//! Giving a name another spelling throughout its file, or saying why that would change the program.
+
+use std::ops::Range;
+
+use super::{Document, Place, Role, Symbol};
+use crate::builtins;
+use crate::diagnostic::{Result, error};
+use crate::interpreter::{Script, analyse};
+use crate::runtime::Host;
+use crate::source::Span;
+use crate::syntax::keywords;
+
+impl Document {
+    /// The name at `offset`, if it is one that can be changed.
+    pub fn renamable(&self, offset: usize) -> Result<Range<usize>> {
+        self.own_symbol_at(offset).map(|(word, ..)| word)
+    }
+
+    /// The places, in order, at which to write `new_name`.
+    pub fn rename(&self, offset: usize, new_name: &str, host: &mut dyn Host) -> Result<Vec<Range<usize>>> {
+        let (_, symbol, declaration) = self.own_symbol_at(offset)?;
+        if keywords::is_reserved(new_name) {
+            return Err(error!("`{new_name}` è una parola del linguaggio e non può fare da nome"));
+        }
+        if !keywords::is_name(new_name) {
+            return Err(error!("un nome è fatto di lettere, cifre e `_`, e non comincia con una cifra"));
+        }
+        let mut places: Vec<Span> = self.index.uses_of(declaration).chain([declaration]).collect();
+        if symbol.role == Role::Field {
+            places.extend(self.uses_of_field(&symbol.name)?);
+        }
+        self.refuse_unseen_uses(symbol, &places)?;
+        places.sort();
+        places.dedup();
+        let places: Vec<_> = places.into_iter().map(|span| self.file().range(span)).collect();
+        if !self.means_the_same(&places, new_name, host) {
+            return Err(error!("qui `{new_name}` indica già un'altra cosa: scegli un altro nome"));
+        }
+        Ok(places)
+    }
+
+    fn own_symbol_at(&self, offset: usize) -> Result<(Range<usize>, &Symbol, Span)> {
+        let found = self.word_at(offset).zip(self.symbol_at(offset));
+        let Some((word, symbol @ Symbol { place: Some(Place { name, .. }), .. })) = found else {
+            return Err(error!("qui non c'è un nome creato dal programma"));
+        };
+        if !self.file().contains(*name) {
+            return Err(error!("`{}` nasce in un altro file", symbol.name));
+        }
+        if self.file().slice(*name) != symbol.name {
+            return Err(error!(
+                "un modulo ha il nome del suo file: per dargliene un altro scrivi `come` dopo l'`importa`"
+            ));
+        }
+        Ok((word, symbol, *name))
+    }
+
+    /// A name after a dot is known to be this field only if nothing else is called so.
+    fn uses_of_field(&self, name: &str) -> Result<impl Iterator<Item = Span>> {
+        let modules = self.index.outline.iter().filter(|symbol| symbol.role == Role::Module);
+        let namesakes =
+            self.all_fields().chain(modules.flat_map(Symbol::members)).filter(|other| other.name == name);
+        if namesakes.count() > 1 || builtins::new_program().fields.iter().any(|field| **field == *name) {
+            return Err(error!(
+                "anche un'altra struttura o un modulo ha un `{name}`, e non so quale sia ogni `.{name}`"
+            ));
+        }
+        Ok(self.index.fields_used.iter().filter(move |used| *used.text == *name).map(|used| used.span))
+    }
+
+    fn refuse_unseen_uses(&self, Symbol { name, role, .. }: &Symbol, seen: &[Span]) -> Result<()> {
+        let file = self.file();
+        for &skipped in &self.analysis.skipped {
+            let words = file.slice(skipped).split(|c| !unicode_ident::is_xid_continue(c));
+            if words.filter(|word| word == name).count()
+                > seen.iter().filter(|span| span.touches(skipped)).count()
+            {
+                return Err(error!(
+                    "correggi prima l'errore alla riga {}, dove compare `{name}`",
+                    file.line_number(skipped)
+                ));
+            }
+        }
+        let can_be_passed_by_name = matches!(role, Role::Parameter | Role::Field);
+        match self
+            .index
+            .loose_argument_names
+            .iter()
+            .find(|loose| can_be_passed_by_name && *loose.text == **name)
+        {
+            Some(loose) => Err(error!(
+                "alla riga {} non so a quale funzione vada `{name}:`",
+                file.line_number(loose.span)
+            )),
+            None => Ok(()),
+        }
+    }
+
+    /// Tries it: every name must stand for what it did.
+    fn means_the_same(&self, places: &[Range<usize>], new_name: &str, host: &mut dyn Host) -> bool {
+        let old = &self.file().text;
+        let (mut text, mut copied) = (String::new(), 0);
+        for place in places {
+            text.extend([&old[copied..place.start], new_name]);
+            copied = place.end;
+        }
+        text += &old[copied..];
+        analyse(Script { text, ..self.script.clone() }, host).is_ok_and(|renamed| {
+            renamed.skipped.len() == self.analysis.skipped.len()
+                && renamed.resolution.is_like(&self.analysis.resolution)
+        })
+    }
+}

@@ -1,0 +1,105 @@
+//! What the editor offers while a line is typed: completions, a signature, and the lines under it.
+
+use std::cell::OnceCell;
+
+use super::block::INDENT;
+use super::commands;
+use super::editor::{in_one_row, with_prompt};
+use super::highlight::highlight;
+use crate::assist::{self, Document, Symbol};
+use crate::diagnostic::text::fitted;
+use crate::interpreter::Script;
+use crate::runtime::MemoryHost;
+use crate::system::keyboard::{Aid, Completions};
+use crate::system::terminal;
+
+pub struct Assistant {
+    lines: Vec<String>,
+    /// The one being edited, and how many under it there is room for.
+    row: usize,
+    room_below: usize,
+    /// The lines above it.
+    above: String,
+    session: Vec<Symbol>,
+    /// Of the lines as they were when this one was begun.
+    document: OnceCell<Option<Document>>,
+    has_colours: bool,
+}
+
+impl Assistant {
+    pub fn new(
+        lines: Vec<String>,
+        row: usize,
+        room_below: usize,
+        session: Vec<Symbol>,
+        has_colours: bool,
+    ) -> Assistant {
+        let above = lines[..row].iter().flat_map(|line| [line, "\n"]).collect();
+        Assistant { lines, row, room_below, above, session, document: OnceCell::new(), has_colours }
+    }
+
+    fn document(&self) -> Option<&Document> {
+        let open = || {
+            let script = Script::from_text("<voce>", &self.lines.join("\n"));
+            Some(Document::open(script, &mut MemoryHost::default()).ok()?.in_session(self.session.clone()))
+        };
+        self.document.get_or_init(open).as_ref()
+    }
+
+    fn signature(&self, line: &str) -> Option<String> {
+        let call = assist::open_call(line)?;
+        Some(format!("   # {}", self.document()?.call_help(&call, self.above.len())?.signature))
+    }
+
+    /// The size is asked for each time, since the window may have changed.
+    fn lines_below(&self) -> String {
+        if self.row + 1 == self.lines.len() || !terminal::can_redraw() {
+            return String::new();
+        }
+        let size = terminal::size();
+        let below = self
+            .lines
+            .iter()
+            .enumerate()
+            .skip(self.row + 1)
+            .take(self.room_below.min(size.rows.saturating_sub(3)));
+        let below = below.map(|(row, line)| with_prompt(row, &in_one_row(line, size.columns)));
+        let note =
+            format!("riga {} di {}: Invio va a capo, e sull'ultima esegue", self.row + 1, self.lines.len());
+        below.chain([fitted(&note, size.columns - 1)]).map(|line| format!("\n{line}")).collect()
+    }
+}
+
+impl Aid for Assistant {
+    fn complete(&self, before: &str) -> Completions {
+        let word = assist::last_word(before);
+        let words = if before.starts_with(":carica ") || before.starts_with(":salva ") {
+            return Completions::Files;
+        } else if before.strip_prefix(':') == Some(word) {
+            commands::names().filter(|name| name.starts_with(word)).map(String::from).collect()
+        } else if word.is_empty() && !before.ends_with('.') {
+            vec![INDENT.into()]
+        } else {
+            let typed = self.above.clone() + before;
+            let found = self
+                .document()
+                .into_iter()
+                .flat_map(|document| document.completions(&typed, self.above.len()));
+            found.map(|completion| completion.word.into()).collect()
+        };
+        Completions::Words(before.len() - word.len(), words)
+    }
+
+    fn hint(&self, line: &str, cursor: usize) -> String {
+        let signature = (cursor == line.len()).then(|| self.signature(line)).flatten();
+        signature.unwrap_or_default() + &self.lines_below()
+    }
+
+    fn has_colours(&self) -> bool {
+        self.has_colours
+    }
+
+    fn paint(&self, line: &str) -> String {
+        highlight(line)
+    }
+}

@@ -1,0 +1,9 @@
+//! The codes of the mistakes of syntax that more than one place reports or looks for.
+
+pub const UNBALANCED_BLOCKS: &str = "blocchi-sbilanciati";
+pub const BLOCK_IN_BRACES: &str = "blocco-tra-graffe";
+pub const FOREIGN_WORD: &str = "parola-estranea";
+pub const FOREIGN_SYMBOL: &str = "simbolo-estraneo";
+pub const BAD_NUMBER: &str = "numero-malformato";
+pub const MISPLACED_EQUALS: &str = "uguale-fuori-posto";
+pub const OTHER: &str = "sintassi";
