@@ -196,3 +196,77 @@ fn a_report_stays_short_and_cannot_drive_the_terminal() {
     assert!(report.contains("programma.gioco:1:100020"), "{report}");
     assert!(report.len() < 1000 && !report.contains('\x1B'), "{report}");
 }
+
+#[test]
+fn independent_mistakes_of_syntax_are_reported_together() {
+    family("several", &[FILE], |source, _| {
+        let marked =
+            (1..).zip(source.lines()).filter(|(_, line)| line.ends_with("# qui")).map(|(number, _)| number);
+        let reported: Vec<u64> =
+            problems(source).iter().map(|problem| problem["riga"].as_u64().unwrap()).collect();
+        assert_eq!(reported, marked.collect::<Vec<_>>(), "{source}");
+    });
+}
+
+/// Spoils each line of the bundled programs in turn, in ways that stay on that line.
+#[test]
+fn one_mistake_earns_one_report() {
+    let folder = tempfile::tempdir().unwrap();
+    let slips = [
+        (")", ""),
+        ("(", "(("),
+        (" == ", " = "),
+        ("\"", "'"),
+        (", ", " "),
+        ("se ", "if "),
+        (" = ", " := "),
+        ("fine", "end"),
+    ];
+    let mut spoilt = 0;
+    for script in ["esercizi/sella.gioco", "esercizi/anagrammi.gioco", "compiti/varianti.gioco"] {
+        let text = std::fs::read_to_string(root().join("scripts").join(script)).unwrap();
+        for (right, wrong) in slips {
+            for (at, _) in text.match_indices(right).filter(|_| right != "\"" || !text.contains("\"\"\"")) {
+                spoilt += 1;
+                let source = [&text[..at], wrong, &text[at + right.len()..]].concat();
+                std::fs::write(folder.path().join(format!("{spoilt}.gioco")), source).unwrap();
+            }
+        }
+    }
+    let json: serde_json::Value =
+        serde_json::from_str(&gioco_in(folder.path(), &["controlla", "--json", "."], "").stdout).unwrap();
+    let is_about_syntax = |problem: &&serde_json::Value| {
+        problem["tipo"] == "errore"
+            && !["nome-", "variabile-"]
+                .iter()
+                .any(|start| problem["codice"].as_str().unwrap().starts_with(start))
+    };
+    let errors: Vec<_> = json["problemi"].as_array().unwrap().iter().filter(is_about_syntax).collect();
+    let cascades: Vec<_> = errors.windows(2).filter(|pair| pair[0]["file"] == pair[1]["file"]).collect();
+    assert!(cascades.is_empty() && errors.len() > spoilt / 2, "{cascades:#?}");
+}
+
+#[test]
+fn every_problem_has_a_documented_code_and_every_fix_removes_its_problem() {
+    let manual = std::fs::read_to_string(root().join("docs/errors.md")).unwrap();
+    let mut fixes = 0;
+    for family in ["habits", "blackboard", "syntax", "blocks", "names", "warnings", "slips", "several"] {
+        let cases = std::fs::read_to_string(root().join(format!("tests/errors/{family}.txt"))).unwrap();
+        for case in format!("\n{cases}").split("\n== ").skip(1) {
+            let source = format!("{}\n", case.split_once('\n').unwrap().1);
+            let before = problems(&source);
+            for problem in &before {
+                assert!(manual.contains(&format!("`{}`", problem["codice"].as_str().unwrap())), "{problem}");
+                if !problem["correzione"].is_null() {
+                    let mended = with_fix(&source, &problem["correzione"]);
+                    let is_the_same = |other: &serde_json::Value| {
+                        ["messaggio", "riga", "colonna"].iter().all(|key| other[key] == problem[key])
+                    };
+                    assert!(!problems(&mended).iter().any(is_the_same), "{source}\n{mended}");
+                    fixes += 1;
+                }
+            }
+        }
+    }
+    assert!(fixes > 60, "{fixes}");
+}

@@ -87,7 +87,8 @@ fn a_block_is_indented_as_it_is_typed() {
     terminal.enter("se x < 0");
     terminal.wait_for(&format!("{CONTINUATION}        "));
     terminal.enter("restituisci -1");
-    assert!(terminal.enter("altrimenti").ends_with(&format!("{CONTINUATION}    altrimenti")));
+    terminal.enter("altrimenti");
+    terminal.wait_for(&format!("{CONTINUATION}    altrimenti\r\n"));
     for line in ["restituisci 1", "fine", "fine"] {
         terminal.enter(line);
     }
@@ -162,6 +163,9 @@ fn ctrl_c_stops_the_work_and_keeps_the_session() {
         terminal.enter("sia lista_condivisa, quasi_uguale = genera(10^6, _ => v), v[1:] + [1]");
         terminal.submit(&format!("stampa(\"via\"); {work}"));
         terminal.wait_for("via");
+        if work == "leggi()" {
+            terminal.wait_for(READING);
+        }
         terminal.press(CTRL_C);
         assert!(terminal.answer().contains("esecuzione interrotta"));
         assert_eq!(terminal.enter("tesoro + 1"), "42");
@@ -174,7 +178,7 @@ fn ctrl_c_drops_a_half_typed_block() {
     let mut terminal = Terminal::repl(home.path());
     terminal.enter("mentre vero");
     terminal.press(CTRL_C);
-    terminal.wait_for(PROMPT);
+    terminal.answer();
     assert_eq!(terminal.enter("6 * 7"), "42");
 }
 
@@ -186,7 +190,9 @@ fn history_keeps_whole_entries_between_runs() {
         first.enter(line);
     }
     first.leave();
-    assert_eq!(Terminal::repl(home.path()).enter(&UP.repeat(2)), "111\n222");
+    let mut second = Terminal::repl(home.path());
+    second.press(&format!("{UP}{UP}\r"));
+    second.wait_for("111\r\n222");
 }
 
 #[test]
@@ -200,7 +206,7 @@ fn saving_asks_before_overwriting() {
         terminal.submit(":salva mio");
         terminal.wait_for("[s/N] ");
         terminal.press(answer);
-        terminal.answer();
+        terminal.wait_for(PROMPT);
         assert_eq!(std::fs::read_to_string(&path).unwrap(), contents);
     }
 }

@@ -117,3 +117,12 @@ fn a_loop_with_no_rounds_has_a_row() {
     )]);
     insta::assert_snapshot!(common::gioco_in(folder.path(), &["traccia", "p.gioco"], "").success());
 }
+
+#[test]
+fn two_variables_of_one_name_have_a_column_each() {
+    let folder = folder_with(&[("p.gioco", "sia n = 1\nfunzione f(n)\n    n += 10\nfine\nf(5)\nn += 1\n")]);
+    let csv = gioco_in(folder.path(), &["traccia", "p.gioco", "--csv", "--variabili", "n"], "").success();
+    let cells: Vec<String> =
+        csv.lines().map(|row| row.split(';').skip(3).take(2).collect::<Vec<_>>().join("|")).collect();
+    assert_eq!(cells, ["n (riga 1)|n (riga 2)", "1|", "|5", "|15", "|", "2|"]);
+}

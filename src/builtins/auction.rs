@@ -140,7 +140,7 @@ fn auction(call: &mut Call) -> Result<Value> {
     let bids = bid_list(call, &auction, &players)?;
     let sale = call.new_record(SALE, &[Value::Record(winner.record), Value::Int(amount), bids])?;
     call.make_room(winner.cards, lot.len())?;
-    call.heap_mut()[winner.cards].extend(lot);
+    call.heap_mut()[winner.cards].extend_from_slice(&lot);
     call.heap_mut()[winner.record].fields[MONEY_FIELD] = Value::Int(winner.money - amount);
     Ok(sale)
 }

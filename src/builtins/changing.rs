@@ -3,6 +3,7 @@
 use super::*;
 use crate::diagnostic::error;
 use crate::runtime::dictionary::Lookup;
+use crate::runtime::heap::{Handle, List};
 use crate::source::Span;
 
 pub const BUILTINS: &[Builtin] = &[
@@ -32,12 +33,29 @@ pub const BUILTINS: &[Builtin] = &[
         "Toglie dalla lista l'elemento a un indice, o l'ultimo, e lo dà come risultato.",
         ("sia v = [1, 2, 3]; [estrai(v), estrai(v, 0), v]", "[3, 1, [2]]"),
         extract,
-    ),
+    )
+    .with_shortcut(extract_at_an_end),
 ];
 
 /// Moving elements along is a block copy, far cheaper than a step for each.
 fn charge_for_shift(call: &mut Call, moved: usize) -> Result<()> {
     call.charge(moved / 64)
+}
+
+/// Taking the first moves next to nothing.
+fn take(call: &mut Call, list: Handle<List>, place: usize) -> Result<Value> {
+    let moved = if place == 0 { 0 } else { call.heap()[list].len() - place };
+    charge_for_shift(call, moved)?;
+    Ok(call.heap_mut()[list].remove(place))
+}
+
+fn extract_at_an_end(heap: &mut Heap, arguments: &[Value]) -> Option<Value> {
+    let (list, place) = match *arguments {
+        [Value::List(list)] => (list, heap[list].len().checked_sub(1)?),
+        [Value::List(list), Value::Int(0)] if !heap[list].is_empty() => (list, 0),
+        _ => return None,
+    };
+    Some(heap[list].remove(place))
 }
 
 fn insert(call: &mut Call) -> Result<Value> {
@@ -69,9 +87,7 @@ fn remove(call: &mut Call) -> Result<Value> {
                     "`togli` cerca un valore; per togliere l'elemento a un indice usa `estrai(v, i)`",
                 ));
             };
-            let length = call.heap()[list].len();
-            charge_for_shift(call, length - place)?;
-            call.heap_mut()[list].remove(place);
+            take(call, list, place)?;
         }
         _ => return Err(call.wrong(0, "una lista o un dizionario")),
     }
@@ -88,6 +104,5 @@ fn extract(call: &mut Call) -> Result<Value> {
         })?,
         index => call.place_in(Value::List(list), index, call.span_of(0), Span::default())?,
     };
-    charge_for_shift(call, length - place)?;
-    Ok(call.heap_mut()[list].remove(place))
+    take(call, list, place)
 }

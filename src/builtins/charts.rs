@@ -97,7 +97,7 @@ fn table(call: &mut Call) -> Result<Value> {
     let (list, header) = (call.list(0)?, call.optional(1, Call::list)?);
     let (mut rows, mut size) = (Vec::<Vec<Cell>>::new(), 0);
     call.owe(call.heap()[list].len() / 16);
-    for row in header.map(Value::List).into_iter().chain(call.heap()[list].clone()) {
+    for row in header.map(Value::List).into_iter().chain(call.heap()[list].to_vec()) {
         let Value::List(row) = row else { return Err(call.wrong_element(0, "una lista per ogni riga", row)) };
         if let Some(first) = rows.first().filter(|first| first.len() != call.heap()[row].len()) {
             return Err(error!(
@@ -109,7 +109,7 @@ fn table(call: &mut Call) -> Result<Value> {
         call.charge(1)?;
         rows.push(
             call.heap()[row]
-                .clone()
+                .to_vec()
                 .into_iter()
                 .map(|value| cell(call, value, &mut size))
                 .collect::<Result<_>>()?,

@@ -109,7 +109,7 @@ fn take_from_deck(
     };
     call.charge(count + size / 64)?;
     let dealt = deal(call, &cards)?;
-    call.heap_mut()[deck].drain(..count);
+    call.heap_mut()[deck].drop_front(count);
     Ok(dealt)
 }
 

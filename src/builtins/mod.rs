@@ -45,7 +45,7 @@ use std::sync::LazyLock;
 use crate::compile::program::Program;
 use crate::diagnostic::Result;
 use crate::resolve::signature::Signature;
-use crate::runtime::builtin::{Builtin, Call, Example};
+use crate::runtime::builtin::{Builtin, Call, Example, Shortcut};
 use crate::runtime::heap::Heap;
 use crate::runtime::{Value, cost};
 
@@ -136,7 +136,7 @@ impl Builtin {
         self
     }
 
-    const fn with_shortcut(mut self, shortcut: fn(&Heap, &[Value]) -> Option<Value>) -> Builtin {
+    const fn with_shortcut(mut self, shortcut: Shortcut) -> Builtin {
         self.shortcut = Some(shortcut);
         self
     }

@@ -95,7 +95,7 @@ pub const BUILTINS: &[Builtin] = &[
     declare(signature!(codice(c)), "Il numero Unicode di un carattere.", (r#"codice("A")"#, "65"), |call| {
         code(call.heap(), &[call.argument(0)]).ok_or_else(|| call.wrong(0, "un solo carattere"))
     })
-    .with_shortcut(code),
+    .with_shortcut(|heap, arguments| code(heap, arguments)),
     declare(
         signature!(carattere(n)),
         "Il carattere che ha quel numero Unicode.",

@@ -44,10 +44,7 @@ pub enum Command {
     #[command(name = "formatta", after_help = "gioco formatta rombo.gioco")]
     Format(format::Arguments),
     /// Dà a un editor errori, correzioni e suggerimenti (Language Server Protocol)
-    #[command(
-        name = "lsp",
-        after_help = "Non si avvia a mano: lo avvia l'editor, con il comando `gioco lsp`."
-    )]
+    #[command(name = "lsp", after_help = "gioco lsp    (è il comando da indicare all'editor)")]
     LanguageServer {
         /// Non cambia niente: alcuni editor lo aggiungono sempre
         #[arg(long)]

@@ -87,11 +87,11 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    fn literal_test(&self, a: Reg, written: Comparison, right: &Expr, when: bool) -> Option<Op> {
+    fn literal_test(&self, a: Reg, written: Comparison, right: &'a Expr, when: bool) -> Option<Op> {
         use Comparison::*;
         let when = when != matches!(written, NotEqual | GreaterOrEqual | LessOrEqual);
         let target = 0;
-        match (right.literal()?, written) {
+        match (self.literal_of(right)?, written) {
             (Literal::Nil, Equal | NotEqual) => Some(Op::JumpNil { src: a, when, target }),
             (&Literal::Int(k), _) => {
                 let k = i32::try_from(k).ok()?;

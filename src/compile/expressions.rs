@@ -142,10 +142,11 @@ impl<'a> Compiler<'a> {
         right: &'a Expr,
     ) -> Result<()> {
         use Arithmetic::*;
-        let op = match (operator, right.literal()) {
+        let op = match (operator, self.literal_of(right)) {
             (Add, Some(&Literal::Int(k))) => Op::AddInt { dst, a, k },
             (Subtract, Some(&Literal::Int(k))) => Op::SubtractInt { dst, a, k },
             (Multiply, Some(&Literal::Int(k))) => Op::MultiplyInt { dst, a, k, flipped: false },
+            (Power, Some(Literal::Int(2))) => Op::Square { dst, a },
             (Quotient, Some(&Literal::Int(k @ 1..))) => Op::QuotientInt { dst, a, k },
             (Remainder, Some(&Literal::Int(k @ 1..))) => Op::RemainderInt { dst, a, k },
             _ => {

@@ -1,53 +1,59 @@
 //! Pairs of instructions that the inner loop does in one go.
 //!
-//! The first of a pair is replaced by one that also knows the second, which stays where it is.
-//! So no jump or error site moves, a jump may still land on the second, and whenever the inner loop
-//! cannot do both, the pair runs as the two plain instructions that it was.
+//! The inner loop has its own copy of the code, in which the first of a pair is replaced by one that also
+//! knows the second. That stays where it is. So no jump or error site moves, a jump may still land on the
+//! second, and whenever the inner loop cannot do both, the pair runs as the two plain instructions that it was.
 
 use super::op::Op;
 
-pub fn fuse(code: &mut [Op]) {
-    let mut place = 0;
-    while let Some([first, second]) = code[place..].first_chunk_mut() {
-        let pair = fused(*first, *second);
-        *first = pair.unwrap_or(*first);
-        place += if pair.is_some() { 2 } else { 1 };
-    }
+pub fn fuse(code: &[Op]) -> impl Iterator<Item = Op> {
+    let pairs = code.windows(2).map(|pair| fused(pair[0], pair[1]).unwrap_or(pair[0]));
+    pairs.chain(code.last().copied())
 }
 
+#[rustfmt::skip]
 fn fused(first: Op, second: Op) -> Option<Op> {
+    use Op::*;
     Some(match (first, second) {
-        (Op::GetIndex { dst, container, index }, Op::JumpIf { src, when, target }) if src == dst => {
-            Op::IndexThenJump { dst, container, index, when, target }
-        }
-        (Op::GetIndex { dst, container, index }, Op::JumpLess { a, b, when, target, .. }) => {
-            Op::IndexThenLess { dst, container, index, a, b, when, target }
-        }
-        (
-            Op::GetIndex { dst: row, container, index },
-            Op::GetIndex { dst, container: inner, index: column },
-        ) if inner == row => Op::IndexThenIndex { row, container, index, dst, column },
-        (Op::LoadBool { dst, value }, Op::SetIndex { container, index, src }) if src == dst => {
-            Op::BoolThenStore { dst, value, container, index }
-        }
-        (Op::Multiply { dst: product, a, b }, Op::Add { dst, a: other, b: added }) if added == product => {
-            Op::MultiplyThenAdd { product, a, b, dst, other }
-        }
+        (GetIndex { dst, container, index }, JumpIf { src, when, target }) if src == dst =>
+            IndexThenJump { dst, container, index, when, target },
+        (GetIndex { dst, container, index }, JumpLess { a, b, when, target, .. }) =>
+            IndexThenLess { dst, container, index, a, b, when, target },
+        (GetIndex { dst, container, index }, JumpEqual { a, b, when, target }) =>
+            IndexThenEqual { dst, container, index, a, b, when, target },
+        (GetIndex { dst: row, container, index }, GetIndex { dst, container: inner, index: column }) if inner == row =>
+            IndexThenIndex { row, container, index, dst, column },
+        (GetGlobal { dst: container, slot }, GetIndex { dst, container: used, index }) if used == container =>
+            GlobalThenIndex { container, slot, dst, index },
+        (AddInt { dst: sum, a, k }, GetIndex { dst, container, index }) if index == sum =>
+            OffsetThenIndex { sum, a, k: k.try_into().ok()?, dst, container },
+        (SubtractInt { dst: sum, a, k }, GetIndex { dst, container, index }) if index == sum =>
+            OffsetThenIndex { sum, a, k: k.checked_neg()?.try_into().ok()?, dst, container },
+
+        (LoadBool { dst, value }, SetIndex { container, index, src }) if src == dst =>
+            BoolThenStore { dst, value, container, index },
+        (LoadBool { dst, value }, Append { list, src, .. }) if src == dst =>
+            BoolThenAppend { dst, value, list },
+        (LoadConstant { dst, index }, JumpEqual { a, b, when, target }) if b == dst =>
+            ConstantThenEqual { dst, index, a, when, target },
+        (Length { dst, src, .. }, JumpLess { a, b, when, target, .. }) =>
+            LengthThenLess { dst, src, a, b, when, target },
+
+        (Multiply { dst: product, a, b }, Add { dst, a: left, b: right }) =>
+            MultiplyThenAdd { product, a, b, dst, left, right },
+        (Multiply { dst: product, a, b }, JumpLess { a: left, b: right, when, target, .. }) =>
+            MultiplyThenLess { product, a, b, left, right, when, target },
+        (Square { dst, a }, Square { dst: other_dst, a: other }) =>
+            SquareThenSquare { dst, a, other_dst, other },
+        (Remainder { dst, a, b }, JumpEqualInt { a: tested, k: 0, when, target }) if tested == dst =>
+            RemainderThenZero { dst, a, b, when, target },
+        (RemainderInt { dst, a, k }, JumpEqualInt { a: tested, k: 0, when, target }) if tested == dst =>
+            RemainderIntThenZero { dst, a, k: k.try_into().ok()?, when, target },
+
+        (AddInt { dst, a: counter, k: 1 }, JumpLess { a, b, when, target, .. }) if counter == dst =>
+            CountThenLess { counter, a, b, when, target },
+        (Add { dst, a, b }, RangeUp { counter, target }) =>
+            AddThenRound { dst, a, b, counter, target },
         _ => return None,
     })
-}
-
-impl Op {
-    /// The first instruction of a pair, and any other as it is.
-    #[inline]
-    pub fn unfused(self) -> Op {
-        match self {
-            Op::IndexThenJump { dst, container, index, .. }
-            | Op::IndexThenLess { dst, container, index, .. }
-            | Op::IndexThenIndex { row: dst, container, index, .. } => Op::GetIndex { dst, container, index },
-            Op::BoolThenStore { dst, value, .. } => Op::LoadBool { dst, value },
-            Op::MultiplyThenAdd { product: dst, a, b, .. } => Op::Multiply { dst, a, b },
-            plain => plain,
-        }
-    }
 }

@@ -6,6 +6,7 @@
 
 mod calls;
 mod conditions;
+mod constants;
 mod expressions;
 mod fusion;
 mod loops;
@@ -62,6 +63,8 @@ struct Compiler<'a> {
     /// By id, the top-level functions, which can be called directly.
     known: Vec<Option<&'a ast::Function>>,
     queue: Vec<&'a ast::Function>,
+    /// By variable.
+    constants: foldhash::HashMap<usize, &'a ast::Literal>,
     /// By variable, its register in the function being compiled.
     registers: Vec<Reg>,
     imports_seen: usize,
@@ -89,6 +92,7 @@ impl<'a> Compiler<'a> {
             program,
             known: vec![None; unit.tree.functions],
             queue: Vec::new(),
+            constants: constants::settled(unit),
             registers: vec![0; unit.resolution.variables.len()],
             imports_seen: 0,
             traced_globals: Vec::new(),
@@ -123,7 +127,9 @@ impl<'a> Compiler<'a> {
                 *entry = self.program.functions[*entry as usize].entry;
             }
         }
-        fusion::fuse(&mut self.program.code[start..]);
+        // This also catches up with what a compilation that failed has left.
+        let Program { code, fused_code, .. } = self.program;
+        fused_code.extend(fusion::fuse(&code[fused_code.len()..]));
         Ok(main)
     }
 

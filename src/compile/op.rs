@@ -46,6 +46,7 @@ pub enum Op {
     /// `k` is positive.
     QuotientInt { dst: Reg, a: Reg, k: i64 },
     RemainderInt { dst: Reg, a: Reg, k: i64 },
+    Square { dst: Reg, a: Reg },
     Negate { dst: Reg, src: Reg },
 
     /// Any jump backwards costs a step.
@@ -110,12 +111,24 @@ pub enum Op {
     Return { src: Reg },
     ReturnNil,
 
-    /// Pairs made by `fusion`.
+    /// Pairs made by `fusion`, which only the inner loop sees.
     IndexThenJump { dst: Reg, container: Reg, index: Reg, when: bool, target: u32 },
     IndexThenLess { dst: Reg, container: Reg, index: Reg, a: Reg, b: Reg, when: bool, target: u32 },
+    IndexThenEqual { dst: Reg, container: Reg, index: Reg, a: Reg, b: Reg, when: bool, target: u32 },
     IndexThenIndex { row: Reg, container: Reg, index: Reg, dst: Reg, column: Reg },
+    GlobalThenIndex { container: Reg, slot: u32, dst: Reg, index: Reg },
+    OffsetThenIndex { sum: Reg, a: Reg, k: i32, dst: Reg, container: Reg },
     BoolThenStore { dst: Reg, value: bool, container: Reg, index: Reg },
-    MultiplyThenAdd { product: Reg, a: Reg, b: Reg, dst: Reg, other: Reg },
+    BoolThenAppend { dst: Reg, value: bool, list: Reg },
+    ConstantThenEqual { dst: Reg, index: u32, a: Reg, when: bool, target: u32 },
+    LengthThenLess { dst: Reg, src: Reg, a: Reg, b: Reg, when: bool, target: u32 },
+    MultiplyThenAdd { product: Reg, a: Reg, b: Reg, dst: Reg, left: Reg, right: Reg },
+    MultiplyThenLess { product: Reg, a: Reg, b: Reg, left: Reg, right: Reg, when: bool, target: u32 },
+    SquareThenSquare { dst: Reg, a: Reg, other_dst: Reg, other: Reg },
+    RemainderThenZero { dst: Reg, a: Reg, b: Reg, when: bool, target: u32 },
+    RemainderIntThenZero { dst: Reg, a: Reg, k: u32, when: bool, target: u32 },
+    CountThenLess { counter: Reg, a: Reg, b: Reg, when: bool, target: u32 },
+    AddThenRound { dst: Reg, a: Reg, b: Reg, counter: Reg, target: u32 },
 
     Import { dst: Reg, module: u32 },
     /// Ends a module's top level.

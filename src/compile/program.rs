@@ -15,6 +15,8 @@ pub const HALT: u32 = 0;
 #[derive(Clone, Debug)]
 pub struct Program {
     pub code: Vec<Op>,
+    /// The same, with some pairs fused.
+    pub fused_code: Vec<Op>,
     /// One for each instruction.
     pub sites: Vec<Site>,
     pub functions: Vec<Function>,
@@ -137,6 +139,7 @@ impl Default for Program {
     fn default() -> Self {
         Program {
             code: vec![Op::Halt],
+            fused_code: vec![Op::Halt],
             sites: vec![Site::default()],
             functions: Vec::new(),
             constants: Vec::new(),

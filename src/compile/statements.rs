@@ -125,13 +125,29 @@ impl<'a> Compiler<'a> {
             self.write(&place, target, src);
             return Ok(());
         }
+        let (mut targets, mut values) = (targets, values);
+        let last = self.last_assigned_directly(targets, values);
+        if last.is_some() {
+            (targets, values) = (&targets[..targets.len() - 1], &values[..values.len() - 1]);
+        }
         let first = self.values(targets.len(), values)?;
+        if let Some((value, dst)) = last {
+            self.expr_into(value, dst)?;
+        }
         for (src, target) in (first..).zip(targets) {
             self.with_temporaries(|compiler| {
                 compiler.target(target).map(|place| compiler.write(&place, target, src))
             })?;
         }
         Ok(())
+    }
+
+    /// Where every target is a register of its own, the last value needs no stop on its way.
+    fn last_assigned_directly(&self, targets: &[Expr], values: &'a [Expr]) -> Option<(&'a Expr, Reg)> {
+        let registers = targets.iter().map(|target| self.register_of(target.name()?));
+        let registers: Vec<Reg> = registers.collect::<Option<_>>()?;
+        let (last, others) = registers.split_last()?;
+        (targets.len() == values.len() && !others.contains(last)).then_some((values.last()?, *last))
     }
 
     fn update(&mut self, target: &'a Expr, operator: Arithmetic, value: &'a Expr) -> Result<()> {

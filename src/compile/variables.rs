@@ -7,7 +7,7 @@ use crate::diagnostic::Result;
 use crate::resolve::signature::Style;
 use crate::resolve::{Binding, Kind};
 use crate::source::Span;
-use crate::syntax::ast::{Name, Statement, StatementKind};
+use crate::syntax::ast::{Expr, Literal, Name, Statement, StatementKind};
 
 /// A row of the trace table looks at this many variables at most, the innermost ones.
 const MAX_TRACED_VARIABLES: usize = 200;
@@ -37,6 +37,14 @@ impl<'a> Compiler<'a> {
                 _ => None,
             },
             _ => None,
+        }
+    }
+
+    /// The literal that `expr` is, or that it certainly stands for.
+    pub(super) fn literal_of(&self, expr: &'a Expr) -> Option<&'a Literal> {
+        match expr.name().map(|name| self.unit.resolution.binding(name)) {
+            Some(Binding::Variable(id)) => self.constants.get(&id).copied(),
+            _ => expr.literal(),
         }
     }
 

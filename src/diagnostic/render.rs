@@ -120,10 +120,13 @@ impl Excerpt {
     /// Cut to so many columns. What is marked is cut last.
     fn within(self, room: usize) -> Excerpt {
         let reversed = |text: &str| text.chars().rev().collect::<String>();
-        let rest = self.marked.width().max(1) + self.after.width();
-        let before = reversed(&fitted(&reversed(&self.before), room.saturating_sub(rest).max(room / 2)));
-        let marked = fitted(&self.marked, room - before.width() - usize::from(!self.after.is_empty()));
-        let after = fitted(&self.after, room - before.width() - marked.width());
+        let beside_the_mark = room.saturating_sub(self.marked.width().max(1) + 1);
+        let room_before =
+            beside_the_mark.saturating_sub(self.after.width()).max(beside_the_mark / 2).max(room / 4);
+        let before = reversed(&fitted(&reversed(&self.before), room_before));
+        let marked = fitted(&self.marked, room - before.width());
+        let room_after = room - before.width() - marked.width();
+        let after = if room_after == 0 { String::new() } else { fitted(&self.after, room_after) };
         Excerpt { before, marked, after, ..self }
     }
 }

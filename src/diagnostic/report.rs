@@ -64,10 +64,6 @@ impl Report {
         &self.diagnostic
     }
 
-    pub(crate) fn file(&self) -> Option<&Arc<SourceFile>> {
-        self.file.as_ref()
-    }
-
     /// This problem and those reported with it.
     pub(crate) fn problems(&self) -> impl Iterator<Item = &Report> {
         std::iter::once(self).chain(self.related.iter().filter(|related| !related.is_note))

@@ -2,6 +2,8 @@
 
 mod analysis;
 pub mod bundled;
+#[cfg(test)]
+mod inner_loop_test;
 mod loader;
 mod parameters;
 mod script;

@@ -41,10 +41,6 @@ impl Entry {
         self.text.len() < SHORT_ENTRY_BYTES && !self.is_in_text() && is_beyond_repair(&self.text)
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.text.is_empty()
-    }
-
     pub fn is_in_text(&self) -> bool {
         self.outlined < self.text.len()
     }

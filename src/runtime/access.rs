@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::dictionary::{Dictionary, Lookup};
-use super::heap::Handle;
+use super::heap::{Handle, Record};
 use super::{Value, Vm, cost};
 use crate::diagnostic::italian::{counted, listed_names};
 use crate::diagnostic::spelling::{closest, did_you_mean};
@@ -201,7 +201,7 @@ impl Vm {
                 self.reserve_values(self.heap[replacement].len())?;
                 self.make_room(list, self.heap[replacement].len().saturating_sub(range.len()))?;
                 self.charge(self.heap[list].len() / 16)?;
-                let replacement = self.heap[replacement].clone();
+                let replacement = self.heap[replacement].to_vec();
                 self.heap[list].splice(range, replacement);
                 Ok(())
             }
@@ -250,7 +250,21 @@ impl Vm {
         {
             return Ok(self.globals[slot as usize]);
         }
-        Err(self.missing_field(subject, field))
+        let (record, place) = self.place_of_field(subject, field)?;
+        Ok(self.heap[record].fields[place])
+    }
+
+    pub(super) fn set_field(&mut self, subject: Value, field: u32, value: Value) -> Result<()> {
+        let (record, place) = self.place_of_field(subject, field)?;
+        self.heap[record].fields[place] = value;
+        Ok(())
+    }
+
+    fn place_of_field(&self, subject: Value, field: u32) -> Result<(Handle<Record>, usize)> {
+        let Value::Record(record) = subject else { return Err(self.missing_field(subject, field)) };
+        let place =
+            self.program.shapes[self.heap[record].shape as usize].fields.iter().position(|&own| own == field);
+        Ok((record, place.ok_or_else(|| self.missing_field(subject, field))?))
     }
 
     /// A record's or a module's fields and their values, in the order of their declaration.
@@ -274,8 +288,7 @@ impl Vm {
         }
     }
 
-    /// The fast loop does every field that a record has.
-    pub(super) fn missing_field(&self, subject: Value, field: u32) -> Diagnostic {
+    fn missing_field(&self, subject: Value, field: u32) -> Diagnostic {
         let (site, name) = (self.site(), &*self.program.fields[field as usize]);
         let is_function = self.builtins.iter().any(|builtin| builtin.signature.name == name)
             || self.program.functions.iter().any(|function| function.signature.name == name);

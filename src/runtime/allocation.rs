@@ -103,13 +103,17 @@ impl Vm {
         }
         self.check_text_length(text.len())?;
         self.reserve(text.len())?;
-        Ok(self.store_text(text.into_owned(), false))
+        Ok(self.store_text(text.into_owned()))
     }
 
     /// Puts a text, for which room has been reserved, in the heap.
-    pub(super) fn store_text(&mut self, text: String, can_grow: bool) -> Value {
-        let bytes = text.len();
-        let text = self.heap.new_text(text, can_grow);
+    pub(super) fn store_text(&mut self, text: String) -> Value {
+        let (bytes, text) = (text.len(), self.heap.new_text(text));
+        self.adopt_text(text, bytes)
+    }
+
+    /// Roots a text that has just been made, and charges in advance for finding its characters.
+    pub(super) fn adopt_text(&mut self, text: Value, bytes: usize) -> Value {
         self.owe(1 + if self.heap.extra_bytes(text) == 0 { 0 } else { cost::indexing(bytes) });
         self.root(text)
     }
@@ -133,7 +137,7 @@ impl Vm {
 
     pub fn new_list(&mut self, items: Vec<Value>) -> Result<Value> {
         self.reserve(items.bytes())?;
-        let list = self.heap.allocate(|slot| *slot = items);
+        let list = self.heap.allocate(|slot| *slot = List::Plain(items));
         Ok(self.root(Value::List(list)))
     }
 
@@ -183,8 +187,8 @@ impl Vm {
 
     /// Makes room in a list for `count` more elements.
     pub fn make_room(&mut self, list: Handle<List>, count: usize) -> Result<()> {
-        let (length, capacity) = (self.heap[list].len(), self.heap[list].capacity());
-        if length + count > capacity {
+        if count > self.heap[list].spare() {
+            let capacity = self.heap[list].len() + self.heap[list].spare();
             let bytes = self.reserve_growth(capacity.max(4) * VALUE_BYTES, count * VALUE_BYTES)?;
             self.heap.grow(list, |list| list.reserve_exact(bytes / VALUE_BYTES));
         }

@@ -48,7 +48,8 @@ impl Vm {
         self.check_text_length(head + added)?;
         let Some((buffer, spare)) = self.heap.growing_end(a) else {
             self.reserve(head + added)?;
-            return Ok(self.store_text([&*self.text(a), &*self.text(b)].concat(), true));
+            let joined = self.heap.join_texts(a, b);
+            return Ok(self.adopt_text(joined, head + added));
         };
         let room = if added > spare { self.reserve_growth(head, added)? } else { 0 };
         self.charge_bytes(added)?;

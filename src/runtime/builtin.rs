@@ -24,7 +24,7 @@ pub struct Builtin {
     pub shortcut: Option<Shortcut>,
 }
 
-type Shortcut = fn(&Heap, &[Value]) -> Option<Value>;
+pub type Shortcut = fn(&mut Heap, &[Value]) -> Option<Value>;
 
 pub struct Example {
     pub code: &'static str,
@@ -238,7 +238,7 @@ impl Call<'_> {
         if let Value::List(list) = value {
             let Vm { heap, roots, .. } = &mut *self.vm;
             roots.extend(heap[list].iter().filter(|item| item.is_on_heap()));
-            return Ok(Some(heap[list].clone()));
+            return Ok(Some(heap[list].to_vec()));
         }
         let text = self.vm.text(value).to_string();
         text.chars().map(|character| self.new_char(character)).collect::<Result<_>>().map(Some)

@@ -88,7 +88,9 @@ impl Vm {
     fn execute(&mut self, floor: usize, driver: &mut dyn Driver) -> Result<()> {
         let roots = self.roots.len();
         loop {
-            self.run_fast();
+            if self.uses_inner_loop {
+                self.run_fast();
+            }
             let outcome = match self.step(driver) {
                 Ok(Flow::Next) => Ok(()),
                 Ok(Flow::Halt) => return Ok(()),
@@ -116,7 +118,7 @@ impl Vm {
                 Some((left, base, handler))
             });
         if let Some((left, base, handler)) = caught.filter(|_| problem.kind == ErrorKind::Script) {
-            let message = self.heap.new_text(problem.message.clone(), false);
+            let message = self.heap.new_text(problem.message.clone());
             self.last_caught = Some(problem);
             self.frames.truncate(self.frames.len() - left);
             (self.pc, self.base) = (handler.target, base);
@@ -247,10 +249,11 @@ impl Vm {
         Ok(())
     }
 
-    pub(super) fn leave(&mut self, result: Value) {
+    pub(super) fn leave(&mut self, result: Value) -> Result<()> {
         let frame = self.frames.pop().expect("every call has a frame");
         (self.pc, self.base) = (frame.return_pc, frame.base as usize);
         self.set(frame.dst, result);
+        Ok(())
     }
 
     /// Makes sure that a whole window fits at `base`.

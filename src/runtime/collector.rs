@@ -3,6 +3,8 @@
 //! Registers that are no longer in use may hold handles of freed objects. Marking one keeps an
 //! empty or unrelated slot for one more cycle, which is harmless.
 
+use std::ops::Deref;
+
 use super::Value;
 use super::heap::{Arena, Handle, Heap, Object};
 
@@ -93,7 +95,7 @@ impl Marker<'_> {
     }
 
     #[inline]
-    fn mark_each(&mut self, buffer: impl Fn(&mut Heap) -> &mut Vec<Value>) {
+    fn mark_each<T: Default + Deref<Target = [Value]>>(&mut self, buffer: impl Fn(&mut Heap) -> &mut T) {
         let values = std::mem::take(buffer(self.heap));
         values.iter().filter(|value| value.is_on_heap()).for_each(|&value| self.mark(value));
         *buffer(self.heap) = values;

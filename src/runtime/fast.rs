@@ -29,7 +29,7 @@ impl Vm {
     #[rustfmt::skip]
     pub(super) fn run_fast(&mut self) {
         let Vm { program, stack, frames, heap, globals, constants, fuel, base, builtins, .. } = self;
-        let (program, code, stack) = (&**program, &program.code[..], &mut stack[..]);
+        let (program, code, stack) = (&**program, &program.fused_code[..], &mut stack[..]);
         let fuel = fuel.get_mut();
         let last_base = stack.len() - WINDOW;
         // The instructions after the running one.
@@ -80,6 +80,7 @@ impl Vm {
                     } else if let (Value::Real(a), Value::Real(b)) = ($a, $b) {
                         r!($dst) = some!(finite(a.get() $operator b.get()));
                     } $(else if let $pattern = ($a, $b) {
+                        cold_path();
                         r!($dst) = $value;
                     })? else {
                         let (a, b) = some!(as_reals($a, $b));
@@ -87,9 +88,15 @@ impl Vm {
                     }
                 };
             }
+            macro_rules! add {
+                ($dst:expr, $a:expr, $b:expr) => {
+                    numeric!($dst, $a, $b, checked_add, +, (a, b @ (Value::Short(_) | Value::List(_))) => some!(joined(heap, a, b)))
+                };
+            }
             macro_rules! get_index {
                 ($dst:expr, $container:expr, $index:expr) => {
-                    if let (Value::List(list), Value::Int(index)) = ($container, $index) {
+                    if let Value::List(list) = $container {
+                        let Value::Int(index) = $index else { give_up!() };
                         r!($dst) = *some!(heap[list].get(index as usize));
                     } else {
                         r!($dst) = some!(character_or_entry(heap, $container, $index));
@@ -97,18 +104,79 @@ impl Vm {
                 };
             }
             macro_rules! set_index {
-                ($container:expr, $index:expr, $value:expr) => {
-                    if let (Value::List(list), Value::Int(index)) = ($container, $index) {
+                ($container:expr, $index:expr, $value:expr) => {{
+                    if let Value::List(list) = $container {
+                        let Value::Int(index) = $index else { give_up!() };
                         *some!(heap[list].get_mut(index as usize)) = $value;
                     } else {
                         some!(replace_entry(heap, $container, $index, $value));
+                    }
+                    close_any_round!()
+                }};
+            }
+            macro_rules! append {
+                ($list:expr, $item:expr) => {{
+                    let Value::List(list) = $list else { give_up!() };
+                    if heap[list].push_in_place($item).is_none() {
+                        cold_path();
+                        some!(grow_small_list(heap, list, $item));
+                    }
+                    close_any_round!()
+                }};
+            }
+            macro_rules! next_round {
+                ($counter:expr, $target:expr) => {{
+                    let (Value::Int(current), Value::Int(last)) = (r!($counter), r!($counter, 1)) else { give_up!() };
+                    if current < last {
+                        take_step!();
+                        r!($counter) = Value::Int(current + 1);
+                        go_to!($target);
+                    }
+                }};
+            }
+            macro_rules! next_stride {
+                ($counter:expr, $target:expr) => {{
+                    let Value::Int(current) = r!($counter) else { give_up!() };
+                    let Value::Int(last) = r!($counter, 1) else { give_up!() };
+                    let Value::Int(step) = r!($counter, 2) else { give_up!() };
+                    let next = some!(current.checked_add(step));
+                    if step > 0 && next <= last || step < 0 && next >= last {
+                        take_step!();
+                        r!($counter) = Value::Int(next);
+                        go_to!($target);
+                    }
+                }};
+            }
+            macro_rules! next_time {
+                ($count:expr, $target:expr) => {
+                    if let Value::Int(left @ 1..) = r!($count) {
+                        take_step!();
+                        r!($count) = Value::Int(left - 1);
+                        go_to!($target);
+                    }
+                };
+            }
+
+            // The second half of a pair.
+            macro_rules! then {
+                ($second:expr) => {{ some!(ahead.next()); $second }};
+            }
+            // What fills a list is often all that its loop does, so it closes the round too.
+            macro_rules! close_any_round {
+                () => {
+                    if let Some(&Op::RangeUp { counter, target }) = ahead.as_slice().first() {
+                        then!(next_round!(counter, target))
+                    } else if let Some(&Op::RangeNext { counter, target }) = ahead.as_slice().first() {
+                        then!(next_stride!(counter, target))
+                    } else if let Some(&Op::TimesNext { count, target }) = ahead.as_slice().first() {
+                        then!(next_time!(count, target))
                     }
                 };
             }
             macro_rules! enter {
                 ($entry:expr, $first:expr, $dst:expr) => {{
                     let callee_base = *base + usize::from($first);
-                    require!(callee_base <= last_base && frames.len() < frames.capacity().min(MAX_FRAMES));
+                    require!(callee_base <= last_base && frames.len() < frames.capacity() && frames.len() < MAX_FRAMES);
                     take_step!();
                     frames.push(Frame { return_pc: (code.len() - ahead.len()) as u32, base: *base as u32, dst: $dst });
                     *base = callee_base;
@@ -147,7 +215,7 @@ impl Vm {
                 Op::SetCell { cell, src } => *some!(content(heap, r!(cell)).and_then(if_set)) = fresh!(src),
                 Op::DefineCell { cell, src } => *some!(content(heap, r!(cell))) = r!(src),
 
-                Op::Add { dst, a, b } => numeric!(dst, r!(a), r!(b), checked_add, +, (text, Value::Short(tail)) => some!(appended(heap, text, tail))),
+                Op::Add { dst, a, b } => add!(dst, r!(a), r!(b)),
                 Op::Subtract { dst, a, b } => numeric!(dst, r!(a), r!(b), checked_sub, -),
                 Op::Multiply { dst, a, b } => numeric!(dst, r!(a), r!(b), checked_mul, *),
                 Op::AddInt { dst, a, k } => numeric!(dst, r!(a), Value::Int(k), checked_add, +),
@@ -156,9 +224,10 @@ impl Vm {
                 Op::Divide { dst, a, b } => r!(dst) = some!(as_reals(r!(a), r!(b)).and_then(|(a, b)| finite(a / b))),
                 Op::Quotient { dst, a, b } => r!(dst) = some!(divided(r!(a), r!(b))).0,
                 Op::Remainder { dst, a, b } => r!(dst) = some!(divided(r!(a), r!(b))).1,
-                Op::QuotientInt { dst, a, k } => r!(dst) = some!(divided(r!(a), Value::Int(k))).0,
-                Op::RemainderInt { dst, a, k } => r!(dst) = some!(divided(r!(a), Value::Int(k))).1,
+                Op::QuotientInt { dst, a, k } => r!(dst) = some!(divided_by_literal(r!(a), k)).0,
+                Op::RemainderInt { dst, a, k } => r!(dst) = some!(divided_by_literal(r!(a), k)).1,
                 Op::Power { dst, a, b } => r!(dst) = some!(power(r!(a), r!(b))),
+                Op::Square { dst, a } => numeric!(dst, r!(a), r!(a), checked_mul, *),
                 Op::Negate { dst, src } => r!(dst) = some!(negated(r!(src))),
 
                 Op::Jump { target } => jump_if!(true, target),
@@ -177,44 +246,27 @@ impl Vm {
                     (Value::Int(from), Value::Int(to), Value::Int(..=-1)) => if from < to { go_to!(target) },
                     _ => give_up!(),
                 },
-                Op::RangeUp { counter, target } => {
-                    let (Value::Int(current), Value::Int(last)) = (r!(counter), r!(counter, 1)) else { give_up!() };
-                    if current < last {
-                        take_step!();
-                        r!(counter) = Value::Int(current + 1);
-                        go_to!(target);
-                    }
-                }
-                Op::RangeNext { counter, target } => {
-                    let (Value::Int(current), Value::Int(last), Value::Int(step)) = (r!(counter), r!(counter, 1), r!(counter, 2)) else { give_up!() };
-                    let next = some!(current.checked_add(step));
-                    if if step > 0 { next <= last } else { next >= last } {
-                        take_step!();
-                        r!(counter) = Value::Int(next);
-                        go_to!(target);
-                    }
-                }
+                Op::RangeUp { counter, target } => next_round!(counter, target),
+                Op::RangeNext { counter, target } => next_stride!(counter, target),
                 Op::TimesStart { count } => require!(matches!(r!(count), Value::Int(0..))),
-                Op::TimesNext { count, target } => {
-                    if let Value::Int(left @ 1..) = r!(count) {
-                        take_step!();
-                        r!(count) = Value::Int(left - 1);
-                        go_to!(target);
-                    }
-                }
+                Op::TimesNext { count, target } => next_time!(count, target),
                 Op::EachStart { container } => {
-                    let Value::List(list) = r!(container) else { give_up!() };
-                    (r!(container, 1), r!(container, 2)) = (Value::Int(0), heap[list].len().into());
+                    let size = match r!(container) {
+                        Value::List(list) => heap[list].len(),
+                        Value::Short(_) | Value::Long(_) => 0,
+                        _ => give_up!(),
+                    };
+                    (r!(container, 1), r!(container, 2)) = (Value::Int(0), size.into());
                 }
                 Op::EachNext { container, dst, target } => {
                     let (Value::Int(position), Value::Int(size)) = (r!(container, 1), r!(container, 2)) else { give_up!() };
-                    let item = match r!(container) {
-                        Value::List(list) if heap[list].len() == size as usize => heap[list].get(position as usize).copied(),
-                        text => Some(some!(heap.ascii_at(text, position as usize))),
+                    let next = match r!(container) {
+                        Value::List(list) if heap[list].len() == size as usize => heap[list].get(position as usize).map(|&item| (item, 1)),
+                        text => some!(next_character(heap, text, position as usize)),
                     };
-                    if let Some(item) = item {
+                    if let Some((item, width)) = next {
                         take_step!();
-                        (r!(container, 1), r!(dst)) = (Value::Int(position + 1), item);
+                        (r!(container, 1), r!(dst)) = (Value::Int(position + width as i64), item);
                         go_to!(target);
                     }
                 }
@@ -240,6 +292,7 @@ impl Vm {
                 Op::GetIndex { dst, container, index } => get_index!(dst, r!(container), r!(index)),
                 Op::GetIndexInt { dst, container, index } => get_index!(dst, r!(container), Value::Int(index.into())),
                 Op::SetIndex { container, index, src } => set_index!(r!(container), r!(index), fresh!(src)),
+                Op::GetSlice { dst, container } => r!(dst) = some!(small_slice(heap, r!(container), r!(container, 1), r!(container, 2))),
                 Op::GetField { dst, record, place, shape, field } => {
                     let Value::Record(record) = r!(record) else { give_up!() };
                     r!(dst) = *some!(field_of(program, &mut heap[record], shape, place, field));
@@ -265,46 +318,84 @@ impl Vm {
                 }
                 Op::Length { dst, src, .. } => r!(dst) = some!(heap.length(r!(src))).into(),
                 Op::SquareRoot { dst, src, .. } => r!(dst) = some!(as_real(r!(src)).and_then(|real| finite(real.sqrt()))),
-                Op::Append { list, src, .. } => {
-                    let Value::List(list) = r!(list) else { give_up!() };
-                    match &mut heap[list] {
-                        items if items.len() < items.capacity() => items.push(fresh!(src)),
-                        _ => some!(grow_small_list(heap, list, r!(src))),
-                    }
-                }
+                Op::Append { list, src, .. } => append!(r!(list), fresh!(src)),
                 Op::Verify { first } => require!(matches!(r!(first), Value::True)),
                 Op::Return { src } => leave!(fresh!(src)),
                 Op::ReturnNil => leave!(Value::Nil),
 
                 Op::IndexThenJump { dst, container, index, when, target } => {
                     get_index!(dst, r!(container), r!(index));
-                    ahead.next();
-                    jump_if!(some!(r!(dst).as_bool()) == when, target);
+                    then!(jump_if!(some!(r!(dst).as_bool()) == when, target));
                 }
                 Op::IndexThenLess { dst, container, index, a, b, when, target } => {
                     get_index!(dst, r!(container), r!(index));
-                    ahead.next();
-                    jump_if!(some!(less(r!(a), r!(b))) == when, target);
+                    then!(jump_if!(some!(less(r!(a), r!(b))) == when, target));
+                }
+                Op::IndexThenEqual { dst, container, index, a, b, when, target } => {
+                    get_index!(dst, r!(container), r!(index));
+                    then!(jump_if!(some!(equal(r!(a), r!(b))) == when, target));
                 }
                 Op::IndexThenIndex { row, container, index, dst, column } => {
                     get_index!(row, r!(container), r!(index));
-                    ahead.next();
-                    get_index!(dst, r!(row), r!(column));
+                    then!(get_index!(dst, r!(row), r!(column)));
+                }
+                Op::GlobalThenIndex { container, slot, dst, index } => {
+                    r!(container) = *some!(if_set(&mut globals[slot as usize]));
+                    then!(get_index!(dst, r!(container), r!(index)));
+                }
+                Op::OffsetThenIndex { sum, a, k, dst, container } => {
+                    let Value::Int(a) = r!(a) else { give_up!() };
+                    r!(sum) = Value::Int(some!(a.checked_add(k.into())));
+                    then!(get_index!(dst, r!(container), r!(sum)));
                 }
                 Op::BoolThenStore { dst, value, container, index } => {
                     r!(dst) = value.into();
-                    ahead.next();
-                    set_index!(r!(container), r!(index), value.into());
+                    then!(set_index!(r!(container), r!(index), value.into()));
                 }
-                Op::MultiplyThenAdd { product, a, b, dst, other } => {
+                Op::BoolThenAppend { dst, value, list } => {
+                    r!(dst) = value.into();
+                    then!(append!(r!(list), value.into()));
+                }
+                Op::ConstantThenEqual { dst, index, a, when, target } => {
+                    r!(dst) = constants[index as usize];
+                    then!(jump_if!(some!(equal(r!(a), constants[index as usize])) == when, target));
+                }
+                Op::LengthThenLess { dst, src, a, b, when, target } => {
+                    r!(dst) = some!(heap.length(r!(src))).into();
+                    then!(jump_if!(some!(less(r!(a), r!(b))) == when, target));
+                }
+                Op::MultiplyThenAdd { product, a, b, dst, left, right } => {
                     numeric!(product, r!(a), r!(b), checked_mul, *);
-                    ahead.next();
-                    numeric!(dst, r!(other), r!(product), checked_add, +);
+                    then!(add!(dst, r!(left), r!(right)));
+                }
+                Op::MultiplyThenLess { product, a, b, left, right, when, target } => {
+                    numeric!(product, r!(a), r!(b), checked_mul, *);
+                    then!(jump_if!(some!(less(r!(left), r!(right))) == when, target));
+                }
+                Op::SquareThenSquare { dst, a, other_dst, other } => {
+                    numeric!(dst, r!(a), r!(a), checked_mul, *);
+                    then!(numeric!(other_dst, r!(other), r!(other), checked_mul, *));
+                }
+                Op::RemainderThenZero { dst, a, b, when, target } => {
+                    r!(dst) = some!(divided(r!(a), r!(b))).1;
+                    then!(jump_if!(matches!(r!(dst), Value::Int(0)) == when, target));
+                }
+                Op::RemainderIntThenZero { dst, a, k, when, target } => {
+                    r!(dst) = some!(divided_by_literal(r!(a), k.into())).1;
+                    then!(jump_if!(matches!(r!(dst), Value::Int(0)) == when, target));
+                }
+                Op::CountThenLess { counter, a, b, when, target } => {
+                    numeric!(counter, r!(counter), Value::Int(1), checked_add, +);
+                    then!(jump_if!(some!(less(r!(a), r!(b))) == when, target));
+                }
+                Op::AddThenRound { dst, a, b, counter, target } => {
+                    add!(dst, r!(a), r!(b));
+                    then!(next_round!(counter, target));
                 }
 
                 // Naming them all spares every instruction a range check.
                 Op::Setting { .. } | Op::ExtendList { .. } | Op::NewDictionary { .. } | Op::AddEntry { .. } | Op::Format { .. }
-                | Op::Join { .. } | Op::GetSlice { .. } | Op::SetSlice { .. } | Op::CallNamed { .. } | Op::Import { .. }
+                | Op::Join { .. } | Op::SetSlice { .. } | Op::CallNamed { .. } | Op::Import { .. }
                 | Op::ReturnModule { .. } | Op::Show { .. } | Op::Clause { .. } | Op::Trace { .. } | Op::Halt => give_up!(),
             }
         }

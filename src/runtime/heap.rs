@@ -6,12 +6,13 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 
 use num_bigint::BigInt;
 
 use super::Value;
 use super::dictionary::Dictionary;
+pub use super::list::List;
 use super::text::Buffer;
 
 pub const VALUE_BYTES: usize = size_of::<Value>();
@@ -19,8 +20,6 @@ pub const VALUE_BYTES: usize = size_of::<Value>();
 const BLOCK_OVERHEAD: usize = 16;
 /// A freed object keeps a buffer up to this many values, for the next one in its slot.
 const REUSED_VALUES: usize = 8;
-
-pub type List = Vec<Value>;
 
 #[derive(Clone, Default)]
 pub struct Record {
@@ -50,7 +49,7 @@ pub trait Object: Default {
     }
 }
 
-impl Object for List {
+impl Object for Vec<Value> {
     #[inline]
     fn buffer_bytes(&self) -> usize {
         self.capacity() * VALUE_BYTES
@@ -215,7 +214,20 @@ impl Heap {
     }
 
     pub(super) fn new_list(&mut self, items: &[Value]) -> Value {
-        Value::List(self.allocate(|list: &mut List| fill(list, items.iter().copied())))
+        Value::List(self.allocate(|list: &mut List| {
+            list.reserve_exact(items.len());
+            list.extend_from_slice(items);
+        }))
+    }
+
+    /// A list made of parts of others.
+    pub(super) fn new_list_of(&mut self, parts: &[(Handle<List>, Range<usize>)]) -> Value {
+        let length = parts.iter().map(|(_, range)| range.len()).sum();
+        let new = self.allocate(|list: &mut List| list.reserve_exact(length));
+        let mut items = std::mem::take(&mut self[new]);
+        parts.iter().for_each(|(list, range)| items.extend_from_slice(&self[*list][range.clone()]));
+        self[new] = items;
+        Value::List(new)
     }
 
     pub(super) fn new_record(&mut self, shape: u32, fields: &[Value]) -> Value {

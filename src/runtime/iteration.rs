@@ -106,8 +106,18 @@ impl Vm {
         Ok(item)
     }
 
-    /// The fast loop does every list of the right length.
-    pub(super) fn cannot_unpack(&self, value: Value, count: u16) -> crate::diagnostic::Diagnostic {
+    pub(super) fn unpack(&mut self, value: Value, first: Reg, count: u16) -> Result<()> {
+        match value {
+            Value::List(list) if self.heap[list].len() == usize::from(count) => {
+                let registers = self.register_range(first, count);
+                self.stack[registers].copy_from_slice(&self.heap[list]);
+                Ok(())
+            }
+            _ => Err(self.cannot_unpack(value, count)),
+        }
+    }
+
+    fn cannot_unpack(&self, value: Value, count: u16) -> crate::diagnostic::Diagnostic {
         let names = counted(count.into(), "nome", "nomi");
         match value {
             Value::List(list) => {

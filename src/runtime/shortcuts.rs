@@ -10,8 +10,8 @@ use crate::compile::program::Program;
 
 /// A list or text up to this long is grown, searched or hashed without asking about the limits.
 const SMALL: usize = 256;
-/// Searching a list is slower than the rest, so it is free only up to this length.
-const FREELY_SEARCHED: usize = 64;
+/// Searching or copying a list is slower than the rest, so it is free only up to this length.
+const FREELY_PASSED: usize = 64;
 
 #[inline(always)]
 pub fn if_set(variable: &mut Value) -> Option<&mut Value> {
@@ -50,6 +50,15 @@ pub fn divided(a: Value, b: Value) -> Option<(Value, Value)> {
     Some((Value::Int(a / b), Value::Int(a % b)))
 }
 
+/// A division takes dozens of cycles, and the commonest divisor needs none.
+#[inline(always)]
+pub fn divided_by_literal(a: Value, k: i64) -> Option<(Value, Value)> {
+    match a {
+        Value::Int(a @ 0..) if k == 2 => Some((Value::Int(a >> 1), Value::Int(a & 1))),
+        _ => divided(a, Value::Int(k)),
+    }
+}
+
 #[inline(always)]
 pub fn power(base: Value, exponent: Value) -> Option<Value> {
     match (base, exponent) {
@@ -82,7 +91,11 @@ pub fn equal(a: Value, b: Value) -> Option<bool> {
     if let (Value::Int(a), Value::Int(b)) = (a, b) {
         return Some(a == b);
     }
-    if let (Value::Short(a), Value::Short(b)) = (a, b) { Some(a == b) } else { equal_otherwise(a, b) }
+    if let (Value::Short(a), Value::Short(b)) = (a, b) {
+        return Some(a == b);
+    }
+    std::hint::cold_path();
+    equal_otherwise(a, b)
 }
 
 #[inline(never)]
@@ -95,10 +108,39 @@ fn equal_otherwise(a: Value, b: Value) -> Option<bool> {
 }
 
 #[inline(never)]
-pub fn appended(heap: &mut Heap, text: Value, tail: ShortText) -> Option<Value> {
-    match text {
-        Value::Short(text) => text.join(tail).map(Value::Short),
-        _ => heap.append_ascii(text, tail),
+pub fn joined(heap: &mut Heap, head: Value, tail: Value) -> Option<Value> {
+    match (head, tail) {
+        (Value::Short(head), Value::Short(tail)) => head.join(tail).map(Value::Short),
+        (_, Value::Short(tail)) => heap.append_short(head, tail),
+        (Value::List(head), Value::List(tail)) => {
+            let parts = [head, tail].map(|list| (list, 0..heap[list].len()));
+            (parts[0].1.len() + parts[1].1.len() <= FREELY_PASSED && heap.has_room())
+                .then(|| heap.new_list_of(&parts))
+        }
+        _ => None,
+    }
+}
+
+#[inline(never)]
+pub fn small_slice(heap: &mut Heap, list: Value, from: Value, to: Value) -> Option<Value> {
+    let Value::List(list) = list else { return None };
+    let bound = |bound: Value, omitted: usize| match bound {
+        Value::Unset => Some(omitted),
+        Value::Int(place) => usize::try_from(place).ok(),
+        _ => None,
+    };
+    let range = bound(from, 0)?..bound(to, heap[list].len())?;
+    (heap[list].get(range.clone())?.len() <= FREELY_PASSED && heap.has_room())
+        .then(|| heap.new_list_of(&[(list, range)]))
+}
+
+/// The character at an offset with its width in bytes, or `Some(None)` at the end of the text.
+#[inline(never)]
+pub fn next_character(heap: &Heap, text: Value, offset: usize) -> Option<Option<(Value, usize)>> {
+    let text = heap.text(text)?;
+    match &text.as_bytes()[offset..] {
+        [] => Some(None),
+        rest => ShortText::first_of(rest).map(|character| Some((Value::Short(character), character.len()))),
     }
 }
 
@@ -124,7 +166,7 @@ pub fn character_or_entry(heap: &Heap, container: Value, index: Value) -> Option
             Lookup::Found(place) => Some(heap[dictionary].value_at(place)),
             Lookup::Missing { .. } => None,
         },
-        (text, Value::Int(index)) => heap.ascii_at(text, index as usize),
+        (text, Value::Int(index)) => heap.short_at(text, usize::try_from(index).ok()?),
         _ => None,
     }
 }
@@ -143,12 +185,18 @@ pub fn contains(heap: &Heap, container: Value, item: Value) -> Option<bool> {
         (Value::Dictionary(dictionary), key) => {
             Some(matches!(look_up(heap, dictionary, key)?, Lookup::Found(_)))
         }
-        (Value::List(list), Value::Short(_)) if heap[list].len() <= FREELY_SEARCHED => {
+        (Value::List(list), Value::Short(_)) if heap[list].len() <= FREELY_PASSED => {
             Some(heap[list].contains(&item))
         }
-        (Value::Short(_) | Value::Long(_), Value::Short(ascii)) if (1..128).contains(&ascii.0) => {
-            let text = heap.text(container)?;
-            (text.as_bytes().len() < SMALL).then(|| text.as_bytes().contains(&(ascii.0 as u8)))
+        (Value::Short(_) | Value::Long(_), Value::Short(_)) => {
+            let (text, piece) = (heap.text(container)?, heap.text(item)?);
+            match (text.as_bytes(), piece.as_bytes()) {
+                (text, [byte]) if text.len() < SMALL => Some(text.contains(byte)),
+                (text, &[first, second]) if text.len() < SMALL => {
+                    Some(text.windows(2).any(|pair| pair == [first, second]))
+                }
+                _ => None,
+            }
         }
         _ => None,
     }

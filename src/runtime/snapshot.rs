@@ -121,7 +121,9 @@ impl Copier<'_> {
     fn carry_out(&mut self, task: Task) {
         let vm = self.vm;
         match task {
-            Task::Contents(Value::List(list)) => self.copy_inside(list, |copier, list| copier.copy_all(list)),
+            Task::Contents(Value::List(list)) => {
+                self.copy_inside(list, |copier, list| copier.copy_all(list.iter_mut()))
+            }
             Task::Contents(Value::Record(record)) => {
                 self.copy_inside(record, |copier, record| copier.copy_all(&mut record.fields));
             }

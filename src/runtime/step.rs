@@ -1,10 +1,11 @@
-//! One instruction that the inner loop has left: its uncommon cases and its errors.
+//! One instruction in full, with its uncommon cases and its errors.
 
 use std::rc::Rc;
 
 use super::dictionary::Lookup;
 use super::{ClauseEvent, Driver, Value, Vm};
 use crate::compile::op::{Op, Reg};
+use crate::compile::program::Place;
 use crate::diagnostic::{Diagnostic, Result, error};
 use crate::syntax::ast::{Arithmetic, Comparison};
 
@@ -17,7 +18,7 @@ impl Vm {
     #[inline]
     pub(super) fn step(&mut self, driver: &mut dyn Driver) -> Result<Flow> {
         use Arithmetic::*;
-        let op = self.program.code[self.pc as usize].unfused();
+        let op = self.program.code[self.pc as usize];
         self.pc += 1;
         match op {
             Op::Halt => return Ok(Flow::Halt),
@@ -28,9 +29,25 @@ impl Vm {
                 driver.clause(self, ClauseEvent { clause, values, span })
             }
 
-            Op::GetGlobal { .. } | Op::SetGlobal { .. } | Op::GetCell { .. } | Op::SetCell { .. } => {
-                Err(self.too_early())
+            Op::Move { dst, src } => self.load(dst, self.get(src)),
+            Op::LoadNil { dst } => self.load(dst, Value::Nil),
+            Op::LoadUnset { dst } => self.load(dst, Value::Unset),
+            Op::LoadBool { dst, value } => self.load(dst, value.into()),
+            Op::LoadInt { dst, value } => self.load(dst, Value::Int(value)),
+            Op::LoadReal { dst, value } => self.load(dst, Value::real(value)),
+            Op::LoadConstant { dst, index } => self.load(dst, self.constants[index as usize]),
+            Op::LoadBuiltin { dst, builtin } => self.load(dst, Value::Builtin(builtin.into())),
+
+            Op::GetGlobal { dst, slot } => self.produce(dst, |vm| vm.defined(Place::Global(slot))),
+            Op::GetCell { dst, cell } => self.produce(dst, |vm| vm.defined(Place::Cell(cell))),
+            Op::SetGlobal { src, slot } => {
+                self.defined(Place::Global(slot)).and_then(|_| self.define(Place::Global(slot), src))
             }
+            Op::SetCell { cell, src } => {
+                self.defined(Place::Cell(cell)).and_then(|_| self.define(Place::Cell(cell), src))
+            }
+            Op::DefineGlobal { src, slot } => self.define(Place::Global(slot), src),
+            Op::DefineCell { cell, src } => self.define(Place::Cell(cell), src),
             Op::NewCell { reg } => {
                 self.produce(reg, |vm| vm.reserve(1).map(|()| vm.heap.new_cell(vm.get(reg))))
             }
@@ -53,6 +70,7 @@ impl Vm {
             }
             Op::QuotientInt { dst, a, k } => self.calculate(dst, Quotient, self.get(a), Value::Int(k)),
             Op::RemainderInt { dst, a, k } => self.calculate(dst, Remainder, self.get(a), Value::Int(k)),
+            Op::Square { dst, a } => self.calculate(dst, Power, self.get(a), Value::Int(2)),
             Op::Negate { dst, src } => self.produce(dst, |vm| vm.negate(vm.get(src))),
 
             Op::Jump { target } => self.jump(true, target),
@@ -117,7 +135,7 @@ impl Vm {
                     &vm.stack[vm.base..],
                 ))
             }),
-            Op::Unpack { count, src, .. } => Err(self.cannot_unpack(self.get(src), count)),
+            Op::Unpack { first, count, src } => self.unpack(self.get(src), first, count),
             Op::Format { dst, src, format } => {
                 self.produce(dst, |vm| vm.format(vm.get(src), vm.program.formats[format as usize]))
             }
@@ -142,7 +160,7 @@ impl Vm {
             Op::GetField { dst, record, field, .. } => {
                 self.produce(dst, |vm| vm.get_field(vm.get(record), field))
             }
-            Op::SetField { record, field, .. } => Err(self.missing_field(self.get(record), field)),
+            Op::SetField { src, record, field, .. } => self.set_field(self.get(record), field, self.get(src)),
 
             Op::Call { dst, callee, first, count } => {
                 self.call_value(self.get(callee), first, count, &[], dst)
@@ -164,6 +182,9 @@ impl Vm {
             }
             Op::Verify { first } => self.verify_comparison(self.registers(first)),
 
+            Op::Return { src } => self.leave(self.get(src)),
+            Op::ReturnNil => self.leave(Value::Nil),
+
             Op::Import { dst, module } if self.is_module_ready(module) => {
                 self.produce(dst, |_| Ok(Value::Module(module as usize)))
             }
@@ -173,8 +194,7 @@ impl Vm {
             }
             Op::ReturnModule { module } => {
                 self.ready_modules[module as usize] = true;
-                self.leave(Value::Module(module as usize));
-                Ok(())
+                self.leave(Value::Module(module as usize))
             }
             Op::Show { src, .. } if self.get(src) == Value::Nil => Ok(()),
             Op::Show { src, quoted } => {
@@ -182,7 +202,7 @@ impl Vm {
             }
             Op::Trace { point } => self.trace(point),
 
-            _ => unreachable!("the fast loop always does {op:?}"),
+            _ => unreachable!("only the inner loop sees {op:?}"),
         }?;
         Ok(Flow::Next)
     }
@@ -191,6 +211,24 @@ impl Vm {
     fn produce(&mut self, dst: Reg, make: impl FnOnce(&mut Vm) -> Result<Value>) -> Result<()> {
         let value = make(self)?;
         self.set(dst, value);
+        Ok(())
+    }
+
+    fn load(&mut self, dst: Reg, value: Value) -> Result<()> {
+        self.produce(dst, |_| Ok(value))
+    }
+
+    fn defined(&self, place: Place) -> Result<Value> {
+        Some(self.variable(place)).filter(|&value| value != Value::Unset).ok_or_else(|| self.too_early())
+    }
+
+    fn define(&mut self, place: Place, src: Reg) -> Result<()> {
+        let value = self.get(src);
+        match place {
+            Place::Global(slot) => self.globals[slot as usize] = value,
+            Place::Cell(reg) if let Value::Cell(cell) = self.get(reg) => self.heap[cell] = value,
+            Place::Cell(reg) | Place::Register(reg) => self.set(reg, value),
+        }
         Ok(())
     }
 

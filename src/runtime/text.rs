@@ -5,15 +5,16 @@
 //! ends where its buffer ends just extends the buffer: the old text is still its own prefix, and
 //! `t += c` in a loop takes linear time.
 
+use std::cell::RefCell;
+use std::cmp::Ordering;
 use std::ops::Deref;
 
 use super::Value;
+use super::characters::{CharacterIndex, width};
 use super::heap::{Handle, Heap, Object};
 
 /// A length in bytes must fit beside the handle.
 pub const MAX_TEXT_BYTES: usize = u32::MAX as usize;
-/// A buffer that is not ASCII notes the offset of one character in this many.
-const STRIDE: usize = 16;
 const HIGH_BITS: u64 = 0x8080_8080_8080_8080;
 
 /// UTF-8 without NUL, from the low byte up, padded with zeros.
@@ -27,8 +28,20 @@ impl ShortText {
         fits.then(|| ShortText(text.bytes().rev().fold(0, |bits, byte| bits << 8 | u64::from(byte))))
     }
 
+    /// The first character of some UTF-8, unless it is NUL.
     #[inline]
-    fn len(self) -> usize {
+    pub(super) fn first_of(bytes: &[u8]) -> Option<ShortText> {
+        let bits = match *bytes {
+            [0, ..] | [] => return None,
+            [first @ ..0x80, ..] => first.into(),
+            [first @ ..0xE0, second, ..] => u16::from_le_bytes([first, second]).into(),
+            _ => bytes[..width(bytes[0])].iter().rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte)),
+        };
+        Some(ShortText(bits))
+    }
+
+    #[inline]
+    pub(super) fn len(self) -> usize {
         8 - self.0.leading_zeros() as usize / 8
     }
 
@@ -77,62 +90,43 @@ impl LongText {
 #[derive(Clone, Default)]
 pub struct Buffer {
     text: String,
-    chars: usize,
-    /// The offset of every `STRIDE`th character; empty while the text is ASCII.
-    offsets: Vec<u32>,
+    chars: u32,
+    /// Never used while the text is ASCII.
+    index: RefCell<CharacterIndex>,
     /// Only the result of a join grows, so a literal never keeps a huge tail alive.
     can_grow: bool,
 }
 
 impl Object for Buffer {
     fn buffer_bytes(&self) -> usize {
-        self.text.capacity() + self.offsets.capacity() * size_of::<u32>()
+        self.text.capacity()
+            + if self.is_ascii() { 0 } else { CharacterIndex::bytes_for(self.chars as usize) }
     }
 }
 
 impl Buffer {
     #[inline]
     fn is_ascii(&self) -> bool {
-        self.offsets.is_empty()
-    }
-
-    /// Takes note of the characters from byte `start` on.
-    fn index_from(&mut self, mut start: usize) {
-        if self.is_ascii() {
-            if self.text[start..].is_ascii() {
-                self.chars = self.text.len();
-                return;
-            }
-            (start, self.chars) = (0, 0);
-        }
-        for (offset, _) in self.text[start..].char_indices() {
-            if self.chars.is_multiple_of(STRIDE) {
-                self.offsets.push((start + offset) as u32);
-            }
-            self.chars += 1;
-        }
+        self.chars as usize == self.text.len()
     }
 
     /// The offset of a character; the buffer's length for the one past the last.
+    #[inline]
     fn offset(&self, index: usize) -> Option<usize> {
-        if self.is_ascii() || index >= self.chars {
-            return (index <= self.chars).then_some(if index == self.chars {
-                self.text.len()
-            } else {
-                index
-            });
+        match index.cmp(&(self.chars as usize)) {
+            Ordering::Less if self.is_ascii() => Some(index),
+            Ordering::Less => Some(self.index.borrow_mut().offset(self.text.as_bytes(), index)),
+            Ordering::Equal => Some(self.text.len()),
+            Ordering::Greater => None,
         }
-        let start = self.offsets[index / STRIDE] as usize;
-        self.text[start..].char_indices().nth(index % STRIDE).map(|(offset, _)| start + offset)
     }
 
+    #[inline]
     fn chars_before(&self, offset: usize) -> usize {
-        if offset == self.text.len() {
-            return self.chars;
-        }
-        match self.offsets.partition_point(|&noted| noted as usize <= offset).checked_sub(1) {
-            Some(last) => last * STRIDE + self.text[self.offsets[last] as usize..offset].chars().count(),
-            None => offset,
+        match offset {
+            _ if offset == self.text.len() => self.chars as usize,
+            _ if self.is_ascii() => offset,
+            _ => self.index.borrow_mut().count_before(self.text.as_bytes(), offset),
         }
     }
 }
@@ -179,16 +173,28 @@ impl Heap {
         }
     }
 
-    pub(super) fn new_text(&mut self, text: String, can_grow: bool) -> Value {
-        if let Some(short) = ShortText::new(&text) {
+    pub(super) fn new_text(&mut self, text: String) -> Value {
+        self.store(Buffer { chars: text.chars().count() as u32, text, ..Buffer::default() })
+    }
+
+    /// Two texts as one, in a buffer that can grow.
+    pub(super) fn join_texts(&mut self, head: Value, tail: Value) -> Value {
+        let parts = [head, tail].map(|part| self.text(part).unwrap_or(Str::Long("")));
+        let chars = [head, tail].into_iter().filter_map(|part| self.char_count(part)).sum::<usize>() as u32;
+        self.store(Buffer {
+            text: [&*parts[0], &*parts[1]].concat(),
+            chars,
+            can_grow: true,
+            ..Buffer::default()
+        })
+    }
+
+    fn store(&mut self, buffer: Buffer) -> Value {
+        if let Some(short) = ShortText::new(&buffer.text) {
             return Value::Short(short);
         }
-        let length = text.len();
-        let buffer = self.allocate(|buffer| {
-            *buffer = Buffer { text, can_grow, ..Buffer::default() };
-            buffer.index_from(0);
-        });
-        Value::Long(LongText::new(buffer, length))
+        let length = buffer.text.len();
+        Value::Long(LongText::new(self.allocate(|slot| *slot = buffer), length))
     }
 
     #[inline]
@@ -211,18 +217,25 @@ impl Heap {
         }
     }
 
-    /// The character at an index, where that needs no search and no allocation.
+    /// The character at an index, where that needs no allocation.
     #[inline]
-    pub(super) fn ascii_at(&self, value: Value, index: usize) -> Option<Value> {
-        let byte = match value {
-            Value::Short(short) if short.0 & HIGH_BITS == 0 && index < 8 => (short.0 >> (8 * index)) as u8,
-            Value::Long(long) if index < long.len() => {
-                let buffer = &self[long.buffer()];
-                *buffer.text.as_bytes().get(index).filter(|_| buffer.is_ascii())?
+    pub(super) fn short_at(&self, value: Value, index: usize) -> Option<Value> {
+        let character = match value {
+            Value::Short(short) if short.0 & HIGH_BITS == 0 => {
+                ShortText::first_of(short.0.to_le_bytes().get(index..)?)
             }
-            _ => 0,
+            Value::Short(short) => {
+                let bytes = short.0.to_le_bytes();
+                let offset = (0..index).try_fold(0, |offset, _| Some(offset + width(*bytes.get(offset)?)))?;
+                ShortText::first_of(bytes.get(offset..)?)
+            }
+            Value::Long(long) => {
+                let buffer = &self[long.buffer()];
+                ShortText::first_of(buffer.text.as_bytes().get(buffer.offset(index)?..long.len())?)
+            }
+            _ => None,
         };
-        (byte != 0).then_some(Value::Short(ShortText(byte.into())))
+        character.map(Value::Short)
     }
 
     /// The buffer that `value` ends, if it can be extended, and the room that is left in it.
@@ -232,27 +245,28 @@ impl Heap {
         (*can_grow && text.len() == long.len()).then(|| (long.buffer(), text.capacity() - text.len()))
     }
 
-    /// Appends where that needs no allocation and no index.
+    /// Appends where that needs no allocation.
     #[inline]
-    pub(super) fn append_ascii(&mut self, value: Value, tail: ShortText) -> Option<Value> {
-        let (handle, spare) = self.growing_end(value)?;
-        let buffer = &mut self[handle];
-        (tail.len() <= spare && tail.0 & HIGH_BITS == 0 && buffer.is_ascii()).then(|| {
-            tail.0.to_le_bytes()[..tail.len()]
-                .iter()
-                .for_each(|&byte| buffer.text.push(char::from(byte & 0x7F)));
-            buffer.chars = buffer.text.len();
-            Value::Long(LongText::new(handle, buffer.text.len()))
-        })
+    pub(super) fn append_short(&mut self, value: Value, tail: ShortText) -> Option<Value> {
+        let (handle, _) = self.growing_end(value).filter(|&(_, spare)| tail.len() <= spare)?;
+        let (buffer, bytes) = (&mut self[handle], tail.0.to_le_bytes());
+        match bytes[..tail.len()] {
+            [ascii] => buffer.text.push(char::from(ascii & 0x7F)),
+            [first @ 0xC0..=0xDF, second] => {
+                buffer.text.push(char::from_u32(u32::from(first & 0x1F) << 6 | u32::from(second & 0x3F))?)
+            }
+            _ => buffer.text.push_str(&Str::Short(bytes, tail.len())),
+        }
+        buffer.chars += tail.char_count() as u32;
+        Some(Value::Long(LongText::new(handle, buffer.text.len())))
     }
 
     /// Appends to a buffer, after making `room` more bytes of it, and gives all of it as a text.
     pub(super) fn extend_text(&mut self, handle: Handle<Buffer>, tail: &str, room: usize) -> Value {
         self.grow(handle, |buffer| {
-            let start = buffer.text.len();
             buffer.text.reserve_exact(room);
             buffer.text.push_str(tail);
-            buffer.index_from(start);
+            buffer.chars += tail.chars().count() as u32;
             Value::Long(LongText::new(handle, buffer.text.len()))
         })
     }

@@ -53,6 +53,8 @@ pub struct Vm {
     max_steps: u64,
     pub(super) max_memory: usize,
     pub(super) collects_always: bool,
+    /// It only saves time: a test shows that nothing else changes without it.
+    pub(super) uses_inner_loop: bool,
     pub(super) host: Box<dyn Host>,
     pub(super) input: Input,
     pub(super) draws: Draws,
@@ -84,6 +86,7 @@ impl Vm {
             max_steps: u64::MAX,
             max_memory: DEFAULT_MEMORY_BYTES,
             collects_always: false,
+            uses_inner_loop: true,
             host,
             input: Input::default(),
             draws: Draws::from_seed(0),
@@ -96,6 +99,11 @@ impl Vm {
     /// `collects_always` is for testing the collector.
     pub fn limit_memory(&mut self, bytes: usize, collects_always: bool) {
         (self.max_memory, self.collects_always) = (bytes, collects_always);
+    }
+
+    #[cfg(test)]
+    pub fn leave_inner_loop_out(&mut self) {
+        self.uses_inner_loop = false;
     }
 
     pub fn max_memory(&self) -> usize {
@@ -161,7 +169,7 @@ impl Vm {
         self.ready_modules.resize(self.program.modules.len(), false);
         for literal in &self.program.constants[self.constants.len()..] {
             self.constants.push(match literal {
-                Literal::Text(text) => self.heap.new_text(text.to_string(), false),
+                Literal::Text(text) => self.heap.new_text(text.to_string()),
                 Literal::Big(big) => Value::Big(self.heap.allocate(|slot| *slot = (**big).clone())),
                 _ => unreachable!("other literals are inside their instructions"),
             });

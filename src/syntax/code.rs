@@ -7,3 +7,4 @@ pub const FOREIGN_SYMBOL: &str = "simbolo-estraneo";
 pub const BAD_NUMBER: &str = "numero-malformato";
 pub const MISPLACED_EQUALS: &str = "uguale-fuori-posto";
 pub const OTHER: &str = "sintassi";
+pub const RESERVED_WORD: &str = "parola-riservata";

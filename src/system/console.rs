@@ -136,6 +136,9 @@ impl Console {
     fn edit_answer(&self, prompt: &str) -> io::Result<Option<String>> {
         let mut keyboard = self.keyboard().ok_or(io::ErrorKind::Unsupported)?;
         let edited = loop {
+            if interrupt::is_requested() {
+                return Err(io::ErrorKind::Interrupted.into());
+            }
             match keyboard.edit((prompt, prompt), ("", ""), None) {
                 // Bytes that are not UTF-8 cost the line, not the run.
                 Err(cause) if cause.kind() == io::ErrorKind::InvalidData => {}

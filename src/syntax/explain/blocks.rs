@@ -269,7 +269,8 @@ pub fn missing_end(scene: &Scene) -> Option<Diagnostic> {
             .help(format!("aggiungi `fine` prima della riga {}", scene.line_of(next.start))),
         None => problem.help("aggiungi `fine` dopo l'ultima istruzione del blocco"),
     };
-    let ends_with_the_file = survey.is_indented && scene.found.text.is_empty();
+    let is_empty = scene.previous.is_some_and(|last| scene.line_of(last.start) == scene.line_of(block.start));
+    let ends_with_the_file = (survey.is_indented || is_empty) && scene.found.text.is_empty();
     let end = next.map(|next| next.start).or(ends_with_the_file.then_some(scene.found.start));
     Some(match end.filter(|_| !lacks_handler) {
         Some(end) => with_end_before(problem, scene, &block, end),

@@ -89,6 +89,7 @@ pub fn foreign_statement(scene: &Scene) -> Option<Diagnostic> {
         );
     }
     if first.is_any(&keywords::CLAUSES)
+        && !scene.outline.in_exercise()
         && scene.outline.open.first().is_some_and(|outer| outer.word == "esercizio")
     {
         return super::blocks::missing_end(scene);

@@ -58,7 +58,7 @@ const EXPLANATIONS: [(Explanation, &str); 28] = [
     (habits::foreign_symbol, code::FOREIGN_SYMBOL),
     (habits::braces_and_colons, code::FOREIGN_SYMBOL),
     (statements::bad_number, code::BAD_NUMBER),
-    (statements::reserved_word_as_name, "parola-riservata"),
+    (statements::reserved_word_as_name, code::RESERVED_WORD),
     (strays::word_on_the_wrong_line, "riga-spezzata"),
     (strays::wordy_header, "intestazione-sbagliata"),
     (strays::call_without_parentheses, "chiamata-senza-parentesi"),

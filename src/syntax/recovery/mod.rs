@@ -6,11 +6,13 @@
 
 mod statement;
 
+use std::ops::Range;
+
 use statement::Statement;
 
 use super::ast::Program;
 use super::edits::Edits;
-use super::tokens::tokens;
+use super::tokens::{Kind, Token, tokens};
 use super::{build, code, parse, recognise, with_deep_stack};
 use crate::diagnostic::{Diagnostic, ErrorKind, Result};
 use crate::source::{SourceFile, Span};
@@ -45,6 +47,7 @@ pub fn parse_recovering(file: &SourceFile) -> Recovered {
     let tree = with_deep_stack(|| mender.recover(first));
     let Mender { mut problems, mut skipped, .. } = mender;
     problems.sort_by_key(|problem| problem.span);
+    problems.truncate(MAX_PROBLEMS);
     if tree.is_none() {
         skipped = vec![file.span(0, file.text.len())];
     }
@@ -67,7 +70,7 @@ fn is_about_blocks(problem: &Diagnostic) -> bool {
 impl Mender<'_> {
     fn recover(&mut self, mut problem: Diagnostic) -> Option<Program> {
         for _ in 0..MAX_ATTEMPTS {
-            if self.problems.len() < MAX_PROBLEMS && self.is_independent(&problem) {
+            if self.is_independent(&problem) {
                 self.problems.push(problem.clone());
             }
             if problem.kind == ErrorKind::Limit || self.file.text.len() > MAX_RECOVERED_BYTES {
@@ -96,13 +99,23 @@ impl Mender<'_> {
         let has_clauses =
             || tokens(&self.file.text, 0).any(|token| token.is_any(&["esercizio", "struttura"]));
         let may_follow_from_a_guess = self.blocks_in_doubt && (is_about_blocks(problem) || has_clauses());
-        !may_follow_from_a_guess && !places.any(|span| self.is_skipped(span))
+        !may_follow_from_a_guess && !places.any(|span| self.is_skipped(span) || self.has_refused_name(span))
+    }
+
+    /// Whether its line uses a reserved word that has been reported as a name.
+    fn has_refused_name(&self, span: Span) -> bool {
+        let line = &self.file.text[self.file.line_range(self.file.range(span).start)];
+        let refused = self.problems.iter().filter(|problem| problem.code == Some(code::RESERVED_WORD));
+        refused
+            .filter_map(|problem| problem.span)
+            .any(|name| tokens(line, 0).any(|token| token.is(self.file.slice(name))))
     }
 
     fn mend(&mut self, problem: &Diagnostic) -> Option<()> {
         self.blocks_in_doubt |= is_about_blocks(problem);
         if let Some((span, text)) = problem.fix.as_ref().filter(|_| is_about_blocks(problem)) {
-            self.edits.replace(self.file.range(*span), text);
+            let range = if span.is_empty() { self.latest_place(*span) } else { self.file.range(*span) };
+            self.edits.replace(range, text);
             return Some(());
         }
         let place = problem.span?;
@@ -119,6 +132,17 @@ impl Mender<'_> {
         }
         self.skipped.push(self.file.span(range.start, range.end));
         Some(())
+    }
+
+    /// A missing `fine` goes under the blank and skipped lines that follow, where the writer probably is.
+    fn latest_place(&self, earliest: Span) -> Range<usize> {
+        let (text, start) = (&self.file.text, self.file.range(earliest).start);
+        let is_code = |token: &Token| !matches!(token.kind, Kind::LineEnd | Kind::Comment);
+        let next = tokens(text, start)
+            .find(|token| is_code(token) && !self.is_skipped(self.file.span(token.start, token.start)));
+        let place = next
+            .map_or(text.len(), |next| self.file.line_range(next.start).start.saturating_sub(1).max(start));
+        place..place
     }
 
     fn parse(&self) -> Result<Program> {

@@ -19,6 +19,8 @@ pub struct Statement<'a> {
     outline: Outline,
     /// It has taken in the indented lines under a first line that opens no block.
     has_body: bool,
+    /// It is less indented than the line above, as the end of a block is.
+    is_outdented: bool,
 }
 
 impl<'a> Statement<'a> {
@@ -39,8 +41,13 @@ impl<'a> Statement<'a> {
         }
         let indent = |line: &Line| file.indent_at(line[0].start);
         let is_deeper = |line: &&Line| indent(line) > indent(&lines[first]);
-        let mut statement =
-            Statement { tokens: lines[first..=failing].concat(), outline: before, has_body: false };
+        let is_outdented = lines[..first].last().filter(is_deeper).is_some();
+        let mut statement = Statement {
+            is_outdented,
+            tokens: lines[first..=failing].concat(),
+            outline: before,
+            has_body: false,
+        };
         let rest = &lines[failing + 1..];
         let deeper = rest.iter().take_while(is_deeper).count();
         let further = if let Some(end) = statement.end_of_foreign_comment(&file.text) {
@@ -90,7 +97,7 @@ impl<'a> Statement<'a> {
 
     /// Whether the blocks round it may come out differently without it.
     pub fn has_to_do_with_blocks(&self) -> bool {
-        self.has_body || self.is_part_of_a_block()
+        self.has_body || self.is_outdented || self.is_part_of_a_block()
     }
 
     /// Whether it opens, divides or closes a block that goes on outside it.

@@ -1,0 +1,163 @@
+//! What a person sees, on an emulated screen of a given size.
+//!
+//! Each step waits until the screen shows something, and never for a time.
+
+#![cfg(unix)]
+
+use std::io::{Read, Write};
+use std::process::Command;
+
+use expectrl::process::Process;
+use expectrl::process::unix::{PtyStream, UnixProcess};
+
+const UP: &str = "\x1B[A";
+const DOWN: &str = "\x1B[B";
+const LEFT: &str = "\x1B[D";
+const BACKSPACE: &str = "\x7F";
+
+struct Screen {
+    process: UnixProcess,
+    keys: PtyStream,
+    output: std::sync::mpsc::Receiver<Vec<u8>>,
+    emulator: vt100::Parser,
+    _home: tempfile::TempDir,
+}
+
+impl Screen {
+    /// `program` is saved as `p.gioco`. The command starts only when the screen has its size.
+    fn start(arguments: &str, program: &str, rows: u16, columns: u16) -> Screen {
+        let home = tempfile::tempdir().unwrap();
+        std::fs::write(home.path().join("p.gioco"), program).unwrap();
+        let mut command = Command::new("sh");
+        command.args([
+            "-c",
+            &format!("read go; stty echo; exec \"$0\" {arguments}"),
+            env!("CARGO_BIN_EXE_gioco"),
+        ]);
+        command
+            .current_dir(&home)
+            .env("HOME", home.path())
+            .env("XDG_DATA_HOME", home.path())
+            .env("TERM", "xterm");
+        let mut process = UnixProcess::spawn_command(command).unwrap();
+        let (keys, mut reader) = (process.open_stream().unwrap(), process.open_stream().unwrap());
+        let (sender, output) = std::sync::mpsc::channel();
+        std::thread::spawn(move || {
+            let mut bytes = [0; 4096];
+            while let Ok(count @ 1..) = reader.read(&mut bytes) {
+                let _ = sender.send(bytes[..count].to_vec());
+            }
+        });
+        let mut screen = Screen { process, keys, output, emulator: vt100::Parser::default(), _home: home };
+        screen.resize(rows, columns);
+        screen.press("\n");
+        screen
+    }
+
+    fn resize(&mut self, rows: u16, columns: u16) {
+        self.emulator.screen_mut().set_size(rows.try_into().unwrap(), columns.try_into().unwrap());
+        self.process.set_window_size(columns, rows).unwrap();
+    }
+
+    fn press(&mut self, keys: &str) {
+        self.keys.write_all(keys.as_bytes()).unwrap();
+    }
+
+    fn rows(&self) -> Vec<String> {
+        let screen = self.emulator.screen();
+        screen.rows(0, screen.size().1.get()).map(|row| row.trim_end().to_owned()).collect()
+    }
+
+    /// Gives all that is on the screen.
+    #[track_caller]
+    fn wait_until(&mut self, holds: impl Fn(&Screen) -> bool) -> String {
+        while !holds(self) {
+            // The time is only so that a hang fails the test instead of the whole run.
+            let bytes = self.output.recv_timeout(std::time::Duration::from_secs(120));
+            let bytes = bytes.unwrap_or_else(|_| panic!("the screen stays:\n{}", self.rows().join("\n")));
+            self.emulator.process(&bytes);
+        }
+        self.rows().join("\n").trim_end().into()
+    }
+
+    #[track_caller]
+    fn wait_for(&mut self, text: &str) -> String {
+        self.wait_until(|screen| screen.rows().join("\n").contains(text))
+    }
+
+    /// Presses the keys, and waits for the editor to be on a row that reads so.
+    #[track_caller]
+    fn edit(&mut self, keys: &str, row: &str) -> String {
+        self.press(keys);
+        self.wait_until(|screen| {
+            let emulated = screen.emulator.screen();
+            emulated.bracketed_paste() && screen.rows()[usize::from(emulated.cursor_position().0)] == row
+        })
+    }
+}
+
+#[test]
+fn any_line_of_an_open_or_recalled_block_can_be_edited() {
+    let mut screen = Screen::start("", "", 24, 70);
+    screen.edit("", "gioco>");
+    screen.edit("per i da 1 a 2\r", "  ...>");
+    screen.edit("stampa(i)", "  ...>     stampa(i)");
+    screen.edit(UP, "gioco> per i da 1 a 2");
+    screen.edit(&format!("{BACKSPACE}3{DOWN}"), "  ...>     stampa(i)");
+    screen.edit("\r", "  ...>");
+    screen.press("fine\r");
+    screen.wait_for("fine\n1\n2\n3\ngioco>");
+
+    screen.edit(UP, "  ...> fine");
+    screen.edit(UP, "  ...>     stampa(i)");
+    screen.edit(&format!("{LEFT} * 10\x05\r"), "  ...>");
+    screen.edit(&format!("scrivi(0){DOWN}"), "  ...> fine");
+    screen.press("\r");
+    let typed = "gioco> per i da 1 a 3\n  ...>     stampa(i)\n  ...> fine\n1\n2\n3";
+    let edited = "gioco> per i da 1 a 3\n  ...>     stampa(i * 10)\n  ...>     scrivi(0)\n  ...> fine\n10\n020\n030\n0\ngioco>";
+    assert!(screen.wait_for(edited).ends_with(&format!("uscire.\n{typed}\n{edited}")));
+}
+
+#[test]
+fn a_block_taller_than_the_screen_can_be_edited_after_a_resize() {
+    let lines: String = (1..=30).map(|number| format!("s += {number}\r")).collect();
+    let mut screen = Screen::start("", "", 12, 70);
+    screen.edit("", "gioco>");
+    screen.press(&format!("\x1B[200~se vero\rsia s = 0\r{lines}stampa(s)\rfine\x1B[201~\r"));
+    screen.wait_for("465\ngioco>");
+    screen.edit(&UP.repeat(31), "  ...>     s += 2");
+    screen.resize(8, 40);
+    let shown = screen.edit(UP, "  ...>     s += 1");
+    assert!(!shown.contains("s += 30"), "{shown}");
+    screen.edit("000\r", "  ...>");
+    screen.edit(&format!("s *= 2{}", DOWN.repeat(31)), "  ...> fine");
+    screen.press("\r");
+    screen.wait_for("2464");
+}
+
+#[test]
+fn an_answer_can_be_edited_and_keeps_its_question() {
+    let program =
+        "scrivi(\"Nome: \")\nsia nome = leggi()\nstampa([nome, leggi_intero(\"Anni? \"), leggi_intero()])";
+    let mut screen = Screen::start("p.gioco", program, 24, 70);
+    screen.edit("", "Nome:");
+    screen.edit(&format!("\0A\0a{LEFT}d{UP}\r"), "Anni?");
+    screen.press("\x1B[200~15\r16\x1B[201~\r");
+    assert!(screen.wait_for("[\"Ada\", 15, 16]").starts_with("Nome: Ada\nAnni? 15"));
+}
+
+#[test]
+fn a_report_fits_the_screen() {
+    let program = "sia voti_del_primo_quadrimestre = [7, 8, 6]\nstampa(\"l'ultimo voto è\", voti_del_primo_quadrimestre[3], \"su dieci\")";
+    insta::assert_snapshot!(Screen::start("p.gioco", program, 24, 44).wait_for("- 1`"));
+}
+
+#[test]
+fn a_trace_asks_the_programs_question_and_fits_the_screen() {
+    let program = "funzione doppio(n)\n    restituisci n * 2\nfine\nstampa(\"Scegli un numero.\")\n\
+                   sia n = leggi_intero(\"Quale? \")\nstampa(\"il doppio del numero è\", doppio(n + 1))";
+    let mut screen = Screen::start("traccia p.gioco", program, 30, 60);
+    screen.edit("", "Quale?");
+    screen.press("20\r");
+    insta::assert_snapshot!(screen.wait_for("è 42"));
+}
