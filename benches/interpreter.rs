@@ -21,7 +21,8 @@ const INTERPRETERS: [(&str, &[&str], &str); 4] = [
 ];
 
 /// A name, the smaller size, and the program with `N` for the size.
-const SCALED: [(&str, usize, &str); 7] = [
+const SCALED: [(&str, usize, &str); 8] = [
+    ("`estrai(v, 0)`", 1_000_000, "sia v = intervallo(1, N)\nmentre lunghezza(v) > 0 fai estrai(v, 0) fine"),
     ("`t += \"è\"`", 1_000_000, "sia t = \"\"\nripeti N volte t += \"è\" fine"),
     (
         "indexing that text",
@@ -233,14 +234,48 @@ fn scaling() {
     });
 }
 
+/// The same work on two bytes of ASCII or on one accented letter, as many bytes or as many characters.
+fn accents() {
+    const WORK: [(&str, &str, &str); 5] = [
+        ("putting two bytes in front", "ee", "sia t = \"\"\nripeti 50_000 volte t = \"X\" + t fine"),
+        ("appending a character", "e", "sia t = \"\"\nripeti 10_000_000 volte t += \"X\" fine"),
+        (
+            "indexing",
+            "e",
+            "sia t = \"X\" * 1000\nripeti 10_000 volte per i da 0 a 999 fai sia _ = t[i] fine fine",
+        ),
+        ("`per ogni`", "e", "sia t = \"X\" * 1000\nripeti 10_000 volte per ogni c in t fai fine fine"),
+        (
+            "`maiuscolo` of prose",
+            "e",
+            "sia t = \"il caffX della mattina \" * 4\nripeti 500_000 volte sia _ = maiuscolo(t) fine",
+        ),
+    ];
+    println!("| Work | ASCII, s | Accented, s | Ratio |\n|---|--:|--:|--:|");
+    for (work, ascii, program) in WORK {
+        let file = |letters: &str| {
+            scratch(&format!("accents{}.gioco", letters.is_ascii()), program.replace('X', letters))
+        };
+        let jobs = [ascii, "è"].map(|letters| job(&[GIOCO], &file(letters), None));
+        let [plain, accented] = &best_of_interleaved(&jobs)[..] else { unreachable!() };
+        println!(
+            "| {work} | {:.2} | {:.2} | {:.1} |",
+            plain.seconds,
+            accented.seconds,
+            accented.seconds / plain.seconds
+        );
+    }
+}
+
 fn main() {
-    let sections: [(&str, fn()); 6] = [
+    let sections: [(&str, fn()); 7] = [
         ("classic", || compare("classic")),
         ("student", || compare("student")),
         ("top-level", top_level),
         ("start-up", start_up),
         ("hands", all_hands),
         ("scaling", scaling),
+        ("accents", accents),
     ];
     let chosen: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     for (name, section) in

@@ -180,6 +180,7 @@ fn completion_knows_the_scopes_of_unfinished_code() {
         ("lungh‸", &["lunghezza"]),
         ("stampa(\"lungh‸\")", &[]),
         ("# lungh‸", &[]),
+        ("sia lungh‸", &[]),
         ("esercizio a \"A\"\n    soluz‸\nfine", &["soluzione"]),
     ] {
         assert_eq!(editor.completions(source), expected, "{source}");
@@ -265,6 +266,12 @@ fn renaming_keeps_the_meaning_or_refuses() {
     ] {
         assert_eq!(editor.renamed(source, name), expected);
     }
+    let mut editor = Editor::start(&[("m.gioco", "funzione usa(p) restituisci p.x fine")]);
+    assert!(
+        editor
+            .renamed("importa \"m.gioco\"\nstruttura P ‸x fine\nm.usa(P(1))", "y")
+            .contains("lì non posso cambiarlo")
+    );
 }
 
 #[test]

@@ -161,3 +161,19 @@ fn a_trace_asks_the_programs_question_and_fits_the_screen() {
     screen.press("20\r");
     insta::assert_snapshot!(screen.wait_for("è 42"));
 }
+
+#[test]
+fn a_report_is_cut_between_emoji_too() {
+    let program = format!("stampa(\"{}\" - 1)", "♠\u{FE0F} ♥\u{FE0F} carte ".repeat(6));
+    assert!(Screen::start("p.gioco", &program, 24, 40).wait_for("testo e un intero").contains("♠\u{FE0F}…"));
+}
+
+#[test]
+fn a_word_after_a_number_is_refused_unless_the_program_reads_it_next() {
+    let program = "scrivi(\"Prezzo? \")\nsia p = leggi_reale()\nstampa([p, leggi_intero(\"Casella? \"), leggi_parola()])";
+    let mut screen = Screen::start("p.gioco", program, 24, 70);
+    screen.edit("", "Prezzo?");
+    screen.edit("15 €\r15\r", "Casella?");
+    screen.press("3 B\r");
+    assert_eq!(screen.wait_for("[15.0, 3, \"B\"]").matches("riprova").count(), 1);
+}

@@ -18,7 +18,11 @@ impl Document {
     /// In alphabetical order. `before` is the text up to the cursor, which may be newer than the document's.
     pub fn completions(&self, before: &str, offset: usize) -> Vec<Completion<'_>> {
         let path = cursor::last_path(before);
-        if !cursor::is_code(before) || path.starts_with(|c: char| c.is_ascii_digit()) {
+        let is_a_new_name = keywords::is_among(
+            cursor::last_word(before[..before.len() - path.len()].trim_end_matches(' ')),
+            &["sia", "costante", "struttura"],
+        );
+        if is_a_new_name || !cursor::is_code(before) || path.starts_with(|c: char| c.is_ascii_digit()) {
             return Vec::new();
         }
         let (candidates, start): (Vec<Completion>, _) = match path.rsplit_once('.') {

@@ -82,6 +82,16 @@ impl Document {
             }
         }
         let can_be_passed_by_name = matches!(role, Role::Parameter | Role::Field);
+        let is_used_in = |text: &str| {
+            text.contains(&format!(".{name}")) && *role == Role::Field || text.contains(&format!("{name}:"))
+        };
+        let mut modules = self.analysis.imports.iter().flat_map(|import| &import.outcome);
+        if let Some(module) = modules.find(|module| can_be_passed_by_name && is_used_in(&module.file.text)) {
+            return Err(error!(
+                "anche `{}` potrebbe usare `{name}`, e lì non posso cambiarlo",
+                module.file.name
+            ));
+        }
         match self
             .index
             .loose_argument_names

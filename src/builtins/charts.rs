@@ -107,13 +107,8 @@ fn table(call: &mut Call) -> Result<Value> {
             ));
         }
         call.charge(1)?;
-        rows.push(
-            call.heap()[row]
-                .to_vec()
-                .into_iter()
-                .map(|value| cell(call, value, &mut size))
-                .collect::<Result<_>>()?,
-        );
+        let values = call.heap()[row].to_vec();
+        rows.push(values.into_iter().map(|value| cell(call, value, &mut size)).collect::<Result<_>>()?);
     }
     let (header, rows) = rows.split_at(header.iter().len());
     print_table(call, header.first().map(Vec::as_slice), rows)

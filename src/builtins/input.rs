@@ -93,22 +93,34 @@ fn read_one(call: &mut Call, kind: NumberKind) -> Result<Value> {
     Ok(read_number(call, &question, &kind, |_| false)?.unwrap_or(Value::Nil))
 }
 
+/// In `15 anni`, typed by a person, the word would answer the next question.
+fn has_a_stray_word(call: &mut Call) -> bool {
+    let is_word = call
+        .rest_of_line()
+        .split_whitespace()
+        .next()
+        .is_some_and(|next| !next.contains(|c: char| c.is_ascii_digit() || is_separator(c)));
+    is_word
+        && call.host().is_interactive()
+        && !matches!(call.next_builtin_call(), Some(("leggi" | "leggi_parola", 0)))
+}
+
 fn read_number(
     call: &mut Call,
     question: &str,
     kind: &NumberKind,
     separates: fn(char) -> bool,
 ) -> Result<Option<Value>> {
+    let mut refused = None;
     while let Some(word) = call.read_word(question, separates)? {
         if let Some(number) = (kind.parse)(word.strip_suffix(is_separator).unwrap_or(word)) {
             let number = number?;
-            // In `15 anni`, the word would answer the next question.
-            if call.host().is_interactive()
-                && !question.is_empty()
-                && call.rest_of_line().trim_start().starts_with(char::is_alphabetic)
+            // Whoever writes the same again knows that the program wants it.
+            if has_a_stray_word(call)
+                && refused.replace(call.rest_of_line().to_owned()).as_deref() != Some(call.rest_of_line())
             {
                 call.drop_line();
-                call.write("Scrivi solo il numero, senza altre parole: riprova.\n")?;
+                call.write("Scrivi solo il numero: riprova.\n")?;
                 continue;
             }
             call.charge(cost::parsing_integer(number.words()))?;

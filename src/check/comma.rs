@@ -38,9 +38,14 @@ pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
         own.as_ref().or(survey.builtin(callee)).map(|signature| signature.arrange(count, &[""; 0]).is_ok())
     };
     let has_one_too_many = takes(arguments.len()) == Some(false) && takes(arguments.len() - 1) == Some(true);
-    let is_in_a_sum = pair.iter().any(|argument| matches!(argument.value.kind, ExprKind::Arithmetic(..)));
-    let is_printed = matches!(survey.called_builtin(call), Some("stampa" | "scrivi"))
-        && (is_in_a_sum || arguments.len() > 2);
+    let is_a_product = |argument: &Argument| matches!(&argument.value.kind, ExprKind::Arithmetic(_, rest) if matches!(rest[0].0, Arithmetic::Multiply | Arithmetic::Divide));
+    let is_a_number = |argument: &Argument| argument.value.literal().is_some();
+    let follows_a_label =
+        arguments.len() == 3 && survey.kind(&arguments[0].value).is_text() && pair.iter().all(is_a_number);
+    let is_a_factor =
+        (pair.iter().any(is_a_product) && pair.iter().any(is_a_number)) || (whole, decimals) == ("3", "14");
+    let is_printed =
+        matches!(survey.called_builtin(call), Some("stampa" | "scrivi")) && (is_a_factor || follows_a_label);
     (is_digits(whole) && is_digits(decimals) && (has_one_too_many || is_printed)).then(|| {
         Diagnostic::warning(format!("qui `{whole},{decimals}` sono due valori, non un numero con la virgola"))
             .at(call.span)

@@ -7,6 +7,7 @@
 use super::samples::Trial;
 use super::survey::Survey;
 use crate::diagnostic::Diagnostic;
+use crate::source::Span;
 use crate::syntax::ast::*;
 
 /// Each arm is held against all that come before it.
@@ -29,12 +30,7 @@ pub fn fixed(survey: &Survey, place: usize) -> Option<Diagnostic> {
         return None;
     }
     let is_true = constant_outcome(survey, condition)?;
-    let warning = Diagnostic::warning(if is_true {
-        "questa condizione è sempre vera"
-    } else {
-        "questa condizione non è mai vera"
-    })
-    .at(condition.span);
+    let warning = always(is_true).at(condition.span);
     let (ExprKind::Logic(logic, operands), subject) =
         (&condition.kind, Trial::of(survey, &[condition])?.subject)
     else {
@@ -52,7 +48,7 @@ pub fn fixed(survey: &Survey, place: usize) -> Option<Diagnostic> {
         _ => return Some(warning.help("controlla il verso dei confronti")),
     };
     let [first, second] = &operands[..] else { return Some(warning.help(help)) };
-    let between = crate::source::Span { start: first.span.end, end: second.span.start };
+    let between = Span { start: first.span.end, end: second.span.start };
     let mended = survey.text(between).to_lowercase().replacen(written, meant, 1);
     Some(if survey.text(between).contains('#') {
         warning.help(help)
@@ -79,10 +75,76 @@ pub fn hidden(survey: &Survey, place: usize) -> Option<Diagnostic> {
         Some((condition.span, catchers.first()?.span))
     };
     let (span, earlier) = conditions.iter().enumerate().take(MAX_ARMS).find_map(hider)?;
-    Some(
-        Diagnostic::warning("questo caso non viene mai scelto")
-            .at(span)
-            .also(earlier, "quando sarebbe vero, è già vera una condizione che viene prima")
-            .help("conta solo la prima condizione vera: metti più in alto il caso più particolare"),
-    )
+    Some(never_chosen(span, earlier))
+}
+
+/// `n mod 2 == 2`, and `minuscolo(r) == "SI"`.
+pub fn impossible_value(survey: &Survey, place: usize) -> Option<Diagnostic> {
+    let condition = survey.expr(place)?;
+    let ExprKind::Comparison(left, rest) = &condition.kind else { return None };
+    let [(comparison @ (Comparison::Equal | Comparison::NotEqual), right)] = &rest[..] else { return None };
+    let help = match (&left.kind, survey.called_builtin(left), right.literal()?) {
+        (ExprKind::Arithmetic(_, steps), _, &Literal::Int(value)) => {
+            let (Arithmetic::Remainder, divisor) = steps.last()? else { return None };
+            let &Literal::Int(divisor @ 1..) = divisor.literal()? else { return None };
+            (value >= divisor).then(|| {
+                format!("questo resto va da 0 a {}, ed è 0 quando la divisione è esatta", divisor - 1)
+            })?
+        }
+        (_, Some("minuscolo"), Literal::Text(text)) if text.to_lowercase() != **text => {
+            format!("un testo in minuscolo va confrontato con `\"{}\"`", text.to_lowercase())
+        }
+        (_, Some("maiuscolo"), Literal::Text(text)) if text.to_uppercase() != **text => {
+            format!("un testo in maiuscolo va confrontato con `\"{}\"`", text.to_uppercase())
+        }
+        _ => return None,
+    };
+    Some(always(*comparison == Comparison::NotEqual).at(condition.span).help(help))
+}
+
+/// A case that asks all that an earlier one does, and more: `n mod 15 == 0` after `n mod 3 == 0`.
+pub fn narrower(survey: &Survey, place: usize) -> Option<Diagnostic> {
+    let StatementKind::Branch { arms, .. } =
+        survey.statement(place).filter(|_| hidden(survey, place).is_none())?
+    else {
+        return None;
+    };
+    let multiple = |condition: &'_ Expr| {
+        let written: String = survey.text(condition.span).split_whitespace().collect::<Vec<_>>().join(" ");
+        let (subject, divisor) = written.strip_suffix(" == 0")?.rsplit_once(" mod ")?;
+        Some((subject.to_owned(), divisor.parse::<u64>().ok()?))
+            .filter(|_| matches!(condition.kind, ExprKind::Comparison(..)))
+    };
+    let implies = |part: &Expr, earlier: &Expr| match (multiple(part), multiple(earlier)) {
+        _ if survey.text(earlier.span).contains('(') => false,
+        (Some((subject, divisor)), Some((other, factor))) => {
+            subject == other && divisor.is_multiple_of(factor)
+        }
+        _ => survey.text(part.span) == survey.text(earlier.span),
+    };
+    arms.iter().take(MAX_ARMS).enumerate().find_map(|(arm, (condition, _))| {
+        let parts = if let ExprKind::Logic(Logic::And, parts) = &condition.kind {
+            parts
+        } else {
+            std::slice::from_ref(condition)
+        };
+        let (earlier, _) =
+            arms[..arm].iter().find(|(earlier, _)| parts.iter().any(|part| implies(part, earlier)))?;
+        Some(never_chosen(condition.span, earlier.span))
+    })
+}
+
+fn always(is_true: bool) -> Diagnostic {
+    Diagnostic::warning(if is_true {
+        "questa condizione è sempre vera"
+    } else {
+        "questa condizione non è mai vera"
+    })
+}
+
+fn never_chosen(case: Span, earlier: Span) -> Diagnostic {
+    Diagnostic::warning("questo caso non viene mai scelto")
+        .at(case)
+        .also(earlier, "quando sarebbe vero, è già vera una condizione che viene prima")
+        .help("conta solo la prima condizione vera: metti più in alto il caso più particolare")
 }

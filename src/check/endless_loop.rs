@@ -11,6 +11,7 @@ use crate::diagnostic::Diagnostic;
 use crate::diagnostic::italian::listed;
 use crate::resolve::Kind;
 use crate::syntax::ast::*;
+use crate::syntax::visit::Node;
 
 /// Builtins that change nothing that a condition could read, and call nothing.
 const HARMLESS: [&str; 9] = [
@@ -36,12 +37,6 @@ struct Reading {
 impl Reading {
     /// `None` if it could give another value by itself. `is_scalar` is what its surroundings prove of it.
     fn add(&mut self, survey: &Survey, expr: &Expr, is_scalar: bool) -> Option<()> {
-        let is_ordering = |comparison: &Comparison| {
-            !matches!(
-                comparison,
-                Comparison::Equal | Comparison::NotEqual | Comparison::In | Comparison::NotIn
-            )
-        };
         let (parts, are_scalars): (Vec<&Expr>, bool) = match &expr.kind {
             ExprKind::Literal(_) => return Some(()),
             ExprKind::Name(_) => {
@@ -51,20 +46,14 @@ impl Reading {
             }
             ExprKind::Not(inner) | ExprKind::Negate(inner) => (vec![inner], true),
             ExprKind::Logic(_, operands) => (operands.iter().collect(), true),
-            ExprKind::Arithmetic(first, rest) => (
-                [&**first].into_iter().chain(rest.iter().map(|(_, operand)| operand)).collect(),
-                survey.kind(expr).is_scalar(),
-            ),
-            ExprKind::Comparison(first, rest) => {
-                let sides: Vec<&Expr> =
-                    [&**first].into_iter().chain(rest.iter().map(|(_, operand)| operand)).collect();
+            ExprKind::Arithmetic(..) => (expr.operands(), survey.kind(expr).is_scalar()),
+            ExprKind::Comparison(_, rest) => {
                 let is_search = rest
                     .iter()
                     .any(|(comparison, _)| matches!(comparison, Comparison::In | Comparison::NotIn));
-                let has_scalar = sides.iter().any(|side| survey.kind(side).is_scalar());
                 (
-                    sides,
-                    !is_search && (has_scalar || rest.iter().all(|(comparison, _)| is_ordering(comparison))),
+                    expr.operands(),
+                    !is_search && expr.operands().iter().any(|side| survey.kind(side).is_scalar()),
                 )
             }
             ExprKind::Index(list, index) => (vec![list, index], false),
@@ -85,39 +74,22 @@ pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
         return None;
     };
     let (mut reading, inside) =
-        (Reading::default(), survey.inside(place).filter(|_| !survey.is_attempted(place))?);
+        (Reading::default(), survey.inside(place).filter(|_| !survey.may_leave(place))?);
     reading.add(survey, condition, true)?;
     let (mut calls_others, mut changes_contents) = (false, false);
     for inner in inside {
-        match (survey.statement(inner), survey.expr(inner)) {
-            (Some(StatementKind::Return(_)), _) => return None,
-            (Some(StatementKind::Break), _) if survey.innermost_loop(inner) == Some(place) => return None,
-            (_, Some(expr))
-                if survey.stops(expr)
-                    || survey.called_function(expr).is_some_and(|(own, _)| may_stop(survey, own)) =>
-            {
-                return None;
-            }
-            (_, Some(expr @ Expr { kind: ExprKind::Call(..), .. })) => {
+        match survey.expr(inner) {
+            Some(expr @ Expr { kind: ExprKind::Call(..), .. }) => {
                 calls_others |= !survey.called_builtin(expr).is_some_and(|name| HARMLESS.contains(&name));
             }
-            (_, Some(expr)) => changes_contents |= survey.is_target(inner) && expr.name().is_none(),
+            Some(expr) => changes_contents |= survey.is_target(inner) && expr.name().is_none(),
             _ => {}
         }
     }
     let variables = &survey.subject.resolution.variables;
     let can_change = |&id: &usize| {
-        let is_open_to_others = survey.subject.mode.in_session() && variables[id].slot.is_some();
-        let is_in_reach = |write: usize| {
-            survey.is_inside(write, place)
-                || (calls_others
-                    && write != survey.writes[id][0].place
-                    && survey.owner(write) != survey.owner(place))
-        };
-        let is_set_elsewhere = calls_others && variables[id].captured && variables[id].assigned_at.is_some();
-        (calls_others && is_open_to_others)
-            || is_set_elsewhere
-            || survey.writes[id].iter().any(|write| is_in_reach(write.place))
+        survey.writes_inside(id, place).next().is_some()
+            || (calls_others && !survey.changes_only_in_sight(id, place))
     };
     if reading.variables.iter().any(can_change)
         || (reading.looks_inside && (calls_others || changes_contents))
@@ -148,8 +120,56 @@ pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
     )
 }
 
-fn may_stop(survey: &Survey, function: usize) -> bool {
-    survey.inside(function).is_none_or(|mut inside| {
-        inside.any(|inner| survey.expr(inner).is_some_and(|expr| survey.stops(expr)))
+/// A `mentre` that moves on only in one case of its `se`, or after a `continua`.
+pub fn idle_round(survey: &Survey, place: usize) -> Option<Diagnostic> {
+    let StatementKind::While { condition, body } = survey.statement(place)? else { return None };
+    let is_a_branch = |&inner: &usize| {
+        survey.parent(inner) == Some(place)
+            && matches!(survey.statement(inner), Some(StatementKind::Branch { .. }))
+    };
+    let branch = survey.inside(place)?.find(is_a_branch)?;
+    let StatementKind::Branch { arms, otherwise } = survey.statement(branch)? else { return None };
+    // Of two conditions, one may hold whenever the other does not.
+    let [(choice, chosen)] = &arms[..] else { return None };
+    let (mut own, mut all) = (Reading::default(), Reading::default());
+    own.add(survey, condition, true)?;
+    [condition, choice].into_iter().try_for_each(|condition| all.add(survey, condition, true))?;
+    let moves_on = |statement: &Statement| {
+        Node::Statement(statement).descendants().any(|node| match node {
+            Node::Statement(Statement { kind: StatementKind::Break | StatementKind::Return(_), .. }) => true,
+            Node::Statement(inner) => all.variables.iter().any(|&id| {
+                survey.writes_inside(id, place).any(|write| survey.span(write.place) == inner.span)
+            }),
+            Node::Expr(call @ Expr { kind: ExprKind::Call(..), .. }) => {
+                !matches!(survey.called_builtin(call), Some("stampa" | "scrivi" | "lunghezza"))
+            }
+            Node::Expr(_) => false,
+        })
+    };
+    let changes_contents = survey.inside(place)?.any(|inner| {
+        survey.is_target(inner) && survey.expr(inner).is_some_and(|target| target.name().is_none())
+    });
+    let position = body.iter().position(|statement| statement.span == survey.span(branch))?;
+    let is_idle = |case: &&Block| {
+        let skips_the_rest = matches!(case.last(), Some(Statement { kind: StatementKind::Continue, .. }));
+        let after = if skips_the_rest { &[] } else { &body[position + 1..] };
+        !body[..position].iter().chain(*case).chain(after).any(moves_on)
+    };
+    let idle = [chosen, otherwise].into_iter().find(is_idle)?;
+    let step = own
+        .variables
+        .iter()
+        .flat_map(|&id| survey.writes_inside(id, place))
+        .find(|write| survey.step(write.place).is_some())?;
+    let is_settled = survey.text(choice.span) == survey.text(condition.span) || choice.literal().is_some();
+    let when = if std::ptr::eq(idle, chosen) { "vera" } else { "falsa" };
+    (!changes_contents && !is_settled).then(|| {
+        Diagnostic::warning(format!("appena questa condizione è {when}, il ciclo non finisce più"))
+            .at(choice.span)
+            .also(survey.span(step.place), "in quel caso questa riga non viene eseguita")
+            .help(format!(
+                "`{}` va eseguita a ogni giro: mettila fuori dal `se`, e prima di ogni `continua`",
+                survey.quoted(survey.span(step.place)).trim_end()
+            ))
     })
 }

@@ -6,7 +6,7 @@
 //! fine
 //! ```
 
-use super::survey::Survey;
+use super::survey::{Survey, Write};
 use crate::diagnostic::Diagnostic;
 use crate::syntax::ast::*;
 
@@ -22,11 +22,12 @@ pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
     };
     let [item] = &items[..] else { return None };
     // The copy matters if somebody else may hold the list, and then `aggiungi` would mean something else.
-    let is_fresh = |value: Option<&Expr>| value.is_none_or(|value| matches!(value.kind, ExprKind::List(_)));
+    let is_fresh = |write: &Write| {
+        survey.step(write.place).is_some()
+            || write.value.is_some_and(|value| matches!(value.kind, ExprKind::List(_)))
+    };
     let first = survey.writes[list].first()?;
-    let is_own = first.value.is_some()
-        && first.place < outer
-        && survey.writes[list].iter().all(|write| is_fresh(write.value));
+    let is_own = first.value.is_some() && first.place < outer && survey.writes[list].iter().all(is_fresh);
     let is_only_looked_at = |&read: &usize| {
         let user = survey.parent(read).and_then(|parent| survey.expr(parent));
         let is_glance = |user: &Expr| {
@@ -40,7 +41,13 @@ pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
     };
     let variable = &survey.subject.resolution.variables[list];
     let is_declared = matches!(survey.statement(first.place), Some(StatementKind::Declare { .. }));
-    if !is_own || !is_declared || variable.captured || !survey.reads[list].iter().all(is_only_looked_at) {
+    let is_hidden = || survey.subject.resolution.variables.iter().any(|other| &*other.name == "aggiungi");
+    if !is_own
+        || !is_declared
+        || is_hidden()
+        || variable.captured
+        || !survey.reads[list].iter().all(is_only_looked_at)
+    {
         return None;
     }
     let meant = format!("aggiungi({}, {})", variable.name, survey.text(item.span));
@@ -51,6 +58,6 @@ pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
         ))
         .at(survey.span(place))
         .help(format!("scrivi `aggiungi({}, {})`", variable.name, survey.quoted(item.span)))
-        .fix(survey.span(place), meant),
+        .fix(survey.code_span(place), meant),
     )
 }

@@ -54,9 +54,9 @@ pub fn infer(survey: &mut Survey) {
     const MAX_ROUNDS: usize = 10;
     let variables = &survey.subject.resolution.variables;
     survey.kinds = vec![ValueKind::Unknown; variables.len()];
-    let is_shared = |id: usize| survey.subject.mode.in_session() && variables[id].slot.is_some();
-    let mut own: Vec<usize> =
-        (0..variables.len()).filter(|&id| !is_shared(id) && !survey.writes[id].is_empty()).collect();
+    let mut own: Vec<usize> = (0..variables.len())
+        .filter(|&id| !survey.is_open_to_others(id) && !survey.writes[id].is_empty())
+        .collect();
     own.retain(|&id| matches!(variables[id].kind, Kind::Variable | Kind::Constant | Kind::Setting));
     own.sort_by_key(|&id| survey.writes[id][0].place);
     for &id in &own {

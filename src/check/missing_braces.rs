@@ -55,5 +55,8 @@ fn last_word_at(text: &str, name: &str) -> Option<usize> {
     };
     let offset = text.rmatch_indices(name).map(|(offset, _)| offset).find(is_whole)?;
     let is_label = text[offset + name.len()..].trim_start().starts_with([':', '=', '?']);
-    (!is_label && !["a", "e", "i", "o"].contains(&name)).then_some(offset)
+    let word_before =
+        text[..offset].trim_end().rsplit(|c| !is_part(c)).next().unwrap_or_default().to_lowercase();
+    let is_prose = ["il", "lo", "la", "un", "una", "del", "della"].contains(&&*word_before);
+    (!is_label && !is_prose && !["a", "e", "i", "o"].contains(&name)).then_some(offset)
 }

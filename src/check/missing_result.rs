@@ -14,9 +14,17 @@ pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let outer = survey.expr(parent).map(|outer| &outer.kind);
     let is_passed_on =
         matches!(survey.statement(parent), Some(StatementKind::Expression(_) | StatementKind::Return(_)));
-    let is_nil = |side: &Expr| side.literal() == Some(&Literal::Nil);
-    let expects_nil =
-        matches!(outer, Some(ExprKind::Comparison(_, rest)) if rest.iter().any(|(_, side)| is_nil(side)));
+    let is_compared_with_nil = |place: usize| {
+        let outer = survey.parent(place).and_then(|outer| survey.expr(outer));
+        outer.is_some_and(|outer| outer.operands().iter().any(|side| side.literal() == Some(&Literal::Nil)))
+    };
+    let keeper = match survey.statement(parent) {
+        Some(StatementKind::Declare { names, .. }) => survey.named(&names[0]),
+        Some(StatementKind::Assign { targets, .. }) => survey.variable(&targets[0]),
+        _ => None,
+    };
+    let expects_nil = is_compared_with_nil(place)
+        || keeper.is_some_and(|id| survey.reads[id].iter().copied().any(is_compared_with_nil));
     if is_passed_on || expects_nil || matches!(outer, Some(ExprKind::Conditional(..))) {
         return None;
     }
@@ -34,9 +42,27 @@ pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
         } else {
             "aggiungi alla funzione un `restituisci`, o chiamala senza usarne il risultato"
         };
-        return warning(format!("`{name}` non restituisce niente, e qui vale `nulla`"), help);
+        let warning = warning(format!("`{name}` non restituisce niente, e qui vale `nulla`"), help)?;
+        let variables = survey.subject.resolution.variables.iter().enumerate();
+        let mut own_variables = variables.filter(|(id, _)| {
+            survey.writes[*id].first().is_some_and(|first| survey.parent(first.place) == Some(own))
+        });
+        let is_left_over =
+            |id: usize| survey.reads[id].last() < survey.writes[id].last().map(|write| write.place).as_ref();
+        return Some(match own_variables.rfind(|(id, _)| is_left_over(*id)) {
+            Some((_, result)) => warning
+                .also(result.span, "questo valore resta dentro")
+                .help(format!("in fondo alla funzione aggiungi `restituisci {}`", result.name)),
+            None => warning,
+        });
     }
-    if let Some(gap) = boundary_left_out(survey, last) {
+    let last_span = function.body.last()?.span;
+    let has_a_guard = survey.inside(own)?.any(|inner| {
+        let leaves = matches!(survey.statement(inner), Some(StatementKind::Return(_)))
+            || survey.expr(inner).is_some_and(|expr| survey.stops(expr));
+        leaves && survey.span(inner).start < last_span.start
+    });
+    if let Some(gap) = boundary_left_out(survey, last).filter(|_| !has_a_guard) {
         return warning(
             format!("se {gap}, `{name}` non restituisce niente"),
             "aggiungi alla funzione un `altrimenti` per quel caso",

@@ -5,20 +5,29 @@
 
 mod comma;
 mod conditions;
+mod counter;
+mod division;
 mod dropped_result;
 mod endless_loop;
+mod flow;
 mod growing_list;
 mod kinds;
 mod lone_value;
 mod missing_braces;
 mod missing_result;
 mod one_round;
+mod overwritten;
+mod precedence;
+mod ranges;
 mod remainder;
 mod reset;
 mod samples;
+mod starting_value;
 mod survey;
 mod text_as_number;
+mod typing;
 mod uncalled;
+mod wrong_name;
 
 use survey::Survey;
 
@@ -34,7 +43,7 @@ const MAX_WARNINGS: usize = 100;
 type Check = fn(&Survey, usize) -> Option<Diagnostic>;
 
 /// Each with its code, which never changes.
-const CHECKS: [(&str, Check); 15] = [
+const CHECKS: &[(&str, Check)] = &[
     ("ciclo-senza-fine", endless_loop::check),
     ("un-giro-solo", one_round::check),
     ("azzerato-nel-ciclo", reset::check),
@@ -50,6 +59,31 @@ const CHECKS: [(&str, Check); 15] = [
     ("virgola-decimale", comma::check),
     ("nome-senza-graffe", missing_braces::check),
     ("lista-ricopiata", growing_list::check),
+    ("ciclo-senza-fine", endless_loop::idle_round),
+    ("ciclo-senza-fine", counter::wrong_way),
+    ("ciclo-vuoto", counter::never_entered),
+    ("ciclo-vuoto", counter::not_restarted),
+    ("ciclo-vuoto", ranges::empty),
+    ("partenza-sbagliata", ranges::wrong_start),
+    ("partenza-sbagliata", starting_value::product),
+    ("partenza-sbagliata", starting_value::extreme),
+    ("parentesi-mancanti", precedence::check),
+    ("nome-sbagliato", wrong_name::position),
+    ("nome-sbagliato", wrong_name::whole),
+    ("nome-sbagliato", wrong_name::parameter),
+    ("nome-sbagliato", typing::same_sides),
+    ("valore-sostituito", overwritten::swap),
+    ("valore-sostituito", overwritten::last_round),
+    ("valore-sostituito", overwritten::next_branch),
+    ("valore-sostituito", typing::reversed_sign),
+    ("risultato-perso", overwritten::parameter),
+    ("calcolo-in-anticipo", overwritten::too_early),
+    ("lista-condivisa", overwritten::shared_list),
+    ("divisione-sbagliata", division::real),
+    ("divisione-sbagliata", division::whole),
+    ("punto-delle-migliaia", typing::thousands),
+    ("condizione-fissa", conditions::impossible_value),
+    ("condizione-nascosta", conditions::narrower),
 ];
 
 /// A file whose names all stand for something.
@@ -73,7 +107,7 @@ pub enum Usage {
 /// These checks' and the resolver's, in the order of the source.
 pub fn warnings(subject: &Subject) -> Vec<Diagnostic> {
     let survey = Survey::of(subject);
-    let at = |place| CHECKS.map(|(code, check)| (place, code, check));
+    let at = |place| CHECKS.iter().map(move |&(code, check)| (place, code, check));
     let found = (0..survey.len())
         .flat_map(at)
         .filter_map(|(place, code, check)| Some(check(&survey, place)?.code(code)));
@@ -88,5 +122,6 @@ pub fn warnings(subject: &Subject) -> Vec<Diagnostic> {
         subject.resolution.warnings.iter().filter(|plain| !is_repeated(plain)).cloned().collect();
     warnings.extend(others);
     warnings.sort_by_key(|warning| warning.span);
+    warnings.dedup_by_key(|warning| (warning.span, warning.code));
     warnings
 }

@@ -20,7 +20,10 @@ pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
     // A loop of one plain exit is a way to take the first element, and a `ripeti` one to leave a block early.
     let is_a_block =
         matches!((survey.statement(place)?, last), (StatementKind::Repeat { .. }, StatementKind::Break));
-    let takes_first = body.len() == 1 && !matches!(last, StatementKind::Branch { .. });
+    let takes_first = body[..body.len() - 1]
+        .iter()
+        .all(|statement| matches!(statement.kind, StatementKind::Declare { .. }))
+        && !matches!(last, StatementKind::Branch { .. });
     if is_a_block || takes_first || survey.inside(place)?.any(goes_on) {
         return None;
     }

@@ -60,7 +60,7 @@ pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
     Some(if is_ready {
         warning
             .help("togli questa riga: il valore di partenza c'è già prima del ciclo")
-            .fix(survey.span(place), "")
+            .fix(survey.code_span(place), "")
     } else {
         warning.help("sposta questa riga prima del ciclo")
     })

@@ -40,9 +40,12 @@ fn constant(expr: &Expr) -> Option<Sample<'_>> {
 
 /// Each pair of neighbours in a chain of comparisons.
 fn links(expr: &Expr) -> Vec<(&Expr, Comparison, &Expr)> {
-    let ExprKind::Comparison(first, rest) = &expr.kind else { return Vec::new() };
-    let lefts = [&**first].into_iter().chain(rest.iter().map(|(_, operand)| operand));
-    lefts.zip(rest).map(|(left, (comparison, right))| (left, *comparison, right)).collect()
+    let ExprKind::Comparison(_, rest) = &expr.kind else { return Vec::new() };
+    expr.operands()
+        .into_iter()
+        .zip(rest)
+        .map(|(left, (comparison, right))| (left, *comparison, right))
+        .collect()
 }
 
 impl<'a> Trial<'a> {

@@ -9,10 +9,14 @@ use crate::diagnostic::text::shortened;
 use crate::resolve::Binding;
 use crate::source::Span;
 use crate::syntax::ast::*;
+use crate::syntax::tokens::{Kind, tokens};
 use crate::syntax::visit::Node;
 
 /// A check looks no further into one construct, so that a huge file takes no more than its length.
 const FARTHEST: usize = 2000;
+
+/// What beginners call a variable that adds up.
+pub const TOTALS: [&str; 6] = ["somma", "tot", "conta", "quanti", "prodotto", "fattoriale"];
 
 /// A node's place in the survey is its turn in the source, so what is inside it follows it.
 struct Entry<'a> {
@@ -38,6 +42,8 @@ pub struct Survey<'a> {
     pub reads: Vec<Vec<usize>>,
     /// By id, with its place.
     functions: HashMap<u32, (usize, &'a Function)>,
+    /// Whether some function calls `esci` or `errore`, so that a call of any might.
+    pub functions_may_stop: bool,
     /// By variable.
     pub kinds: Vec<ValueKind>,
 }
@@ -51,6 +57,7 @@ impl<'a> Survey<'a> {
             writes: vec![Vec::new(); count],
             reads: vec![Vec::new(); count],
             functions: HashMap::new(),
+            functions_may_stop: false,
             kinds: Vec::new(),
         };
         (0..survey.len()).for_each(|place| survey.note(place));
@@ -69,6 +76,7 @@ impl<'a> Survey<'a> {
                 self.functions.insert(function.id, (place, function));
             }
             Node::Expr(expr) => {
+                self.functions_may_stop |= self.stops(expr) && self.owner(place).is_some();
                 if let Some(variable) = self.variable(expr).filter(|_| !self.is_target(place)) {
                     self.reads[variable].push(place);
                 }
@@ -122,6 +130,15 @@ impl<'a> Survey<'a> {
         match self.entries[place].node {
             Node::Statement(Statement { span, .. }) | Node::Expr(Expr { span, .. }) => *span,
         }
+    }
+
+    /// Without the blanks and the comment that a statement's span may take in.
+    pub fn code_span(&self, place: usize) -> Span {
+        let span = self.span(place);
+        let last = tokens(self.text(span), 0)
+            .filter(|token| !matches!(token.kind, Kind::Comment | Kind::LineEnd))
+            .last();
+        Span { end: span.start + last.map_or(0, |last| last.end() as u32), ..span }
     }
 
     pub fn parent(&self, place: usize) -> Option<usize> {

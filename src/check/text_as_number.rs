@@ -13,7 +13,7 @@ use crate::syntax::ast::*;
 
 /// Joining or ordering two texts is no mistake, unless the words round them are about numbers.
 const ABOUT_NUMBERS: [&str; 12] =
-    ["numer", "somm", "total", "inter", "prezz", "addend", "anni", "voto", "punt", "lato", "altezz", "euro"];
+    ["numer", "somm", "total", "intero", "prezz", "addend", "anni", "voto", "punt", "lato", "altezz", "euro"];
 
 pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let (text, what) = typed_operand(survey, place)
@@ -42,8 +42,10 @@ fn is_about_numbers(survey: &Survey, place: usize, operands: [&Expr; 2]) -> bool
             .map(|place| survey.quoted(survey.span(place)) + " ")
             .collect::<String>(),
     );
-    said.split(|c: char| !c.is_alphabetic())
-        .any(|word| ABOUT_NUMBERS.iter().any(|stem| word.starts_with(stem)))
+    let has = |stems: &[&str]| {
+        said.split(|c: char| !c.is_alphabetic()).any(|word| stems.iter().any(|stem| word.starts_with(stem)))
+    };
+    has(&ABOUT_NUMBERS) && !has(&["prefiss", "telefon", "codice", "civico"])
 }
 
 fn typed_operand<'a>(survey: &Survey<'a>, place: usize) -> Option<(&'a Expr, &'static str)> {
@@ -112,16 +114,14 @@ fn digits_passed<'a>(survey: &Survey<'a>, place: usize) -> Option<(&'a Expr, &'s
     let (ExprKind::Call(_, arguments), (_, function)) = (&call.kind, survey.called_function(call)?) else {
         return None;
     };
-    let is_in_a_sum = |&read: &usize| match survey
-        .parent(read)
-        .and_then(|parent| survey.expr(parent))
-        .map(|outer| &outer.kind)
-    {
-        Some(ExprKind::Arithmetic(first, rest)) => [&**first]
-            .into_iter()
-            .chain(rest.iter().map(|(_, operand)| operand))
-            .any(|operand| survey.kind(operand) == ValueKind::Number),
-        _ => false,
+    let is_in_a_sum = |&read: &usize| {
+        let outer = survey
+            .parent(read)
+            .and_then(|parent| survey.expr(parent))
+            .filter(|outer| matches!(outer.kind, ExprKind::Arithmetic(..)));
+        outer.is_some_and(|outer| {
+            outer.operands().iter().any(|operand| survey.kind(operand) == ValueKind::Number)
+        })
     };
     let is_digits = |value: &Expr| matches!(value.literal(), Some(Literal::Text(text)) if text.len() > 1 && !text.starts_with('0') && text.bytes().all(|byte| byte.is_ascii_digit()));
     let is_misused = |(argument, parameter): &(&Argument, &Parameter)| {

@@ -63,10 +63,9 @@ pub fn without_brackets(survey: &Survey, place: usize) -> Option<Diagnostic> {
                 && !std::ptr::eq(&**callee, used)
                 && (is_in_a_sentence || takes_nothing(survey, used))
         }
-        (Some(Expr { kind: ExprKind::Comparison(first, rest), .. }), _) => [&**first]
-            .into_iter()
-            .chain(rest.iter().map(|(_, side)| side))
-            .any(|side| survey.kind(side).is_scalar()),
+        (Some(outer @ Expr { kind: ExprKind::Comparison(..), .. }), _) => {
+            outer.operands().iter().any(|side| survey.kind(side).is_scalar())
+        }
         (Some(outer), _) => matches!(
             outer.kind,
             ExprKind::Arithmetic(..)
@@ -87,7 +86,9 @@ pub fn without_brackets(survey: &Survey, place: usize) -> Option<Diagnostic> {
         ),
     };
     // After `sia n = leggi_intero`, the slip is where the variable gets its value.
-    let first_value = survey.variable(used).and_then(|id| survey.writes[id].first()?.value);
+    let never_called =
+        survey.variable(used).filter(|&id| !survey.reads[id].iter().any(|&read| survey.is_callee(read)));
+    let first_value = never_called.and_then(|id| survey.writes[id].first()?.value);
     let function = first_value.filter(|value| value.name().is_some()).unwrap_or(used);
     let name = survey.quoted(function.span);
     let warning =

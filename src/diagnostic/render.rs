@@ -124,8 +124,8 @@ impl Excerpt {
         let room_before =
             beside_the_mark.saturating_sub(self.after.width()).max(beside_the_mark / 2).max(room / 4);
         let before = reversed(&fitted(&reversed(&self.before), room_before));
-        let marked = fitted(&self.marked, room - before.width());
-        let room_after = room - before.width() - marked.width();
+        let marked = fitted(&self.marked, room.saturating_sub(before.width()));
+        let room_after = room.saturating_sub(before.width() + marked.width());
         let after = if room_after == 0 { String::new() } else { fitted(&self.after, room_after) };
         Excerpt { before, marked, after, ..self }
     }

@@ -2,19 +2,17 @@
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_width::UnicodeWidthStr;
 
 /// At most so many columns of a terminal, the last being `…` if some were cut.
 pub fn fitted(text: &str, columns: usize) -> String {
     if text.width() <= columns {
         return text.into();
     }
-    let mut used = 1;
-    let fits = |c: &char| {
-        used += c.width().unwrap_or(1);
-        used <= columns
-    };
-    text.chars().take_while(fits).chain(['…']).collect()
+    // A character's width can depend on the next, as an emoji's does.
+    let ends: Vec<usize> = text.char_indices().map(|(start, _)| start).collect();
+    let fitting = ends.partition_point(|&end| text[..end].width() < columns);
+    format!("{}…", &text[..ends[fitting.saturating_sub(1)]])
 }
 
 /// Lines of at most so many columns. A short piece of `code` stays on one.

@@ -64,8 +64,11 @@ impl Assistant {
             .skip(self.row + 1)
             .take(self.room_below.min(size.rows.saturating_sub(3)));
         let below = below.map(|(row, line)| with_prompt(row, &in_one_row(line, size.columns)));
-        let note =
-            format!("riga {} di {}: Invio va a capo, e sull'ultima esegue", self.row + 1, self.lines.len());
+        let note = format!(
+            "riga {} di {}: Invio va a capo; sull'ultima riga esegue",
+            self.row + 1,
+            self.lines.len()
+        );
         below.chain([fitted(&note, size.columns - 1)]).map(|line| format!("\n{line}")).collect()
     }
 }
@@ -87,12 +90,21 @@ impl Aid for Assistant {
                 .flat_map(|document| document.completions(&typed, self.above.len()));
             found.map(|completion| completion.word.into()).collect()
         };
-        Completions::Words(before.len() - word.len(), words)
+        // A list would be printed over the lines below.
+        let has_lines_below = self.row + 1 < self.lines.len();
+        Completions::Words(
+            before.len() - word.len(),
+            if has_lines_below { common_start(words) } else { words },
+        )
     }
 
     fn hint(&self, line: &str, cursor: usize) -> String {
         let signature = (cursor == line.len()).then(|| self.signature(line)).flatten();
         signature.unwrap_or_default() + &self.lines_below()
+    }
+
+    fn allows_search(&self) -> bool {
+        self.lines.len() == 1
     }
 
     fn has_colours(&self) -> bool {
@@ -102,4 +114,11 @@ impl Aid for Assistant {
     fn paint(&self, line: &str) -> String {
         highlight(line)
     }
+}
+
+fn common_start(words: Vec<String>) -> Vec<String> {
+    let shared = |one: String, other: String| {
+        one.chars().zip(other.chars()).take_while(|(a, b)| a == b).map(|(a, _)| a).collect()
+    };
+    words.into_iter().reduce(shared).into_iter().collect()
 }

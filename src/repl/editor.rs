@@ -125,11 +125,15 @@ impl Editor {
             above.chain([margin.clone()]).collect()
         };
         let (plain, painted) = (prompt(&str::to_owned), prompt(&|line| self.paint(line)));
+        let has_lines_below = row + 1 < lines.len();
         let below = others - (row - self.top);
         let assistant = Assistant::new(lines, row, below, session.to_vec(), self.has_colours);
 
         let mut keyboard = self.console.keyboard().ok_or(io::ErrorKind::Unsupported)?;
         let edited = keyboard.edit((&plain, &painted), (before, after), Some(Box::new(assistant)))?;
+        // On an empty line with others under it, Ctrl-D deletes as it does elsewhere.
+        let edited =
+            edited.or(has_lines_below.then(|| Edited { text: String::new(), cursor: 0, key: Key::Delete }));
         Ok(edited.map(|edited| {
             let rows = terminal::size().rows_of(&(plain + &edited.text));
             (edited, rows)

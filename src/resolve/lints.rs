@@ -213,25 +213,6 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    pub(super) fn warn_of_empty_range(&mut self, over: &Iteration) {
-        let Iteration::Range { from, to, step: None } = over else { return };
-        let start = if let ExprKind::Arithmetic(first, _) = &from.kind { first } else { from };
-        let problem = match (from.literal(), to.literal()) {
-            (Some(Literal::Int(first)), Some(Literal::Int(last))) if first > last => {
-                "questo ciclo non fa nemmeno un giro"
-            }
-            (_, Some(Literal::Int(0 | 1))) if self.called_builtin(start) == Some("lunghezza") => {
-                "questo ciclo parte dal fondo, ma conta in avanti"
-            }
-            _ => return,
-        };
-        self.warn("ciclo-vuoto", |_| {
-            Diagnostic::warning(problem)
-                .at(from.span.to(to.span))
-                .help("per contare all'indietro aggiungi `passo -1`")
-        });
-    }
-
     pub(super) fn warn_of_reading_into(&mut self, statement: &Expr) {
         if let ExprKind::Call(callee, arguments) = &statement.kind
             && let Some(reader) =
@@ -324,7 +305,9 @@ impl<'a> Resolver<'a> {
         else {
             return;
         };
+        const REPEATED: [&str; 7] = ["nome", "parola", "frase", "testo", "carattere", "simbolo", "lettera"];
         let help = match is_read_text(text) {
+            _ if operator == "*" && REPEATED.contains(&self.file.slice(text.span)) => return,
             true => {
                 "`leggi` e `leggi_parola` danno sempre un testo: per un numero usa `leggi_intero()` o `leggi_reale()`"
             }

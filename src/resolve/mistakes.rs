@@ -112,6 +112,12 @@ impl<'a> Resolver<'a> {
             return match own_name {
                 Some(meant) => never_created(name)
                     .help(format!("forse intendevi `{meant}`; se è una variabile nuova, {declare}")),
+                None if self.needs_a_start(name) => {
+                    let place = if self.loops > 0 { "prima del ciclo" } else { "più su" };
+                    let start = if self.line_after(name).contains('*') { 1 } else { 0 };
+                    never_created(name)
+                        .help(format!("creala {place} con il suo valore di partenza: `sia {text} = {start}`"))
+                }
                 None if self.is_plain_assignment(name) => {
                     never_created(name).help(declare).fix(name.span.before(), "sia ")
                 }
@@ -143,6 +149,16 @@ impl<'a> Resolver<'a> {
                 "se è una variabile, creala prima con `sia {text} = …`; se è un testo, mettilo tra virgolette"
             )),
         }
+    }
+
+    fn line_after(&self, name: &Name) -> &str {
+        self.file.text[self.file.range(name.span).end..].lines().next().unwrap_or_default()
+    }
+
+    /// Whether its new value comes from the old one.
+    fn needs_a_start(&self, name: &Name) -> bool {
+        tokens(self.line_after(name), 0)
+            .any(|token| token.is_any(&["+=", "-=", "*=", "/="]) || *token.text == *name.text)
     }
 
     /// Whether the name starts its line, and `=` follows.

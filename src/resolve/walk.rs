@@ -73,7 +73,6 @@ impl<'a> Resolver<'a> {
                     Iteration::Range { from, to, step } => self.exprs([from, to].into_iter().chain(step)),
                     Iteration::Each(container) => self.expr(container),
                 }
-                self.warn_of_empty_range(over);
                 self.loop_body(names, body);
             }
             StatementKind::Repeat { body, until } => {

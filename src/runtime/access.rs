@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::dictionary::{Dictionary, Lookup};
 use super::heap::{Handle, Record};
 use super::{Value, Vm, cost};
+use crate::compile::op::Op;
 use crate::diagnostic::italian::{counted, listed_names};
 use crate::diagnostic::spelling::{closest, did_you_mean};
 use crate::diagnostic::text::shortened;
@@ -14,6 +15,8 @@ use crate::source::Span;
 
 /// A misspelt key is searched for among this many.
 const KEYS_SEARCHED: usize = 1000;
+/// The end of the loop round an instruction is searched for among this many.
+const INSTRUCTIONS_SEARCHED: usize = 100;
 
 impl Vm {
     pub(super) fn get_index(&mut self, container: Value, index: Value) -> Result<Value> {
@@ -99,7 +102,11 @@ impl Vm {
         match index {
             Value::Int(place) if (0..length as i64).contains(&place) => return Ok(place as usize),
             Value::Int(_) | Value::Big(_) => {}
-            _ => return Err(self.not_an_index(index, index_span)),
+            _ => {
+                return Err(self
+                    .not_an_index(index, index_span)
+                    .maybe_help(self.element_as_index(container, index, index_span)));
+            }
         }
         let (subject, size) = self.sized(container, container_span);
         let problem = match length {
@@ -121,7 +128,25 @@ impl Vm {
             }
             _ => Some(format!("controlla prima che l'indice sia minore di `lunghezza({name})`")),
         };
+        let help = self.element_as_index(container, index, index_span).or(help);
         Err(problem.label(format!("qui l'indice è {}", self.brief(index, 30))).maybe_help(help))
+    }
+
+    /// The advice for `v[x]` right inside `per ogni x in v`.
+    fn element_as_index(&self, container: Value, index: Value, span: Span) -> Option<String> {
+        let name = self.written(span, index)?;
+        let function = self.program.function_at(self.pc.checked_sub(1)?);
+        let ahead = self.program.code[self.pc as usize..].iter().take(INSTRUCTIONS_SEARCHED);
+        let mut loops = ahead.filter_map(|op| match *op {
+            Op::EachNext { container, dst, target } if (function.entry..self.pc).contains(&target) => {
+                Some((container, dst))
+            }
+            _ => None,
+        });
+        let Op::GetIndex { index: used, .. } = self.program.code[self.pc as usize - 1] else { return None };
+        loops
+            .any(|(visited, element)| element == used && self.get(visited) == container)
+            .then(|| format!("`per ogni` dà già gli elementi, non le posizioni: scrivi solo `{name}`"))
     }
 
     fn not_an_index(&self, index: Value, span: Span) -> Diagnostic {
@@ -170,16 +195,32 @@ impl Vm {
             .filter(|_| key.is_text())
         };
         let name = self.written(span, container).unwrap_or("d");
+        let written =
+            self.written(self.site().right, key).filter(|_| span == self.site().left).unwrap_or(&shown);
         let help = match same_but_for_type
             .map(String::from)
             .or_else(|| misspelt().map(|similar| format!("\"{similar}\"")))
         {
             Some(similar) => format!("c'è invece la chiave {similar}"),
+            None if self.is_being_updated() => {
+                format!(
+                    "la prima volta la chiave non c'è ancora: scrivi `{name}[{written}] = ottieni({name}, {written}, 0) + …`"
+                )
+            }
             None => format!(
-                "controlla prima con `{shown} in {name}`, oppure usa `ottieni({name}, {shown}, 0)` per avere 0 se manca"
+                "controlla prima con `{written} in {name}`, oppure usa `ottieni({name}, {written}, 0)` per avere 0 se manca"
             ),
         };
         error!("{} non ha la chiave {shown}", self.subject(span, container, "il dizionario")).help(help)
+    }
+
+    /// Whether the element being read is the left side of a `+=`.
+    fn is_being_updated(&self) -> bool {
+        let span = self.site().span;
+        self.program
+            .sources
+            .file(span)
+            .is_some_and(|file| file.text[file.range(span).end..].trim_start().starts_with("+="))
     }
 
     pub(super) fn get_slice(&mut self, [container, from, to]: [Value; 3]) -> Result<Value> {

@@ -87,6 +87,13 @@ impl Vm {
     fn bad_operands(&self, operator: Arithmetic, a: Value, b: Value) -> Diagnostic {
         let symbol = operator.symbol();
         let is_list = |value| matches!(value, Value::List(_));
+        let site = self.site();
+        let has_square_brackets = [(site.left, a), (site.right, b)].into_iter().any(|(span, value)| {
+            let source = self.program.sources.slice(span);
+            source.starts_with('[')
+                && source[1..].trim_start_matches('-').contains(['+', '-', '*', '/', '^'])
+                && self.heap.children(value).len() == 1
+        });
         let (kind_a, kind_b) = (self.kind(a), self.kind(b));
         let problem = match operator {
             Arithmetic::Add => error!("non si possono sommare {kind_a} e {kind_b}"),
@@ -100,6 +107,9 @@ impl Vm {
                 "per un reale usa prima `intero(x)` o `arrotonda(x)`; ricorda che `/` dà sempre un reale"
                     .into(),
             ),
+            _ if has_square_brackets => {
+                Some("le quadre fanno una lista: nei calcoli le parentesi sono solo tonde, anche una dentro l'altra".into())
+            }
             Arithmetic::Add if is_list(a) => {
                 Some("per mettere un elemento in fondo a una lista scrivi `aggiungi(v, x)`".into())
             }

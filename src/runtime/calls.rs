@@ -11,7 +11,7 @@ use super::heap::{Closure, Handle, VALUE_BYTES};
 use super::step::Flow;
 use super::vm::{Frame, WINDOW};
 use super::{Driver, Value, Vm, cost};
-use crate::compile::op::Reg;
+use crate::compile::op::{Op, Reg};
 use crate::compile::program::{HALT, Role};
 use crate::diagnostic::limits::{Limit, MAX_CALL_DEPTH, MAX_CALLBACK_DEPTH, MIB};
 use crate::diagnostic::{CallSite, Diagnostic, ErrorKind, Result, error};
@@ -142,6 +142,17 @@ impl Vm {
         }
         self.failed_at = inside;
         Err(problem)
+    }
+
+    /// The builtin that the code calls next, if it does so soon, and with how many arguments.
+    pub fn next_builtin_call(&self) -> Option<(&str, u16)> {
+        const SOON: usize = 12;
+        self.program.code[self.pc as usize..].iter().take(SOON).find_map(|op| match *op {
+            Op::CallBuiltin { builtin, count, .. } => {
+                Some((&*self.builtins[usize::from(builtin)].signature.name, count))
+            }
+            _ => None,
+        })
     }
 
     /// Whether a `tenta` would catch an error now.

@@ -17,11 +17,13 @@ pub struct Input {
     taken: usize,
     /// How many times in a row it has been found ended.
     ends: usize,
+    /// At a keyboard, lines can still come after Ctrl-D.
+    has_ended: bool,
 }
 
 impl Input {
     pub fn has_ended(&self) -> bool {
-        self.ends > 0
+        self.has_ended
     }
 
     fn rest(&self) -> &str {
@@ -65,10 +67,15 @@ impl Vm {
             )
             .help("a quel punto `leggi` dà sempre `nulla`: esci dal ciclo quando lo trovi"));
         }
-        self.input = Input { ends, line: line.unwrap_or_default(), taken: 0 };
+        self.input = Input {
+            ends,
+            has_ended: self.input.has_ended || ends > 0,
+            line: line.unwrap_or_default(),
+            taken: 0,
+        };
         // This pays for cutting the line into words too.
         self.charge(1 + cost::scanning(self.input.line.len()))?;
-        Ok(!self.input.has_ended())
+        Ok(ends == 0)
     }
 
     /// What follows the last word that was read, on its line.

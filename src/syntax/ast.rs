@@ -379,6 +379,38 @@ impl Expr {
             _ => None,
         }
     }
+
+    /// The value of a literal that is a number, roughly if it is huge.
+    pub fn number(&self) -> Option<f64> {
+        match *self.literal()? {
+            Literal::Int(int) => Some(int as f64),
+            Literal::Real(real) => Some(real),
+            _ => None,
+        }
+    }
+
+    /// Those of a calculation or a comparison; none for anything else.
+    pub fn operands(&self) -> Vec<&Expr> {
+        match &self.kind {
+            ExprKind::Arithmetic(first, rest) => {
+                [&**first].into_iter().chain(rest.iter().map(|link| &link.1)).collect()
+            }
+            ExprKind::Comparison(first, rest) => {
+                [&**first].into_iter().chain(rest.iter().map(|link| &link.1)).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// The lesser and the greater side of one `<`, `<=`, `>` or `>=`.
+    pub fn ordered(&self) -> Option<(&Expr, &Expr)> {
+        let ExprKind::Comparison(left, rest) = &self.kind else { return None };
+        match &rest[..] {
+            [(Comparison::Less | Comparison::LessOrEqual, right)] => Some((left, right)),
+            [(Comparison::Greater | Comparison::GreaterOrEqual, right)] => Some((right, left)),
+            _ => None,
+        }
+    }
 }
 
 impl Statement {

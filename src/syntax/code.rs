@@ -8,3 +8,4 @@ pub const BAD_NUMBER: &str = "numero-malformato";
 pub const MISPLACED_EQUALS: &str = "uguale-fuori-posto";
 pub const OTHER: &str = "sintassi";
 pub const RESERVED_WORD: &str = "parola-riservata";
+pub const SWITCH: &str = "scelta-tra-casi";

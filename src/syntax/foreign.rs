@@ -281,6 +281,7 @@ pub fn is_type(word: &str) -> bool {
 }
 
 pub fn decimal_comma(whole: &str, decimals: &str, number: Span) -> Diagnostic {
+    let whole = whole.replace('.', "_");
     error!("nei programmi i decimali si scrivono con il punto, non con la virgola")
         .at(number)
         .help(format!("scrivi `{whole}.{decimals}`"))

@@ -50,6 +50,8 @@ pub trait Aid {
     fn complete(&self, before: &str) -> Completions;
     /// Shown after the line, only to be read.
     fn hint(&self, line: &str, cursor: usize) -> String;
+    /// What is found in the history replaces the line, which suits only an entry that has no others.
+    fn allows_search(&self) -> bool;
     fn has_colours(&self) -> bool;
     fn paint(&self, line: &str) -> String;
 }
@@ -76,7 +78,11 @@ impl Keyboard {
         start: (&str, &str),
         aid: Option<Box<dyn Aid>>,
     ) -> io::Result<Option<Edited>> {
-        *self.keys.state() = KeyState { edits_code: aid.is_some(), last: None };
+        *self.keys.state() = KeyState {
+            edits_code: aid.is_some(),
+            allows_search: aid.as_ref().is_some_and(|aid| aid.allows_search()),
+            last: None,
+        };
         self.editor.set_helper(Some(Helper(aid)));
         match self.editor.readline_with_initial(&prompt, start) {
             Ok(text) => {
@@ -115,6 +121,7 @@ struct Keys(Arc<Mutex<KeyState>>);
 #[derive(Default)]
 struct KeyState {
     edits_code: bool,
+    allows_search: bool,
     /// The key that ended the line, and where the cursor was.
     last: Option<(Key, usize)>,
 }
@@ -132,7 +139,7 @@ impl ConditionalEventHandler for Keys {
         let at_end = after.is_empty() || after.starts_with('\n');
         let mut state = self.state();
         let key = match *event.get(0)? {
-            KeyEvent(KeyCode::Char('R' | 'S'), Modifiers::CTRL) if !state.edits_code => {
+            KeyEvent(KeyCode::Char('R' | 'S'), Modifiers::CTRL) if !state.allows_search => {
                 return Some(Cmd::Noop);
             }
             KeyEvent(KeyCode::Enter, Modifiers::ALT)

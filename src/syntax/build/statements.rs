@@ -138,7 +138,7 @@ impl Builder<'_> {
     /// The error for two expressions that are one number written the Italian way.
     pub(super) fn decimal_comma(&self, left: &Expr, right: &Expr) -> Option<Diagnostic> {
         let (before, after) = (self.file.slice(left.span), self.file.slice(right.span));
-        let whole = &before[before.trim_end_matches(|c: char| c.is_ascii_digit()).len()..];
+        let whole = &before[before.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.').len()..];
         let decimals = &after[..after.len() - after.trim_start_matches(|c: char| c.is_ascii_digit()).len()];
         let span =
             Span { start: left.span.end - whole.len() as u32, end: right.span.start + decimals.len() as u32 };

@@ -134,3 +134,14 @@ pub fn file_without_da(scene: &Scene) -> Option<Diagnostic> {
             .help("scrivi `soluzione da \"…\"`"),
     )
 }
+
+/// `gioco> sia x = 3`, copied from a session.
+pub fn prompt(scene: &Scene) -> Option<Diagnostic> {
+    let line =
+        scene.file.line_range(scene.previous.filter(|_| scene.at_line_end()).unwrap_or(scene.found).start);
+    let text = &scene.file.text[line.clone()];
+    let code = ["gioco>", "...>"].iter().find_map(|prompt| text.trim_start().strip_prefix(prompt))?;
+    let span = scene.file.span(line.start, line.end - code.strip_prefix(' ').unwrap_or(code).len());
+    let problem = error!("`{}` non fa parte del programma", scene.file.slice(span).trim()).at(span);
+    Some(problem.help("lo scrive la sessione interattiva: toglilo").instead(""))
+}

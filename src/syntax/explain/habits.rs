@@ -156,6 +156,9 @@ pub fn foreign_symbol(scene: &Scene) -> Option<Diagnostic> {
         }
         ("&", _) if !follows_value => "non ci sono indirizzi: un numero si legge con `n = leggi_intero()`",
         ("|", _) if !follows_value => "il valore assoluto si scrive `assoluto(x)`",
+        ("%", [.., text]) if text.kind == Kind::Text => {
+            "un valore si mette in un testo con le graffe: `\"{x}\"`, o `\"{x:.2}\"` per due decimali"
+        }
         ("%", _) if !precedes_value => "una percentuale si scrive come divisione: `10 / 100`",
         ("!", _) if follows_value && scene.after.first().is_some_and(|next| next.is("=")) => {
             "«diverso» si scrive `!=`, senza spazi in mezzo"

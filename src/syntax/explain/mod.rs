@@ -41,12 +41,13 @@ struct Scene<'a> {
 type Explanation = fn(&Scene) -> Option<Diagnostic>;
 
 /// Each with its code, which never changes.
-const EXPLANATIONS: [(Explanation, &str); 28] = [
+const EXPLANATIONS: [(Explanation, &str); 29] = [
+    (borrowings::prompt, code::FOREIGN_SYMBOL),
     (borrowings::low_quotes, "virgolette-sbagliate"),
     (texts::broken_text, "testo-malformato"),
     (borrowings::file_without_da, code::UNBALANCED_BLOCKS),
     (borrowings::line_number, "numero-di-riga"),
-    (borrowings::switch, code::FOREIGN_WORD),
+    (borrowings::switch, code::SWITCH),
     (borrowings::other_else, code::FOREIGN_WORD),
     (borrowings::list_in_braces, "lista-tra-graffe"),
     (borrowings::foreign_module, code::FOREIGN_WORD),

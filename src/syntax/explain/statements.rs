@@ -228,8 +228,7 @@ pub fn declaration(scene: &Scene) -> Option<Diagnostic> {
             .help(format!("per cambiare qualcosa che esiste già togli `{keyword}`; una lista si crea con `sia v = lista(10, 0)`")),
         "(" => error!("una funzione non si definisce con `{keyword}`").help(format!("scrivi `funzione {}(…) … fine`", last.text)),
         _ if scene.found.is_name() || scene.found.is("-") => {
-            let second = scene.after.first().filter(|_| scene.found.is("-")).unwrap_or(&scene.found);
-            name_in_two_words(last, second)
+            name_in_pieces(scene, last)
         }
         _ if scene.found.ends_value() => error!("tra il nome e il valore manca `=`")
             .help(format!("scrivi `{keyword} {} = …`", last.text)),
@@ -240,9 +239,16 @@ pub fn declaration(scene: &Scene) -> Option<Diagnostic> {
     Some(problem.at(scene.gap()))
 }
 
-pub fn name_in_two_words(first: &Token, second: &Token) -> Diagnostic {
+/// `first` is the word before the failure.
+pub fn name_in_pieces(scene: &Scene, first: &Token) -> Diagnostic {
+    let rest = [&scene.found]
+        .into_iter()
+        .chain(&scene.after)
+        .take_while(|token| token.kind == Kind::Word || token.is("-"));
+    let words: Vec<&str> =
+        [first].into_iter().chain(rest).filter(|token| !token.is("-")).map(|token| token.text).collect();
     error!("un nome è una parola sola, senza spazi né trattini")
-        .help(format!("scrivi `{}_{}`", first.text, second.text))
+        .help(format!("scrivi `{}`", shortened(&words.join("_"), 60)))
 }
 
 pub fn unfinished_header(scene: &Scene) -> Option<Diagnostic> {

@@ -88,7 +88,7 @@ pub fn wordy_header(scene: &Scene) -> Option<Diagnostic> {
                 && found.is_name()
                 && scene.expects(Rule::parameters) =>
         {
-            super::statements::name_in_two_words(name, &found)
+            super::statements::name_in_pieces(scene, name)
         }
         [.., end, opener] if end.is("fine") && opener.kind == Kind::Word && found.kind != Kind::Symbol => {
             let foreign = foreign::keyword_advice(opener.text).filter(|_| opener.is_name());
@@ -115,7 +115,7 @@ pub fn call_without_parentheses(scene: &Scene) -> Option<Diagnostic> {
         return None;
     }
     if function.is("leggi") && found.is_any(&["intero", "interi", "reale", "parola", "righe", "file"]) {
-        return Some(super::statements::name_in_two_words(function, &found).at(scene.gap()));
+        return Some(super::statements::name_in_pieces(scene, function).at(scene.gap()));
     }
     let example = foreign::builtin_example(function.text).filter(|_| scene.expects(Rule::call))?;
     // `somma` and `testo` are good names for a variable, too.

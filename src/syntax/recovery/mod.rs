@@ -99,7 +99,16 @@ impl Mender<'_> {
         let has_clauses =
             || tokens(&self.file.text, 0).any(|token| token.is_any(&["esercizio", "struttura"]));
         let may_follow_from_a_guess = self.blocks_in_doubt && (is_about_blocks(problem) || has_clauses());
-        !may_follow_from_a_guess && !places.any(|span| self.is_skipped(span) || self.has_refused_name(span))
+        (self.problems.is_empty() || !self.is_beyond_telling())
+            && !may_follow_from_a_guess
+            && !places.any(|span| self.is_skipped(span) || self.has_refused_name(span))
+    }
+
+    /// After a switch, or before the end of a long text that never began, any line may be part of that mistake.
+    fn is_beyond_telling(&self) -> bool {
+        self.problems.iter().any(|problem| problem.code == Some(code::SWITCH))
+            || tokens(&self.file.text, 0)
+                .any(|token| token.kind == Kind::UnclosedText && token.is_long_text())
     }
 
     /// Whether its line uses a reserved word that has been reported as a name.

@@ -59,7 +59,8 @@ impl<'a> Statement<'a> {
         } else if let Some(closing) = lines_until_closed(&statement.tokens, rest) {
             closing
         } else if is_open_ended(&outline) {
-            deeper
+            let ends_with_a_comma = |line: &&Line| line[line.len() - 1].is(",");
+            deeper.max(lines[failing..].iter().take_while(ends_with_a_comma).count().min(rest.len()))
         } else {
             statement.has_body = deeper > 0 && !statement.is_part_of_a_block();
             if statement.has_body { deeper } else { 0 }

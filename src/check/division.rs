@@ -1,0 +1,52 @@
+//! `/` where `div` is meant, and `div` where `/` is.
+//!
+//! ```text
+//! cifra = n mod 10                   sia media = totale div quanti
+//! n = n / 10
+//! ```
+
+use super::survey::Survey;
+use crate::diagnostic::Diagnostic;
+use crate::syntax::ast::*;
+
+pub fn real(survey: &Survey, place: usize) -> Option<Diagnostic> {
+    let (variable, Arithmetic::Divide, divisor) = survey.step(place)? else { return None };
+    let outer = survey.innermost_loop(place)?;
+    let needs_an_integer = |&&read: &&usize| {
+        let Some(ExprKind::Arithmetic(first, rest)) =
+            survey.parent(read).and_then(|outer| survey.expr(outer)).map(|outer| &outer.kind)
+        else {
+            return false;
+        };
+        survey.is_inside(read, outer)
+            && first.span == survey.span(read)
+            && matches!(rest[0].0, Arithmetic::Remainder | Arithmetic::Quotient)
+    };
+    let is_made_whole = survey
+        .writes_inside(variable, outer)
+        .any(|write| write.value.is_some_and(|value| matches!(value.kind, ExprKind::Call(..))));
+    let (read, name) = (
+        *survey.reads[variable].iter().filter(|_| !is_made_whole).find(needs_an_integer)?,
+        survey.name(variable),
+    );
+    let meant = format!("{name} = {name} div {}", survey.text(divisor.span));
+    let warning = Diagnostic::warning(format!("`/` dà sempre un reale, e dopo `{name}` non è più un intero"))
+        .at(survey.span(place))
+        .also(survey.span(read), "qui serve un intero")
+        .help(format!("per la divisione intera scrivi `{meant}`"));
+    let is_plain = !matches!(divisor.kind, ExprKind::Arithmetic(..));
+    Some(if is_plain { warning.fix(survey.span(place).to(divisor.span), meant) } else { warning })
+}
+
+/// A position in the middle is a `medio` too, so only a `media` counts.
+pub fn whole(survey: &Survey, place: usize) -> Option<Diagnostic> {
+    let expr = survey.expr(place)?;
+    let ExprKind::Arithmetic(_, rest) = &expr.kind else { return None };
+    let [(Arithmetic::Quotient, _)] = rest[..] else { return None };
+    let StatementKind::Declare { names, .. } = survey.statement(survey.parent(place)?)? else { return None };
+    matches!(&names[..], [name] if &*name.text == "media").then(|| {
+        Diagnostic::warning("`div` butta via i decimali della media")
+            .at(expr.span)
+            .help("per tenerli dividi con `/`")
+    })
+}

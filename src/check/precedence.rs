@@ -1,0 +1,82 @@
+//! A well-known formula without the brackets that a fraction's line stood for.
+//!
+//! ```text
+//! sia media = a + b / 2
+//! ```
+//!
+//! The same calculation can be just what is meant, so something else must tell which formula it is.
+
+use super::survey::Survey;
+use crate::diagnostic::Diagnostic;
+use crate::source::Span;
+use crate::syntax::ast::*;
+
+pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
+    let expr = survey.expr(place)?;
+    let ExprKind::Arithmetic(first, rest) = &expr.kind else { return None };
+    let part = sum_of_a_formula(survey, place, first, rest)
+        .or_else(|| denominator_of_the_roots(survey, first, rest))
+        .or_else(|| fractional_exponent(survey, first, rest))?;
+    let written = survey.quoted(part);
+    Some(
+        Diagnostic::warning(format!("senza parentesi, `{written}` non viene calcolato per primo"))
+            .at(part)
+            .help(format!(
+                "scrivi `({written})`: prima vengono le potenze, poi `*` e `/` da sinistra, poi `+` e `-`"
+            ))
+            .fix(part, format!("({})", survey.text(part))),
+    )
+}
+
+/// The mean, the perimeter, and Fahrenheit's degrees.
+fn sum_of_a_formula(
+    survey: &Survey,
+    place: usize,
+    first: &Expr,
+    rest: &[(Arithmetic, Expr)],
+) -> Option<Span> {
+    let ((sign, last), others) = rest.split_last()?;
+    let ExprKind::Arithmetic(term, scaling) = &last.kind else { return None };
+    let is_plain = |term: &Expr| !matches!(term.kind, ExprKind::Arithmetic(..));
+    let is_a_sum = others.iter().all(|(sign, term)| *sign == Arithmetic::Add && is_plain(term));
+    if !is_a_sum || !is_plain(first) || !is_plain(term) || survey.text(last.span).starts_with('(') {
+        return None;
+    }
+    let terms = rest.len() as f64 + 1.0;
+    let is_known = match (sign, &scaling[..]) {
+        (Arithmetic::Add, [(Arithmetic::Divide | Arithmetic::Quotient, count)]) => {
+            count.number() == Some(terms) && survey.is_called(place, &["medi"])
+        }
+        (Arithmetic::Add, [(Arithmetic::Multiply, two)]) => {
+            let is_isosceles =
+                survey.text(term.span).starts_with("lat") && survey.text(first.span).starts_with("bas");
+            two.number() == Some(terms)
+                && terms == 2.0
+                && !is_isosceles
+                && survey.is_called(place, &["perimetr"])
+                && ["altezza", "h"].contains(&survey.text(term.span))
+        }
+        (Arithmetic::Subtract, [_, ..]) => {
+            term.number() == Some(32.0) && survey.text(last.span).contains(['9', '8'])
+        }
+        _ => false,
+    };
+    is_known.then(|| first.span.to(term.span))
+}
+
+/// `(-b + …) / 2 * a`.
+fn denominator_of_the_roots(survey: &Survey, first: &Expr, rest: &[(Arithmetic, Expr)]) -> Option<Span> {
+    let [(Arithmetic::Divide, two), (Arithmetic::Multiply, a)] = rest else { return None };
+    let is_the_formula = survey.text(first.span).trim_start_matches(['(', ' ']).starts_with("-b")
+        && survey.text(a.span) == "a";
+    (is_the_formula && two.number() == Some(2.0)).then(|| two.span.to(a.span))
+}
+
+/// `x^1/2`.
+fn fractional_exponent(survey: &Survey, first: &Expr, rest: &[(Arithmetic, Expr)]) -> Option<Span> {
+    let (ExprKind::Arithmetic(_, power), (Arithmetic::Divide, divisor)) = (&first.kind, rest.first()?) else {
+        return None;
+    };
+    let [(Arithmetic::Power, one)] = &power[..] else { return None };
+    (one.number() == Some(1.0) && !survey.text(first.span).ends_with(')')).then(|| one.span.to(divisor.span))
+}

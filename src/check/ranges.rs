@@ -1,0 +1,166 @@
+//! A `per` that counts the wrong way, or from the wrong number.
+//!
+//! ```text
+//! per i da n a 1                     per d da 0 a n … n mod d
+//! ```
+
+use super::survey::Survey;
+use crate::diagnostic::Diagnostic;
+use crate::resolve::Kind;
+use crate::syntax::ast::*;
+
+pub struct Range<'a> {
+    pub counter: usize,
+    pub from: &'a Expr,
+    pub to: &'a Expr,
+    step: Option<&'a Expr>,
+}
+
+impl<'a> Range<'a> {
+    pub fn at(survey: &Survey<'a>, place: usize) -> Option<Range<'a>> {
+        let StatementKind::For { names, over, .. } = survey.statement(place)? else { return None };
+        let Iteration::Range { from, to, step } = &**over else { return None };
+        Some(Range { counter: survey.named(&names[0])?, from, to, step: step.as_ref() })
+    }
+
+    /// The `v` of `a lunghezza(v) - 1`.
+    pub fn list(&self, survey: &Survey) -> Option<&'a Expr> {
+        let ExprKind::Arithmetic(length, rest) = &self.to.kind else { return None };
+        let ExprKind::Call(_, arguments) = &length.kind else { return None };
+        let is_last = matches!(&rest[..], [(Arithmetic::Subtract, one)] if one.number() == Some(1.0));
+        Some(&arguments.first()?.value)
+            .filter(|_| is_last && survey.called_builtin(length) == Some("lunghezza"))
+    }
+}
+
+pub fn empty(survey: &Survey, place: usize) -> Option<Diagnostic> {
+    let Range { from, to, step, .. } = Range::at(survey, place)?;
+    let stride = step.map_or(Some(1.0), Expr::number)?;
+    let (first, last) = if stride > 0.0 { (from, to) } else { (to, from) };
+    let problem = match (first.number(), last.number()) {
+        (Some(first), Some(last)) if first > last => "questo ciclo non fa nemmeno un giro",
+        (None, Some(0.0 | 1.0)) if is_a_size(survey, place, first) && stride > 0.0 => {
+            "questo ciclo parte dal fondo, ma conta in avanti"
+        }
+        (None, Some(0.0 | 1.0)) if is_a_size(survey, place, first) => {
+            "questo ciclo parte dall'inizio, ma conta all'indietro"
+        }
+        _ => return None,
+    };
+    let warning = Diagnostic::warning(problem).at(from.span.to(to.span));
+    Some(match step {
+        None => {
+            warning.help("per contare all'indietro aggiungi `passo -1`").fix(to.span.after(), " passo -1")
+        }
+        Some(_) => warning.help("scambia i due estremi, oppure cambia il segno del passo"),
+    })
+}
+
+/// Whether it is a length, or a number given from outside that no condition has looked at.
+fn is_a_size(survey: &Survey, place: usize, expr: &Expr) -> bool {
+    if let ExprKind::Arithmetic(first, rest) = &expr.kind {
+        return rest.iter().all(|(_, operand)| operand.number() == Some(1.0))
+            && is_a_size(survey, place, first);
+    }
+    let Some(variable) = survey.variable(expr) else {
+        return survey.called_builtin(expr) == Some("lunghezza");
+    };
+    let is_compared = |&read: &usize| {
+        read < place
+            && survey
+                .parent(read)
+                .and_then(|outer| survey.expr(outer))
+                .is_some_and(|outer| matches!(outer.kind, ExprKind::Comparison(..)))
+    };
+    let is_given = match survey.writes[variable][..] {
+        [] => {
+            survey.subject.resolution.variables[variable].kind == Kind::Parameter
+                && survey.name(variable) == "n"
+        }
+        [write] => write.value.is_some_and(|value| {
+            value.number().is_some_and(|number| number > 1.0)
+                || matches!(survey.called_builtin(value), Some("leggi_intero" | "lunghezza"))
+        }),
+        _ => false,
+    };
+    is_given && !survey.reads[variable].iter().any(is_compared)
+}
+
+pub fn wrong_start(survey: &Survey, place: usize) -> Option<Diagnostic> {
+    let range =
+        Range::at(survey, place).filter(|range| range.step.is_none() && !survey.is_attempted(place))?;
+    let name = survey.name(range.counter);
+    let (problem, meant) = match range.from.number()? {
+        0.0 if first_use(survey, place, range.counter) == Some(Use::Divisor) => {
+            (format!("al primo giro `{name}` è 0, e non si può dividere per zero"), "1")
+        }
+        0.0 if first_use(survey, place, range.counter) == Some(Use::Factor) => {
+            (format!("al primo giro `{name}` è 0, e il prodotto resta 0"), "1")
+        }
+        1.0 if skips_the_first(survey, place, &range) => {
+            ("il primo elemento ha indice 0, e così resta fuori".into(), "0")
+        }
+        _ => return None,
+    };
+    Some(
+        Diagnostic::warning(problem)
+            .at(range.from.span)
+            .help(format!("fai partire `{name}` da {meant}"))
+            .instead(meant),
+    )
+}
+
+#[derive(PartialEq)]
+enum Use {
+    Divisor,
+    Factor,
+}
+
+/// What the counter is first used as, in a statement that every round reaches.
+fn first_use(survey: &Survey, place: usize, counter: usize) -> Option<Use> {
+    let read = *survey.reads[counter].first()?;
+    let statement = survey.ancestors(read).find(|&outer| survey.statement(outer).is_some())?;
+    let is_guarded = |outer: usize| {
+        survey.expr(outer).is_some_and(|outer| {
+            matches!(outer.kind, ExprKind::Logic(..) | ExprKind::Conditional(..) | ExprKind::Function(_))
+        })
+    };
+    if survey.span(statement) != survey.loop_body(place)?.first()?.span
+        || survey.ancestors(read).any(is_guarded)
+    {
+        return None;
+    }
+    if matches!(survey.step(statement), Some((_, Arithmetic::Multiply, factor)) if survey.variable(factor) == Some(counter))
+    {
+        return Some(Use::Factor);
+    }
+    let ExprKind::Arithmetic(_, rest) = &survey.expr(survey.parent(read)?)?.kind else { return None };
+    let divides = |(operator, divisor): &(Arithmetic, Expr)| {
+        matches!(operator, Arithmetic::Divide | Arithmetic::Quotient | Arithmetic::Remainder)
+            && divisor.span == survey.span(read)
+    };
+    rest.iter().any(divides).then_some(Use::Divisor)
+}
+
+/// A loop that adds up or prints `v[i]` of a list written in the program, whose `v[0]` is used nowhere.
+fn skips_the_first(survey: &Survey, place: usize, range: &Range) -> bool {
+    let Some(list) = range.list(survey) else { return false };
+    let Some((variable, elements)) = survey.variable(list).zip(survey.elements(list)) else { return false };
+    // A first element that is 0, empty or of another kind is a place-holder.
+    let is_real =
+        elements.first().is_some_and(|first| !["0", "\"\"", "nulla"].contains(&survey.text(first.span)));
+    let is_indexed_otherwise = |&read: &usize| match survey
+        .parent(read)
+        .and_then(|outer| survey.expr(outer))
+        .map(|outer| &outer.kind)
+    {
+        Some(ExprKind::Index(_, index)) => survey.variable(index) != Some(range.counter),
+        _ => false,
+    };
+    let reads = &survey.reads[variable];
+    let is_read_in_the_body = reads
+        .iter()
+        .any(|&read| survey.is_inside(read, place) && survey.span(read).start > range.to.span.end);
+    let is_one_statement = survey.loop_body(place).is_some_and(|body| body.len() == 1);
+    is_real && is_read_in_the_body && is_one_statement && !reads.iter().any(is_indexed_otherwise)
+}

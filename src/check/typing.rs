@@ -1,0 +1,62 @@
+//! A slip of the keys that still makes a program.
+//!
+//! ```text
+//! sia premio = 1.000                 vite =- 1
+//! ```
+
+use super::survey::Survey;
+use crate::diagnostic::Diagnostic;
+use crate::syntax::ast::*;
+
+pub fn thousands(survey: &Survey, place: usize) -> Option<Diagnostic> {
+    let number = survey.expr(place).filter(|expr| matches!(expr.literal(), Some(Literal::Real(_))))?;
+    let (whole, decimals) = survey.text(number.span).split_once('.')?;
+    // In a table, reals are padded to the same length.
+    let is_in_a_table = survey
+        .parent(place)
+        .and_then(|outer| survey.expr(outer))
+        .is_some_and(|outer| matches!(outer.kind, ExprKind::List(_)));
+    let looks_grouped = (1..=3).contains(&whole.len())
+        && whole.starts_with(|c| ('1'..='9').contains(&c))
+        && decimals.len() == 3
+        && decimals.ends_with("00");
+    (looks_grouped && !is_in_a_table).then(|| {
+        Diagnostic::warning(format!(
+            "il punto separa i decimali: questo numero vale {}",
+            number.number().unwrap_or_default()
+        ))
+        .at(number.span)
+        .help(format!("le migliaia si scrivono `{whole}{decimals}`, oppure `{whole}_{decimals}`"))
+        .instead(format!("{whole}_{decimals}"))
+    })
+}
+
+pub fn reversed_sign(survey: &Survey, place: usize) -> Option<Diagnostic> {
+    let StatementKind::Assign { targets, .. } = survey.statement(place)? else { return None };
+    let ([target], statement) = (&targets[..], survey.span(place)) else { return None };
+    let signs = crate::source::Span { start: target.span.end, end: target.span.end + " =-".len() as u32 };
+    survey.text(target.span.after().to(statement)).starts_with(" =- ").then(|| {
+        Diagnostic::warning("`=-` assegna un numero negativo, invece di togliere")
+            .at(signs)
+            .help("per togliere scrivi `-=`")
+            .instead(" -=")
+    })
+}
+
+/// A variable assigned to itself, or compared with itself in a `se`.
+pub fn same_sides(survey: &Survey, place: usize) -> Option<Diagnostic> {
+    let (left, right) = match survey.statement(place)? {
+        StatementKind::Assign { targets, values } if targets.len() == 1 => (&targets[0], &values[0]),
+        StatementKind::Branch { arms, .. } => match &arms[0].0.kind {
+            ExprKind::Comparison(left, rest) => (&**left, &rest[0].1),
+            _ => return None,
+        },
+        _ => return None,
+    };
+    let written = survey.text(left.span);
+    (written == survey.text(right.span) && left.literal().is_none() && !written.contains('(')).then(|| {
+        Diagnostic::warning(format!("`{}` è da tutte e due le parti", survey.quoted(left.span)))
+            .at(right.span)
+            .help("da una delle due va un'altra variabile, o un calcolo")
+    })
+}
