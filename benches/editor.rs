@@ -93,6 +93,6 @@ fn main() {
             [&right, &unfinished, &spoilt].map(|text| server.milliseconds(text, method));
         println!("| {method} | {right:.0} | {unfinished:.0} | {spoilt:.0} |");
     }
-    drop(server);
+    drop(server.input);
     process.wait().unwrap();
 }

@@ -80,6 +80,12 @@ proptest! {
     }
 
     #[test]
+    fn capitals_agree_with_the_library(text in "[a-cA-C èÈßİΣǅ🃏]{0,30}") {
+        let printed = run(&format!("stampa(maiuscolo(\"{text}\"), minuscolo(\"{text}\"))")).unwrap();
+        prop_assert_eq!(printed, format!("{} {}\n", text.to_uppercase(), text.to_lowercase()));
+    }
+
+    #[test]
     fn arithmetic_agrees_with_num_bigint(a in edge_integer(), b in edge_integer(), power in 0..5u32) {
         let mut cases = vec![
             ("A + B".to_owned(), (&a + &b).to_string()),

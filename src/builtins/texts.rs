@@ -6,13 +6,13 @@ pub const BUILTINS: &[Builtin] = &[
         signature!(maiuscolo(t)),
         "Il testo tutto in maiuscolo.",
         (r#"maiuscolo("città")"#, "CITTÀ"),
-        |call| convert(call, str::to_uppercase),
+        |call| convert(call, |text| recased(text, str::make_ascii_uppercase, char::to_uppercase)),
     ),
     declare(
         signature!(minuscolo(t)),
         "Il testo tutto in minuscolo.",
         (r#"minuscolo("Roma")"#, "roma"),
-        |call| convert(call, str::to_lowercase),
+        |call| convert(call, lowercase),
     ),
     declare(
         signature!(senza_accenti(t)),
@@ -132,6 +132,34 @@ fn convert(call: &mut Call, change: fn(&str) -> String) -> Result<Value> {
     call.check_room(length)?;
     let changed = change(&call.text(0)?);
     call.new_text(changed)
+}
+
+/// The library goes through Unicode's tables for all that follows the first accent.
+fn recased<C: Iterator<Item = char>>(text: &str, ascii: fn(&mut str), other: fn(char) -> C) -> String {
+    let (mut changed, mut rest) = (String::with_capacity(text.len()), text);
+    while let Some(start) = first_beyond_ascii(rest.as_bytes()) {
+        changed.push_str(&rest[..start]);
+        let mut characters = rest[start..].chars();
+        changed.extend(characters.next().into_iter().flat_map(other));
+        rest = characters.as_str();
+    }
+    changed.push_str(rest);
+    ascii(&mut changed);
+    changed
+}
+
+fn first_beyond_ascii(bytes: &[u8]) -> Option<usize> {
+    let skipped = 8 * bytes.as_chunks::<8>().0.iter().take_while(|chunk| chunk.is_ascii()).count();
+    Some(skipped + bytes[skipped..].iter().position(|byte| !byte.is_ascii())?)
+}
+
+/// The small form of `Σ` alone depends on its neighbours.
+fn lowercase(text: &str) -> String {
+    if text.contains('Σ') {
+        text.to_lowercase()
+    } else {
+        recased(text, str::make_ascii_lowercase, char::to_lowercase)
+    }
 }
 
 fn consists_of(call: &mut Call, is_allowed: fn(char) -> bool) -> Result<Value> {

@@ -11,7 +11,7 @@ use crate::syntax::ast::*;
 
 pub fn real(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let (variable, Arithmetic::Divide, divisor) = survey.step(place)? else { return None };
-    let outer = survey.innermost_loop(place)?;
+    let outer = survey.innermost_loop(place).filter(|_| survey.is_followed(variable))?;
     let needs_an_integer = |&&read: &&usize| {
         let Some(ExprKind::Arithmetic(first, rest)) =
             survey.parent(read).and_then(|outer| survey.expr(outer)).map(|outer| &outer.kind)
@@ -44,7 +44,17 @@ pub fn whole(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let ExprKind::Arithmetic(_, rest) = &expr.kind else { return None };
     let [(Arithmetic::Quotient, _)] = rest[..] else { return None };
     let StatementKind::Declare { names, .. } = survey.statement(survey.parent(place)?)? else { return None };
-    matches!(&names[..], [name] if &*name.text == "media").then(|| {
+    let is_an_index = |&read: &usize| {
+        matches!(
+            survey.parent(read).and_then(|outer| survey.expr(outer)),
+            Some(Expr { kind: ExprKind::Index(..) | ExprKind::Slice(..), .. })
+        )
+    };
+    let is_a_mean = |name: &Name| {
+        &*name.text == "media"
+            && survey.named(name).is_some_and(|id| !survey.reads[id].iter().any(is_an_index))
+    };
+    matches!(&names[..], [name] if is_a_mean(name)).then(|| {
         Diagnostic::warning("`div` butta via i decimali della media")
             .at(expr.span)
             .help("per tenerli dividi con `/`")

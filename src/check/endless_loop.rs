@@ -108,7 +108,14 @@ pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
     reading.variables.dedup();
     let names: Vec<String> =
         reading.variables.iter().map(|&id| format!("`{}`", variables[id].name)).collect();
-    names.first()?;
+    let first = &variables[*reading.variables.first()?].name;
+    let is_a_lost_answer = |&inner: &usize| matches!(survey.statement(inner), Some(StatementKind::Expression(call)) if survey.called_builtin(call).is_some_and(|name| name.starts_with("leggi")));
+    if let Some(read) = survey.inside(place)?.find(is_a_lost_answer).map(|read| survey.code_span(read)) {
+        let warning =
+            Diagnostic::warning("quello che viene letto qui va perso, e così il ciclo non finisce più")
+                .at(read);
+        return Some(warning.help(format!("tienilo: `{first} = {}`", survey.quoted(read))));
+    }
     Some(
         Diagnostic::warning("se questo ciclo comincia a ripetersi, non finisce più")
             .at(condition.span)

@@ -16,6 +16,12 @@ impl<'a> Survey<'a> {
         self.subject.mode.in_session() && self.subject.resolution.variables[variable].slot.is_some()
     }
 
+    /// Going through a variable's uses for each of them takes the square of their number.
+    pub fn is_followed(&self, variable: usize) -> bool {
+        const MAX_USES: usize = 300;
+        self.reads[variable].len() + self.writes[variable].len() <= MAX_USES
+    }
+
     /// Whether only the function that holds `place` changes it.
     pub fn changes_only_in_sight(&self, variable: usize, place: usize) -> bool {
         let owner = self.owner(place);
@@ -23,7 +29,9 @@ impl<'a> Survey<'a> {
             self.owner(write.place) == owner
                 || matches!(self.statement(write.place), Some(StatementKind::Declare { .. }))
         };
-        !self.is_open_to_others(variable) && self.writes[variable].iter().all(is_in_sight)
+        !self.is_open_to_others(variable)
+            && self.is_followed(variable)
+            && self.writes[variable].iter().all(is_in_sight)
     }
 
     pub fn is_older_than(&self, variable: usize, place: usize) -> bool {

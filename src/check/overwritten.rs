@@ -36,7 +36,8 @@ pub fn swap(survey: &Survey, place: usize) -> Option<Diagnostic> {
 /// A total or a verdict that each round replaces, and that is read only after the loop.
 pub fn last_round(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let (target, value) = assignment(survey.statement(place)?)?;
-    let (variable, outer) = (survey.variable(target)?, survey.innermost_loop(place)?);
+    let (variable, outer) =
+        (survey.variable(target).filter(|&id| survey.is_followed(id))?, survey.innermost_loop(place)?);
     let reads = &survey.reads[variable];
     reads.iter().find(|&&read| read > outer)?;
     if reads.iter().any(|&read| survey.is_inside(read, outer))
@@ -48,11 +49,17 @@ pub fn last_round(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let (name, start) =
         (survey.name(variable), survey.writes[variable].iter().rfind(|write| write.place < outer)?.value?);
     let writes: Vec<_> = survey.writes_inside(variable, outer).collect();
-    let is_a_total = start.number().is_some() && writes.len() == 1 && survey.is_called(place + 2, &TOTALS);
+    let is_a_total = start.number().is_some()
+        && writes.len() == 1
+        && survey.parent(place) == Some(outer)
+        && survey.is_called(place + 2, &TOTALS);
+    let choice = survey.parent(place).and_then(|parent| survey.statement(parent));
+    let is_a_two_way_choice = matches!(choice, Some(StatementKind::Branch { arms, .. }) if arms.len() == 1);
     let is_an_undoing = writes.len() == 2
         && writes.iter().all(|write| matches!(write.value.and_then(Expr::literal), Some(Literal::Bool(_))))
         && survey.parent(writes[0].place) == survey.parent(writes[1].place)
-        && survey.parent(place) != Some(outer)
+        && is_a_two_way_choice
+        && matches!(survey.statement(outer), Some(StatementKind::For { .. }))
         && writes[0].value?.literal() != writes[1].value?.literal()
         && value.literal() == start.literal()
         && !["dentro", "in_"].iter().any(|state| name.starts_with(state));
@@ -99,7 +106,7 @@ pub fn next_branch(survey: &Survey, place: usize) -> Option<Diagnostic> {
     })
 }
 
-/// The last thing that a function without results does, to a parameter.
+/// The one change that a function without results makes to a parameter, and never looks at.
 pub fn parameter(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let target = survey.expr(place).filter(|_| survey.is_target(place))?;
     let (variable, statement) = (survey.variable(target)?, survey.parent(place)?);
@@ -107,10 +114,10 @@ pub fn parameter(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let owner = survey.owner(place).filter(|_| declared.kind == Kind::Parameter && !declared.captured)?;
     let is_read_later =
         survey.reads[variable].iter().any(|&read| read > place && !survey.is_inside(read, statement));
-    let is_last = survey.writes[variable].last().is_some_and(|write| write.place == statement);
+    let is_only = survey.writes[variable].len() == 1;
     let is_first_target = place == statement + 1;
     (!is_read_later
-        && is_last
+        && is_only
         && is_first_target
         && survey.innermost_loop(place).is_none()
         && survey.results(owner)?.is_empty())
@@ -140,7 +147,12 @@ pub fn too_early(survey: &Survey, place: usize) -> Option<Diagnostic> {
         let [blank, real, ..] = survey.writes[id][..] else { return None };
         let is_blank =
             blank.value?.number() == Some(0.0) && survey.parent(blank.place) == survey.parent(place);
-        (is_blank && real.place > place && *survey.reads[result].first()? > real.place)
+        let is_a_goal = survey.reads[result].iter().any(|&read| {
+            survey.parent(read).and_then(|outer| survey.expr(outer)).is_some_and(|outer| {
+                survey.mentions(outer, id) && matches!(outer.kind, ExprKind::Comparison(..))
+            })
+        });
+        (is_blank && !is_a_goal && real.place > place && *survey.reads[result].first()? > real.place)
             .then_some((id, real.place))
     };
     let (data, given) = Node::Expr(formula).descendants().find_map(given_later)?;
@@ -176,7 +188,6 @@ pub fn shared_list(survey: &Survey, place: usize) -> Option<Diagnostic> {
         Diagnostic::warning(format!("`{}` e `{written}` sono due nomi della stessa lista", name.text))
             .at(list.span)
             .also(survey.span(change), "qui cambiano tutte e due")
-            .help(format!("una copia si fa con `{written}[:]`"))
-            .fix(list.span.after(), "[:]"),
+            .help(format!("una copia si fa con `copia({written})`")),
     )
 }

@@ -45,19 +45,19 @@ fn sum_of_a_formula(
     let terms = rest.len() as f64 + 1.0;
     let is_known = match (sign, &scaling[..]) {
         (Arithmetic::Add, [(Arithmetic::Divide | Arithmetic::Quotient, count)]) => {
-            count.number() == Some(terms) && survey.is_called(place, &["medi"])
+            let is_an_extent = ["lung", "largh", "alt", "lato", "dim", "ampi"].iter().any(|stem| {
+                survey.text(term.span).starts_with(stem) && !survey.text(first.span).starts_with(stem)
+            });
+            count.number() == Some(terms) && !is_an_extent && survey.is_called(place, &["medi"])
         }
         (Arithmetic::Add, [(Arithmetic::Multiply, two)]) => {
-            let is_isosceles =
-                survey.text(term.span).starts_with("lat") && survey.text(first.span).starts_with("bas");
-            two.number() == Some(terms)
-                && terms == 2.0
-                && !is_isosceles
+            two.number() == Some(2.0)
+                && others.is_empty()
                 && survey.is_called(place, &["perimetr"])
                 && ["altezza", "h"].contains(&survey.text(term.span))
         }
         (Arithmetic::Subtract, [_, ..]) => {
-            term.number() == Some(32.0) && survey.text(last.span).contains(['9', '8'])
+            ["32*5/9", "32/9*5", "32/1.8"].contains(&&*survey.text(last.span).replace(' ', ""))
         }
         _ => false,
     };
@@ -78,5 +78,6 @@ fn fractional_exponent(survey: &Survey, first: &Expr, rest: &[(Arithmetic, Expr)
         return None;
     };
     let [(Arithmetic::Power, one)] = &power[..] else { return None };
-    (one.number() == Some(1.0) && !survey.text(first.span).ends_with(')')).then(|| one.span.to(divisor.span))
+    (one.number() == Some(1.0) && divisor.number() != Some(1.0) && !survey.text(first.span).ends_with(')'))
+        .then(|| one.span.to(divisor.span))
 }

@@ -34,17 +34,17 @@ impl<'a> Range<'a> {
 }
 
 pub fn empty(survey: &Survey, place: usize) -> Option<Diagnostic> {
-    let Range { from, to, step, .. } = Range::at(survey, place)?;
+    let Range { counter, from, to, step } = Range::at(survey, place)?;
+    // One that ignores its counter may be padding a text to a width.
+    let is_large = |bound| !survey.reads[counter].is_empty() && is_a_size(survey, place, bound);
     let stride = step.map_or(Some(1.0), Expr::number)?;
     let (first, last) = if stride > 0.0 { (from, to) } else { (to, from) };
     let problem = match (first.number(), last.number()) {
         (Some(first), Some(last)) if first > last => "questo ciclo non fa nemmeno un giro",
-        (None, Some(0.0 | 1.0)) if is_a_size(survey, place, first) && stride > 0.0 => {
+        (None, Some(0.0 | 1.0)) if is_large(first) && stride > 0.0 => {
             "questo ciclo parte dal fondo, ma conta in avanti"
         }
-        (None, Some(0.0 | 1.0)) if is_a_size(survey, place, first) => {
-            "questo ciclo parte dall'inizio, ma conta all'indietro"
-        }
+        (None, Some(0.0 | 1.0)) if is_large(first) => "questo ciclo parte dall'inizio, ma conta all'indietro",
         _ => return None,
     };
     let warning = Diagnostic::warning(problem).at(from.span.to(to.span));
@@ -62,7 +62,7 @@ fn is_a_size(survey: &Survey, place: usize, expr: &Expr) -> bool {
         return rest.iter().all(|(_, operand)| operand.number() == Some(1.0))
             && is_a_size(survey, place, first);
     }
-    let Some(variable) = survey.variable(expr) else {
+    let Some(variable) = survey.variable(expr).filter(|&id| survey.is_followed(id)) else {
         return survey.called_builtin(expr) == Some("lunghezza");
     };
     let is_compared = |&read: &usize| {
@@ -76,6 +76,7 @@ fn is_a_size(survey: &Survey, place: usize, expr: &Expr) -> bool {
         [] => {
             survey.subject.resolution.variables[variable].kind == Kind::Parameter
                 && survey.name(variable) == "n"
+                && !survey.subject.file.text.contains("(-")
         }
         [write] => write.value.is_some_and(|value| {
             value.number().is_some_and(|number| number > 1.0)
@@ -146,9 +147,8 @@ fn first_use(survey: &Survey, place: usize, counter: usize) -> Option<Use> {
 fn skips_the_first(survey: &Survey, place: usize, range: &Range) -> bool {
     let Some(list) = range.list(survey) else { return false };
     let Some((variable, elements)) = survey.variable(list).zip(survey.elements(list)) else { return false };
-    // A first element that is 0, empty or of another kind is a place-holder.
-    let is_real =
-        elements.first().is_some_and(|first| !["0", "\"\"", "nulla"].contains(&survey.text(first.span)));
+    // Any other first element may be a heading, or hold the place.
+    let is_real = elements.first().and_then(Expr::number).is_some_and(|first| first > 0.0);
     let is_indexed_otherwise = |&read: &usize| match survey
         .parent(read)
         .and_then(|outer| survey.expr(outer))
@@ -158,9 +158,13 @@ fn skips_the_first(survey: &Survey, place: usize, range: &Range) -> bool {
         _ => false,
     };
     let reads = &survey.reads[variable];
-    let is_read_in_the_body = reads
-        .iter()
-        .any(|&read| survey.is_inside(read, place) && survey.span(read).start > range.to.span.end);
+    let is_indexed = reads.iter().any(|&read| {
+        survey.is_inside(read, place)
+            && matches!(
+                survey.parent(read).and_then(|outer| survey.expr(outer)),
+                Some(Expr { kind: ExprKind::Index(..), .. })
+            )
+    });
     let is_one_statement = survey.loop_body(place).is_some_and(|body| body.len() == 1);
-    is_real && is_read_in_the_body && is_one_statement && !reads.iter().any(is_indexed_otherwise)
+    is_real && is_indexed && is_one_statement && !reads.iter().any(is_indexed_otherwise)
 }

@@ -44,20 +44,28 @@ pub fn extreme(survey: &Survey, place: usize) -> Option<Diagnostic> {
         survey.text(one.span) == survey.text(candidate.span) && survey.variable(other) == Some(variable)
     };
     let keeps_least = is_pair(less, greater);
-    survey.innermost_loop(branch).filter(|_| keeps_least || is_pair(greater, less))?;
+    let outer = survey.innermost_loop(branch).filter(|_| keeps_least || is_pair(greater, less))?;
+    // One that the loop uses for more than this is a bound, as in a guessing game.
+    if survey.reads[variable].iter().filter(|&&read| survey.is_inside(read, outer)).count() > 1 {
+        return None;
+    }
 
     let name = survey.name(variable);
     let is_called = |starts: &[&str]| starts.iter().any(|start| folded(name).starts_with(start));
     let (is_least, is_greatest) =
         (is_called(&["minim", "minor"]) || name == "min", is_called(&["massim", "max", "maggior"]));
-    if (is_greatest && keeps_least) || (is_least && !keeps_least) {
+    let data = survey.source_of(write.place, candidate);
+    if data.is_some() && ((is_greatest && keeps_least) || (is_least && !keeps_least)) {
         let (kept, sign) = if keeps_least { ("piccolo", ">") } else { ("grande", "<") };
         let meant = format!("{} {sign} {name}", survey.text(candidate.span));
         let warning =
             Diagnostic::warning(format!("così in `{name}` resta il valore più {kept}")).at(condition.span);
-        return Some(warning.help(format!("gira il confronto: `{meant}`")).instead(meant));
+        return Some(
+            warning
+                .help(format!("gira il confronto: `{meant}`"))
+                .fix(less.span.min(greater.span).to(less.span.max(greater.span)), meant),
+        );
     }
-    let data = survey.source_of(write.place, candidate);
     let numbers: Option<Vec<f64>> =
         data.and_then(|data| survey.elements(data)?.iter().map(Expr::number).collect());
     let never_passes = match numbers {
@@ -65,9 +73,12 @@ pub fn extreme(survey: &Survey, place: usize) -> Option<Diagnostic> {
         // A running total does start from 0.
         None => {
             is_least
-                && survey
-                    .variable(candidate)
-                    .is_none_or(|id| survey.writes[id].iter().all(|write| survey.step(write.place).is_none()))
+                && keeps_least
+                && survey.variable(candidate).is_none_or(|id| {
+                    survey.writes[id]
+                        .iter()
+                        .all(|write| write.value.is_some_and(|value| !survey.mentions(value, id)))
+                })
         }
     };
     let first = data.map_or("il primo valore".into(), |data| format!("`{}[0]`", survey.quoted(data.span)));

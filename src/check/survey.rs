@@ -16,7 +16,7 @@ use crate::syntax::visit::Node;
 const FARTHEST: usize = 2000;
 
 /// What beginners call a variable that adds up.
-pub const TOTALS: [&str; 6] = ["somma", "tot", "conta", "quanti", "prodotto", "fattoriale"];
+pub const TOTALS: [&str; 6] = ["somma", "tot", "contator", "contegg", "prodotto", "fattoriale"];
 
 /// A node's place in the survey is its turn in the source, so what is inside it follows it.
 struct Entry<'a> {

@@ -18,8 +18,7 @@ pub fn thousands(survey: &Survey, place: usize) -> Option<Diagnostic> {
         .is_some_and(|outer| matches!(outer.kind, ExprKind::List(_)));
     let looks_grouped = (1..=3).contains(&whole.len())
         && whole.starts_with(|c| ('1'..='9').contains(&c))
-        && decimals.len() == 3
-        && decimals.ends_with("00");
+        && decimals == "000";
     (looks_grouped && !is_in_a_table).then(|| {
         Diagnostic::warning(format!(
             "il punto separa i decimali: questo numero vale {}",
@@ -32,10 +31,11 @@ pub fn thousands(survey: &Survey, place: usize) -> Option<Diagnostic> {
 }
 
 pub fn reversed_sign(survey: &Survey, place: usize) -> Option<Diagnostic> {
-    let StatementKind::Assign { targets, .. } = survey.statement(place)? else { return None };
+    let StatementKind::Assign { targets, values } = survey.statement(place)? else { return None };
     let ([target], statement) = (&targets[..], survey.span(place)) else { return None };
     let signs = crate::source::Span { start: target.span.end, end: target.span.end + " =-".len() as u32 };
-    survey.text(target.span.after().to(statement)).starts_with(" =- ").then(|| {
+    let changes_sign = survey.variable(target).is_some_and(|id| survey.mentions(&values[0], id));
+    (survey.text(target.span.after().to(statement)).starts_with(" =- ") && !changes_sign).then(|| {
         Diagnostic::warning("`=-` assegna un numero negativo, invece di togliere")
             .at(signs)
             .help("per togliere scrivi `-=`")

@@ -25,7 +25,11 @@ pub fn position(survey: &Survey, place: usize) -> Option<Diagnostic> {
             Some(StatementKind::Assign { .. })
         );
         let outer = survey.parent(read).and_then(|outer| survey.expr(outer));
-        is_added || is_kept || outer.is_some_and(|outer| matches!(outer.kind, ExprKind::Comparison(..)))
+        let compares_variables = |outer: &Expr| {
+            matches!(outer.kind, ExprKind::Comparison(..))
+                && outer.operands().iter().all(|side| side.name().is_some())
+        };
+        is_added || is_kept || outer.is_some_and(compares_variables)
     };
     let reads = &survey.reads[range.counter];
     let changes_something = survey
@@ -68,7 +72,6 @@ pub fn whole(survey: &Survey, place: usize) -> Option<Diagnostic> {
         Diagnostic::warning(format!("`{}` è uguale a ogni giro", survey.quoted(whole.span)))
             .at(survey.span(used))
             .help(format!("quella che cambia è `{}`", name.text))
-            .instead(&*name.text)
     })
 }
 

@@ -6,9 +6,23 @@
 
 use super::op::Op;
 
-pub fn fuse(code: &[Op]) -> impl Iterator<Item = Op> {
-    let pairs = code.windows(2).map(|pair| fused(pair[0], pair[1]).unwrap_or(pair[0]));
-    pairs.chain(code.last().copied())
+/// The copy of the code from `start` on.
+pub fn fuse(code: &[Op], start: usize) -> impl Iterator<Item = Op> {
+    (start..code.len()).map(|place| match code[place..] {
+        [first, second, third, ..] if let Some(fill) = filling(place as u32, [first, second, third]) => fill,
+        [first, second, ..] => fused(first, second).unwrap_or(first),
+        _ => code[place],
+    })
+}
+
+/// A sieve spends its time in a loop that only marks elements.
+fn filling(place: u32, loop_code: [Op; 3]) -> Option<Op> {
+    let [first, second, Op::RangeUp { counter, target } | Op::RangeNext { counter, target }] = loop_code
+    else {
+        return None;
+    };
+    let Op::BoolThenStore { dst, value, container, index } = fused(first, second)? else { return None };
+    (target == place && index == counter).then_some(Op::BoolThenFill { dst, value, container, counter })
 }
 
 #[rustfmt::skip]

@@ -129,7 +129,7 @@ impl<'a> Compiler<'a> {
         }
         // This also catches up with what a compilation that failed has left.
         let Program { code, fused_code, .. } = self.program;
-        fused_code.extend(fusion::fuse(&code[fused_code.len()..]));
+        fused_code.extend(fusion::fuse(code, fused_code.len()));
         Ok(main)
     }
 

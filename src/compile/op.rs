@@ -119,6 +119,8 @@ pub enum Op {
     GlobalThenIndex { container: Reg, slot: u32, dst: Reg, index: Reg },
     OffsetThenIndex { sum: Reg, a: Reg, k: i32, dst: Reg, container: Reg },
     BoolThenStore { dst: Reg, value: bool, container: Reg, index: Reg },
+    /// The same, where it is all the body of a `per` whose counter is the index.
+    BoolThenFill { dst: Reg, value: bool, container: Reg, counter: Reg },
     BoolThenAppend { dst: Reg, value: bool, list: Reg },
     ConstantThenEqual { dst: Reg, index: u32, a: Reg, when: bool, target: u32 },
     LengthThenLess { dst: Reg, src: Reg, a: Reg, b: Reg, when: bool, target: u32 },

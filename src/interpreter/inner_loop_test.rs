@@ -12,7 +12,7 @@ use crate::runtime::random::Draws;
 const PROGRAMS: u64 = 300;
 const STATEMENTS: usize = 30;
 /// How many kinds of pair `fusion` makes.
-const FUSED_KINDS: usize = 17;
+const FUSED_KINDS: usize = 18;
 
 const START: &str = r#"costante K = 3
 struttura P x, y fine
@@ -36,6 +36,7 @@ const FORMS: [(char, &[&str]); 7] = [
         "v = L", "aggiungi(v, N)", "aggiungi(b, falso)", "stampa(estrai(gv, 0), estrai(v))", "stampa(N, T, C, L)",
         "se C allora S altrimenti; S fine", "per k da I a 4 fai S; n += k fine", "per k da 0 a I fai v[k] = n fine",
         "per k da 4 a I passo -2 fai S fine", "per ogni c in T fai scrivi(c, \"|\") fine", "per ogni x in L fai S fine",
+        "per k da I a 50 passo 1 + I fai gv[k] = falso fine; stampa(gv); gv = intervallo(1, 40)", "per k da I a 2 fai b[k] = vero fine",
         "ripeti I volte S fine", "i = 0; mentre i < j fai stampa(N); i += 1 fine", "se vero allora sia q = N; sia h = x => x + q; q += 1; r = h(N) fine",
     ]),
     ('N', &[

@@ -138,6 +138,13 @@ impl<'a> Resolver<'a> {
                 .help(format!("è nel modulo: scrivi `{module}.{text}`"))
                 .instead(format!("{module}.{text}"));
         }
+        let factors: Vec<String> = text.chars().take(4).map(String::from).collect();
+        if (2..=3).contains(&factors.len())
+            && own_name.is_none()
+            && factors.iter().all(|factor| self.is_visible(factor))
+        {
+            return problem.help(format!("per moltiplicare serve il segno: `({})`", factors.join(" * ")));
+        }
         let builtins = self.surroundings.builtins.iter().map(|builtin| &*builtin.name);
         match own_name.or_else(|| closest(text, builtins.chain(keywords::RESERVED))) {
             Some(meant) if keywords::is_reserved(meant) => problem.help(format!("forse intendevi `{meant}`")),
@@ -327,7 +334,12 @@ impl<'a> Resolver<'a> {
             ExprKind::Index(subject, _) if subject.name().is_some_and(|name| self.names_a_function(name)) => {
                 return Some(not_called(subject.name()?));
             }
-            _ if after_otherwise => format!("per un'altra condizione scrivi `altrimenti se {written}`"),
+            _ if after_otherwise => {
+                let problem = error!("`altrimenti` da solo non ha una condizione").at(expr.span);
+                return Some(
+                    problem.help(format!("per un'altra condizione scrivi `altrimenti se {written}`")),
+                );
+            }
             ExprKind::Comparison(left, rest) if rest[0].0 == Comparison::Equal => {
                 format!(
                     "`==` confronta; per assegnare scrivi `{} = {}`",

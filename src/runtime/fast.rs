@@ -352,6 +352,12 @@ impl Vm {
                     r!(dst) = value.into();
                     then!(set_index!(r!(container), r!(index), value.into()));
                 }
+                Op::BoolThenFill { dst, value, container, counter } => {
+                    let range = [r!(counter), r!(counter, 1), r!(counter, 2)];
+                    r!(counter) = fill_all_but_last(heap, r!(container), range, value.into(), fuel);
+                    r!(dst) = value.into();
+                    then!(set_index!(r!(container), r!(counter), value.into()));
+                }
                 Op::BoolThenAppend { dst, value, list } => {
                     r!(dst) = value.into();
                     then!(append!(r!(list), value.into()));

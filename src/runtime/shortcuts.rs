@@ -134,6 +134,32 @@ pub fn small_slice(heap: &mut Heap, list: Value, from: Value, to: Value) -> Opti
         .then(|| heap.new_list_of(&[(list, range)]))
 }
 
+/// Does the rounds of `per i …: list[i] = value` that are sure to have another after them, a step for each,
+/// and gives the counter of the next.
+#[inline(never)]
+pub fn fill_all_but_last(
+    heap: &mut Heap,
+    list: Value,
+    range: [Value; 3],
+    value: Value,
+    fuel: &mut i64,
+) -> Value {
+    let (Value::List(list), [Value::Int(mut counter), Value::Int(last), Value::Int(step @ 1..)]) =
+        (list, range)
+    else {
+        return range[0];
+    };
+    let items = &mut *heap[list];
+    while *fuel > 0
+        && let Some(next) = counter.checked_add(step).filter(|&next| next <= last)
+        && let Some(item) = items.get_mut(counter as usize)
+    {
+        (*item, counter) = (value, next);
+        *fuel -= 1;
+    }
+    Value::Int(counter)
+}
+
 /// The character at an offset with its width in bytes, or `Some(None)` at the end of the text.
 #[inline(never)]
 pub fn next_character(heap: &Heap, text: Value, offset: usize) -> Option<Option<(Value, usize)>> {

@@ -20,6 +20,12 @@ impl Edits {
         self.replace(range, "");
     }
 
+    /// Whether the two make the same changes before an offset of the original.
+    pub fn agrees_with(&self, other: &Edits, end: usize) -> bool {
+        let is_before = |(range, _): &&(Range<usize>, String)| range.start < end;
+        self.0.iter().filter(is_before).eq(other.0.iter().filter(is_before))
+    }
+
     pub fn apply(&self, original: &str) -> String {
         let (mut edited, mut copied) = (String::new(), 0);
         for (range, text) in &self.0 {

@@ -31,7 +31,6 @@ mod grammar {
     #[grammar = "grammar/gioco.pest"]
     pub struct Grammar;
 }
-use edits::Edits;
 pub use explain::missing_end_before;
 use grammar::{Grammar, Rule};
 
@@ -40,12 +39,15 @@ pub fn parse(file: &SourceFile) -> Result<ast::Program> {
     if tokens::has_more_than(MAX_SOURCE_TOKENS, &file.text) {
         return Err(Diagnostic::from(Limit::SourceTokens).note(format!("il file è `{}`", file.name)));
     }
-    with_deep_stack(|| build::program(file, &Edits::default(), recognise(file)?))
+    let mut program = ast::Program::default();
+    with_deep_stack(|| build::append(&mut program, file, &|offset| offset, recognise(file, 0)?))?;
+    Ok(program)
 }
 
-fn recognise(file: &SourceFile) -> Result<pest::iterators::Pairs<'_, Rule>> {
-    Grammar::parse(Rule::program, &file.text).map_err(|failure| {
-        let offset = offset_of(&failure);
+/// `start` must be between two statements of the top level. The pairs count from there.
+fn recognise(file: &SourceFile, start: usize) -> Result<pest::iterators::Pairs<'_, Rule>> {
+    Grammar::parse(Rule::program, &file.text[start..]).map_err(|failure| {
+        let offset = start + offset_of(&failure);
         match failure.variant {
             ErrorVariant::ParsingError { positives, .. } => explain::failure(file, offset, &positives),
             // pest's own guard against running out of stack.

@@ -9,7 +9,6 @@ mod statements;
 use std::iter::Peekable;
 
 use super::ast::{Name, Program};
-use super::edits::Edits;
 use super::{Rule, code};
 use crate::diagnostic::limits::{Limit, MAX_NESTING};
 use crate::diagnostic::{Diagnostic, Result};
@@ -20,17 +19,24 @@ type Pair<'a> = pest::iterators::Pair<'a, Rule>;
 /// Calls, indices, signs and arrows in a row deepen the tree without any bracket.
 const MAX_LINKS: usize = 5 * MAX_NESTING;
 
-/// The pairs are those of the file with `edits` made, and the tree's spans those of the file itself.
-pub fn program(file: &SourceFile, edits: &Edits, mut pairs: pest::iterators::Pairs<Rule>) -> Result<Program> {
-    let mut builder = Builder { file, edits, names: 0, functions: 0, nesting: 0, links: 0 };
+/// Adds statements to the top level. `origin` takes an offset of the pairs to one of the file.
+pub fn append(
+    program: &mut Program,
+    file: &SourceFile,
+    origin: &dyn Fn(usize) -> usize,
+    mut pairs: pest::iterators::Pairs<Rule>,
+) -> Result<()> {
+    let (names, functions) = (program.names as u32, program.functions as u32);
+    let mut builder = Builder { file, origin, names, functions, nesting: 0, links: 0 };
     let body = builder.statements(pairs.next().expect("a program is a block"));
-    let body = body.map_err(|problem| problem.or_code(code::OTHER))?;
-    Ok(Program { body, names: builder.names as usize, functions: builder.functions as usize })
+    program.body.append(&mut body.map_err(|problem| problem.or_code(code::OTHER))?);
+    (program.names, program.functions) = (builder.names as usize, builder.functions as usize);
+    Ok(())
 }
 
 struct Builder<'a> {
     file: &'a SourceFile,
-    edits: &'a Edits,
+    origin: &'a dyn Fn(usize) -> usize,
     names: u32,
     functions: u32,
     nesting: usize,
@@ -40,8 +46,7 @@ struct Builder<'a> {
 impl Builder<'_> {
     /// Exact for a token. A longer rule may take in the blanks and the comment that follow it.
     fn span(&self, pair: &Pair) -> Span {
-        let [start, end] =
-            [pair.as_span().start(), pair.as_span().end()].map(|offset| self.edits.origin_of(offset));
+        let [start, end] = [pair.as_span().start(), pair.as_span().end()].map(self.origin);
         self.file.span(start, end)
     }
 

@@ -159,7 +159,10 @@ pub fn foreign_symbol(scene: &Scene) -> Option<Diagnostic> {
         ("%", [.., text]) if text.kind == Kind::Text => {
             "un valore si mette in un testo con le graffe: `\"{x}\"`, o `\"{x:.2}\"` per due decimali"
         }
-        ("%", _) if !precedes_value => "una percentuale si scrive come divisione: `10 / 100`",
+        ("%", [.., amount]) if !precedes_value => &format!(
+            "una percentuale si scrive come divisione: `{} / 100`",
+            if amount.kind == Kind::Symbol { "…" } else { amount.text }
+        ),
         ("!", _) if follows_value && scene.after.first().is_some_and(|next| next.is("=")) => {
             "«diverso» si scrive `!=`, senza spazi in mezzo"
         }

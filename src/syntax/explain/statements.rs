@@ -6,6 +6,11 @@ use crate::diagnostic::{Diagnostic, error};
 use crate::syntax::tokens::{Kind, Token};
 use crate::syntax::{Rule, foreign, keywords};
 
+const UNITS: [&str; 14] = [
+    "km", "grammi", "cm", "mm", "kg", "metri", "euro", "anni", "ore", "minuti", "secondi", "gradi", "litri",
+    "punti",
+];
+
 pub fn bad_number(scene: &Scene) -> Option<Diagnostic> {
     let found = scene.found;
     let touching_before = scene.previous.filter(|previous| previous.end() == found.start);
@@ -365,6 +370,9 @@ pub fn missing_separator(scene: &Scene) -> Option<Diagnostic> {
         }
         _ if found.is("x") && previous.kind == Kind::Number => {
             ("la moltiplicazione si scrive `*`", "per esempio `2 * 3`, oppure `2 * x`")
+        }
+        _ if previous.kind == Kind::Number && found.is_any(&UNITS) => {
+            ("un numero si scrive senza unità di misura", "toglila, oppure mettila in un commento dopo `#`")
         }
         (Some(_), _) => (
             "tra questi due valori manca una virgola o un operatore",

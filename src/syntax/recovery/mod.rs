@@ -1,27 +1,29 @@
 //! Going on after a mistake, to report the others and to give an editor a tree.
 //!
 //! pest stops at its first failure. So the statement that failed gives way to a stand-in that opens and
-//! closes the same blocks, and pest starts again. A later failure is reported only if no such change
-//! can have caused it.
+//! closes the same blocks, and pest starts again. It takes the file in pieces, so that it need not start
+//! from the top. A later failure is reported only if no such change can have caused it.
 
 mod statement;
 
 use std::ops::Range;
 
+use pest::Parser;
 use statement::Statement;
 
 use super::ast::Program;
 use super::edits::Edits;
 use super::tokens::{Kind, Token, tokens};
-use super::{build, code, parse, recognise, with_deep_stack};
+use super::{Grammar, Rule, build, code, parse, recognise, with_deep_stack};
 use crate::diagnostic::{Diagnostic, ErrorKind, Result};
 use crate::source::{SourceFile, Span};
 
 /// A beginner mends a few at a time, and the first must stay on the screen.
 const MAX_PROBLEMS: usize = 5;
-/// Each attempt parses the whole file, so these two bound the work.
+/// Each attempt goes through the tokens of the whole file, so these two bound the work.
 const MAX_ATTEMPTS: usize = 25;
 const MAX_RECOVERED_BYTES: usize = 256 * 1024;
+const PIECE_BYTES: usize = 1000;
 
 pub struct Recovered {
     /// Empty, with the whole file skipped, if no attempt succeeded.
@@ -33,18 +35,20 @@ pub struct Recovered {
 }
 
 pub fn parse_recovering(file: &SourceFile) -> Recovered {
-    let first = match parse(file) {
-        Ok(tree) => return Recovered { tree, problems: Vec::new(), skipped: Vec::new() },
-        Err(problem) => problem,
-    };
     let mut mender = Mender {
         file,
         edits: Edits::default(),
+        tree: Program::default(),
+        parsed: 0,
         problems: Vec::new(),
         skipped: Vec::new(),
         blocks_in_doubt: false,
     };
-    let tree = with_deep_stack(|| mender.recover(first));
+    let tree = if file.text.len() > MAX_RECOVERED_BYTES {
+        parse(file).map_err(|problem| mender.problems.push(problem)).ok()
+    } else {
+        with_deep_stack(|| mender.recover())
+    };
     let Mender { mut problems, mut skipped, .. } = mender;
     problems.sort_by_key(|problem| problem.span);
     problems.truncate(MAX_PROBLEMS);
@@ -57,10 +61,25 @@ pub fn parse_recovering(file: &SourceFile) -> Recovered {
 struct Mender<'a> {
     file: &'a SourceFile,
     edits: Edits,
+    /// Of the mended text as far as `parsed`.
+    tree: Program,
+    parsed: usize,
     problems: Vec<Diagnostic>,
     skipped: Vec<Span>,
     /// A change has had to guess where a block starts or ends.
     blocks_in_doubt: bool,
+}
+
+/// It ends before a line that looks like a statement of the top level. If that is none, the piece fails.
+fn first_piece(text: &str) -> &str {
+    let starts_a_statement = |line: &str| {
+        line.starts_with(char::is_alphabetic)
+            && !["fine", "altrimenti", "cattura"].iter().any(|word| line.starts_with(word))
+    };
+    let mut starts = text.match_indices('\n').map(|(end, _)| end + 1);
+    &text[..starts
+        .find(|&start| start >= PIECE_BYTES && starts_a_statement(&text[start..]))
+        .unwrap_or(text.len())]
 }
 
 fn is_about_blocks(problem: &Diagnostic) -> bool {
@@ -68,23 +87,17 @@ fn is_about_blocks(problem: &Diagnostic) -> bool {
 }
 
 impl Mender<'_> {
-    fn recover(&mut self, mut problem: Diagnostic) -> Option<Program> {
+    fn recover(&mut self) -> Option<Program> {
         for _ in 0..MAX_ATTEMPTS {
+            let Err(problem) = self.parse_further() else { return Some(std::mem::take(&mut self.tree)) };
             if self.is_independent(&problem) {
                 self.problems.push(problem.clone());
             }
-            if problem.kind == ErrorKind::Limit || self.file.text.len() > MAX_RECOVERED_BYTES {
-                break;
-            }
             let before = self.edits.clone();
-            self.mend(&problem)?;
-            if self.edits == before {
-                break;
+            self.mend(&problem).filter(|()| problem.kind != ErrorKind::Limit && self.edits != before)?;
+            if !self.edits.agrees_with(&before, before.origin_of(self.parsed)) {
+                (self.tree, self.parsed) = (Program::default(), 0);
             }
-            problem = match self.parse() {
-                Ok(tree) => return Some(tree),
-                Err(next) => next,
-            };
         }
         None
     }
@@ -129,7 +142,8 @@ impl Mender<'_> {
         }
         let place = problem.span?;
         let skipped: Vec<_> = self.skipped.iter().map(|span| self.file.range(*span)).collect();
-        let statement = Statement::at(self.file, self.file.range(place).start, &skipped)?;
+        let statement =
+            Statement::at(self.file, self.top_level_before(place), self.file.range(place).start, &skipped)?;
         let range = statement.range();
         let has_had_a_stand_in = self.is_skipped(place);
         match statement.stand_in().filter(|_| !has_had_a_stand_in) {
@@ -143,6 +157,12 @@ impl Mender<'_> {
         Some(())
     }
 
+    /// An offset at or before `place` where no block is open.
+    fn top_level_before(&self, place: Span) -> usize {
+        let parsed = self.file.line_range(self.edits.origin_of(self.parsed)).start;
+        if parsed <= self.file.range(place).start && !self.blocks_in_doubt { parsed } else { 0 }
+    }
+
     /// A missing `fine` goes under the blank and skipped lines that follow, where the writer probably is.
     fn latest_place(&self, earliest: Span) -> Range<usize> {
         let (text, start) = (&self.file.text, self.file.range(earliest).start);
@@ -154,10 +174,21 @@ impl Mender<'_> {
         place..place
     }
 
-    fn parse(&self) -> Result<Program> {
+    fn parse_further(&mut self) -> Result<()> {
         let mended = SourceFile::loose(&self.file.name, self.edits.apply(&self.file.text));
-        let pairs = recognise(&mended).map_err(|problem| self.in_the_original(problem))?;
-        build::program(self.file, &self.edits, pairs)
+        while self.parsed < mended.text.len() {
+            let (start, piece) = (self.parsed, first_piece(&mended.text[self.parsed..]));
+            let (pairs, end) = match Grammar::parse(Rule::program, piece) {
+                Ok(pairs) => (pairs, start + piece.len()),
+                Err(_) => (
+                    recognise(&mended, start).map_err(|problem| self.in_the_original(problem))?,
+                    mended.text.len(),
+                ),
+            };
+            build::append(&mut self.tree, self.file, &|offset| self.edits.origin_of(start + offset), pairs)?;
+            self.parsed = end;
+        }
+        Ok(())
     }
 
     fn in_the_original(&self, mut problem: Diagnostic) -> Diagnostic {

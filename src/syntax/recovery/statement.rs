@@ -24,9 +24,15 @@ pub struct Statement<'a> {
 }
 
 impl<'a> Statement<'a> {
-    /// The one that holds `offset`, in whole lines. The brackets of those already `skipped` do not count.
-    pub fn at(file: &'a SourceFile, offset: usize, skipped: &[Range<usize>]) -> Option<Statement<'a>> {
-        let lines = lines_of(&file.text);
+    /// The one that holds `offset`, in whole lines, looked for from `top_level` on.
+    /// The brackets of those already `skipped` do not count.
+    pub fn at(
+        file: &'a SourceFile,
+        top_level: usize,
+        offset: usize,
+        skipped: &[Range<usize>],
+    ) -> Option<Statement<'a>> {
+        let lines = lines_of(&file.text, top_level);
         let failing = lines.iter().rposition(|line| line[0].start <= offset)?;
         let (mut first, mut before, mut outline) = (0, Outline::default(), Outline::default());
         for (place, line) in lines[..=failing].iter().enumerate() {
@@ -120,8 +126,8 @@ impl<'a> Statement<'a> {
     }
 }
 
-fn lines_of(text: &str) -> Vec<Line<'_>> {
-    let code: Vec<Token> = tokens(text, 0).filter(|token| token.kind != Kind::Comment).collect();
+fn lines_of(text: &str, start: usize) -> Vec<Line<'_>> {
+    let code: Vec<Token> = tokens(text, start).filter(|token| token.kind != Kind::Comment).collect();
     code.split(|token| token.kind == Kind::LineEnd).filter(|line| !line.is_empty()).map(Vec::from).collect()
 }
 
