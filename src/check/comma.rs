@@ -13,26 +13,14 @@ use crate::syntax::ast::*;
 pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let call = survey.expr(place)?;
     let ExprKind::Call(callee, arguments) = &call.kind else { return None };
-    let last_word = |expr: &Expr| {
-        survey
-            .text(expr.span)
-            .rsplit(|c: char| !c.is_alphanumeric() && !"_.".contains(c))
-            .next()
-            .unwrap_or_default()
-    };
-    let first_word = |expr: &Expr| {
-        survey
-            .text(expr.span)
-            .split(|c: char| !c.is_alphanumeric() && !"_.".contains(c))
-            .next()
-            .unwrap_or_default()
-    };
+    let words =
+        |expr: &Expr| survey.text(expr.span).split(|c: char| !c.is_alphanumeric() && !"_.".contains(c));
     let is_digits = |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
     let comma = |pair: &[Argument]| Span { start: pair[0].value.span.end, end: pair[1].value.span.start };
     let is_tight = |pair: &&[Argument]| survey.text(comma(pair)) == ",";
     // Whoever never puts a space after a comma has not meant anything by leaving it out.
     let [pair] = arguments.windows(2).filter(is_tight).collect::<Vec<_>>()[..] else { return None };
-    let (whole, decimals) = (last_word(&pair[0].value), first_word(&pair[1].value));
+    let (whole, decimals) = (words(&pair[0].value).next_back()?, words(&pair[1].value).next()?);
     let own = survey.function(callee).map(|(_, function)| Signature::of(function, survey.subject.file));
     let takes = |count: usize| {
         own.as_ref().or(survey.builtin(callee)).map(|signature| signature.arrange(count, &[""; 0]).is_ok())

@@ -9,6 +9,7 @@ mod lints;
 mod mistakes;
 mod scopes;
 pub mod signature;
+mod useless;
 mod walk;
 
 use std::collections::BTreeMap;

@@ -1,6 +1,8 @@
 //! The process's own standard streams and files, as a [`Host`].
 
-use std::cell::{OnceCell, RefCell, RefMut};
+mod questions;
+
+use std::cell::{OnceCell, RefCell};
 use std::collections::VecDeque;
 use std::io::{self, BufWriter, IsTerminal, Read, Stdout, Write};
 use std::path::{Path, PathBuf};
@@ -11,7 +13,6 @@ use super::keyboard::Keyboard;
 use super::{files, interrupt, terminal};
 use crate::check::Usage;
 use crate::compile::Purpose;
-use crate::diagnostic::text::harmless;
 use crate::diagnostic::{ErrorKind, Report};
 use crate::interpreter::{Compiled, Interpreter, Script};
 use crate::resolve::Mode;
@@ -126,37 +127,6 @@ impl Console {
         self.streams.borrow_mut().open_line.clear();
     }
 
-    /// The line editor, if the input is a terminal.
-    pub fn keyboard(&self) -> Option<RefMut<'_, Keyboard>> {
-        let keyboard =
-            self.reads_terminal.then(|| self.keyboard.get_or_init(|| Keyboard::new().map(RefCell::new)))?;
-        Some(keyboard.as_ref()?.borrow_mut())
-    }
-
-    fn edit_answer(&self, prompt: &str) -> io::Result<Option<String>> {
-        let mut keyboard = self.keyboard().ok_or(io::ErrorKind::Unsupported)?;
-        let edited = loop {
-            if interrupt::is_requested() {
-                return Err(io::ErrorKind::Interrupted.into());
-            }
-            match keyboard.edit((prompt, prompt), ("", ""), None) {
-                // Bytes that are not UTF-8 cost the line, not the run.
-                Err(cause) if cause.kind() == io::ErrorKind::InvalidData => {}
-                edited => break edited?,
-            }
-        };
-        Ok(edited.map(|edited| {
-            let pasted = &mut self.streams.borrow_mut().pasted;
-            pasted.extend(normalize(&edited.text).lines().map(String::from));
-            pasted.pop_front().unwrap_or_default()
-        }))
-    }
-
-    /// What was pasted for one run must not answer the next.
-    pub fn drop_pasted_lines(&self) {
-        self.streams.borrow_mut().pasted.clear();
-    }
-
     /// On a terminal, goes to a new line unless it is at the start of one.
     pub fn finish_line(&self) {
         if self.writes_terminal && !self.streams.borrow().open_line.is_empty() {
@@ -195,29 +165,8 @@ impl Host for Console {
         streams.output.flush()
     }
 
-    /// The editor draws the whole of its line, so what was written there becomes part of its prompt.
     fn ask(&mut self, question: &str, max_bytes: usize) -> io::Result<Option<String>> {
-        let (whole_lines, rest) = question.split_at(question.rfind('\n').map_or(0, |end| end + 1));
-        self.write(whole_lines)?;
-        let prompt = self.streams.borrow().open_line.clone() + rest;
-        let pasted = self.streams.borrow_mut().pasted.pop_front();
-        if let Some(line) = pasted {
-            self.write(&format!("{rest}{}\n", line.chars().map(harmless).collect::<String>()))?;
-            return Ok(Some(line));
-        }
-        let can_edit = terminal::can_redraw() && prompt.len() < LONGEST_QUESTION && !prompt.contains('\r');
-        if !can_edit || self.keyboard().is_none() {
-            self.write(rest)?;
-            return self.read_line(max_bytes);
-        }
-        let written = std::mem::take(&mut self.streams.borrow_mut().open_line);
-        if let rows @ 1.. = terminal::size()
-            .rows_of(&written[..written.floor_char_boundary(written.len().saturating_sub(1))])
-            - 1
-        {
-            self.draw(&terminal::erasing(rows));
-        }
-        self.edit_answer(&prompt)
+        self.put_question(question, max_bytes)
     }
 
     fn read_line(&mut self, max_bytes: usize) -> io::Result<Option<String>> {

@@ -1,0 +1,69 @@
+//! A script's questions, answered in the line editor where the terminal allows.
+
+use std::cell::{RefCell, RefMut};
+use std::io;
+
+use super::{Console, LONGEST_QUESTION};
+use crate::diagnostic::text::harmless;
+use crate::runtime::Host;
+use crate::source::normalize;
+use crate::system::keyboard::Keyboard;
+use crate::system::{interrupt, terminal};
+
+impl Console {
+    /// The editor draws the whole of its line, so what was written there becomes part of its prompt.
+    pub(super) fn put_question(&mut self, question: &str, max_bytes: usize) -> io::Result<Option<String>> {
+        let (whole_lines, rest) = question.split_at(question.rfind('\n').map_or(0, |end| end + 1));
+        self.write(whole_lines)?;
+        let prompt = self.streams.borrow().open_line.clone() + rest;
+        let pasted = self.streams.borrow_mut().pasted.pop_front();
+        if let Some(line) = pasted {
+            self.write(&format!("{rest}{}\n", line.chars().map(harmless).collect::<String>()))?;
+            return Ok(Some(line));
+        }
+        let can_edit = terminal::can_redraw() && prompt.len() < LONGEST_QUESTION && !prompt.contains('\r');
+        if !can_edit || self.keyboard().is_none() {
+            self.write(rest)?;
+            return self.read_line(max_bytes);
+        }
+        let written = std::mem::take(&mut self.streams.borrow_mut().open_line);
+        if let rows @ 1.. = terminal::size()
+            .rows_of(&written[..written.floor_char_boundary(written.len().saturating_sub(1))])
+            - 1
+        {
+            self.draw(&terminal::erasing(rows));
+        }
+        self.edit_answer(&prompt)
+    }
+
+    /// The line editor, if the input is a terminal.
+    pub fn keyboard(&self) -> Option<RefMut<'_, Keyboard>> {
+        let keyboard =
+            self.reads_terminal.then(|| self.keyboard.get_or_init(|| Keyboard::new().map(RefCell::new)))?;
+        Some(keyboard.as_ref()?.borrow_mut())
+    }
+
+    fn edit_answer(&self, prompt: &str) -> io::Result<Option<String>> {
+        let mut keyboard = self.keyboard().ok_or(io::ErrorKind::Unsupported)?;
+        let edited = loop {
+            if interrupt::is_requested() {
+                return Err(io::ErrorKind::Interrupted.into());
+            }
+            match keyboard.edit((prompt, prompt), ("", ""), None) {
+                // Bytes that are not UTF-8 cost the line, not the run.
+                Err(cause) if cause.kind() == io::ErrorKind::InvalidData => {}
+                edited => break edited?,
+            }
+        };
+        Ok(edited.map(|edited| {
+            let pasted = &mut self.streams.borrow_mut().pasted;
+            pasted.extend(normalize(&edited.text).lines().map(String::from));
+            pasted.pop_front().unwrap_or_default()
+        }))
+    }
+
+    /// What was pasted for one run must not answer the next.
+    pub fn drop_pasted_lines(&self) {
+        self.streams.borrow_mut().pasted.clear();
+    }
+}
