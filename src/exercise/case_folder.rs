@@ -61,18 +61,23 @@ fn role_of(word: &Word) -> Option<Role> {
 
 /// What a file holds, and the words that name its case.
 fn classified(path: &Path) -> Option<(Role, Vec<Word>)> {
-    let is_code = path
-        .extension()
-        .is_some_and(|extension| CODE.iter().any(|code| extension.eq_ignore_ascii_case(code)));
     let words = words(path);
-    let role = words.iter().rev().find_map(role_of).filter(|_| !is_code)?;
+    let role = words.iter().rev().find_map(role_of).filter(|_| !is_code(path))?;
     Some((role, words.into_iter().filter(|word| role_of(word).is_none()).collect()))
 }
 
+fn is_code(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| CODE.iter().any(|code| extension.eq_ignore_ascii_case(code)))
+}
+
+fn is_a_note(path: &Path) -> bool {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    ["readme", "leggimi", "license", "thumbs", "desktop"].contains(&&*stem) || stem.starts_with('.')
+}
+
 fn is_data(path: &Path) -> bool {
-    let [stem, extension] = [path.file_stem(), path.extension()]
-        .map(|part| part.unwrap_or_default().to_string_lossy().to_lowercase());
-    DATA.contains(&&*extension) && !["readme", "leggimi", "license"].contains(&&*stem)
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    DATA.contains(&&*extension) && !is_a_note(path)
 }
 
 /// Whether a case, one of whose files is `own`, finds `path` in its folder.
@@ -85,7 +90,9 @@ fn is_given(path: &PathBuf, own: &Path, arguments: &[String], shared: &[&PathBuf
 }
 
 pub fn read(capture: &Capture, folder: &Path) -> Result<Vec<FiledCase>> {
-    let paths = capture.list_folder(folder).map_err(|cause| unreadable(folder, &cause))?;
+    let mut paths = capture.list_folder(folder).map_err(|cause| unreadable(folder, &cause))?;
+    // Of two files of one name, the one nearer to its case comes later and stays.
+    paths.sort_by_key(|path| path.components().count());
     let (mut groups, mut others) = (BTreeMap::<_, BTreeMap<Role, &PathBuf>>::new(), Vec::new());
     for path in &paths {
         let Some((role, name)) = classified(path) else {
@@ -117,7 +124,19 @@ pub fn read(capture: &Capture, folder: &Path) -> Result<Vec<FiledCase>> {
             .split(|c: char| c.is_whitespace() || "\"'/".contains(c))
             .any(|word| path.ends_with(word) && !word.is_empty())
     };
-    let shared: Vec<&PathBuf> = others.into_iter().filter(|path| is_data(path) && !is_named(path)).collect();
+    let mut cases_by_folder = BTreeMap::<_, usize>::new();
+    for first in groups.values().filter_map(|group| group.values().next()) {
+        *cases_by_folder.entry(first.parent()).or_default() += 1;
+    }
+    let is_in_a_case_of_its_own =
+        |path: &Path| path.components().count() > 1 && cases_by_folder.get(&path.parent()) == Some(&1);
+    let shared: Vec<&PathBuf> = others
+        .into_iter()
+        .filter(|path| {
+            (is_data(path) && !is_named(path))
+                || (is_in_a_case_of_its_own(path) && !is_code(path) && !is_a_note(path))
+        })
+        .collect();
     let mut cases = Vec::new();
     for group in groups.values() {
         let first = *group.values().next().expect("a group has a file");
@@ -131,6 +150,14 @@ pub fn read(capture: &Capture, folder: &Path) -> Result<Vec<FiledCase>> {
                 path.display()
             )
         })?;
+        let is_a_path = |word: &&String| {
+            let word = Path::new(word.trim_start_matches("./"));
+            word.components().count() > 1 && paths.iter().any(|known| known.ends_with(word))
+        };
+        if let Some(word) = launch.arguments.iter().find(is_a_path) {
+            return Err(error!("gli argomenti che vanno con `{}` nominano `{word}`, ma un programma riceve solo file senza cartelle", path.display())
+                .help("metti il file accanto al suo caso, e negli argomenti scrivi solo il nome"));
+        }
         for data in paths.iter().filter(|other| {
             is_given(other, first, &launch.arguments, &shared) && group.get(&Role::Output) != Some(other)
         }) {

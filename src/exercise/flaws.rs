@@ -9,10 +9,6 @@ use super::{Answer, Case, Data, Input, Variant, Workshop};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::runtime::random::Draws;
 
-/// A solution that depends on chance shows it on almost any case.
-const TRIED_CASES: usize = 4;
-const WAYS_TO_DRAW: [&str; 4] = ["rand", "random", "casuale", "scegli"];
-
 impl Workshop {
     /// As a warning.
     pub fn flaw(&mut self, variant: &Variant, cases: &[Case]) -> Result<Option<Diagnostic>> {
@@ -21,7 +17,11 @@ impl Workshop {
             return Ok(None);
         };
         let unfixed = cases.iter().filter(|case| case.input.launch().draws.is_empty() && !task.has_judge);
-        for case in unfixed.take(TRIED_CASES) {
+        let may_draw = match solution {
+            Solver::Block(_) => true,
+            Solver::File(file, _) => self.capture.world.toolbox.may_draw(file, task),
+        };
+        for case in unfixed.filter(|_| may_draw) {
             if self.depends_on_chance(variant, solution, case)? {
                 let help = match task.prototype {
                     None => {
@@ -37,7 +37,12 @@ impl Workshop {
                 return Ok(Some(on_input(warning.at(solution.span()).help(help), task, &case.input)));
             }
         }
-        let warning = if cases.iter().all(|case| does_nothing(variant, case)) {
+        let warning = if let Some(name) = self.result_among_the_data(variant, solution, cases)? {
+            Diagnostic::warning(format!(
+                "`{name}` viene dato al programma, ma è quello che deve scrivere lui"
+            ))
+            .help("toglilo dai file del caso: come deve essere lo dice già la soluzione")
+        } else if cases.iter().all(|case| does_nothing(variant, case)) {
             Diagnostic::warning("la soluzione non cambia mai i suoi argomenti, e la funzione non ha un risultato")
                 .help("di una funzione `void` contano solo gli argomenti: al posto di `restituisci …` scrivi `v[:] = …`")
         } else if task.has_filed_solution
@@ -57,15 +62,37 @@ impl Workshop {
         Ok(Some(in_variant(warning.at(solution.span()), task)))
     }
 
+    /// A file of the first case that has any, which the solution makes by itself. Nobody would have to write it.
+    fn result_among_the_data(
+        &mut self,
+        variant: &Variant,
+        solution: &Solver,
+        cases: &[Case],
+    ) -> Result<Option<String>> {
+        let Some(case) = cases.iter().find(|case| !case.input.launch().files.is_empty()) else {
+            return Ok(None);
+        };
+        for (name, text) in case.input.launch().files.iter().filter(|(_, text)| !text.is_empty()) {
+            let mut launch = case.input.launch().clone();
+            launch.files.retain(|other, _| other != name);
+            let answer = super::cases::unless_failed(self.answer(variant, solution, &Input::Launch(launch)))?;
+            let is_rewritten =
+                matches!(&case.expected, Answer::Saved { files, .. } if files.contains_key(name));
+            if !is_rewritten
+                && matches!(answer, Some(Answer::Saved { files, .. }) if files.get(name) == Some(text))
+            {
+                return Ok(Some(name.clone()));
+            }
+        }
+        Ok(None)
+    }
+
     fn depends_on_chance(&mut self, variant: &Variant, solution: &Solver, case: &Case) -> Result<bool> {
         let mut answers = Vec::new();
         for seed in 1..=4 {
             let mut draws = Draws::from_seed(seed);
             let answer = match solution {
                 Solver::Block(code) => self.answer_drawing(variant, code, &case.input, Some(draws)),
-                Solver::File(file, _) if !WAYS_TO_DRAW.iter().any(|word| file.has_word(word)) => {
-                    return Ok(false);
-                }
                 // Nothing can fix a function's draws.
                 Solver::File(..) if variant.task.prototype.is_some() => return Ok(true),
                 Solver::File(..) => {

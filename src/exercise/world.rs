@@ -26,6 +26,9 @@ pub trait Toolbox: Send + Sync {
     /// As a solution of `task`, so without the questions that it asks.
     fn answer(&self, file: &OwnFile, task: &Task, input: &Input) -> Result<Answer>;
 
+    /// Whether the code that answers for `task` names a way to draw at random.
+    fn may_draw(&self, file: &OwnFile, task: &Task) -> bool;
+
     /// All that it prints.
     fn output(&self, file: &OwnFile, task: &Task, input: &Input) -> Result<String>;
 }

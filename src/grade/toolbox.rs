@@ -10,6 +10,7 @@ use std::thread::{self, JoinHandle};
 use indexmap::IndexMap;
 
 use super::languages::{self, Manner, Run, Source, Tools, own_code};
+use super::outline::{Part, PartKind};
 use super::reading::own_prompts::{is_farewell, without_questions};
 use super::sandbox::{Sandbox, check_confinement};
 use super::transcript::Transcript;
@@ -23,6 +24,8 @@ use crate::system::{files, interrupt};
 
 /// Each has a process or two, and a class has a variant for each student.
 const KEPT_PROGRAMS: usize = 64;
+const WAYS_TO_DRAW: &str = "rand random randint randrange choice shuffle uniform sample mt19937 random_device \
+                            casuale casuale_reale scegli mescola sorteggia";
 
 /// The real machine, as a teacher's script sees it. Ctrl-C cancels what is done in it.
 pub fn world(is_confined: bool) -> World {
@@ -66,22 +69,27 @@ impl Toolbox for Bench {
             Finish::Printed(transcript) => transcript,
             Finish::Returned(answer) => return Ok(answer),
         };
-        let has_only_text = matches!(input, Input::Text(_));
-        let files = [file].into_iter().chain(task.drivers.iter().map(|driver| &**driver));
-        // A question may name a value of the variant, which is on no line of the code.
-        let values: String = task.values.iter().map(|(_, value)| format!(" {value}")).collect();
-        let code: String =
-            files.flat_map(|file| file.text.lines()).map(|line| format!("{line}{values}\n")).collect();
-        let printed = without_questions(&transcript, &code, has_only_text).map_err(|piece| {
-            error!(
-                "`{}` stampa «{}» prima di leggere, e non so quanto di questo è una risposta",
-                file.name,
-                shortened(&piece, 100)
-            )
-            .help("vai a capo dopo ogni risposta, o togli dalla soluzione quella domanda")
-        })?;
+        // A driver asks the same of every submission, and may print a result before it reads.
+        let printed = if task.drivers.is_empty() {
+            answer_in(&transcript, file, task, input)?
+        } else {
+            transcript.text().into()
+        };
         transcript.files.retain(|name, text| input.launch().files.get(name) != Some(text));
         Ok(Answer::of_program(printed, transcript.files))
+    }
+
+    fn may_draw(&self, file: &OwnFile, task: &Task) -> bool {
+        let outline = language_of(file).outline(&file.text);
+        // What a function's file runs by itself is only its author's trial.
+        let is_a_trial = |part: &&Part| {
+            task.prototype.is_some() && (part.defines("main") || part.kind == PartKind::Statement)
+        };
+        let mut uses = outline.parts.iter().filter(|part| !is_a_trial(part)).flat_map(|part| &part.uses);
+        let is_a_way_to_draw =
+            |name: &str| WAYS_TO_DRAW.split(' ').any(|way| way == name) && !outline.defines(name);
+        let driver_draws = |driver: &Arc<OwnFile>| WAYS_TO_DRAW.split(' ').any(|way| driver.has_word(way));
+        uses.any(|used| is_a_way_to_draw(&used.name)) || task.drivers.iter().any(driver_draws)
     }
 
     fn output(&self, file: &OwnFile, task: &Task, input: &Input) -> Result<String> {
@@ -90,6 +98,25 @@ impl Toolbox for Bench {
             Finish::Returned(_) => String::new(),
         })
     }
+}
+
+fn language_of(file: &OwnFile) -> &'static dyn languages::Language {
+    languages::of_extension(&file.extension()).expect("the clause has checked the name")
+}
+
+/// What a program has printed, without its questions.
+fn answer_in(transcript: &Transcript, file: &OwnFile, task: &Task, input: &Input) -> Result<String> {
+    // A question may name a value of the variant, which is on no line of the code.
+    let values: String = task.values.iter().map(|(_, value)| format!(" {value}")).collect();
+    let code: String = file.text.lines().map(|line| format!("{line}{values}\n")).collect();
+    without_questions(transcript, &code, matches!(input, Input::Text(_))).map_err(|piece| {
+        error!(
+            "`{}` stampa «{}» prima di leggere, e non so quanto di questo è una risposta",
+            file.name,
+            shortened(&piece, 100)
+        )
+        .help("vai a capo dopo ogni risposta, o togli dalla soluzione quella domanda")
+    })
 }
 
 enum Finish {
@@ -136,7 +163,7 @@ impl Bench {
     }
 
     fn start(&self, file: &OwnFile, task: &Task) -> Result<Worker> {
-        let language = languages::of_extension(&file.extension()).expect("the clause has checked the name");
+        let language = language_of(file);
         if self.tools.sandbox.is_confined && language.needs_sandbox() {
             check_confinement().map_err(|why| {
                 error!("non posso eseguire `{}` al sicuro: {why}", file.name)

@@ -331,3 +331,70 @@ fn a_case_has_the_files_that_its_arguments_name() {
     ]);
     assert_named_after_outcomes(&results);
 }
+
+#[test]
+fn a_case_has_all_of_its_own_folder_before_any_shared_file() {
+    let script = sheet("casi da \"p\"");
+    let results = graded(&[
+        ("compito.gioco", &script),
+        ("p/t1/args.txt", "dati.txt"),
+        ("p/t1/dati.txt", "a"),
+        ("p/t1/accessi.log", "1"),
+        ("p/t1/output.txt", "a 1 mia"),
+        ("p/t1/z.txt", "mia"),
+        ("p/t2/dati.txt", "b"),
+        ("p/t2/accessi.log", "2"),
+        ("p/t2/output.txt", "b 2 comune"),
+        ("p/z.txt", "comune"),
+        (
+            "c/corretto-a.gioco",
+            "stampa(leggi_file(\"dati.txt\"), leggi_file(\"accessi.log\"), leggi_file(\"z.txt\"))",
+        ),
+    ]);
+    assert_named_after_outcomes(&results);
+    let nested =
+        [("compito.gioco", &*script), ("p/1.args", "dati/a.txt"), ("p/1.out", "1"), ("p/dati/a.txt", "1")];
+    assert_has(&tested(&nested).stderr, "solo file senza cartelle");
+}
+
+#[test]
+fn chance_in_a_late_case_and_a_result_among_the_data_are_flaws_but_a_trial_is_not() {
+    let late = "caso \"1\"\ncaso \"2\"\ncaso \"3\"\ncaso \"4\"\ncaso \"0\"\nsoluzione\nsia n = leggi_intero()\n\
+                stampa(se n > 0 allora n altrimenti casuale(1, 1000))\nfine";
+    assert_has(&tested(&[("compito.gioco", &sheet(late))]).transcript(), "dipende dal caso");
+    let given = [
+        ("compito.gioco", &*sheet("casi da \"p\"\nsoluzione da \"s.gioco\"")),
+        ("s.gioco", "scrivi_file(\"doppio.txt\", leggi_file(\"dati.txt\") * 2)\nstampa(1)"),
+        ("p/t1/dati.txt", "a"),
+        ("p/t1/doppio.txt", "aa"),
+        ("p/t1/output.txt", "1"),
+    ];
+    assert_has(&tested(&given).transcript(), "`doppio.txt` viene dato al programma");
+    let with_trial = [
+        (
+            "compito.gioco",
+            &*sheet("prototipo \"int doppio(int x)\"\ncaso 2\ncaso 5\nsoluzione da \"s.gioco\""),
+        ),
+        (
+            "s.gioco",
+            "# scegli un numero\nfunzione doppio(x) restituisci 2 * x fine\nstampa(doppio(casuale(1, 9)))",
+        ),
+        ("c/corretto-a.gioco", "funzione doppio(x) restituisci x + x fine"),
+    ];
+    assert_named_after_outcomes(&graded(&with_trial));
+}
+
+#[test]
+fn a_wrong_word_before_a_drivers_first_read_gets_no_mark() {
+    if !has_tools() {
+        return;
+    }
+    let class = |empty: &str| format!("def vuota():\n    return {empty}\ndef doppio(n):\n    return 2 * n");
+    assert_named_after_outcomes(&graded(&[
+        ("compito.gioco", &sheet("collaudo \"d.py\"\ncaso \"3\"\ncaso \"5\"\nsoluzione da \"s.py\"")),
+        ("d.py", "print('vuota:', vuota())\nprint(doppio(int(input())))"),
+        ("s.py", &class("True")),
+        ("c/corretto-a.py", &class("True")),
+        ("c/formato-b.py", &class("False")),
+    ]));
+}

@@ -6,10 +6,9 @@
 use crate::diagnostic::text::folded;
 use crate::grade::transcript::Transcript;
 
-const REQUESTS: [&str; 12] = [
-    "inseri", "digita", "immett", "introdu", "dammi", "dimmi", "scrivi", "scegli", "quant", "enter",
-    "insert", "type",
-];
+const REQUESTS: &str = "inserisci inserire inserite inserisca digita digitare digitate immetti immettere immettete \
+                        introduci introdurre introducete dammi dimmi scrivi scrivere scrivete scegli scegliere scegliete \
+                        enter insert type";
 const FAREWELLS: [&str; 6] = ["premi", "invio", "tasto", "uscire", "press", "continuare"];
 
 /// The error is a piece that mixes an answer with a question. `code` is the program's source. With
@@ -25,15 +24,21 @@ pub fn without_questions(transcript: &Transcript, code: &str, has_only_text: boo
             inputs.partition_point(|&place| place < range.end),
             inputs.last().is_some_and(|&last| range.end <= last),
         );
-        let is_written_once = || is_one_statement(piece, code, reads_before + 1);
+        // Only a question counts the reads: the 1 of `Dado 1` is a result.
+        let is_written_once = || is_one_statement(piece, code, asks(piece).then_some(reads_before + 1));
+        // The read that finds an empty line, or the end, has had its question too.
+        let is_before_a_read =
+            is_before_input || transcript.reads().binary_search_by_key(&range.end, |read| read.place).is_ok();
         let is_dropped = if is_before_input && reads_before == 0 && (has_only_text || is_written_once()) {
             opening.push(piece.trim());
             true
-        } else if is_before_input && !piece.trim().is_empty() && opening.contains(&piece.trim()) {
+        } else if is_before_a_read && !piece.trim().is_empty() && opening.contains(&piece.trim()) {
             // A menu comes round again.
             true
         } else if is_before_input && asks(piece) {
             is_written_once().then_some(true).ok_or_else(|| piece.trim().to_owned())?
+        } else if is_before_a_read && asks(piece) && is_written_once() {
+            true
         } else {
             !is_before_input && range.end <= last_read && is_farewell(piece)
         };
@@ -49,7 +54,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn asks(piece: &str) -> bool {
-    let is_request = |word: &str| REQUESTS.iter().any(|stem| folded(word).starts_with(stem));
+    let is_request = |word: &str| REQUESTS.split(' ').any(|request| folded(word) == request);
     words(piece)
         .next()
         .is_some_and(|first| is_request(first) || piece.trim_end().ends_with([':', '?', '>', '=']))
@@ -62,7 +67,7 @@ pub fn is_farewell(piece: &str) -> bool {
 }
 
 /// Whether one line of the code has all its words, and each of its numbers is there too or counts the reads.
-fn is_one_statement(piece: &str, code: &str, reads: usize) -> bool {
+fn is_one_statement(piece: &str, code: &str, reads: Option<usize>) -> bool {
     let numbers = |text: &'_ str| {
         text.split(|c: char| !c.is_ascii_digit())
             .filter_map(|digits| digits.parse().ok())
@@ -72,9 +77,10 @@ fn is_one_statement(piece: &str, code: &str, reads: usize) -> bool {
         let has_words = words(piece).try_fold(line, |rest, word| Some(rest.split_once(word)?.1)).is_some();
         let (own, starts_with_word) = (numbers(line), piece.trim_start().starts_with(char::is_alphabetic));
         has_words
-            && numbers(piece)
-                .iter()
-                .all(|number| own.contains(number) || (starts_with_word && *number <= reads as u128))
+            && numbers(piece).iter().all(|number| {
+                own.contains(number)
+                    || (starts_with_word && reads.is_some_and(|reads| *number <= reads as u128))
+            })
     };
     words(piece).next().is_some() && code.lines().any(is_its_line)
 }
@@ -92,6 +98,12 @@ mod tests {
             Ok("7.5\n".into())
         );
         assert_eq!(left("1) Voto\n<6\n1) Voto\nAltro numero: <8 <9"), Ok("6\n8 9".into()));
+        assert_eq!(left("Altro numero: <Altro numero: _2"), Ok("2".into()));
+        assert_eq!(left("<inserita\n<doppia\n<"), Ok("inserita\ndoppia\n".into()));
+        assert_eq!(
+            without_questions(&Transcript::sketched("Dado 1\n<4"), "print('Dado', d)", false),
+            Ok("Dado 1\n4".into())
+        );
         assert_eq!(left("<2 Altro numero: <fine"), Err("2 Altro numero:".into()));
         assert_eq!(left("<alto Altro numero: <"), Err("alto Altro numero:".into()));
     }
