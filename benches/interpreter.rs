@@ -144,7 +144,10 @@ fn compare(folder: &str) {
 
 fn top_level() {
     println!("| Program | At the top level, s | In a function, s | Ratio |\n|---|--:|--:|--:|");
-    for (program, input) in programs("student") {
+    // A structure can be declared only at the top level.
+    let can_be_wrapped =
+        |(program, _): &(PathBuf, _)| !fs::read_to_string(program).unwrap().contains("struttura");
+    for (program, input) in programs("student").into_iter().filter(can_be_wrapped) {
         let wrapped = scratch(
             "wrapped.gioco",
             format!("funzione principale()\n{}fine\nprincipale()\n", fs::read_to_string(&program).unwrap()),

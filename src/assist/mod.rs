@@ -84,7 +84,7 @@ impl Document {
     }
 
     pub fn formatted(&self) -> Option<String> {
-        layout::formatted(self.file()).ok()
+        self.analysis.skipped.is_empty().then(|| layout::formatted(self.file()).ok())?
     }
 
     fn span_at(&self, offset: usize) -> Span {

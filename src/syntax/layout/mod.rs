@@ -7,21 +7,23 @@ mod pieces;
 use pest::Parser;
 use pieces::{Construct, Cut, Piece, Role};
 
+use super::ast::Program;
 use super::{Grammar, Rule, parse, with_deep_stack};
 use crate::diagnostic::{Result, error};
-use crate::source::{SourceFile, Sources};
+use crate::source::SourceFile;
 
 const INDENT: usize = 4;
 
 /// Fails if the file has a mistake of syntax.
 pub fn formatted(file: &SourceFile) -> Result<String> {
-    let meaning = meaning_of(file)?;
+    let tree = parse(file)?;
     let cut = with_deep_stack(|| {
         Cut::of(&file.text, Grammar::parse(Rule::program, &file.text).expect("it has just been parsed"))
     });
     let is_the_same = |text: &String| {
-        let changed = Sources::default().add(&file.name, text.clone());
-        changed.is_some_and(|changed| meaning_of(&changed).is_ok_and(|other| other == meaning))
+        *text == file.text
+            || parse(&SourceFile::loose(&file.name, text.clone()))
+                .is_ok_and(|other| meaning_of(&other) == meaning_of(&tree))
     };
     // A long text moves with its line, unless that would change what it says.
     let mut attempts =
@@ -32,14 +34,11 @@ pub fn formatted(file: &SourceFile) -> Result<String> {
 }
 
 /// The tree, without its places in the source.
-fn meaning_of(file: &SourceFile) -> Result<String> {
-    let whole = with_deep_stack(|| parse(file).map(|tree| format!("{tree:?}")))?;
+fn meaning_of(tree: &Program) -> String {
+    let whole = with_deep_stack(|| format!("{tree:?}"));
     let mut parts = whole.split("Span { start: ");
     let first = parts.next().unwrap_or_default();
-    Ok([first]
-        .into_iter()
-        .chain(parts.map(|part| part.split_once('}').map_or(part, |(_, rest)| rest)))
-        .collect())
+    [first].into_iter().chain(parts.map(|part| part.split_once('}').map_or(part, |(_, rest)| rest))).collect()
 }
 
 struct Writer<'a> {
