@@ -1,8 +1,7 @@
 //! The variants of a whole class, made on every core.
 
 use std::collections::{BTreeMap, HashMap};
-
-use rayon::prelude::*;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::adaptation::Adaptation;
 use super::class_list::Student;
@@ -46,6 +45,7 @@ impl Workshop {
 
     pub(super) fn prepared(&mut self, variant: &Variant) -> Result<Prepared> {
         let (cases, task, mut warnings) = (self.cases(variant)?, variant.task.clone(), unused_parts(variant));
+        warnings.extend(variant.doubt_about_files());
         let flaw = self.flaw(variant, &cases)?;
         warnings.extend(flaw.map(|flaw| flaw.note("finché resta così, `gioco correggi` non gli dà un voto")));
         let pictures = self.pictures(&task, &mut warnings);
@@ -88,16 +88,29 @@ fn unused_parts(Variant { task, parts, .. }: &Variant) -> Vec<Diagnostic> {
     warnings
 }
 
+/// Opening a workshop runs the script's top level, so each core opens one, however many items it takes.
 fn in_parallel<T: Sync, R: Send>(
     items: &[T],
     open: Opener,
     work: impl Fn(&mut Workshop, &T) -> Result<R> + Sync,
 ) -> std::result::Result<Vec<R>, Report> {
-    let run = |workshop: &mut std::result::Result<Workshop, Report>, item| {
-        let workshop = workshop.as_mut().map_err(|report| report.clone())?;
-        work(workshop, item).map_err(|problem| workshop.report(problem))
-    };
-    items.par_iter().map_init(open, run).collect()
+    let next = AtomicUsize::new(0);
+    let shares = rayon::broadcast(|_| {
+        let (mut opened, mut share) = (None, Vec::new());
+        loop {
+            let place = next.fetch_add(1, Ordering::Relaxed);
+            let Some(item) = items.get(place) else { return share };
+            let result = match opened.get_or_insert_with(open) {
+                Ok(workshop) => work(workshop, item).map_err(|problem| workshop.report(problem)),
+                Err(report) => Err(report.clone()),
+            };
+            if result.is_err() {
+                next.store(items.len(), Ordering::Relaxed);
+            }
+            share.push((place, result));
+        }
+    });
+    shares.into_iter().flatten().collect::<BTreeMap<_, _>>().into_values().collect()
 }
 
 impl Edition {

@@ -1,13 +1,39 @@
 //! Exercises whose expected answers would give wrong marks. They can be printed, but mark nobody.
 
 use super::cases::{on_input, one_line};
-use super::clauses::Solver;
+use super::clauses::{Solver, Stated};
 use super::launch::Launch;
 use super::prototype::Dialect;
 use super::workshop::in_variant;
 use super::{Answer, Case, Data, Input, Variant, Workshop};
+use crate::diagnostic::italian::listed_names;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::runtime::random::Draws;
+
+impl Variant {
+    /// Only a solution can show that a file of a case's folder is a result. With none, a file is
+    /// surely data only if the case has nothing else to go on.
+    pub fn doubt_about_files(&self) -> Option<Diagnostic> {
+        let mut filed = self.parts.listed.iter().filter(|_| self.parts.solution.is_none());
+        let launch = filed.find_map(|listed| match &listed.stated {
+            Stated::Filed(case) => {
+                Some(case.input.launch()).filter(|launch| launch.has_a_file_among_others())
+            }
+            Stated::Values { .. } => None,
+        })?;
+        let names: Vec<&String> = launch.files.keys().collect();
+        let warning = Diagnostic::warning(format!(
+            "in `{}` conta solo quello che il programma stampa, e i file dei casi gli vengono dati già pronti: {}",
+            self.task.name,
+            listed_names(&names)
+        ));
+        Some(
+            warning.help(
+                "se uno deve scriverlo lui, toglilo dalla cartella dei casi e aggiungi una `soluzione`",
+            ),
+        )
+    }
+}
 
 impl Workshop {
     /// As a warning.
@@ -42,6 +68,11 @@ impl Workshop {
                 "`{name}` viene dato al programma, ma è quello che deve scrivere lui"
             ))
             .help("toglilo dai file del caso: come deve essere lo dice già la soluzione")
+        } else if let Some(line) = self.answer_before_reading(variant, solution, cases)? {
+            Diagnostic::warning(format!(
+                "la soluzione stampa «{line}» prima di leggere, ma non in tutti i casi: non so se è una risposta"
+            ))
+            .help("falle leggere i dati prima di stampare, oppure scrivila in un blocco `soluzione`")
         } else if cases.iter().all(|case| does_nothing(variant, case)) {
             Diagnostic::warning("la soluzione non cambia mai i suoi argomenti, e la funzione non ha un risultato")
                 .help("di una funzione `void` contano solo gli argomenti: al posto di `restituisci …` scrivi `v[:] = …`")
@@ -85,6 +116,23 @@ impl Workshop {
             }
         }
         Ok(None)
+    }
+
+    /// A line that is taken for a greeting, although the case's draws, arguments or files decide it.
+    fn answer_before_reading(
+        &self,
+        variant: &Variant,
+        solution: &Solver,
+        cases: &[Case],
+    ) -> Result<Option<String>> {
+        let is_a_program = variant.task.prototype.is_none() && variant.task.drivers.is_empty();
+        let Some(file) = solution.file().filter(|_| is_a_program) else { return Ok(None) };
+        let mut greetings = Vec::new();
+        for case in cases.iter().filter(|case| matches!(case.input, Input::Launch(_))) {
+            greetings.extend(self.capture.world.toolbox.greeting(file, &variant.task, &case.input)?);
+        }
+        let is_uneven = |line: &&String| greetings.iter().any(|other| !other.contains(line));
+        Ok(greetings.iter().flatten().find(is_uneven).cloned())
     }
 
     fn depends_on_chance(&mut self, variant: &Variant, solution: &Solver, case: &Case) -> Result<bool> {

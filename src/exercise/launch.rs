@@ -65,6 +65,13 @@ impl Launch {
         }
     }
 
+    /// Whether it has a file, and something else from which that file could be made.
+    pub(super) fn has_a_file_among_others(&self) -> bool {
+        let has_own_argument = self.arguments.iter().any(|word| !self.files.contains_key(word));
+        let has_words = !self.text.trim().is_empty() || has_own_argument;
+        self.files.len() > usize::from(!has_words)
+    }
+
     fn fields(&self) -> [(&'static str, Data); 4] {
         [
             ("ingresso", Data::Text(self.text.clone())),

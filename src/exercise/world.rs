@@ -26,6 +26,10 @@ pub trait Toolbox: Send + Sync {
     /// As a solution of `task`, so without the questions that it asks.
     fn answer(&self, file: &OwnFile, task: &Task, input: &Input) -> Result<Answer>;
 
+    /// The lines other than questions that `answer` leaves out because they come before the first
+    /// read. `None` if the program reads nothing.
+    fn greeting(&self, file: &OwnFile, task: &Task, input: &Input) -> Result<Option<Vec<String>>>;
+
     /// Whether the code that answers for `task` names a way to draw at random.
     fn may_draw(&self, file: &OwnFile, task: &Task) -> bool;
 

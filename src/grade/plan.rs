@@ -69,7 +69,11 @@ impl Planner<'_> {
                 }
                 let seed = self.register.map_or(0, |register| register.seed);
                 let drawn = self.workshop.draw(exercise, seed, &candidate.student.id);
-                let task = drawn.map_err(|problem| self.workshop.report(problem))?.task;
+                let variant = drawn.map_err(|problem| self.workshop.report(problem))?;
+                if plan.students.is_empty() {
+                    plan.warnings.extend(variant.doubt_about_files());
+                }
+                let task = variant.task;
                 let (work, student) = (&candidate.work[exercise], &*candidate.student.id);
                 let (mut verdict, files) = self.unexamined(&task, exercise, work);
                 if let (Work::File(submission), Some(files)) = (work, files) {

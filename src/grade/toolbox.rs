@@ -11,7 +11,7 @@ use indexmap::IndexMap;
 
 use super::languages::{self, Manner, Run, Source, Tools, own_code};
 use super::outline::{Part, PartKind};
-use super::reading::own_prompts::{is_farewell, without_questions};
+use super::reading::own_prompts::{greeting, is_farewell, without_questions};
 use super::sandbox::{Sandbox, check_confinement};
 use super::transcript::Transcript;
 use super::verdict::{Failure, Halt, Status};
@@ -33,7 +33,7 @@ pub fn world(is_confined: bool) -> World {
     let tools = Arc::new(Tools::new(Sandbox { is_confined, cancellation: cancellation.clone() }));
     World {
         read_file: files::read,
-        identify: |path| path.canonicalize().unwrap_or_else(|_| path.into()),
+        identify: files::identify,
         list_folder: files::listed_under,
         toolbox: Arc::new(Bench { tools, workers: Mutex::default() }),
         parameters: Vec::new(),
@@ -79,6 +79,13 @@ impl Toolbox for Bench {
         Ok(Answer::of_program(printed, transcript.files))
     }
 
+    fn greeting(&self, file: &OwnFile, task: &Task, input: &Input) -> Result<Option<Vec<String>>> {
+        Ok(match self.run(file, task, input)? {
+            Finish::Printed(transcript) => greeting(&transcript, &code_with_values(file, task)),
+            Finish::Returned(_) => None,
+        })
+    }
+
     fn may_draw(&self, file: &OwnFile, task: &Task) -> bool {
         let outline = language_of(file).outline(&file.text);
         // What a function's file runs by itself is only its author's trial.
@@ -104,11 +111,15 @@ fn language_of(file: &OwnFile) -> &'static dyn languages::Language {
     languages::of_extension(&file.extension()).expect("the clause has checked the name")
 }
 
+/// A question may name a value of the variant, which is on no line of the code.
+fn code_with_values(file: &OwnFile, task: &Task) -> String {
+    let values: String = task.values.iter().map(|(_, value)| format!(" {value}")).collect();
+    file.text.lines().map(|line| format!("{line}{values}\n")).collect()
+}
+
 /// What a program has printed, without its questions.
 fn answer_in(transcript: &Transcript, file: &OwnFile, task: &Task, input: &Input) -> Result<String> {
-    // A question may name a value of the variant, which is on no line of the code.
-    let values: String = task.values.iter().map(|(_, value)| format!(" {value}")).collect();
-    let code: String = file.text.lines().map(|line| format!("{line}{values}\n")).collect();
+    let code = code_with_values(file, task);
     without_questions(transcript, &code, matches!(input, Input::Text(_))).map_err(|piece| {
         error!(
             "`{}` stampa «{}» prima di leggere, e non so quanto di questo è una risposta",

@@ -385,7 +385,7 @@ fn chance_in_a_late_case_and_a_result_among_the_data_are_flaws_but_a_trial_is_no
 }
 
 #[test]
-fn a_wrong_word_before_a_drivers_first_read_gets_no_mark() {
+fn a_wrong_word_before_a_drivers_first_read_is_a_wrong_answer() {
     if !has_tools() {
         return;
     }
@@ -395,6 +395,36 @@ fn a_wrong_word_before_a_drivers_first_read_gets_no_mark() {
         ("d.py", "print('vuota:', vuota())\nprint(doppio(int(input())))"),
         ("s.py", &class("True")),
         ("c/corretto-a.py", &class("True")),
-        ("c/formato-b.py", &class("False")),
+        ("c/sbagliato-b.py", &class("False")),
     ]));
+}
+
+#[test]
+fn a_sentence_that_the_draws_choose_before_the_first_read_is_no_greeting() {
+    let cases = "caso Avvio(\"3\", casuali: [0])\ncaso Avvio(\"4\", casuali: [1])\nsoluzione da \"s.gioco\"";
+    let said = |opening: &str| {
+        let solution = format!("{opening}\nstampa(leggi_intero() + casuale(0, 1))");
+        tested(&[("compito.gioco", &sheet(cases)), ("s.gioco", &solution)]).transcript()
+    };
+    let toss = "se casuale(0, 1) == 0\nstampa(\"Testa\")\naltrimenti\nstampa(\"Croce\")\nfine";
+    assert_has(&said(toss), "stampa «Testa» prima di leggere, ma non in tutti i casi");
+    assert!(!said("stampa(\"Benvenuto\")").contains("prima di leggere"));
+}
+
+#[test]
+fn with_no_solution_the_teacher_is_told_which_files_are_handed_out() {
+    let script = sheet("casi da \"p\"");
+    let mut files = vec![
+        ("compito.gioco", &*script),
+        ("p/t1/dati.txt", "a"),
+        ("p/t1/output.txt", "1"),
+        ("c/rossi.gioco", "stampa(1)"),
+    ];
+    let said = |files: &[(&str, &str)]| {
+        gioco_in(folder_with(files).path(), &["correggi", "compito.gioco", "c"], "").transcript()
+    };
+    assert!(!said(&files).contains("già pronti"));
+    files.push(("p/t1/doppio.txt", "aa"));
+    assert_has(&said(&files), "già pronti: `dati.txt` e `doppio.txt`");
+    assert_has(&tested(&files).transcript(), "già pronti: `dati.txt` e `doppio.txt`");
 }

@@ -1,10 +1,11 @@
 //! From what a program did on each case to how each case went.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use super::paper::Paper;
 use super::saved::{files_asked, with_files};
-use crate::diagnostic::text::shortened;
+use crate::diagnostic::text::{folded, shortened};
 use crate::exercise::prototype::Dialect;
 use crate::exercise::values::is_drawing;
 use crate::exercise::{Answer, Case, Judgement, Workshop};
@@ -170,7 +171,9 @@ impl Marker<'_> {
             by_values(reading)
         } else {
             let by_text = self.by_text(case, transcript, ending.is_some());
-            let reading = if by_text.as_ref().is_ok_and(Outcome::is_right) { None } else { read(self) };
+            let is_settled = by_text.as_ref().is_ok_and(Outcome::is_right)
+                || self.changes_a_drivers_word(case, transcript);
+            let reading = if is_settled { None } else { read(self) };
             match reading {
                 Some(reading) if reading.fit != Fit::Wrong && !matches!(by_text, Err(Halt::Interrupted)) => {
                     excused(reading, transcript)
@@ -183,6 +186,22 @@ impl Marker<'_> {
             outcome.grade = Grade::Failed(ending);
         }
         Ok(outcome)
+    }
+
+    /// A driver's labels are the same for everyone, so a word in place of another is a different answer.
+    fn changes_a_drivers_word(&self, case: &Case, transcript: &Transcript) -> bool {
+        if self.paper.task().drivers.is_empty() {
+            return false;
+        }
+        let words = |text: &str| -> HashSet<String> {
+            folded(text)
+                .split(|c: char| !c.is_alphabetic())
+                .filter(|word| !word.is_empty())
+                .map(String::from)
+                .collect()
+        };
+        let (expected, printed) = (words(&self.texts(case).expected), words(transcript.text()));
+        !expected.is_subset(&printed) && !printed.is_subset(&expected)
     }
 
     /// Compares the whole output, and then the output without its prompts.

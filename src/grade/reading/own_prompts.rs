@@ -49,6 +49,15 @@ pub fn without_questions(transcript: &Transcript, code: &str, has_only_text: boo
     Ok(if opening.is_empty() { answer } else { answer.trim_start_matches('\n').into() })
 }
 
+/// The lines before the first read that are dropped without being questions. `None` if nothing is read.
+pub fn greeting(transcript: &Transcript, code: &str) -> Option<Vec<String>> {
+    let first_read = transcript.reads().iter().find(|read| read.took_something)?.place;
+    let opening = transcript.pieces().into_iter().take_while(|range| range.end <= first_read);
+    let pieces = opening.map(|range| &transcript.text()[range]);
+    let dropped = pieces.filter(|piece| !asks(piece) && is_one_statement(piece, code, None));
+    Some(dropped.map(|piece| piece.trim().into()).collect())
+}
+
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
 }
