@@ -10,7 +10,7 @@ use crate::syntax::ast::{
     Argument, Block, Expr, ExprKind, Function, FunctionKind, Name, Statement, StatementKind,
 };
 use crate::syntax::parse;
-use crate::syntax::tokens::{Kind, tokens};
+use crate::syntax::tokens::tokens;
 use crate::syntax::visit::Node;
 
 #[derive(Default)]
@@ -132,7 +132,7 @@ impl<'a> Indexer<'a> {
         let Analysis { file, skipped, .. } = self.analysis;
         let closer = tokens(&file.text, file.range(last.span).end).find(|token| {
             let is_skipped = skipped.iter().any(|span| file.range(*span).contains(&token.start));
-            !is_skipped && !matches!(token.kind, Kind::LineEnd | Kind::Comment)
+            !is_skipped && token.is_code()
         });
         let end = closer.map_or(file.text.len(), |closer| closer.start);
         self.block(block, first.span.to(file.span(end, end)));

@@ -9,6 +9,7 @@ mod index;
 mod rename;
 mod symbol;
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 pub use completion::Completion;
@@ -26,7 +27,8 @@ use crate::syntax::layout;
 pub struct Document {
     script: Script,
     analysis: Analysis,
-    index: Index,
+    /// Finding the problems does not need it.
+    index: OnceCell<Index>,
     /// The names that exist before its first line.
     session: Vec<Symbol>,
 }
@@ -35,7 +37,7 @@ impl Document {
     /// Only a script that is too large fails. `host` is asked for its imports.
     pub fn open(script: Script, host: &mut dyn Host) -> Result<Document, Report> {
         let analysis = analyse(script.clone(), host)?;
-        Ok(Document { script, index: Index::of(&analysis), analysis, session: Vec::new() })
+        Ok(Document { script, index: OnceCell::new(), analysis, session: Vec::new() })
     }
 
     pub fn in_session(self, session: Vec<Symbol>) -> Document {
@@ -75,7 +77,7 @@ impl Document {
 
     /// What its top level declares, and its tests and exercises.
     pub fn outline(&self) -> &[Symbol] {
-        &self.index.outline
+        &self.index().outline
     }
 
     /// Where the name at `offset` is declared.
@@ -85,6 +87,10 @@ impl Document {
 
     pub fn formatted(&self) -> Option<String> {
         self.analysis.skipped.is_empty().then(|| layout::formatted(self.file()).ok())?
+    }
+
+    fn index(&self) -> &Index {
+        self.index.get_or_init(|| Index::of(&self.analysis))
     }
 
     fn span_at(&self, offset: usize) -> Span {
@@ -97,12 +103,12 @@ impl Document {
 
     /// The names that can be used at `offset`, innermost first.
     fn visible(&self, offset: usize) -> impl Iterator<Item = &Symbol> {
-        self.index.visible(self.span_at(offset)).chain(&self.session)
+        self.index().visible(self.span_at(offset)).chain(&self.session)
     }
 
     /// The fields of every structure, for a value of which nothing is known.
     fn all_fields(&self) -> impl Iterator<Item = &Symbol> {
-        let own = self.index.outline.iter().chain(&self.session);
+        let own = self.index().outline.iter().chain(&self.session);
         let imported = own.clone().filter(|symbol| symbol.role == Role::Module).flat_map(Symbol::members);
         own.chain(imported).filter(|symbol| symbol.role == Role::Structure).flat_map(Symbol::members)
     }
@@ -133,6 +139,6 @@ impl Document {
         let path = cursor::last_path(&self.file().text[..word.end]);
         let needs_looking_up =
             path.contains('.') || self.analysis.skipped.iter().any(|skipped| skipped.touches(span));
-        self.index.named_at(span).or_else(|| self.look_up(path, word.start).filter(|_| needs_looking_up))
+        self.index().named_at(span).or_else(|| self.look_up(path, word.start).filter(|_| needs_looking_up))
     }
 }

@@ -8,6 +8,7 @@ use crate::diagnostic::{Result, error};
 use crate::interpreter::{Script, analyse};
 use crate::runtime::Host;
 use crate::source::Span;
+use crate::syntax::edits::Edits;
 use crate::syntax::keywords;
 
 impl Document {
@@ -25,7 +26,7 @@ impl Document {
         if !keywords::is_name(new_name) {
             return Err(error!("un nome è fatto di lettere, cifre e `_`, e non comincia con una cifra"));
         }
-        let mut places: Vec<Span> = self.index.uses_of(declaration).chain([declaration]).collect();
+        let mut places: Vec<Span> = self.index().uses_of(declaration).chain([declaration]).collect();
         if symbol.role == Role::Field {
             places.extend(self.uses_of_field(&symbol.name)?);
         }
@@ -57,7 +58,7 @@ impl Document {
 
     /// A name after a dot is known to be this field only if nothing else is called so.
     fn uses_of_field(&self, name: &str) -> Result<impl Iterator<Item = Span>> {
-        let modules = self.index.outline.iter().filter(|symbol| symbol.role == Role::Module);
+        let modules = self.index().outline.iter().filter(|symbol| symbol.role == Role::Module);
         let namesakes =
             self.all_fields().chain(modules.flat_map(Symbol::members)).filter(|other| other.name == name);
         if namesakes.count() > 1 || builtins::new_program().fields.iter().any(|field| **field == *name) {
@@ -65,7 +66,7 @@ impl Document {
                 "anche un'altra struttura o un modulo ha un `{name}`, e non so quale sia ogni `.{name}`"
             ));
         }
-        Ok(self.index.fields_used.iter().filter(move |used| *used.text == *name).map(|used| used.span))
+        Ok(self.index().fields_used.iter().filter(move |used| *used.text == *name).map(|used| used.span))
     }
 
     fn refuse_unseen_uses(&self, Symbol { name, role, .. }: &Symbol, seen: &[Span]) -> Result<()> {
@@ -93,7 +94,7 @@ impl Document {
             ));
         }
         match self
-            .index
+            .index()
             .loose_argument_names
             .iter()
             .find(|loose| can_be_passed_by_name && *loose.text == **name)
@@ -108,13 +109,9 @@ impl Document {
 
     /// Tries it: every name must stand for what it did.
     fn means_the_same(&self, places: &[Range<usize>], new_name: &str, host: &mut dyn Host) -> bool {
-        let old = &self.file().text;
-        let (mut text, mut copied) = (String::new(), 0);
-        for place in places {
-            text.extend([&old[copied..place.start], new_name]);
-            copied = place.end;
-        }
-        text += &old[copied..];
+        let mut edits = Edits::default();
+        places.iter().for_each(|place| edits.replace(place.clone(), new_name));
+        let text = edits.apply(&self.file().text);
         analyse(Script { text, ..self.script.clone() }, host).is_ok_and(|renamed| {
             renamed.skipped.len() == self.analysis.skipped.len()
                 && renamed.resolution.is_like(&self.analysis.resolution)

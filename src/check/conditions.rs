@@ -24,7 +24,7 @@ pub fn fixed(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let condition = survey
         .expr(place)
         .filter(|expr| matches!(expr.kind, ExprKind::Logic(..) | ExprKind::Comparison(..)))?;
-    let outer = survey.parent(place).and_then(|parent| survey.expr(parent));
+    let outer = survey.outer_expr(place);
     if outer.is_some_and(|outer| matches!(outer.kind, ExprKind::Logic(..))) || survey.inside(place).is_none()
     {
         return None;

@@ -13,9 +13,7 @@ pub fn real(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let (variable, Arithmetic::Divide, divisor) = survey.step(place)? else { return None };
     let outer = survey.innermost_loop(place).filter(|_| survey.is_followed(variable))?;
     let needs_an_integer = |&&read: &&usize| {
-        let Some(ExprKind::Arithmetic(first, rest)) =
-            survey.parent(read).and_then(|outer| survey.expr(outer)).map(|outer| &outer.kind)
-        else {
+        let Some(ExprKind::Arithmetic(first, rest)) = survey.outer_expr(read).map(|outer| &outer.kind) else {
             return false;
         };
         survey.is_inside(read, outer)
@@ -45,10 +43,7 @@ pub fn whole(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let [(Arithmetic::Quotient, _)] = rest[..] else { return None };
     let StatementKind::Declare { names, .. } = survey.statement(survey.parent(place)?)? else { return None };
     let is_an_index = |&read: &usize| {
-        matches!(
-            survey.parent(read).and_then(|outer| survey.expr(outer)),
-            Some(Expr { kind: ExprKind::Index(..) | ExprKind::Slice(..), .. })
-        )
+        matches!(survey.outer_expr(read), Some(Expr { kind: ExprKind::Index(..) | ExprKind::Slice(..), .. }))
     };
     let is_a_mean = |name: &Name| {
         &*name.text == "media"

@@ -3,7 +3,7 @@
 use super::survey::{Survey, Write};
 use crate::diagnostic::text::folded;
 use crate::syntax::ast::*;
-use crate::syntax::tokens::{Kind, tokens};
+use crate::syntax::tokens::tokens;
 use crate::syntax::visit::Node;
 
 impl<'a> Survey<'a> {
@@ -46,7 +46,7 @@ impl<'a> Survey<'a> {
     }
 
     pub fn is_callee(&self, place: usize) -> bool {
-        let outer = self.parent(place).and_then(|outer| self.expr(outer));
+        let outer = self.outer_expr(place);
         matches!(outer, Some(Expr { kind: ExprKind::Call(callee, _), .. }) if callee.span == self.span(place))
     }
 
@@ -90,8 +90,7 @@ impl<'a> Survey<'a> {
             .filter(|&next| next < self.len() && self.statement(next).is_some())?;
         let (this, that) = (self.span(place), self.span(next));
         let between = self.text((this.end <= that.start).then(|| this.after().to(that.before()))?);
-        let is_blank = tokens(between, 0)
-            .all(|token| matches!(token.kind, Kind::LineEnd | Kind::Comment) || token.is(";"));
+        let is_blank = tokens(between, 0).all(|token| !token.is_code() || token.is(";"));
         (is_blank && self.parent(next) == self.parent(place)).then_some(next)
     }
 

@@ -29,7 +29,7 @@ pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let first = survey.writes[list].first()?;
     let is_own = first.value.is_some() && first.place < outer && survey.writes[list].iter().all(is_fresh);
     let is_only_looked_at = |&read: &usize| {
-        let user = survey.parent(read).and_then(|parent| survey.expr(parent));
+        let user = survey.outer_expr(read);
         let is_glance = |user: &Expr| {
             matches!(user.kind, ExprKind::Index(..) | ExprKind::Comparison(..))
                 || matches!(survey.called_builtin(user), Some("lunghezza" | "stampa"))

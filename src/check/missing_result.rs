@@ -15,7 +15,7 @@ pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let is_passed_on =
         matches!(survey.statement(parent), Some(StatementKind::Expression(_) | StatementKind::Return(_)));
     let is_compared_with_nil = |place: usize| {
-        let outer = survey.parent(place).and_then(|outer| survey.expr(outer));
+        let outer = survey.outer_expr(place);
         outer.is_some_and(|outer| outer.operands().iter().any(|side| side.literal() == Some(&Literal::Nil)))
     };
     let keeper = match survey.statement(parent) {

@@ -148,7 +148,7 @@ pub fn too_early(survey: &Survey, place: usize) -> Option<Diagnostic> {
         let is_blank =
             blank.value?.number() == Some(0.0) && survey.parent(blank.place) == survey.parent(place);
         let is_a_goal = survey.reads[result].iter().any(|&read| {
-            survey.parent(read).and_then(|outer| survey.expr(outer)).is_some_and(|outer| {
+            survey.outer_expr(read).is_some_and(|outer| {
                 survey.mentions(outer, id) && matches!(outer.kind, ExprKind::Comparison(..))
             })
         });

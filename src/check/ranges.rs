@@ -160,10 +160,7 @@ fn skips_the_first(survey: &Survey, place: usize, range: &Range) -> bool {
     let reads = &survey.reads[variable];
     let is_indexed = reads.iter().any(|&read| {
         survey.is_inside(read, place)
-            && matches!(
-                survey.parent(read).and_then(|outer| survey.expr(outer)),
-                Some(Expr { kind: ExprKind::Index(..), .. })
-            )
+            && matches!(survey.outer_expr(read), Some(Expr { kind: ExprKind::Index(..), .. }))
     });
     let is_one_statement = survey.loop_body(place).is_some_and(|body| body.len() == 1);
     is_real && is_indexed && is_one_statement && !reads.iter().any(is_indexed_otherwise)

@@ -9,7 +9,7 @@ use crate::diagnostic::text::shortened;
 use crate::resolve::Binding;
 use crate::source::Span;
 use crate::syntax::ast::*;
-use crate::syntax::tokens::{Kind, tokens};
+use crate::syntax::tokens::tokens;
 use crate::syntax::visit::Node;
 
 /// A check looks no further into one construct, so that a huge file takes no more than its length.
@@ -135,9 +135,7 @@ impl<'a> Survey<'a> {
     /// Without the blanks and the comment that a statement's span may take in.
     pub fn code_span(&self, place: usize) -> Span {
         let span = self.span(place);
-        let last = tokens(self.text(span), 0)
-            .filter(|token| !matches!(token.kind, Kind::Comment | Kind::LineEnd))
-            .last();
+        let last = tokens(self.text(span), 0).filter(|token| token.is_code()).last();
         Span { end: span.start + last.map_or(0, |last| last.end() as u32), ..span }
     }
 
@@ -153,6 +151,11 @@ impl<'a> Survey<'a> {
     /// `None` if there is too much to look through.
     pub fn inside(&self, place: usize) -> Option<Range<usize>> {
         Some(place + 1..self.entries[place].end).filter(|inside| inside.len() <= FARTHEST)
+    }
+
+    /// The expression that `place` is directly part of.
+    pub fn outer_expr(&self, place: usize) -> Option<&'a Expr> {
+        self.expr(self.parent(place)?)
     }
 
     pub fn is_inside(&self, place: usize, outer: usize) -> bool {

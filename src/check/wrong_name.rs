@@ -24,7 +24,7 @@ pub fn position(survey: &Survey, place: usize) -> Option<Diagnostic> {
             survey.parent(read).and_then(|outer| survey.statement(outer)),
             Some(StatementKind::Assign { .. })
         );
-        let outer = survey.parent(read).and_then(|outer| survey.expr(outer));
+        let outer = survey.outer_expr(read);
         let compares_variables = |outer: &Expr| {
             matches!(outer.kind, ExprKind::Comparison(..))
                 && outer.operands().iter().all(|side| side.name().is_some())

@@ -124,6 +124,6 @@ impl Host for &Workspace {
     }
 
     fn identify(&self, path: &Path) -> PathBuf {
-        path.canonicalize().unwrap_or_else(|_| path.into())
+        files::identify(path)
     }
 }

@@ -7,7 +7,7 @@
 pub mod ast;
 mod build;
 pub mod code;
-mod edits;
+pub mod edits;
 mod explain;
 pub mod foreign;
 pub mod keywords;
@@ -36,12 +36,17 @@ use grammar::{Grammar, Rule};
 
 /// Stops at the first mistake; [`recovery`] goes on.
 pub fn parse(file: &SourceFile) -> Result<ast::Program> {
-    if tokens::has_more_than(MAX_SOURCE_TOKENS, &file.text) {
-        return Err(Diagnostic::from(Limit::SourceTokens).note(format!("il file è `{}`", file.name)));
-    }
+    check_size(file)?;
     let mut program = ast::Program::default();
     with_deep_stack(|| build::append(&mut program, file, &|offset| offset, recognise(file, 0)?))?;
     Ok(program)
+}
+
+fn check_size(file: &SourceFile) -> Result<()> {
+    if tokens::has_more_than(MAX_SOURCE_TOKENS, &file.text) {
+        return Err(Diagnostic::from(Limit::SourceTokens).note(format!("il file è `{}`", file.name)));
+    }
+    Ok(())
 }
 
 /// `start` must be between two statements of the top level. The pairs count from there.

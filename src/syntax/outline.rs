@@ -1,5 +1,8 @@
 //! Which blocks and brackets are open at a point of a text that may be unfinished or wrong.
 
+use std::borrow::Cow;
+use std::mem::take;
+
 use super::keywords;
 use super::tokens::{Kind, Token};
 
@@ -83,21 +86,25 @@ impl Outline {
             return Event::None;
         }
         if token.kind == Kind::LineEnd || token.is(";") {
-            *self = Outline { open: std::mem::take(&mut self.open), ..Outline::default() };
+            self.previous.clear();
+            *self = Outline {
+                open: take(&mut self.open),
+                previous: take(&mut self.previous),
+                ..Outline::default()
+            };
             return Event::None;
         }
-        let word = if matches!(token.kind, Kind::Word | Kind::Symbol) {
-            token.text.to_ascii_lowercase()
-        } else {
-            "0".into()
-        };
+        let written = if matches!(token.kind, Kind::Word | Kind::Symbol) { token.text } else { "0" };
+        let has_capitals = written.bytes().any(|byte| byte.is_ascii_uppercase());
+        let word =
+            if has_capitals { Cow::Owned(written.to_ascii_lowercase()) } else { Cow::Borrowed(written) };
         let event = self.event(token, &word);
         let is_operator_word = self.previous_ends_value && token.is_any(&["e", "o", "div", "mod", "in"]);
         let is_operator =
             token.kind == Kind::Symbol && token.text.ends_with(|c| "+-−–—*/^=<>≠≤≥,".contains(c));
         self.continues = is_operator_word || is_operator && !token.is_any(&["++", "--"]);
         self.previous_ends_value = token.ends_value() && !is_operator_word;
-        self.previous = word;
+        word.as_ref().clone_into(&mut self.previous);
         event
     }
 

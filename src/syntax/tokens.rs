@@ -41,6 +41,11 @@ impl Token<'_> {
         keywords::is_among(self.text, words)
     }
 
+    /// Neither a comment nor the end of a line.
+    pub fn is_code(&self) -> bool {
+        !matches!(self.kind, Kind::LineEnd | Kind::Comment)
+    }
+
     pub fn is_name(&self) -> bool {
         self.kind == Kind::Word && !keywords::is_reserved(self.text)
     }
@@ -103,7 +108,10 @@ fn first_token(text: &str) -> Option<(Kind, usize)> {
             Kind::Symbol,
             LONG_SYMBOLS
                 .iter()
-                .find(|long| text.starts_with(**long))
+                .find(|long| {
+                    text.as_bytes().first_chunk::<2>() == long.as_bytes().first_chunk()
+                        && text.starts_with(**long)
+                })
                 .map_or(first.len_utf8(), |long| long.len()),
         ),
     })
@@ -121,6 +129,10 @@ pub fn opening_quote(text: &str) -> Option<(usize, &'static str)> {
         ("«", "»"),
     ];
     let prefix = usize::from(text.starts_with('r'));
+    // Every token is tried, and few are texts.
+    if !text[prefix..].starts_with(['"', '“', '”', '«']) {
+        return None;
+    }
     QUOTES
         .iter()
         .find(|(opener, _)| text[prefix..].starts_with(opener))

@@ -41,13 +41,18 @@ pub(super) fn sync_folder(folder: &Path) {
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
 }
 
+/// The one name that every path to a file leads to, or the path itself if there is no such file.
+pub fn identify(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.into())
+}
+
 pub fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 fn replace(path: &Path, contents: &[u8], flush: fn(&File) -> io::Result<()>) -> io::Result<()> {
     // A link keeps pointing at its file.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let path = identify(path);
     let existing = fs::metadata(&path).ok();
     match &existing {
         // A device or a pipe cannot be replaced, and a folder gives the right error.

@@ -18,7 +18,7 @@ use crate::diagnostic::text::shortened;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::runtime::{Host, Value, Vm, Watcher};
 use crate::source::SourceFile;
-use crate::syntax::tokens::{Kind, tokens};
+use crate::syntax::tokens::tokens;
 
 const STATEMENT_CHARS: usize = 44;
 pub const SHOWN_CHARS: usize = 40;
@@ -132,9 +132,7 @@ fn heading_of(source: &str) -> &str {
 
 /// The first line, without its comment.
 fn code_of(source: &str) -> &str {
-    let end = tokens(source, 0)
-        .find(|token| matches!(token.kind, Kind::Comment | Kind::LineEnd))
-        .map_or(source.len(), |token| token.start);
+    let end = tokens(source, 0).find(|token| !token.is_code()).map_or(source.len(), |token| token.start);
     source[..end].lines().next().unwrap_or_default().trim_end()
 }
 

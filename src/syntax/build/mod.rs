@@ -8,7 +8,7 @@ mod statements;
 
 use std::iter::Peekable;
 
-use super::ast::{Name, Program};
+use super::ast::{Expr, ExprKind, Literal, Name, Program};
 use super::{Rule, code};
 use crate::diagnostic::limits::{Limit, MAX_NESTING};
 use crate::diagnostic::{Diagnostic, Result};
@@ -32,6 +32,22 @@ pub fn append(
     program.body.append(&mut body.map_err(|problem| problem.or_code(code::OTHER))?);
     (program.names, program.functions) = (builder.names as usize, builder.functions as usize);
     Ok(())
+}
+
+/// What a text literal says, between its interpolations.
+pub fn plain_stretches(file: &SourceFile, text: Pair) -> Vec<String> {
+    let mut builder =
+        Builder { file, origin: &|offset| offset, names: 0, functions: 0, nesting: 0, links: 0 };
+    let plain = |expr: &Expr| match &expr.kind {
+        ExprKind::Literal(Literal::Text(text)) => text.to_string(),
+        _ => String::new(),
+    };
+    match builder.text(text) {
+        Ok(Expr { kind: ExprKind::Template(pieces), .. }) => {
+            pieces.iter().map(|piece| plain(&piece.value)).collect()
+        }
+        whole => whole.iter().map(plain).collect(),
+    }
 }
 
 struct Builder<'a> {

@@ -164,9 +164,7 @@ fn as_stray_word(scene: &Scene, word: &Token) -> Option<Diagnostic> {
     let mut rest = tokens(&scene.file.text, word.end()).peekable();
     let no = rest.next_if(|next| word.is("se") && next.is("no"));
     let next = rest.next();
-    if next
-        .is_some_and(|next| !matches!(next.kind, Kind::LineEnd | Kind::Comment) && !next.is_any(&[";", ":"]))
-    {
+    if next.is_some_and(|next| next.is_code() && !next.is_any(&[";", ":"])) {
         return None;
     }
     if let Some(no) = no {
@@ -206,7 +204,7 @@ fn survey<'a>(scene: &Scene<'a>) -> Survey<'a> {
         if starts_line
             && holds_statements
             && !outline.is_continued()
-            && !matches!(token.kind, Kind::LineEnd | Kind::Comment)
+            && token.is_code()
             && let Some((above, open)) = line_above.replace((token, outline.open.len()))
             && above.is_name()
             && open == outline.open.len()
@@ -215,7 +213,7 @@ fn survey<'a>(scene: &Scene<'a>) -> Survey<'a> {
             survey.false_opener = Some(above);
         }
         let event = outline.feed(&token);
-        if matches!(token.kind, Kind::LineEnd | Kind::Comment) {
+        if !token.is_code() {
             starts_line = true;
             continue;
         }
@@ -282,7 +280,7 @@ pub fn missing_end(scene: &Scene) -> Option<Diagnostic> {
 fn with_end_before(problem: Diagnostic, scene: &Scene, block: &Opener, offset: usize) -> Diagnostic {
     let text = &scene.file.text;
     let code = tokens(text, block.start).take_while(|token| token.start < offset);
-    let last = code.filter(|token| !matches!(token.kind, Kind::LineEnd | Kind::Comment)).last();
+    let last = code.filter(Token::is_code).last();
     let line_end = scene.file.line_range(last.map_or(block.start, |last| last.end())).end;
     let first_line = &text[scene.file.line_range(block.start)];
     let margin = &first_line[..first_line.len() - first_line.trim_start().len()];

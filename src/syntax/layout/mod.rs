@@ -4,11 +4,11 @@
 
 mod pieces;
 
-use pest::Parser;
+use pest::iterators::{Pair, Pairs};
 use pieces::{Construct, Cut, Piece, Role};
 
 use super::ast::Program;
-use super::{Grammar, Rule, parse, with_deep_stack};
+use super::{Rule, build, check_size, recognise, with_deep_stack};
 use crate::diagnostic::{Result, error};
 use crate::source::SourceFile;
 
@@ -16,29 +16,52 @@ const INDENT: usize = 4;
 
 /// Fails if the file has a mistake of syntax.
 pub fn formatted(file: &SourceFile) -> Result<String> {
-    let tree = parse(file)?;
-    let cut = with_deep_stack(|| {
-        Cut::of(&file.text, Grammar::parse(Rule::program, &file.text).expect("it has just been parsed"))
-    });
-    let is_the_same = |text: &String| {
-        *text == file.text
-            || parse(&SourceFile::loose(&file.name, text.clone()))
-                .is_ok_and(|other| meaning_of(&other) == meaning_of(&tree))
-    };
-    // A long text moves with its line, unless that would change what it says.
-    let mut attempts =
-        [true, false].into_iter().map(|moves_texts| Writer::new(&file.text, &cut, moves_texts).write());
-    attempts
-        .find(is_the_same)
-        .ok_or_else(|| error!("non riesco a formattare `{}` senza cambiarne il significato", file.name))
+    check_size(file)?;
+    with_deep_stack(|| {
+        let pairs = recognise(file, 0)?;
+        build::append(&mut Program::default(), file, &|offset| offset, pairs.clone())?;
+        let cut = Cut::of(&file.text, pairs.clone());
+        let is_the_same = |text: &String| {
+            if *text == file.text {
+                return true;
+            }
+            let other = SourceFile::loose(&file.name, text.clone());
+            recognise(&other, 0)
+                .is_ok_and(|again| Meaning::of(&other, again) == Meaning::of(file, pairs.clone()))
+        };
+        // A long text moves with its line, unless that would change what it says.
+        let mut attempts =
+            [true, false].into_iter().map(|moves_texts| Writer::new(&file.text, &cut, moves_texts).write());
+        attempts
+            .find(is_the_same)
+            .ok_or_else(|| error!("non riesco a formattare `{}` senza cambiarne il significato", file.name))
+    })
 }
 
-/// The tree, without its places in the source.
-fn meaning_of(tree: &Program) -> String {
-    let whole = with_deep_stack(|| format!("{tree:?}"));
-    let mut parts = whole.split("Span { start: ");
-    let first = parts.next().unwrap_or_default();
-    [first].into_iter().chain(parts.map(|part| part.split_once('}').map_or(part, |(_, rest)| rest))).collect()
+/// All that a change of blanks could alter. Names and numbers are copied as they are.
+#[derive(Default, PartialEq)]
+struct Meaning {
+    /// Each rule as it starts, and `None` as it ends.
+    shape: Vec<Option<Rule>>,
+    /// What the texts of several lines say.
+    long_texts: Vec<String>,
+}
+
+impl Meaning {
+    fn of(file: &SourceFile, pairs: Pairs<Rule>) -> Meaning {
+        let mut meaning = Meaning::default();
+        pairs.for_each(|pair| meaning.add(file, pair));
+        meaning
+    }
+
+    fn add(&mut self, file: &SourceFile, pair: Pair<Rule>) {
+        self.shape.push(Some(pair.as_rule()));
+        if pair.as_rule() == Rule::text && pair.as_str().contains('\n') {
+            self.long_texts.extend(build::plain_stretches(file, pair.clone()));
+        }
+        pair.into_inner().for_each(|inner| self.add(file, inner));
+        self.shape.push(None);
+    }
 }
 
 struct Writer<'a> {

@@ -6,6 +6,7 @@
 
 mod statement;
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use pest::Parser;
@@ -13,7 +14,7 @@ use statement::Statement;
 
 use super::ast::Program;
 use super::edits::Edits;
-use super::tokens::{Kind, Token, tokens};
+use super::tokens::{Kind, tokens};
 use super::{Grammar, Rule, build, code, parse, recognise, with_deep_stack};
 use crate::diagnostic::{Diagnostic, ErrorKind, Result};
 use crate::source::{SourceFile, Span};
@@ -43,6 +44,7 @@ pub fn parse_recovering(file: &SourceFile) -> Recovered {
         problems: Vec::new(),
         skipped: Vec::new(),
         blocks_in_doubt: false,
+        has_unclosed_long_text: OnceCell::new(),
     };
     let tree = if file.text.len() > MAX_RECOVERED_BYTES {
         parse(file).map_err(|problem| mender.problems.push(problem)).ok()
@@ -68,6 +70,7 @@ struct Mender<'a> {
     skipped: Vec<Span>,
     /// A change has had to guess where a block starts or ends.
     blocks_in_doubt: bool,
+    has_unclosed_long_text: OnceCell<bool>,
 }
 
 /// It ends before a line that looks like a statement of the top level. If that is none, the piece fails.
@@ -120,8 +123,10 @@ impl Mender<'_> {
     /// After a switch, or before the end of a long text that never began, any line may be part of that mistake.
     fn is_beyond_telling(&self) -> bool {
         self.problems.iter().any(|problem| problem.code == Some(code::SWITCH))
-            || tokens(&self.file.text, 0)
-                .any(|token| token.kind == Kind::UnclosedText && token.is_long_text())
+            || *self.has_unclosed_long_text.get_or_init(|| {
+                tokens(&self.file.text, 0)
+                    .any(|token| token.kind == Kind::UnclosedText && token.is_long_text())
+            })
     }
 
     /// Whether its line uses a reserved word that has been reported as a name.
@@ -166,9 +171,8 @@ impl Mender<'_> {
     /// A missing `fine` goes under the blank and skipped lines that follow, where the writer probably is.
     fn latest_place(&self, earliest: Span) -> Range<usize> {
         let (text, start) = (&self.file.text, self.file.range(earliest).start);
-        let is_code = |token: &Token| !matches!(token.kind, Kind::LineEnd | Kind::Comment);
         let next = tokens(text, start)
-            .find(|token| is_code(token) && !self.is_skipped(self.file.span(token.start, token.start)));
+            .find(|token| token.is_code() && !self.is_skipped(self.file.span(token.start, token.start)));
         let place = next
             .map_or(text.len(), |next| self.file.line_range(next.start).start.saturating_sub(1).max(start));
         place..place

@@ -201,7 +201,7 @@ impl Host for Console {
     }
 
     fn identify(&self, path: &Path) -> PathBuf {
-        path.canonicalize().unwrap_or_else(|_| path.into())
+        files::identify(path)
     }
 
     fn seconds(&self) -> f64 {
