@@ -26,6 +26,8 @@ mod diagnostic;
 
 mod rules;
 
+mod picture;
+
 mod syntax;
 
 mod resolve;
@@ -52,6 +54,8 @@ mod grade;
 
 mod review;
 
+mod course;
+
 mod repl;
 
 mod lsp;
@@ -61,4 +65,5 @@ mod cli;
 pub use cli::run_command;
 pub use diagnostic::{ErrorKind, Report};
 pub use interpreter::{Interpreter, Options};
+pub use picture::Drawing;
 pub use runtime::{Host, MemoryHost};

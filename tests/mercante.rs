@@ -377,3 +377,60 @@ fn a_mistake_that_the_module_finds_points_at_the_users_call() {
         "{run:?}"
     );
 }
+
+#[test]
+fn with_trades_cards_change_hands_and_the_invariants_hold() {
+    let table = Table { players: 4, cards: 40, purse: 100, stake: 10, till: 100 };
+    let recorder = RECORDER.replace("    importa \"mercante\" come m\n", "").replace(
+        "        stampa({",
+        "se tipo(e) != \"Evento\" allora e = Evento(e.cosa, e.chi, e.euro) fine\nstampa({",
+    );
+    let event = "struttura Evento cosa, chi, euro, quante = nulla, carte = [] fine";
+    let mut trades = 0;
+    for seed in 0..20 {
+        let game = evaluate(seed, &format!("{event}\n{recorder}\nm.gioca(cronista: registra, scambi: vero)"))
+            .unwrap();
+        let events: Vec<Value> = game.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+        events.iter().for_each(|state| table.check_invariants(state));
+        for pair in events.windows(2).filter(|pair| pair[1]["what"] == "scambio") {
+            let buyer =
+                pair[1]["names"].as_array().unwrap().iter().position(|name| *name == pair[1]["who"]).unwrap();
+            let change = |measure: &dyn Fn(&Value) -> i64| measure(&pair[1]) - measure(&pair[0]);
+            assert_eq!(change(&|state| integers(&state["hands"][buyer]).len() as i64), 1);
+            assert_eq!(change(&|state| integer(&state["purses"][buyer])), -integer(&pair[1]["euro"]));
+            trades += 1;
+        }
+    }
+    assert!(trades > 20, "{trades}");
+}
+
+#[test]
+fn an_impossible_trade_is_reported_with_its_player() {
+    let refusals = [
+        ("m.Scambio(t.giocatori[1].carte[0], 500)", "Ada offre 500 euro, ma ne ha 90"),
+        ("m.Scambio(io.carte[0], -1)", "un prezzo è un intero da 1 in su"),
+        ("m.Scambio(\"Drago\", 1)", "che nessun giocatore ha"),
+        ("5", "deve proporre un `mercante.Scambio"),
+    ];
+    for (trade, reason) in refusals {
+        let players =
+            format!("[m.Concorrente(\"Ada\", propone: (io, t) => {trade}), m.Concorrente(\"Bea\")]");
+        let report = evaluate(1, &format!("m.gioca({players}, cronista: nulla, scambi: vero)")).unwrap_err();
+        assert!(report.to_string().contains(reason), "{report}");
+    }
+}
+
+#[test]
+fn a_person_can_sell_and_ask_for_help() {
+    let players = "[m.persona(\"Ada\"), m.Concorrente(\"Bea\", compra: 7)]";
+    let code = format!(
+        "importa \"mercante\" come m\nsia p = m.nuova_partita({players}, m.Regole(cassa: 0), nulla, vero)\n\
+         m.raccogli_poste(p); m.dai_carte(p)\nstampa(p.giocatori[0].carte[0].figura)\nm.finisci(p)\nstampa(p.giocatori[0].dati.vendite)"
+    );
+    let play = |input: &str| gioco_in(common::root(), &["-e", &code, "--seme", "1"], input).success();
+    let card = play("").lines().next().unwrap().to_owned();
+    // A bid does not understand a card, and asks again.
+    let bids = "p\n".repeat(4);
+    let output = play(&format!("aiuto\n{bids}{}", format!("{card} 8\n{card} 7\np\n").repeat(9)));
+    assert!(output.contains("esci chiude la partita") && output.ends_with("\n7\n"), "{output}");
+}

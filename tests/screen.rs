@@ -20,18 +20,23 @@ struct Screen {
     keys: PtyStream,
     output: std::sync::mpsc::Receiver<Vec<u8>>,
     emulator: vt100::Parser,
-    _home: tempfile::TempDir,
+    home: tempfile::TempDir,
 }
 
 impl Screen {
     /// `program` is saved as `p.gioco`. The command starts only when the screen has its size.
     fn start(arguments: &str, program: &str, rows: u16, columns: u16) -> Screen {
+        Screen::start_with("unset NO_COLOR", arguments, program, rows, columns)
+    }
+
+    /// `setting` is a command of the shell that starts it.
+    fn start_with(setting: &str, arguments: &str, program: &str, rows: u16, columns: u16) -> Screen {
         let home = tempfile::tempdir().unwrap();
         std::fs::write(home.path().join("p.gioco"), program).unwrap();
         let mut command = Command::new("sh");
         command.args([
             "-c",
-            &format!("read go; stty echo; exec \"$0\" {arguments}"),
+            &format!("read go; stty echo; {setting}; exec \"$0\" {arguments}"),
             env!("CARGO_BIN_EXE_gioco"),
         ]);
         command
@@ -48,7 +53,7 @@ impl Screen {
                 let _ = sender.send(bytes[..count].to_vec());
             }
         });
-        let mut screen = Screen { process, keys, output, emulator: vt100::Parser::default(), _home: home };
+        let mut screen = Screen { process, keys, output, emulator: vt100::Parser::default(), home };
         screen.resize(rows, columns);
         screen.press("\n");
         screen
@@ -176,4 +181,119 @@ fn a_word_after_a_number_is_refused_unless_the_program_reads_it_next() {
     screen.edit("15 €\r15\r", "Casella?");
     screen.press("3 B\r");
     assert_eq!(screen.wait_for("[15.0, 3, \"B\"]").matches("riprova").count(), 1);
+}
+
+impl Screen {
+    /// Whether the terminal echoes and gathers lines, shows its cursor, and writes in no colour.
+    fn is_as_it_was(&self) -> bool {
+        use rustix::termios::{LocalModes, tcgetattr};
+        let modes = tcgetattr(self.process.get_raw_handle().unwrap()).unwrap().local_modes;
+        let emulated = self.emulator.screen();
+        modes.contains(LocalModes::ECHO | LocalModes::ICANON)
+            && !emulated.hide_cursor()
+            && emulated.fgcolor() == vt100::Color::Default
+    }
+
+    fn colour_at(&self, row: u16, column: u16) -> vt100::Color {
+        self.emulator.screen().cell(row, column).unwrap().fgcolor()
+    }
+}
+
+const HOLDS_THE_SCREEN: &str = "importa \"schermo\"
+schermo.pulisci()
+schermo.scrivi_a(5, 3, schermo.colora(\"{schermo.righe()}x{schermo.colonne()}\", \"rosso\"))
+schermo.scrivi_a(0, 0, schermo.colora(\"pronto\", \"blu\")[:16])
+schermo.scrivi_a(1, 0, [schermo.tasto_premuto(), \"via\"])
+sia tasto = schermo.tasto()
+schermo.scrivi_a(2, 0, \"tasto {tasto}\")
+se tasto == \"su\" allora errore(\"basta\") fine
+ripeti; fine
+";
+
+#[test]
+fn the_terminal_is_given_back_after_an_error_ctrl_c_or_a_request_to_terminate() {
+    for ending in ["error", "ctrl-c", "terminate"] {
+        let mut screen = Screen::start("p.gioco --senza-avvisi", HOLDS_THE_SCREEN, 20, 60);
+        screen.wait_for("[nulla, \"via\"]");
+        assert_eq!((&*screen.rows()[5], screen.colour_at(5, 3)), ("   20x60", vt100::Color::Idx(160)));
+        assert!(!screen.is_as_it_was());
+        screen.press(if ending == "error" { UP } else { "è" });
+        if ending != "error" {
+            screen.wait_for("tasto è");
+        }
+        match ending {
+            "ctrl-c" => screen.press("\x03"),
+            "terminate" => screen.process.kill(expectrl::process::unix::Signal::SIGTERM).unwrap(),
+            _ => {}
+        }
+        screen.wait_until(|screen| !screen.emulator.screen().hide_cursor());
+        if ending != "terminate" {
+            screen.wait_for("errore:");
+            assert!(screen.rows().iter().position(|row| row.starts_with("errore:")) > Some(5));
+        }
+        assert!(screen.is_as_it_was(), "{ending}");
+    }
+}
+
+#[test]
+fn with_no_color_a_script_writes_no_escape() {
+    let program = "importa \"schermo\"\nschermo.pulisci()\nschermo.scrivi_a(1, 2, schermo.colora(\"a\", \"rosso\"))\nstampa(\"!\")";
+    let screen = Screen::start_with("export NO_COLOR=1", "p.gioco", program, 20, 60);
+    let written: Vec<u8> = screen.output.iter().flatten().collect();
+    assert_eq!(String::from_utf8(written).unwrap().trim(), "a!");
+}
+
+#[test]
+fn a_drawing_is_shown_unasked_before_a_question_and_at_the_end() {
+    let program = "importa \"disegno\"\ndisegno.colore(\"rosso\")\ndisegno.avanti(4000)\nleggi(\"Poi? \")\n\
+                   disegno.scritta(\"ecco\")";
+    let mut screen = Screen::start("p.gioco", program, 20, 40);
+    let shown = screen.edit("", "Poi?");
+    assert_eq!(shown.trim().lines().next(), Some(&*"⠉".repeat(39)));
+    let row = screen.rows().iter().position(|row| row.starts_with('⠉')).unwrap();
+    assert_eq!(screen.colour_at(row as u16, 0), vt100::Color::Idx(160));
+    screen.press("\r");
+    screen.wait_for("⠉ecco");
+}
+
+#[test]
+fn mercante_asks_the_name_lets_a_key_skip_a_pause_and_says_goodbye() {
+    for (keys, goodbye) in [("esci\r", "Arrivederci"), ("\x03", "Alla prossima!")] {
+        let mut screen = Screen::start("mercante --seme 4", "", 80, 60);
+        screen.edit("", "Come ti chiami?");
+        screen.press("Ada\r");
+        screen.wait_for("le attese.");
+        screen.wait_until(|screen| !screen.is_as_it_was());
+        screen.press("xxx");
+        screen.edit("", "    >");
+        let row = screen.rows().iter().position(|row| row.starts_with("  Ada ")).unwrap() as u16;
+        assert_ne!(screen.colour_at(row, 2), screen.colour_at(row + 3, 2));
+        screen.press(keys);
+        assert!(!screen.wait_for(goodbye).contains("chiamata da"));
+    }
+}
+
+#[test]
+fn a_whole_game_of_mercante_with_trades_fits_sixty_columns() {
+    let settings = "mercante UMANI=0 PAUSE=falso SCAMBI=vero NOMI=Massimiliano_Maria --seme 2";
+    let mut screen = Screen::start(settings, "", 600, 60);
+    assert!(screen.wait_for("fiera!»").contains("Chi compra?"));
+    let rows = screen.rows();
+    assert!(rows.iter().all(|row| row.chars().count() < 60), "{}", rows.join("\n"));
+}
+
+#[test]
+fn the_course_checks_the_file_when_it_is_saved() {
+    let mut screen = Screen::start("impara", "", 40, 80);
+    screen.wait_for("q esci");
+    let file = screen.home.path().join("lezioni/01_ciao.gioco");
+    std::fs::write(&file, "stampa(\"Ciao)").unwrap();
+    screen.wait_for("non viene mai chiuso");
+    std::fs::write(&file, "stampa(\"Ciao, mondo!\")").unwrap();
+    screen.wait_for("Giusto!");
+    screen.press("\r");
+    screen.wait_for("Lezione 2");
+    screen.press("q");
+    screen.wait_for("A presto!");
+    assert!(screen.is_as_it_was());
 }

@@ -5,7 +5,7 @@ use super::{Document, Place, Role, Symbol};
 use crate::builtins;
 use crate::diagnostic::text::shortened;
 use crate::resolve::signature::{Signature, Style};
-use crate::syntax::{comment_above, keywords};
+use crate::syntax::{Documentation, documentation, keywords};
 
 const HEADING_CHARS: usize = 100;
 
@@ -26,7 +26,8 @@ pub struct CallHelp<'a> {
 impl Document {
     pub fn help(&self, offset: usize) -> Option<Help> {
         if let Some(symbol) = self.symbol_at(offset) {
-            return Some(Help { heading: heading(symbol), example: None, text: comment(symbol) });
+            let Documentation { text, example } = comment(symbol);
+            return Some(Help { heading: heading(symbol), example, text });
         }
         let word = self.word_at(offset)?;
         let (before, word) = (&self.file().text[..word.start], &self.file().text[word]);
@@ -55,7 +56,7 @@ impl Document {
 
     pub fn call_help(&self, call: &OpenCall, offset: usize) -> Option<CallHelp<'_>> {
         let (signature, text) = match self.look_up(call.callee, offset) {
-            Some(symbol) => (symbol.signature.as_ref()?, comment(symbol)),
+            Some(symbol) => (symbol.signature.as_ref()?, comment(symbol).text),
             None => builtins::find(call.callee).map(|builtin| (&builtin.signature, builtin.help.into()))?,
         };
         let parameter = match call.name {
@@ -81,7 +82,7 @@ fn heading(symbol: &Symbol) -> String {
     }
 }
 
-fn comment(symbol: &Symbol) -> String {
+fn comment(symbol: &Symbol) -> Documentation {
     let place = symbol.place.as_ref().filter(|_| !matches!(symbol.role, Role::Parameter | Role::Field));
-    place.map(|place| comment_above(&place.file, place.name)).unwrap_or_default()
+    place.map(|place| documentation(&place.file, place.name)).unwrap_or_default()
 }

@@ -22,7 +22,6 @@ use crate::diagnostic::{Diagnostic, Report, error};
 use crate::interpreter::{Analysis, Script, analyse};
 use crate::runtime::Host;
 use crate::source::{SourceFile, Span};
-use crate::syntax::layout;
 
 pub struct Document {
     script: Script,
@@ -83,10 +82,6 @@ impl Document {
     /// Where the name at `offset` is declared.
     pub fn definition(&self, offset: usize) -> Option<&Place> {
         self.symbol_at(offset)?.place.as_ref()
-    }
-
-    pub fn formatted(&self) -> Option<String> {
-        self.analysis.skipped.is_empty().then(|| layout::formatted(self.file()).ok())?
     }
 
     fn index(&self) -> &Index {

@@ -3,10 +3,9 @@
 //! The table is laid out here rather than by a crate, because its bytes are a script's output and
 //! must not change with a dependency.
 
-use unicode_width::UnicodeWidthStr;
-
 use super::*;
 use crate::diagnostic::error;
+use crate::diagnostic::text::{unstyled, visible_width};
 
 const LONGEST_BAR: f64 = 40.0;
 
@@ -48,7 +47,7 @@ pub fn lay_out<'a>(header: Option<&'a [Cell]>, rows: &'a [Vec<Cell>]) -> impl It
     let columns = all().map(<[Cell]>::len).max().unwrap_or(0);
     let (mut widths, mut is_numeric) = (vec![0; columns], vec![!rows.is_empty(); columns]);
     for (column, cell) in all().flat_map(|row| row.iter().enumerate()) {
-        widths[column] = cell.text.width().max(widths[column]);
+        widths[column] = visible_width(&cell.text).max(widths[column]);
     }
     for (column, cell) in rows.iter().flat_map(|row| row.iter().enumerate()) {
         is_numeric[column] &= cell.is_number || cell.text.is_empty();
@@ -57,7 +56,7 @@ pub fn lay_out<'a>(header: Option<&'a [Cell]>, rows: &'a [Vec<Cell>]) -> impl It
     let mut lines = all().map(move |row| {
         let mut line = String::new();
         for ((Cell { text, is_number }, width), is_numeric) in row.iter().zip(&widths).zip(&is_numeric) {
-            let padding = " ".repeat(width - text.width());
+            let padding = " ".repeat(width - visible_width(text));
             line.extend(if *is_number || *is_numeric {
                 [&padding, text, "  "]
             } else {
@@ -77,7 +76,7 @@ fn cell(call: &mut Call, value: Value, size: &mut usize) -> Result<Cell> {
     call.check_room(*size)?;
     // A number that a script has formatted is still a number to the eye.
     let is_number = value.is_number()
-        || crate::runtime::number::parse_real(text.trim_end_matches(['%', '€', ' '])).is_some();
+        || crate::runtime::number::parse_real(unstyled(&text).trim_end_matches(['%', '€', ' '])).is_some();
     Ok(Cell { text, is_number })
 }
 

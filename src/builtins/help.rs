@@ -5,9 +5,56 @@ use crate::compile::program::Role;
 use crate::diagnostic::error;
 use crate::diagnostic::spelling::{closest, did_you_mean};
 use crate::runtime::Vm;
-use crate::syntax::{comment_above, foreign, keywords};
+use crate::syntax::{Documentation, documentation, foreign, keywords};
 
 const WIDTH: usize = 78;
+
+/// A script that is built into gioco, and that `importa` takes by its bare name.
+pub struct Module {
+    pub name: &'static str,
+    /// Among the bundled scripts.
+    pub path: &'static str,
+    pub about: &'static str,
+    /// One of its functions.
+    sample: &'static str,
+}
+
+pub const MODULES: [Module; 4] = [
+    Module {
+        name: "disegno",
+        path: "moduli/disegno.gioco",
+        about: "Una tartaruga con la penna, forme, scritte e grafici.",
+        sample: "avanti",
+    },
+    Module {
+        name: "schermo",
+        path: "moduli/schermo.gioco",
+        about: "Colori, testo in un punto qualsiasi dello schermo, e tasti senza Invio.",
+        sample: "tasto",
+    },
+    Module {
+        name: "carte_italiane",
+        path: "moduli/carte_italiane.gioco",
+        about: "Il mazzo da 40, con i valori di briscola, scopa e sette e mezzo.",
+        sample: "mostra",
+    },
+    Module {
+        name: "mercante",
+        path: "mercante/mercante.gioco",
+        about: "Mercante in fiera: le mosse, i giocatori e le strategie.",
+        sample: "gioca",
+    },
+];
+
+impl Module {
+    fn help(&self) -> String {
+        let Module { name, about, sample, .. } = self;
+        let usage = format!(
+            "Dopo `importa \"{name}\"`, `aiuto({name})` elenca le sue funzioni e `aiuto({name}.{sample})` ne spiega una."
+        );
+        format!("\n{}", paragraph(&format!("{about} {usage}")))
+    }
+}
 
 pub const BUILTINS: &[Builtin] = &[declare(
     signature!(aiuto(x = "nulla")),
@@ -39,7 +86,11 @@ pub fn overview() -> String {
         .iter()
         .map(|topic| section(topic.title, topic.iter().map(|builtin| &*builtin.signature.name).collect()));
     let keywords = section("Parole chiave", keywords::all().collect());
-    keywords + &topics.collect::<String>() + "\nPer saperne di più: aiuto(mescola), aiuto(\"per\")\n"
+    let modules = section("Moduli, da importare", MODULES.iter().map(|module| module.name).collect());
+    keywords
+        + &topics.collect::<String>()
+        + &modules
+        + "\nPer saperne di più: aiuto(mescola), aiuto(\"per\")\n"
 }
 
 fn known_names<'a>() -> impl Iterator<Item = &'a str> {
@@ -50,6 +101,9 @@ fn known_names<'a>() -> impl Iterator<Item = &'a str> {
 pub fn about_name(name: &str) -> Result<String> {
     if let Some(builtin) = find(name) {
         return Ok(about_builtin(builtin));
+    }
+    if let Some(module) = MODULES.iter().find(|module| module.name == name) {
+        return Ok(format!("modulo {name}{}", module.help()));
     }
     let is_clause = keywords::is_among(name, &keywords::CLAUSES);
     if let Some(keyword) = keywords::find(if is_clause { "esercizio" } else { name }) {
@@ -90,19 +144,24 @@ fn about_builtin(Builtin { signature, help, example, .. }: &Builtin) -> String {
     )
 }
 
+/// Only a function of a script has any.
+pub fn documented(vm: &Vm, value: Value) -> Documentation {
+    let Value::Closure(closure) = value else { return Documentation::default() };
+    let span = vm.program().functions[vm.heap()[closure].function as usize].span;
+    vm.program().sources.file(span).map(|file| documentation(file, span)).unwrap_or_default()
+}
+
 pub fn about_value(vm: &Vm, value: Value) -> String {
     match value {
         Value::Builtin(builtin) => about_builtin(ALL[builtin]),
         Value::Closure(closure) => {
             let function = &vm.program().functions[vm.heap()[closure].function as usize];
             let kind = if function.role == Role::Function { "funzione" } else { "struttura" };
-            let file = vm.program().sources.file(function.span);
-            let comment = file.map(|file| comment_above(file, function.span)).unwrap_or_default();
-            format!(
-                "{kind} {}\n{}",
-                function.signature,
-                if comment.is_empty() { comment } else { paragraph(&comment) }
-            )
+            let Documentation { text, example } = documented(vm, value);
+            let text = if text.is_empty() { text } else { paragraph(&text) };
+            let example =
+                example.map(|code| format!("\n{}\n", textwrap::indent(&code.replace("# =>", "→"), "  ")));
+            format!("{kind} {}\n{text}{}", function.signature, example.unwrap_or_default())
         }
         Value::Module(module) => {
             let line = |(name, value): (&str, Value)| match vm.signature(value) {
@@ -110,7 +169,10 @@ pub fn about_value(vm: &Vm, value: Value) -> String {
                 None => format!("  {name} = {}\n", vm.brief(value, 50)),
             };
             let public = vm.fields(value).into_iter().filter(|(name, _)| !name.starts_with('_'));
-            format!("modulo {}\n{}", vm.program().modules[module].name, public.map(line).collect::<String>())
+            let name = &vm.program().modules[module].name;
+            let about =
+                MODULES.iter().find(|module| *module.name == **name).map(Module::help).unwrap_or_default();
+            format!("modulo {name}\n{}{about}", public.map(line).collect::<String>())
         }
         _ => format!("È {}.\n", vm.describe(value)),
     }

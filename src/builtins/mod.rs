@@ -26,6 +26,7 @@ mod changing;
 pub mod charts;
 mod combinatorics;
 mod dictionaries;
+mod drawing;
 mod games;
 pub mod help;
 mod input;
@@ -37,6 +38,7 @@ mod output;
 mod random;
 #[cfg(test)]
 mod reference;
+mod screen;
 mod texts;
 mod values;
 
@@ -58,7 +60,7 @@ pub struct Topic {
     pub builtins: &'static [&'static [Builtin]],
 }
 
-pub static TOPICS: [Topic; 7] = [
+pub static TOPICS: [Topic; 8] = [
     Topic {
         title: "Ingresso e uscita",
         heading: "Input and output",
@@ -87,6 +89,11 @@ pub static TOPICS: [Topic; 7] = [
         title: "Carte e giochi",
         heading: "Cards and games",
         builtins: &[games::BUILTINS, cards::BUILTINS, auction::BUILTINS],
+    },
+    Topic {
+        title: "Le basi dei moduli",
+        heading: "What the modules are built on",
+        builtins: &[drawing::BUILTINS, screen::BUILTINS],
     },
 ];
 

@@ -9,7 +9,7 @@ use crate::diagnostic::{Diagnostic, ErrorKind, error};
 use crate::source::decode;
 
 /// A pause is cut into pieces this long, so that Ctrl-C is noticed.
-const PAUSE_SLICE_SECONDS: f64 = 0.05;
+pub(super) const PAUSE_SLICE_SECONDS: f64 = 0.05;
 /// What asking the system for a file costs, whatever its size.
 const FILE_STEPS: usize = 200;
 

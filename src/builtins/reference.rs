@@ -1,15 +1,23 @@
-//! The reference page, and the tests that keep it and every example true.
+//! The reference pages, and the tests that keep them and every example true.
 
 use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::help::{MODULES, documented};
 use super::{ALL, TOPICS};
 use crate::interpreter::Script;
 use crate::resolve::Mode;
+use crate::syntax::Documentation;
 use crate::{Host, Interpreter, MemoryHost, Options};
 
-const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/builtins.md");
+const MODULES_INTRODUCTION: &str = "\
+# Modules
+
+Generated from the comments in `scripts/moduli/`, with `UPDATE_DOCS=1 cargo test --lib reference`.
+The descriptions are those that `aiuto` shows, and so are Italian. Each example needs its module's
+`importa`. [games.md](games.md) shows how the modules work, and has their limits.
+";
 const INTRODUCTION: &str = "\
 # Builtins
 
@@ -76,11 +84,60 @@ fn every_example_uses_its_builtin_and_prints_what_it_says() {
     }
 }
 
-#[test]
-fn the_page_is_current() {
-    if std::env::var_os("UPDATE_DOCS").is_some() {
-        std::fs::write(PAGE, page()).unwrap();
+/// Each public function and structure of the three small modules, with its module and its signature.
+fn members() -> Vec<(&'static str, String, Documentation)> {
+    let mut members = Vec::new();
+    for module in MODULES.iter().filter(|module| module.path.starts_with("moduli/")) {
+        let mut interpreter = Interpreter::new(MemoryHost::default(), Options::default());
+        interpreter.load("p.gioco", &format!("importa \"{}\" come m", module.name)).unwrap();
+        let (vm, fields) = (&interpreter.vm, interpreter.vm.fields(interpreter.variable("m").unwrap()));
+        for (_, value) in fields.into_iter().filter(|(name, _)| !name.starts_with('_')) {
+            members.extend(
+                vm.signature(value)
+                    .map(|signature| (module.name, signature.to_string(), documented(vm, value))),
+            );
+        }
     }
-    let found = std::fs::read_to_string(PAGE).unwrap().replace("\r\n", "\n");
-    assert!(found == page(), "docs/builtins.md is out of date: run UPDATE_DOCS=1 cargo test --lib reference");
+    members
+}
+
+fn modules_page() -> String {
+    let (mut page, mut last) = (MODULES_INTRODUCTION.to_owned(), "");
+    for (module, signature, Documentation { text, example }) in members() {
+        if std::mem::replace(&mut last, module) != module {
+            page += &format!("\n## {module}\n");
+        }
+        page += &format!("\n### `{signature}`\n\n{text}\n\n```\n{}\n```\n", example.unwrap_or_default());
+    }
+    page
+}
+
+#[test]
+fn every_function_of_a_module_has_help_and_an_example_that_prints_what_it_says() {
+    for (module, signature, Documentation { text, example }) in members() {
+        let example = example.unwrap_or_else(|| panic!("{signature} has no example"));
+        let marked = |mark: &str| -> String {
+            example.lines().filter_map(|line| line.strip_prefix(mark)).flat_map(|line| [line, "\n"]).collect()
+        };
+        let host = MemoryHost::with_input(&marked("# ingresso: "));
+        let options = Options { collects_always: true, ..Options::default() };
+        Interpreter::new(WithFiles(host.clone(), HashMap::new()), options)
+            .run("p.gioco", &format!("importa \"{module}\"\n{example}"))
+            .unwrap_or_else(|report| panic!("{}", report.render(false)));
+        assert_eq!(host.take_output().trim_end(), marked("# => ").trim_end(), "{signature}");
+        let name = signature.split('(').next().unwrap();
+        assert!(!text.is_empty() && example.contains(&format!("{module}.{name}")), "{signature}");
+    }
+}
+
+#[test]
+fn the_pages_are_current() {
+    for (name, page) in [("builtins.md", page()), ("modules.md", modules_page())] {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").join(name);
+        if std::env::var_os("UPDATE_DOCS").is_some() {
+            std::fs::write(&path, &page).unwrap();
+        }
+        let found = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+        assert!(found == page, "docs/{name} is out of date: run UPDATE_DOCS=1 cargo test --lib reference");
+    }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 use rand::TryRng;
 
-use super::{check, format, grade, new, review, test, trace, variants};
+use super::{check, format, grade, learn, new, publish, review, test, trace, variants};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::exercise::World;
 use crate::interpreter::Options;
@@ -17,6 +17,7 @@ use crate::interpreter::Options;
     override_usage = "gioco [OPZIONI] [FILE] [NOME=VALORE]... [-- ARGOMENTO...]\n       gioco COMANDO [OPZIONI] ..."
 )]
 #[command(after_help = "gioco                        apre una sessione interattiva\n\
+    gioco impara                 comincia il corso\n\
     gioco dadi.gioco lanci=100   esegue un programma, scegliendo un suo parametro\n\
     gioco -e \"2^100\"             fa un calcolo\n\
     gioco prova --help           spiega un comando")]
@@ -53,6 +54,19 @@ pub enum Command {
     /// Stampa la tabella di traccia di un programma
     #[command(name = "traccia", after_help = "gioco traccia somma.gioco --variabili i,totale")]
     Trace(trace::Arguments),
+    /// Un corso per chi non ha mai programmato, che controlla il tuo lavoro
+    #[command(name = "impara", after_help = "gioco impara\ngioco impara mie_lezioni --lezione 12")]
+    Learn(learn::Arguments),
+    /// Elenca i giochi inclusi, o ne avvia uno
+    #[command(name = "giochi", after_help = "gioco giochi\ngioco giochi briscola")]
+    Games {
+        /// Il gioco da avviare
+        #[arg(value_name = "NOME")]
+        name: Option<String>,
+        /// I valori dei suoi parametri
+        #[arg(value_name = "NOME=VALORE")]
+        parameters: Vec<String>,
+    },
     /// Gioca a Mercante in fiera
     #[command(
         name = "mercante",
@@ -60,7 +74,7 @@ pub enum Command {
     )]
     Mercante {
         /// NUM_GIOCATORI (4), UMANI (1), NOMI, EURO_GRATIS (100), POSTA (10), NUM_CARTE (40), MAX_CARTE_ASTA (4),
-        /// NUM_PREMI (0: secondo l'usanza), CASSA (100), PAUSE (vero)
+        /// NUM_PREMI (0: secondo l'usanza), CASSA (100), PAUSE (vero), SCAMBI (vero se si gioca a un terminale)
         #[arg(value_name = "NOME=VALORE")]
         parameters: Vec<String>,
     },
@@ -80,10 +94,13 @@ pub enum Command {
         after_help = "gioco varianti verifica.gioco --studenti classe.csv --cartella fogli"
     )]
     Variants(variants::Arguments),
+    /// Scrive un `.compito` senza le soluzioni, con cui gli studenti controllano da soli il loro lavoro
+    #[command(name = "pubblica", after_help = "gioco pubblica casa.gioco")]
+    Publish(publish::Arguments),
     /// Corregge le consegne di una classe, o un file solo
     #[command(
         name = "correggi",
-        after_help = "gioco correggi verifica.gioco consegne.zip --cartella voti\ngioco correggi verifica.gioco anagrammi.c"
+        after_help = "gioco correggi verifica.gioco consegne.zip --cartella voti\ngioco correggi verifica.gioco anagrammi.c\ngioco correggi casa.compito mio.c"
     )]
     Grade(grade::Arguments),
     /// Apre nel browser la pagina per decidere i casi dubbi e cambiare i voti

@@ -18,17 +18,18 @@ pub fn run(folder: Option<&Path>, console: &Console) -> Outcome {
     Ok(0)
 }
 
-/// A script's first line is a comment that says what it is.
 fn list(console: &Console) {
     let is_listed = |path: &Path| {
         let is_module = path.components().count() > 2 && !path.starts_with("compiti");
         path.extension().is_some_and(|extension| extension == "gioco") && !is_module
     };
-    let row = |file: &include_dir::File| {
-        let summary = file.contents_utf8().and_then(|text| text.lines().next()?.strip_prefix("# "));
-        vec![Cell::text(file.path().display().to_string()), Cell::text(summary.unwrap_or_default())]
-    };
-    let rows: Vec<_> = bundled::files().into_iter().filter(|file| is_listed(file.path())).map(row).collect();
+    let row = |path: &Path| vec![Cell::text(path.display().to_string()), Cell::text(bundled::summary(path))];
+    let rows: Vec<_> = bundled::files()
+        .into_iter()
+        .map(|file| file.path())
+        .filter(|path| is_listed(path))
+        .map(row)
+        .collect();
     lay_out(None, &rows).for_each(|line| console.print(&(line + "\n")));
     console.print("\nPer averne una copia da eseguire e modificare: gioco esempi CARTELLA\n");
 }

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use super::Outcome;
 use super::arguments::Limits;
-use super::run::read_script;
+use super::run::read_sheet;
 use crate::grade::{Progress, Request, grade, languages, report};
 use crate::system::console::Console;
 use crate::system::{interrupt, progress};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Il file con gli esercizi
+    /// Il file con gli esercizi, o un `.compito`
     #[arg(value_name = "FILE")]
     file: PathBuf,
     #[arg(value_name = "CONSEGNE", help = submissions_help())]
@@ -50,7 +50,7 @@ fn submissions_help() -> String {
 }
 
 pub fn run(arguments: &Arguments, limits: &Limits, console: &Console) -> Outcome {
-    let script = read_script(&arguments.file, console)?;
+    let script = read_sheet(&arguments.file, console)?;
     let request = Request {
         script: &script,
         options: limits.options(|| 0),

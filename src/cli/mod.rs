@@ -4,8 +4,11 @@ mod arguments;
 mod check;
 mod examples;
 mod format;
+mod games;
 mod grade;
+mod learn;
 mod new;
+mod publish;
 mod review;
 mod run;
 mod test;
@@ -71,7 +74,13 @@ fn dispatch(Arguments { run, limits, command }: Arguments, console: &Console) ->
         .into()),
         Some(Command::LanguageServer { .. }) => Ok(crate::lsp::serve()?),
         Some(Command::Trace(arguments)) => trace::run(arguments, &limits, console),
-        Some(Command::Mercante { parameters }) => run::mercante(&parameters, &limits, console),
+        Some(Command::Mercante { parameters }) => games::mercante(&parameters, &limits, console),
+        Some(Command::Games { name: None, .. }) => games::list(console),
+        Some(Command::Games { name: Some(name), parameters }) => {
+            games::play(&name, &parameters, &limits, console)
+        }
+        Some(Command::Learn(arguments)) => learn::run(&arguments, &limits, console),
+        Some(Command::Publish(arguments)) => publish::run(&arguments, &limits, console),
         Some(Command::Examples { folder }) => examples::run(folder.as_deref(), console),
         Some(Command::New(arguments)) => new::run(&arguments, console),
         Some(Command::Variants(arguments)) => variants::run(&arguments, &limits, console),

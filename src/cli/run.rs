@@ -1,4 +1,4 @@
-//! `gioco FILE`, `gioco -e`, `gioco mercante` and the REPL.
+//! `gioco FILE`, `gioco -e` and the REPL.
 
 use std::path::Path;
 
@@ -6,12 +6,14 @@ use super::arguments::{self, Limits, Run, fresh_seed};
 use super::{Outcome, usage};
 use crate::diagnostic::spelling::closest;
 use crate::diagnostic::{Diagnostic, ErrorKind, Report, Result};
+use crate::exercise::homework::{self, has_homework_name, is_homework};
 use crate::exercise::{Workshop, World};
 use crate::interpreter::{Interpreter, Options, Script};
 use crate::publish::text;
 use crate::repl::Repl;
 use crate::resolve::Mode;
 use crate::system::console::Console;
+use crate::system::files;
 
 pub fn run(run: Run, limits: &Limits, console: &Console) -> Outcome {
     let Run { file, mut parameters, words, code, interactive, hides_warnings } = run.with_file_after_dashes();
@@ -22,7 +24,15 @@ pub fn run(run: Run, limits: &Limits, console: &Console) -> Outcome {
             return Ok(Repl::new(console, limits.options(fresh_seed), limits.world(Vec::new())).interact());
         }
         (None, Some(path)) => {
-            (read_script(&path, console)?, if interactive { Mode::Loaded } else { Mode::Script })
+            let script = read_sheet(&path, console)?;
+            if is_homework(&script) {
+                print_one_variant(&script, limits.world(Vec::new()), limits.options(|| 0), console)?;
+                let name = files::as_typed(&path);
+                console
+                    .print(&format!("\nPer controllare il tuo programma: gioco correggi {name} PROGRAMMA\n"));
+                return Ok(0);
+            }
+            (script, if interactive { Mode::Loaded } else { Mode::Script })
         }
         (Some(code), first_word) => {
             parameters.splice(..0, first_word.map(|word| word.display().to_string()));
@@ -39,18 +49,7 @@ pub fn run(run: Run, limits: &Limits, console: &Console) -> Outcome {
     }
 }
 
-pub fn mercante(parameters: &[String], limits: &Limits, console: &Console) -> Outcome {
-    let script = Script::bundled(Path::new("mercante/partita.gioco")).expect("the game is bundled");
-    // A setting that the rules refuse is wrong usage, and a family has no use for the script's source.
-    run_once(script, Mode::Script, parameters, limits, console).map_err(|report| match report.position() {
-        Some((file, ..)) if report.kind() == ErrorKind::Script && file.ends_with("regole.gioco") => {
-            Diagnostic::usage(report.to_string()).into()
-        }
-        _ => report,
-    })
-}
-
-fn run_once(
+pub fn run_once(
     script: Script,
     mode: Mode,
     parameters: &[String],
@@ -96,9 +95,28 @@ pub fn with_seed(report: Report, interpreter: &Interpreter, limits: &Limits) -> 
     ))
 }
 
-/// Reads the file named on the command line, guessing what was meant if it is not there.
+/// For a command that needs the code.
 pub fn read_script(path: &Path, console: &Console) -> Result<Script> {
+    let script = read_sheet(path, console)?;
+    if !is_homework(&script) {
+        return Ok(script);
+    }
+    let (problem, name) =
+        (format!("`{}` è un compito pubblicato, non un programma", path.display()), files::as_typed(path));
+    Err(Diagnostic::usage(problem)
+        .help(format!("si legge con `gioco {name}`, e si usa con `gioco correggi {name} PROGRAMMA`")))
+}
+
+/// Reads the script or the `.compito` named on the command line, guessing what was meant if it is not there.
+pub fn read_sheet(path: &Path, console: &Console) -> Result<Script> {
+    let is_published = has_homework_name(path);
+    if is_published && path.metadata().is_ok_and(|file| file.len() > homework::MAX_BYTES as u64) {
+        return Err(homework::too_large());
+    }
     Script::read(&mut console.clone(), path).map_err(|problem| {
+        if is_published && path.is_file() && std::fs::File::open(path).is_ok() {
+            return homework::damaged("non è un file di testo");
+        }
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let folder = path.with_file_name(".").read_dir().into_iter().flatten().flatten();
         let mut neighbours: Vec<String> =

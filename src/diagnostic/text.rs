@@ -1,5 +1,7 @@
 //! Anybody's text, made fit to show or to compare.
 
+use std::borrow::Cow;
+
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use unicode_width::UnicodeWidthStr;
@@ -13,6 +15,21 @@ pub fn fitted(text: &str, columns: usize) -> String {
     let ends: Vec<usize> = text.char_indices().map(|(start, _)| start).collect();
     let fitting = ends.partition_point(|&end| text[..end].width() < columns);
     format!("{}…", &text[..ends[fitting.saturating_sub(1)]])
+}
+
+/// Without the escapes that give it colours.
+pub fn unstyled(text: &str) -> Cow<'_, str> {
+    let Some((first, rest)) = text.split_once("\x1B[") else { return text.into() };
+    let after_style = |piece| {
+        let piece: &str = piece;
+        piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').strip_prefix('m').unwrap_or(piece)
+    };
+    [first].into_iter().chain(rest.split("\x1B[").map(after_style)).collect::<String>().into()
+}
+
+/// How many columns of a terminal it takes.
+pub fn visible_width(text: &str) -> usize {
+    unstyled(text).width()
 }
 
 /// Lines of at most so many columns. A short piece of `code` stays on one.

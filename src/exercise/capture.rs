@@ -10,6 +10,7 @@ use super::cases::MAX_CASE_BYTES;
 use super::files::MemoryFolder;
 use super::{Answer, Input, World};
 use crate::diagnostic::limits::MIB;
+use crate::picture::Drawing;
 use crate::runtime::Host;
 use crate::source::normalize;
 
@@ -101,6 +102,10 @@ impl Host for Capture {
 
     fn write_file(&mut self, path: &Path, text: &str) -> io::Result<()> {
         self.streams.borrow_mut().folder.as_mut().ok_or(io::ErrorKind::Unsupported)?.write(path, text)
+    }
+
+    fn show_drawing(&mut self, drawing: &Drawing) {
+        self.streams.borrow_mut().folder.iter_mut().for_each(|folder| folder.keep_drawing(drawing));
     }
 
     fn identify(&self, path: &Path) -> PathBuf {

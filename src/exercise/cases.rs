@@ -1,5 +1,7 @@
 //! A variant's cases, and running its solution and its wrong solutions on them.
 
+use serde::{Deserialize, Serialize};
+
 use super::clauses::{Code, Listed, Solver, Stated};
 use super::launch::Launch;
 use super::values::is_drawing;
@@ -28,10 +30,13 @@ pub struct Case {
 }
 
 /// An `esempio` as the sheet shows it. Without a solution there may be no answer.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Example {
+    #[serde(rename = "ingresso")]
     pub input: String,
+    #[serde(rename = "risposta")]
     pub answer: Option<String>,
+    #[serde(rename = "celle_vuote")]
     pub has_junk: bool,
 }
 
@@ -119,6 +124,9 @@ impl Workshop {
     /// The listed cases and then the generated ones; none if there are no answers. The solution is held
     /// against every `=>`.
     pub fn cases(&mut self, variant: &Variant) -> Result<Vec<Case>> {
+        if let Some(published) = &variant.published {
+            return Ok(published.cases.clone());
+        }
         let (mut cases, mut bytes) = (Vec::new(), 0);
         variant.writing.take();
         let mut keep = |case: Case| {
@@ -172,7 +180,9 @@ impl Workshop {
     /// The examples for the sheet, given the variant's cases.
     pub fn examples(&mut self, variant: &Variant, cases: &[Case]) -> Result<Vec<Example>> {
         let task = &variant.task;
-        if variant.parts.solution.is_some() {
+        if let Some(published) = &variant.published {
+            return Ok(published.examples.clone());
+        } else if variant.parts.solution.is_some() {
             let example = |case: &Case| Example {
                 input: task.show_input(&case.input),
                 answer: Some(task.show_answer(&case.expected)),
@@ -267,6 +277,12 @@ impl Workshop {
         mistake: usize,
         input: &Input,
     ) -> Result<Option<Answer>> {
+        if let Some(published) = &variant.published {
+            return Ok(published
+                .mistaken
+                .get(&input.to_string())
+                .and_then(|answers| answers.get(mistake)?.clone()));
+        }
         unless_failed(self.answer(variant, &variant.parts.mistakes[mistake], input))
     }
 
@@ -307,6 +323,7 @@ impl Workshop {
                 },
             }
         });
+        self.interpreter.vm.end_run();
         Ok(answer.map_err(|problem| problem.or_at(code.span))?.unwrap_or_else(|| self.capture.take_answer()))
     }
 }

@@ -18,7 +18,7 @@ use crate::source::Span;
 use crate::syntax::ast::{Clause, Setting};
 
 /// More cases than this would keep a grader busy for hours.
-const MAX_CASES: usize = 10_000;
+pub(super) const MAX_CASES: usize = 10_000;
 pub const VARY_DATA: &str = "fai variare un numero o un testo, e scegli la funzione in base a quello";
 
 /// A function of the teacher's, with where its clause starts.
@@ -228,9 +228,8 @@ impl<'a> Gatherer<'a> {
     }
 
     fn setting(&mut self, given: Given, span: Span) -> Result<()> {
-        if ![Setting::Constraint, Setting::Forbid, Setting::Allow, Setting::Rule, Setting::Starter]
-            .contains(&given.setting)
-        {
+        use Setting::{Allow, Constraint, Forbid, Hint, Require, Rule, Starter};
+        if ![Constraint, Forbid, Require, Allow, Rule, Starter, Hint].contains(&given.setting) {
             self.once(given.setting.keyword(), span)?;
         }
         given.check_options()?;

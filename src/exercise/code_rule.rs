@@ -1,17 +1,25 @@
 //! What `regola` can ask of a submission's code.
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CodeRule {
+    #[serde(rename = "regola")]
     pub kind: RuleKind,
     /// The points that breaking it costs. Without them, it makes the submission `vietato`.
+    #[serde(rename = "toglie")]
     pub cost: Option<f64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum RuleKind {
+    #[serde(rename = "niente globali")]
     NoGlobals,
+    #[serde(rename = "niente cicli")]
     NoLoops,
+    #[serde(rename = "ricorsiva")]
     Recursive,
+    #[serde(rename = "libera la memoria")]
     NoLeaks,
 }
 

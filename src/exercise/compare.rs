@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::files::Files;
+use super::files::{DRAWING, Files};
 use super::prototype::Dialect;
 use super::task::Comparison;
 use super::values::{Notation, values};
 use super::{Answer, Data, Task};
+use crate::picture::{Drawing, Mismatch};
 
 /// Relative to the expected value, or absolute below 1. They allow for another order of operations.
 const FLOAT_TOLERANCE: f64 = 1e-4;
@@ -32,7 +33,11 @@ impl Task {
     /// The name of an expected file that is missing, or has other contents.
     pub fn first_wrong_file<'a>(&self, expected: &'a Answer, obtained: &Files) -> Option<&'a str> {
         let is_wrong = |(name, text): &(&String, &String)| {
-            !obtained.get(*name).is_some_and(|other| self.same_output(text, other))
+            let is_same = |other: &String| match name.as_str() {
+                DRAWING => mismatch(text, other).is_none(),
+                _ => self.same_output(text, other),
+            };
+            !obtained.get(*name).is_some_and(is_same)
         };
         expected.files().iter().find(is_wrong).map(|(name, _)| name.as_str())
     }
@@ -108,6 +113,12 @@ impl Task {
         let relative = if let Data::Float(_) = expected { FLOAT_TOLERANCE } else { DOUBLE_TOLERANCE };
         self.tolerance.unwrap_or(relative * expected.as_real().unwrap_or(0.0).abs().max(1.0))
     }
+}
+
+/// Of two drawings, in the form that they have among an answer's files.
+pub fn mismatch(expected: &str, obtained: &str) -> Option<Mismatch> {
+    let drawing = |json| Drawing::from_json(json).unwrap_or_default();
+    (expected != obtained).then(|| drawing(expected).mismatch(&drawing(obtained)))?
 }
 
 /// Whether two sequences are equally long and agree at every place.

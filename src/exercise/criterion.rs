@@ -2,17 +2,21 @@
 
 use std::rc::Rc;
 
+use serde::{Deserialize, Serialize};
+
 use super::heading::real;
 use crate::diagnostic::text::folded;
 use crate::diagnostic::{Result, error};
 use crate::runtime::{Value, Vm};
 
-const MAX_CRITERIA: usize = 50;
+pub(super) const MAX_CRITERIA: usize = 50;
 const EXAMPLE: &str = "per esempio `criterio \"Leggibilità\", punti: 1`";
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Criterion {
+    #[serde(rename = "titolo")]
     pub title: String,
+    #[serde(rename = "punti")]
     pub points: f64,
 }
 

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::files::Files;
+use serde::{Deserialize, Serialize};
+
+use super::files::{DRAWING, Files};
 use super::launch::Launch;
 use crate::diagnostic::text::shortened;
 use crate::runtime::print::quote;
@@ -11,41 +13,80 @@ static PLAIN_LAUNCH: Launch =
     Launch { text: String::new(), arguments: Vec::new(), files: Files::new(), draws: Vec::new() };
 
 /// A value that a function can take or give.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Data {
     /// `NULL`, `None`, or the result of a `void` function.
+    #[serde(rename = "nulla")]
     Nil,
     /// What may hold anything, and is not compared.
+    #[serde(rename = "qualsiasi")]
     Junk,
+    #[serde(rename = "booleano")]
     Bool(bool),
+    #[serde(rename = "intero", with = "in_digits")]
     Int(i128),
+    #[serde(rename = "float")]
     Float(f32),
+    #[serde(rename = "double")]
     Double(f64),
     /// A `char`, or the contents of a `char` array up to its terminator. In C it is always ASCII.
+    #[serde(rename = "testo")]
     Text(String),
+    #[serde(rename = "lista")]
     List(Vec<Data>),
     /// Also a struct, with its fields in order.
+    #[serde(rename = "dizionario")]
     Dictionary(Vec<(Data, Data)>),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Input {
     /// A program's standard input.
+    #[serde(rename = "testo")]
     Text(String),
     /// An `Avvio`.
+    #[serde(rename = "avvio")]
     Launch(Launch),
     /// A function's arguments.
+    #[serde(rename = "argomenti")]
     Arguments(Vec<Data>),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Answer {
     /// What a program printed.
+    #[serde(rename = "uscita")]
     Output(String),
     /// That, and the files that it wrote.
-    Saved { printed: String, files: Files },
+    #[serde(rename = "salvato")]
+    Saved {
+        #[serde(rename = "uscita")]
+        printed: String,
+        #[serde(rename = "file")]
+        files: Files,
+    },
     /// A function's result, and the final contents of each array that is not `const`, in order.
-    Call { result: Data, arrays: Vec<Data> },
+    #[serde(rename = "chiamata")]
+    Call {
+        #[serde(rename = "risultato")]
+        result: Data,
+        #[serde(rename = "argomenti")]
+        arrays: Vec<Data>,
+    },
+}
+
+/// JSON's numbers would lose the last digits of a large integer.
+mod in_digits {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(int: &i128, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(int)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<i128, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
+    }
 }
 
 impl Data {
@@ -173,6 +214,10 @@ impl Answer {
         if let Answer::Saved { files, .. } = self { files } else { &PLAIN_LAUNCH.files }
     }
 
+    pub fn has_drawing(&self) -> bool {
+        self.files().contains_key(DRAWING)
+    }
+
     /// Whether it is all in files, so that a program may print what it likes.
     pub fn is_silent(&self) -> bool {
         matches!(self, Answer::Saved { printed, .. } if printed.trim().is_empty())
@@ -212,6 +257,12 @@ impl Answer {
 }
 
 impl Input {
+    /// Shorter first, and then the one with the lesser text.
+    pub fn size(&self) -> (usize, String) {
+        let text = self.to_string();
+        (text.len(), text)
+    }
+
     /// Whether a program would find nothing to read.
     pub fn is_blank(&self) -> bool {
         matches!(self, Input::Text(text) if text.trim().is_empty())

@@ -48,7 +48,10 @@ impl Workshop {
         warnings.extend(variant.doubt_about_files());
         let flaw = self.flaw(variant, &cases)?;
         warnings.extend(flaw.map(|flaw| flaw.note("finché resta così, `gioco correggi` non gli dà un voto")));
-        let pictures = self.pictures(&task, &mut warnings);
+        let pictures = match &variant.published {
+            Some(published) => published.pictures.clone(),
+            None => self.pictures(&task, &mut warnings),
+        };
         Ok(Prepared {
             examples: self.examples(variant, &cases)?,
             key: self.key(&task)?,

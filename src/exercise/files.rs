@@ -4,11 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Component, Path};
 
+use crate::picture::Drawing;
+
 /// Each text by its file's name.
 pub type Files = BTreeMap<String, String>;
 
 /// In a program's folder at any time. A case may give it half of them.
 pub const MAX_FILES: usize = 100;
+/// What a program has drawn is among its files, under a name that no real file can have.
+pub const DRAWING: &str = "<disegno>";
 const LONGEST_NAME: usize = 100;
 
 /// What gioco code sees, whether it is the teacher's or a student's.
@@ -52,6 +56,16 @@ impl MemoryFolder {
         self.files.insert(name.into(), text.into());
         self.written.insert(name.into());
         Ok(())
+    }
+
+    pub fn keep_drawing(&mut self, drawing: &Drawing) {
+        self.files.remove(DRAWING);
+        if !drawing.is_empty() {
+            // The picture is what counts, and not how a saved copy of it is written.
+            self.written.retain(|name| !name.ends_with(".svg"));
+            self.files.insert(DRAWING.into(), drawing.to_json());
+            self.written.insert(DRAWING.into());
+        }
     }
 
     pub fn into_written(mut self) -> Files {

@@ -2,12 +2,15 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::Data;
 use super::call::to_value;
-use super::files::{Files, MAX_FILES, is_file_name};
+use super::files::{DRAWING, Files, MAX_FILES, is_file_name};
 use crate::builtins::launch;
 use crate::diagnostic::italian::grouped;
 use crate::diagnostic::{Result, error};
+use crate::picture::Drawing;
 use crate::runtime::{Value, Vm};
 
 /// For all the arguments together, each with its terminator.
@@ -16,13 +19,17 @@ const MAX_DRAWS: usize = 2000;
 /// C's `RAND_MAX` on Linux.
 const LARGEST_DRAW: i64 = i32::MAX as i64;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Launch {
     /// Standard input.
+    #[serde(rename = "ingresso")]
     pub text: String,
+    #[serde(rename = "argomenti")]
     pub arguments: Vec<String>,
+    #[serde(rename = "file")]
     pub files: Files,
     /// What `rand()` gives in turn, and then from the first again.
+    #[serde(rename = "casuali")]
     pub draws: Vec<u32>,
 }
 
@@ -130,7 +137,14 @@ pub(super) fn section(title: &str, text: &str) -> String {
 }
 
 pub(super) fn file_sections(files: &Files) -> impl Iterator<Item = String> {
-    files.iter().map(|(name, text)| section(&format!("file {name}"), text))
+    const COLUMNS: usize = 50;
+    const ROWS: usize = 14;
+    files.iter().map(|(name, text)| match name.as_str() {
+        DRAWING => {
+            section("disegno", &Drawing::from_json(text).unwrap_or_default().in_dots(COLUMNS, ROWS, false))
+        }
+        _ => section(&format!("file {name}"), text),
+    })
 }
 
 /// In quotes if a shell would split or expand it.

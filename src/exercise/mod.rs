@@ -26,6 +26,7 @@ mod flaws;
 pub mod foreign;
 pub mod fragment;
 mod heading;
+pub mod homework;
 mod judging;
 pub mod launch;
 mod moulds;

@@ -136,7 +136,9 @@ impl Workshop {
         let with_input = |warning: Diagnostic, case: &Case| {
             warning.note(format!("per esempio con l'ingresso {}", case.input.brief()))
         };
-        if cases.iter().all(|case| task.accepts(&first.expected, &case.expected)) {
+        // A first lesson reads nothing, and has only one thing to print or to draw.
+        let is_fixed_by_design = task.is_a_lesson() && cases.iter().all(|case| case.input.is_blank());
+        if !is_fixed_by_design && cases.iter().all(|case| task.accepts(&first.expected, &case.expected)) {
             let help = format!(
                 "basterebbe rispondere sempre {}: aggiungi dei casi diversi",
                 one_line(task, &first.expected)

@@ -16,9 +16,40 @@ const FRESH_CASES: usize = 24;
 /// cases than a second round can have stops after so many steps.
 const SEARCH_STEPS: u64 = 4_000_000;
 
+const SMALL_ATTEMPTS: u64 = 400;
+const SMALL_CASES: usize = 60;
+
+impl Variant {
+    /// Where there is no generator to find a small failing input with, those to try.
+    pub fn ready_small_cases(&self) -> &[Case] {
+        self.published.as_ref().map_or(&[], |published| &published.small_cases)
+    }
+}
+
 impl Workshop {
     pub fn second_round(&mut self, variant: &Variant, cases: &[Case]) -> Result<Vec<Case>> {
-        self.further_cases(variant, cases, FRESH_CASES)
+        match &variant.published {
+            Some(published) => Ok(published.second_round.clone()),
+            None => self.further_cases(variant, cases, FRESH_CASES),
+        }
+    }
+
+    /// What the generators give for small draws, the smallest first.
+    pub(super) fn small_cases(&mut self, variant: &Variant, cases: &[Case]) -> Result<Vec<Case>> {
+        let origins: Vec<_> = cases
+            .iter()
+            .filter_map(|case| case.origin.as_ref())
+            .filter(|(_, draws)| !draws.is_empty())
+            .collect();
+        let mut random = Draws::from_seed(0);
+        let attempt = |(round, (generator, usual)): (u64, &&(usize, Vec<u64>))| {
+            (*generator, Draws::replaying(usual.iter().map(|_| random.below(2 + round % 7)).collect()))
+        };
+        let attempts = (0..SMALL_ATTEMPTS).zip(origins.iter().cycle()).map(attempt).collect();
+        let mut small = self.fair_cases(variant, cases, attempts)?;
+        small.sort_by_cached_key(|case| case.input.size());
+        small.truncate(SMALL_CASES);
+        Ok(small)
     }
 
     /// The extremes, and then up to `fresh` other cases. None repeats one of `cases`.
@@ -48,6 +79,17 @@ impl Workshop {
             attempts.push((*generator, skewed(stream, usual, turn)));
         }
 
+        self.fair_cases(variant, cases, attempts)
+    }
+
+    /// The new cases that these generators give for these draws.
+    fn fair_cases(
+        &mut self,
+        variant: &Variant,
+        cases: &[Case],
+        attempts: Vec<(usize, Draws)>,
+    ) -> Result<Vec<Case>> {
+        let task = &variant.task;
         let mut known: HashSet<String> = cases.iter().map(|case| case.input.to_string()).collect();
         // A blank input, or an answer too large for an `int`, fails right programs. Only the teacher
         // can decide to ask for those.

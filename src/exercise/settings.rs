@@ -13,10 +13,10 @@ use crate::diagnostic::{Diagnostic, Result, error};
 use crate::runtime::{Value, Vm};
 use crate::syntax::ast::Setting;
 
-const MAX_SECONDS: f64 = 600.0;
+pub(super) const MAX_SECONDS: f64 = 600.0;
 const MAX_RULED_LINES: f64 = 200.0;
 const LONGEST_KEY: usize = 100_000;
-const MAX_SYNONYMS: usize = 200;
+pub(super) const MAX_SYNONYMS: usize = 200;
 
 /// A clause made of a keyword and values; those of the options come last.
 pub struct Given<'a> {
@@ -93,6 +93,14 @@ impl Given<'_> {
                 task.prototype = Some(Prototype::parse(&source, &self.lengths()?)?);
             }
             Setting::Forbid => task.forbidden.extend(self.names()?),
+            Setting::Require => task.required.push(self.names()?),
+            Setting::Hint => {
+                task.hints.push(self.one("un testo", "\"Ti serve un ciclo.\"", |value| self.text(value))?)
+            }
+            Setting::Teach => {
+                let words: Option<Vec<String>> = self.values.iter().map(|&value| self.text(value)).collect();
+                task.taught = words.ok_or_else(|| self.wrong("dei testi", "\"se\", \"==\"", ""))?;
+            }
             Setting::Allow => {
                 task.allowed.extend(self.names()?);
                 if let Some(other) =

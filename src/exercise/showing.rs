@@ -1,14 +1,21 @@
 //! Inputs and answers for a reader of the sheet.
 
 use super::foreign::{c, python};
-use super::launch::{file_sections, section};
+use super::launch::{Launch, file_sections, section};
 use super::prototype::{Dialect, Parameter, Passing, Prototype, Type};
 use super::{Answer, Data, Input, Task};
 
 impl Task {
     /// A program's input as it is, or a line for each argument.
     pub fn show_input(&self, input: &Input) -> String {
-        let Some(prototype) = &self.prototype else { return input.to_string().trim_end_matches('\n').into() };
+        let Some(prototype) = &self.prototype else {
+            // To a beginner, the numbers behind `casuale` would be noise.
+            let Launch { arguments, files, .. } = input.launch();
+            let is_typed = !self.taught.is_empty() && arguments.is_empty() && files.is_empty();
+            return if is_typed { input.standard_input() } else { input.to_string() }
+                .trim_end_matches('\n')
+                .into();
+        };
         let lines = prototype
             .parameters
             .iter()
@@ -45,7 +52,7 @@ fn call(prototype: &Prototype, result: &Data, arrays: &[Data]) -> String {
         changed.map(|((_, parameter), array)| assignment(prototype, parameter, array)).collect();
     let works_in_place = prototype.dialect == Dialect::Python && *result == Data::Nil && !lines.is_empty();
     if let Some(kind) = prototype.result.as_ref().filter(|_| !works_in_place) {
-        lines.insert(0, format!("restituisce {}", plain(result, kind)));
+        lines.insert(0, format!("restituisce {}", whole(prototype, result, kind)));
     }
     if lines.is_empty() { "non cambia niente".into() } else { lines.join("\n") }
 }
@@ -68,7 +75,11 @@ fn assignment(prototype: &Prototype, parameter: &Parameter, value: &Data) -> Str
             format!("{name} = [{}]", rows.join(&format!(",\n{}", " ".repeat(name.len() + 4))))
         }
         _ => {
-            format!("{}{name} = {}", if *passing == Passing::Address { "*" } else { "" }, plain(value, kind))
+            format!(
+                "{}{name} = {}",
+                if *passing == Passing::Address { "*" } else { "" },
+                whole(prototype, value, kind)
+            )
         }
     }
 }
@@ -86,6 +97,11 @@ fn is_one_value(prototype: &Prototype, parameter: &Parameter) -> bool {
     });
     parameter.passing == Passing::Reference
         || (parameter.passing == Passing::Starred && !parameter.is_const && !is_counted)
+}
+
+/// An argument or a result.
+fn whole(prototype: &Prototype, value: &Data, kind: &Type) -> String {
+    if prototype.is_in_gioco { value.to_string() } else { plain(value, kind) }
 }
 
 /// With `?` for junk, and reals without a needless `.0`.

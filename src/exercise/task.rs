@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::Data;
 use super::code_rule::{CodeRule, RuleKind};
 use super::criterion::Criterion;
 use super::fragment::Fragment;
 use super::own_file::OwnFile;
 use super::prototype::Prototype;
+use crate::diagnostic::italian::listed;
 use crate::source::Span;
 
 /// A gioco submission gets these only if `consenti` lists them.
@@ -31,6 +34,8 @@ pub struct Task {
     /// Each answer as the solution prints it, with other words for it.
     pub synonyms: Vec<(String, Vec<String>)>,
     pub forbidden: Vec<String>,
+    /// Of each group of words, the code must have one.
+    pub required: Vec<Vec<String>>,
     pub rules: Vec<CodeRule>,
     pub allowed: Vec<String>,
     pub criteria: Vec<Criterion>,
@@ -46,6 +51,10 @@ pub struct Task {
     pub constants: Vec<(String, Data)>,
     /// The code of each `modello`.
     pub starters: Vec<String>,
+    /// Markdown, from the one that gives away the least.
+    pub hints: Vec<String>,
+    /// The words and signs that a lesson brings in.
+    pub taught: Vec<String>,
     pub fragment: Option<Fragment>,
     /// What `risposta` gives.
     pub key: Option<String>,
@@ -57,11 +66,14 @@ pub struct Task {
     pub has_judge: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Comparison {
+    #[serde(rename = "parole")]
     Words,
+    #[serde(rename = "righe")]
     Lines,
     /// The solution prints bare values, and a student may say them in any words.
+    #[serde(rename = "valori")]
     Values,
 }
 
@@ -80,6 +92,7 @@ impl Task {
             tolerance: None,
             synonyms: Vec::new(),
             forbidden: Vec::new(),
+            required: Vec::new(),
             rules: Vec::new(),
             allowed: Vec::new(),
             criteria: Vec::new(),
@@ -89,6 +102,8 @@ impl Task {
             drivers: Vec::new(),
             constants: Vec::new(),
             starters: Vec::new(),
+            hints: Vec::new(),
+            taught: Vec::new(),
             fragment: None,
             key: None,
             ruled_lines: 0,
@@ -108,8 +123,17 @@ impl Task {
         self.key.is_some() || self.fragment.as_ref().is_some_and(|fragment| fragment.question.is_some())
     }
 
+    pub fn is_a_lesson(&self) -> bool {
+        !self.taught.is_empty() || !self.hints.is_empty()
+    }
+
     pub fn forbids_leaks(&self) -> bool {
         self.rules.iter().any(|rule| rule.kind == RuleKind::NoLeaks)
+    }
+
+    /// The sentence for one group of `required`, without its full stop.
+    pub fn demand(words: &[String]) -> String {
+        format!("Bisogna usare {}", listed(words.iter().map(|word| format!("`{word}`")), "o"))
     }
 
     /// `x = 1, y = "a"`.

@@ -3,12 +3,14 @@
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::adaptation::Adaptation;
 use super::capture::{Capture, MAX_OUTPUT_BYTES};
 use super::clauses::{Gatherer, Parts, VARY_DATA};
 use super::criterion::Criterion;
+use super::homework::{self, Published};
 use super::moulds::{self, Mould};
 use super::scale::Scale;
 use super::writing::Writing;
@@ -47,6 +49,8 @@ pub struct Sheet {
 pub struct Variant {
     pub task: Task,
     pub(super) parts: Parts,
+    /// For an exercise of a `.compito`, which has no parts.
+    pub(super) published: Option<Rc<Published>>,
     /// The parts' values, for the collector to keep.
     pinned: Vec<Value>,
     /// Known once its cases are, and then applied to every answer.
@@ -62,11 +66,16 @@ pub struct Workshop {
     pub(super) capture: Capture,
     /// Those read so far, so that the variants share them.
     pub(super) pictures: HashMap<PathBuf, Arc<str>>,
-    moulds: Vec<Mould>,
+    exercises: Exercises,
+}
+
+enum Exercises {
+    Scripted(Vec<Mould>),
+    Published(Vec<Rc<Published>>),
 }
 
 impl Workshop {
-    /// Runs the script up to its last exercise. Of the options only the limits count: the top level
+    /// Runs the script up to its last exercise, or reads a `.compito`. Of the options only the limits count: the top level
     /// always has seed 0, so that a variant depends on nothing but its own draws.
     pub fn open(script: &Script, world: World, options: Options) -> std::result::Result<Workshop, Report> {
         let capture = Capture::new(world);
@@ -74,8 +83,21 @@ impl Workshop {
             capture.clone(),
             options.seed(0).max_steps(options.max_steps.unwrap_or(DEFAULT_STEPS)),
         );
-        let (sheet, moulds) = moulds::cast(&mut interpreter, script, &capture.world.parameters)?;
-        Ok(Workshop { sheet, script: script.clone(), interpreter, capture, pictures: HashMap::new(), moulds })
+        let (sheet, exercises) = if homework::is_homework(script) {
+            let (sheet, published) = homework::open(&script.text, &mut interpreter.vm)?;
+            (sheet, Exercises::Published(published.into_iter().map(Rc::new).collect()))
+        } else {
+            let (sheet, moulds) = moulds::cast(&mut interpreter, script, &capture.world.parameters)?;
+            (sheet, Exercises::Scripted(moulds))
+        };
+        Ok(Workshop {
+            sheet,
+            script: script.clone(),
+            interpreter,
+            capture,
+            pictures: HashMap::new(),
+            exercises,
+        })
     }
 
     pub fn report(&self, problem: Diagnostic) -> Report {
@@ -122,7 +144,19 @@ impl Workshop {
     }
 
     fn draw_unchecked(&mut self, exercise: usize, seed: u64, student: &str) -> Result<Variant> {
-        let Mould { task, block, state, points } = &self.moulds[exercise];
+        let Mould { task, block, state, points } = match &self.exercises {
+            Exercises::Scripted(moulds) => &moulds[exercise],
+            Exercises::Published(published) => {
+                return Ok(Variant {
+                    task: published[exercise].task.clone(),
+                    parts: Parts::default(),
+                    published: Some(published[exercise].clone()),
+                    pinned: Vec::new(),
+                    writing: RefCell::default(),
+                    state: self.interpreter.vm.snapshot(),
+                });
+            }
+        };
         let (vm, steps) = (&mut self.interpreter.vm, self.interpreter.options.max_steps);
         let mut draws = seeds::for_student(seed, student, &task.name);
         // One budget for all the attempts, or a slow block could take it a thousand times.
@@ -152,6 +186,7 @@ impl Workshop {
                 writing: RefCell::default(),
                 pinned: parts.values_mut().map(|value| *value).collect(),
                 parts,
+                published: None,
                 state,
             });
         }

@@ -34,6 +34,7 @@ pub use class::{Class, Graded};
 pub use gradebook::{Gradebook, Marks, holds_marks};
 pub use request::Request;
 pub use run::{Progress, grade, grade_again};
+pub use session::examine_alone;
 pub use submissions::Unassigned;
 pub use submissions::names::students_called;
 pub use summary::Summary;

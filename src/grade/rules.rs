@@ -1,6 +1,7 @@
-//! `vieta` and `regola`: what an exercise asks of the code itself.
+//! `vieta`, `richiede` and `regola`: what an exercise asks of the code itself.
 
-use super::languages::Leak;
+use super::languages::{File, Leak, Source};
+use super::listing::{Token, TokenKind};
 use super::outline::{Graph, PartKind, PartSet, Use, UseKind};
 use crate::diagnostic::text::shortened;
 use crate::exercise::Task;
@@ -60,6 +61,21 @@ pub fn breaches(graph: &Graph, task: &Task, entries: Option<&[String]>, forbidde
         }
     }
     breaches
+}
+
+/// The first `richiede` none of whose words is in the code. Comments and texts do not count.
+pub fn lack_of_required(source: &Source, task: &Task) -> Option<Breach> {
+    let has = |word: &String| {
+        let is_it = |text: &str, token: &Token| match token.kind {
+            TokenKind::Keyword => text[token.range.clone()].eq_ignore_ascii_case(word),
+            kind => kind == TokenKind::Name && text[token.range.clone()] == *word,
+        };
+        let is_in =
+            |file: &File| source.language.tokens(&file.text).iter().any(|token| is_it(&file.text, token));
+        source.mentions(word) || source.files.iter().any(is_in)
+    };
+    let words = task.required.iter().find(|words| !words.iter().any(has))?;
+    Some(Breach { message: format!("{}.", Task::demand(words)), place: None, cost: None })
 }
 
 pub fn breach_by_leak(task: &Task, Leak { input, blocks }: &Leak) -> Option<Breach> {

@@ -4,17 +4,30 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, DirEntry, File, include_dir};
 
-static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
+use crate::builtins::help::MODULES;
 
-/// The names that `importa` takes without a path.
-pub const MODULES: [&str; 1] = ["mercante"];
+static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 
 pub fn text(path: &Path) -> Option<&'static str> {
     SCRIPTS.get_file(path)?.contents_utf8()
 }
 
+/// Of a module that `importa` takes by its bare name.
 pub fn module_path(name: &str) -> Option<PathBuf> {
-    MODULES.contains(&name).then(|| format!("{name}/{name}.gioco").into())
+    MODULES.iter().find(|module| module.name == name).map(|module| module.path.into())
+}
+
+/// The scripts of one folder, without its subfolders, in order of path.
+pub fn scripts_in(folder: &str) -> Vec<&'static Path> {
+    let mut paths: Vec<&Path> =
+        SCRIPTS.get_dir(folder).into_iter().flat_map(Dir::files).map(File::path).collect();
+    paths.sort();
+    paths
+}
+
+/// A script's first line is a comment that says what it is.
+pub fn summary(path: &Path) -> &'static str {
+    text(path).and_then(|text| text.lines().next()?.strip_prefix("# ")).unwrap_or_default()
 }
 
 /// Every file, in order of path.

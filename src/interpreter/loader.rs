@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::analysis::{Analysis, Import};
 use super::script::BUNDLE_PREFIX;
 use super::{Script, bundled};
+use crate::builtins::help::MODULES;
 use crate::builtins::{self, SIGNATURES};
 use crate::compile::program::{Module, Program, push};
 use crate::compile::{Purpose, Unit, compile};
@@ -189,6 +190,11 @@ impl Loader<'_> {
         imports
     }
 
+    /// A script may import a file of its own whose whole name is that of a module. `mercante` has always been the game.
+    fn is_own_file(&mut self, written: &str, path: &Path) -> bool {
+        written != "mercante" && self.host.read_file(path, MAX_SOURCE_BYTES).is_ok()
+    }
+
     fn import(
         &mut self,
         written: &str,
@@ -196,9 +202,10 @@ impl Loader<'_> {
         importer: &Path,
         from_bundle: bool,
     ) -> Result<Imported, Report> {
+        let beside = importer.with_file_name("").join(written);
         let (path, is_bundled) = match bundled::module_path(written) {
-            Some(path) => (path, true),
-            None => (importer.with_file_name("").join(written), from_bundle),
+            Some(module) if from_bundle || !self.is_own_file(written, &beside) => (module, true),
+            _ => (beside, from_bundle),
         };
         let identity = self.identity(&path, is_bundled);
         if let Some(known) = self.modules.compiled.get(&identity) {
@@ -235,7 +242,10 @@ fn unreadable(mut problem: Diagnostic, written: &str) -> Diagnostic {
     }
     problem.help.get_or_insert_with(|| match written.contains('.') {
         true => "il percorso parte dalla cartella del file che contiene l'`importa`".into(),
-        false => format!("per un tuo file scrivi il nome intero, `\"{written}.gioco\"`; tra i moduli inclusi in gioco c'è {}", listed_names(bundled::MODULES)),
+        false => format!(
+            "per un tuo file scrivi il nome intero, `\"{written}.gioco\"`; i moduli inclusi in gioco sono {}",
+            listed_names(MODULES.iter().map(|module| module.name))
+        ),
     });
     problem
 }

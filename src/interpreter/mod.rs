@@ -129,6 +129,7 @@ impl Interpreter {
     pub(crate) fn execute(&mut self, compiled: &Compiled, driver: &mut dyn Driver) -> Result<(), Report> {
         self.vm.allow_steps(self.options.max_steps);
         let outcome = self.vm.run(compiled.function, &mut WithWords { words: &compiled.words, driver });
+        self.vm.end_run();
         if compiled.mode.in_session() {
             self.keep_names(compiled, outcome.is_ok());
         }

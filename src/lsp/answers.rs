@@ -6,7 +6,8 @@ use super::positions::Positions;
 use super::workspace::View;
 use crate::assist::{self, Place, Role, Symbol};
 use crate::diagnostic::Result;
-use crate::source::normalize;
+use crate::source::{SourceFile, normalize};
+use crate::syntax::layout;
 
 impl View<'_> {
     /// The offset asked about, and the text before it.
@@ -142,8 +143,10 @@ fn outlined(view: &View, symbol: &Symbol) -> Option<DocumentSymbol> {
 }
 
 /// A file with a mistake of syntax is left alone.
-pub fn formatting(view: &View, _: DocumentFormattingParams) -> Result<Vec<TextEdit>> {
-    let old = &view.document.file().text;
-    let new = view.document.formatted().filter(|new| new != old);
-    Ok(new.map(|new| TextEdit::new(view.positions.range(0..old.len()), new)).into_iter().collect())
+/// It needs only the text, and so does not wait for the analysis.
+pub fn formatting(written: &str) -> Vec<TextEdit> {
+    let file = SourceFile::loose("", normalize(written).into());
+    let new = layout::formatted(&file).ok().filter(|new| *new != file.text);
+    let whole = || Positions::new(written, &file).range(0..file.text.len());
+    new.map(|new| TextEdit::new(whole(), new)).into_iter().collect()
 }

@@ -156,7 +156,10 @@ impl Server {
             request::PrepareRenameRequest::METHOD => self.reply(request, answers::prepare_rename),
             request::Rename::METHOD => self.reply(request, answers::rename),
             request::DocumentSymbolRequest::METHOD => self.reply(request, answers::symbols),
-            request::Formatting::METHOD => self.reply(request, answers::formatting),
+            request::Formatting::METHOD => {
+                let text = document_of(&request).and_then(|uri| self.workspace.text(&uri));
+                Response::new_ok(request.id, text.map(answers::formatting))
+            }
             _ => refusal(request, ErrorCode::MethodNotFound, "gioco non risponde a questa richiesta"),
         }
     }
@@ -166,8 +169,9 @@ impl Server {
         request: Request,
         answer: fn(&workspace::View, P) -> Result<R>,
     ) -> Response {
-        let uri = serde_json::from_value::<Uri>(request.params["textDocument"]["uri"].clone());
-        let (Ok(uri), Ok(parameters)) = (uri, serde_json::from_value(request.params.clone())) else {
+        let (Some(uri), Ok(parameters)) =
+            (document_of(&request), serde_json::from_value(request.params.clone()))
+        else {
             return refusal(request, ErrorCode::InvalidParams, "la richiesta non è completa");
         };
         // A file that is too large has had its diagnostic, and an error for each key would only annoy.
@@ -177,6 +181,10 @@ impl Server {
             Err(_) => Response::new_ok(request.id, ()),
         }
     }
+}
+
+fn document_of(request: &Request) -> Option<Uri> {
+    serde_json::from_value(request.params["textDocument"]["uri"].clone()).ok()
 }
 
 fn refusal(request: Request, code: ErrorCode, message: &str) -> Response {

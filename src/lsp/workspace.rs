@@ -74,6 +74,11 @@ impl Workspace {
         Some(self.open.get(uri)?.version)
     }
 
+    /// `None` also if it is too large.
+    pub fn text(&self, uri: &Uri) -> Option<&str> {
+        Some(self.open.get(uri)?.text.as_str()).filter(|text| text.len() <= MAX_DOCUMENT_BYTES)
+    }
+
     pub fn view<'a>(&'a self, uri: &'a Uri) -> Result<View<'a>> {
         let file = self.open.get(uri).ok_or_else(|| Diagnostic::usage("il file non è aperto"))?;
         let document = file.document.get_or_init(|| self.analyse(file)).as_ref().map_err(Clone::clone)?;

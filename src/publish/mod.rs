@@ -5,6 +5,7 @@ mod markdown;
 pub mod moodle;
 mod own_grader;
 pub mod pages;
+pub mod screen;
 mod test_code;
 pub mod text;
 
@@ -74,7 +75,8 @@ fn rules(task: &Task) -> Vec<String> {
         Some(cost) => format!("{}: altrimenti si {}.", rule.kind.demand(), lost(cost)),
         None => format!("{}: altrimenti l'esercizio vale 0.", rule.kind.demand()),
     };
-    task.rules.iter().map(sentence).chain(criteria(&task.criteria)).collect()
+    let required = task.required.iter().map(|words| format!("{}.", Task::demand(words).replace('`', "")));
+    required.chain(task.rules.iter().map(sentence)).chain(criteria(&task.criteria)).collect()
 }
 
 /// `perde 1 punto`, `perdono 2 punti`.
@@ -99,6 +101,9 @@ fn comparison(Prepared { task, cases, .. }: &Prepared) -> Option<&'static str> {
     Some(match task.comparison {
         _ if !task.drivers.is_empty() => {
             "Il tuo codice verrà usato da un programma di collaudo: rispetta i nomi indicati. Non serve un programma principale."
+        }
+        _ if cases.iter().any(|case| case.expected.has_drawing()) => {
+            "Del disegno contano le misure, i colori e gli spessori, non l'ordine dei tratti né il posto sul foglio."
         }
         Comparison::Values if writes_files => {
             "Nei file scrivi solo quello che è richiesto; sullo schermo puoi usare parole tue."

@@ -59,6 +59,7 @@ pub fn obstacle(Prepared { task, cases, .. }: &Prepared) -> Option<&'static str>
     [
         (task.is_on_paper(), "si risponde su carta (la risposta è tra le informazioni per chi valuta)"),
         (!task.has_answers, "non ha una soluzione"),
+        (cases.iter().any(|case| case.expected.has_drawing()), "chiede un disegno"),
         (task.has_judge, "ha un `giudice`"),
         (!task.drivers.is_empty(), "ha un `collaudo`, che CodeRunner non esegue"),
         (cases.iter().any(has_unfit_text), "ha un caso fatto solo di spazi, o con caratteri di controllo"),

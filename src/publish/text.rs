@@ -48,6 +48,7 @@ pub fn exercise(number: usize, prepared: &Prepared) -> String {
         text += &format!("\nEsempio {number}\n  {before}:\n{}\n", indent(&example.input, "    "));
         text.extend(example.answer.iter().map(|answer| format!("  {after}:\n{}\n", indent(answer, "    "))));
     }
+    text.extend(task.hints.iter().map(|hint| format!("\nSuggerimento: {}\n", hint.trim())));
     text.extend(key.iter().map(|key| {
         format!("\nRisposta, che non è sul foglio:\n{}\n", indent(shown(key).trim_end(), "    "))
     }));

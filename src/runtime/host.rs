@@ -6,9 +6,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use crate::picture::Drawing;
 use crate::source::normalize;
 
-/// What a script can reach: output, input, files and the clock.
+/// What a script can reach: output, input, the screen, files and the clock.
 ///
 /// Only [`write`](Host::write) is required. By default there is no input and there are no files.
 pub trait Host {
@@ -65,6 +66,38 @@ pub trait Host {
     fn pause(&mut self, _seconds: f64) -> bool {
         false
     }
+
+    /// The rows and columns of the screen, if a person is watching it and typing.
+    fn screen_size(&self) -> Option<(usize, usize)> {
+        None
+    }
+
+    /// Whether what is written may hold ANSI escapes for bold and for the 256 colours.
+    fn has_colours(&self) -> bool {
+        false
+    }
+
+    /// Empties the screen and goes to its top left corner, and says whether it could.
+    fn clear_screen(&mut self) -> bool {
+        false
+    }
+
+    /// Chooses where the next text goes, counting from 0, and says whether it could.
+    fn move_cursor(&mut self, _row: usize, _column: usize) -> bool {
+        false
+    }
+
+    /// A key that is pressed within so many seconds, by the name that `leggi_un_tasto` gives it. After an
+    /// `Unsupported` error the script takes a word of the input instead.
+    fn read_key(&mut self, _seconds: f64) -> io::Result<Option<String>> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    /// Given the script's drawing if it has changed, before a question and after a run.
+    fn show_drawing(&mut self, _drawing: &Drawing) {}
+
+    /// Told when a run is over, however it has ended, so that the screen can be put back as it was.
+    fn end_run(&mut self) {}
 
     /// Polled every few thousand steps; `true` stops the run.
     fn is_interrupted(&mut self) -> bool {

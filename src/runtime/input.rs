@@ -48,16 +48,12 @@ impl Vm {
     fn fetch_line(&mut self, question: &str) -> Result<bool> {
         let max_bytes = self.room() / 2;
         let line = if self.host.is_interactive() {
+            self.show_drawing();
             self.host.ask(question, max_bytes)
         } else {
             self.host.read_line(max_bytes)
         };
-        let line = line.map_err(|cause| match cause.kind() {
-            io::ErrorKind::BrokenPipe => output_closed(),
-            io::ErrorKind::Interrupted => Diagnostic::interrupted(),
-            io::ErrorKind::OutOfMemory => Limit::Memory { bytes: self.max_memory }.into(),
-            _ => error!("non riesco a leggere l'ingresso: {}", io_cause(&cause)),
-        })?;
+        let line = line.map_err(|cause| unreadable(&cause, self.max_memory))?;
         let ends = if line.is_none() { self.input.ends + 1 } else { 0 };
         if ends > MAX_READS_PAST_END {
             self.input = Input::default();
@@ -114,6 +110,15 @@ impl Vm {
         let (word, after) = rest.split_at(rest.find(separates).unwrap_or(rest.len()));
         *taken = line.len() - after.strip_prefix(also_separates).unwrap_or(after).len();
         Ok(Some(word))
+    }
+}
+
+pub fn unreadable(cause: &io::Error, max_memory: usize) -> Diagnostic {
+    match cause.kind() {
+        io::ErrorKind::BrokenPipe => output_closed(),
+        io::ErrorKind::Interrupted => Diagnostic::interrupted(),
+        io::ErrorKind::OutOfMemory => Limit::Memory { bytes: max_memory }.into(),
+        _ => error!("non riesco a leggere l'ingresso: {}", io_cause(cause)),
     }
 }
 

@@ -5,6 +5,7 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::canvas::Canvas;
 use super::heap::{Handle, Heap, Stored};
 use super::input::Input;
 use super::{Value, Vm};
@@ -57,7 +58,7 @@ impl Vm {
         copier.snapshot
     }
 
-    /// Also forgets any input. Values made since the snapshot must not be used again.
+    /// Also forgets any input and drawing. Values made since the snapshot must not be used again.
     pub fn restore(&mut self, snapshot: &Snapshot) {
         // A fresh clone has the same capacities every time, so a case never depends on the one before.
         self.heap = snapshot.heap.clone();
@@ -65,6 +66,7 @@ impl Vm {
         self.constants.clone_from(&snapshot.constants);
         self.ready_modules.clone_from(&snapshot.ready_modules);
         self.input = Input::default();
+        self.canvas = Canvas::default();
     }
 }
 

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::builtin::Builtin;
 use super::calls::TOP_LEVEL_FRAMES;
+use super::canvas::Canvas;
 use super::heap::{Heap, VALUE_BYTES};
 use super::input::Input;
 use super::number::Number;
@@ -57,6 +58,7 @@ pub struct Vm {
     pub(super) uses_inner_loop: bool,
     pub(super) host: Box<dyn Host>,
     pub(super) input: Input,
+    pub(super) canvas: Canvas,
     pub(super) draws: Draws,
     pub(super) watcher: Option<Box<dyn Watcher>>,
     /// The last error that a `tenta` caught, so that one raised in its place can say where it began.
@@ -89,6 +91,7 @@ impl Vm {
             uses_inner_loop: true,
             host,
             input: Input::default(),
+            canvas: Canvas::default(),
             draws: Draws::from_seed(0),
             watcher: None,
             last_caught: None,

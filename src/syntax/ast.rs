@@ -128,6 +128,9 @@ pub enum Setting {
     Fragment,
     Key,
     Space,
+    Require,
+    Hint,
+    Teach,
 }
 
 /// A clause whose contents are in a file or a folder, named after `da`.
@@ -141,7 +144,7 @@ pub enum Filed {
 }
 
 impl Setting {
-    const KEYWORDS: [(Setting, &str); 18] = [
+    const KEYWORDS: [(Setting, &str); 21] = [
         (Setting::Points, "punti"),
         (Setting::Optional, "facoltativo"),
         (Setting::Constraint, "vincolo"),
@@ -160,6 +163,9 @@ impl Setting {
         (Setting::Fragment, "codice"),
         (Setting::Key, "risposta"),
         (Setting::Space, "spazio"),
+        (Setting::Require, "richiede"),
+        (Setting::Hint, "suggerimento"),
+        (Setting::Teach, "insegna"),
     ];
 
     pub fn called(keyword: &str) -> Option<Setting> {

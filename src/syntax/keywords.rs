@@ -35,7 +35,7 @@ pub const RESERVED: [&str; 23] = [
 ];
 
 /// The words that start a clause of an `esercizio`.
-pub const CLAUSES: [&str; 26] = [
+pub const CLAUSES: [&str; 29] = [
     "punti",
     "facoltativo",
     "varia",
@@ -62,6 +62,9 @@ pub const CLAUSES: [&str; 26] = [
     "codice",
     "risposta",
     "spazio",
+    "richiede",
+    "suggerimento",
+    "insegna",
 ];
 
 const BLOCK_OPENERS: [&str; 13] = [

@@ -96,13 +96,26 @@ pub fn is_beyond_repair(text: &str) -> bool {
     })
 }
 
-/// The comment lines just above a declaration are its documentation.
-pub fn comment_above(file: &SourceFile, declaration: Span) -> String {
+/// The comment lines just above a declaration.
+#[derive(Default)]
+pub struct Documentation {
+    pub text: String,
+    /// The lines that are indented by four more spaces.
+    pub example: Option<String>,
+}
+
+pub fn documentation(file: &SourceFile, declaration: Span) -> Documentation {
+    const INDENT: &str = "     ";
     let above = &file.text[..file.line_range(file.range(declaration).start).start];
-    let mut lines: Vec<&str> =
-        above.lines().rev().map_while(|line| Some(line.trim().strip_prefix('#')?.trim())).collect();
+    let mut lines: Vec<&str> = above.lines().rev().map_while(|line| line.trim().strip_prefix('#')).collect();
     lines.reverse();
-    lines.join(" ")
+    let example: Vec<&str> = lines.iter().filter_map(|line| line.strip_prefix(INDENT)).collect();
+    let text =
+        lines.iter().filter(|line| !line.starts_with(INDENT) && !line.is_empty()).map(|line| line.trim());
+    Documentation {
+        text: text.collect::<Vec<_>>().join(" "),
+        example: (!example.is_empty()).then(|| example.join("\n")),
+    }
 }
 
 /// Runs a stage that recurses over the tree, with room for the deepest one on any thread.

@@ -46,6 +46,12 @@ pub fn identify(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.into())
 }
 
+/// For a command that the user is told to type.
+pub fn as_typed(path: &Path) -> String {
+    let shown = path.display().to_string();
+    if shown.contains([' ', '\'', '(']) { format!("\"{shown}\"") } else { shown }
+}
+
 pub fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

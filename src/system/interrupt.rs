@@ -45,6 +45,22 @@ pub fn tidily<T>(work: impl FnOnce() -> T) -> T {
     result
 }
 
+/// From now on, a request to terminate has `tidy` called before it ends the process.
+#[cfg(unix)]
+pub fn before_terminating(tidy: fn()) {
+    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGTERM]) else { return };
+    let _ = std::thread::Builder::new().spawn(move || {
+        for signal in signals.forever() {
+            tidy();
+            let _ = low_level::emulate_default_handler(signal);
+        }
+    });
+}
+
+/// Windows gives no such request.
+#[cfg(not(unix))]
+pub fn before_terminating(_tidy: fn()) {}
+
 /// Under `nohup` a closed terminal is ignored, and must stay so. Only Linux tells whether it is.
 fn ending_signals() -> Vec<i32> {
     const SIGHUP: i32 = 1;

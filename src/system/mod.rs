@@ -6,6 +6,7 @@ pub mod files;
 pub mod folder;
 pub mod interrupt;
 pub mod keyboard;
+mod keys;
 pub mod progress;
 pub mod screen_table;
 pub mod spreadsheet;

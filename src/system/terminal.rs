@@ -3,7 +3,8 @@
 use std::io::{self, IsTerminal};
 
 use terminal_size::{Height, Width, terminal_size_of};
-use unicode_width::UnicodeWidthStr;
+
+use crate::diagnostic::text::visible_width;
 
 #[derive(Clone, Copy)]
 pub struct Size {
@@ -44,7 +45,7 @@ pub fn error_width() -> Option<usize> {
 impl Size {
     /// How many rows a text takes, with the cursor after it.
     pub fn rows_of(self, text: &str) -> usize {
-        text.split('\n').map(|line| line.width() / self.columns + 1).sum()
+        text.split('\n').map(|line| visible_width(line) / self.columns + 1).sum()
     }
 }
 

@@ -4,10 +4,13 @@ mod bank;
 mod class;
 #[path = "../common/mod.rs"]
 mod common;
+mod course;
 mod cpp;
 mod doubts;
+mod drawings;
 mod folders;
 mod habits;
+mod homework;
 mod insights;
 mod intake;
 mod invariance;

@@ -41,7 +41,7 @@ pub fn arguments(prototype: &Prototype, arguments: &[Data]) -> Vec<String> {
 /// The first line of the function.
 pub fn header(prototype: &Prototype) -> String {
     if prototype.dialect == Dialect::Python {
-        return prototype.shown();
+        return format!("{}:", prototype.source);
     }
     let name = |name: &String| {
         if TAKEN.split(' ').any(|taken| taken == name) { format!("{name}_") } else { name.clone() }

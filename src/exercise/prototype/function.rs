@@ -47,8 +47,16 @@ pub fn native(source: &str, lengths: &Lengths) -> Result<Prototype> {
     }
     resolver.require_lengths_used()?;
     let (name, declarations) = (head.name.into(), scope.declarations.clone());
-    let mut prototype =
-        Prototype { source: own_line, dialect: Dialect::C, declarations, name, result, parameters };
+    let mut prototype = Prototype {
+        source: own_line,
+        dialect: Dialect::C,
+        declarations,
+        name,
+        result,
+        parameters,
+        lengths: lengths.clone(),
+        is_in_gioco: false,
+    };
     let has_reference = prototype.parameters.iter().any(|parameter| parameter.passing == Passing::Reference);
     if has_reference || prototype.has(|kind| matches!(kind, Type::String | Type::Vector(_))) {
         prototype.dialect = Dialect::Cpp;
@@ -195,6 +203,8 @@ pub fn python(header: &str, lengths: &Lengths) -> Result<Prototype> {
         name: name.into(),
         result,
         parameters,
+        lengths: Lengths::default(),
+        is_in_gioco: false,
     })
 }
 

@@ -7,6 +7,7 @@ mod tokens;
 mod types;
 
 pub use scalar::Scalar;
+use serde::{Deserialize, Serialize};
 pub use types::{Extent, Field, Size, Struct, Type};
 
 use crate::diagnostic::{Diagnostic, Result, error};
@@ -24,6 +25,10 @@ pub struct Prototype {
     pub name: String,
     pub result: Option<Type>,
     pub parameters: Vec<Parameter>,
+    /// As the teacher gave them.
+    pub lengths: Lengths,
+    /// It starts with `funzione`. It means what a `def` does, and its values are shown as gioco writes them.
+    pub is_in_gioco: bool,
 }
 
 /// Python and gioco submissions suit them all.
@@ -65,11 +70,13 @@ pub enum Passing {
 }
 
 /// What `lunghezza:` says.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Lengths {
     /// The parameter that holds the length of a returned array.
+    #[serde(rename = "risultato")]
     pub of_result: Option<String>,
     /// Each field that is an array, with the fields whose product is its length: `righe * colonne`.
+    #[serde(rename = "campi")]
     pub of_fields: Vec<(String, String)>,
 }
 
@@ -78,9 +85,12 @@ impl Prototype {
         if source.len() > MAX_SOURCE_BYTES {
             return Err(error!("un prototipo può avere al più {MAX_SOURCE_BYTES} caratteri"));
         }
-        let prototype = match source.trim().strip_prefix("def ") {
-            Some(header) => function::python(header, lengths)?,
-            None => function::native(source, lengths)?,
+        let prototype = match source.trim().split_once(' ') {
+            Some(("def", header)) => function::python(header, lengths)?,
+            Some(("funzione", header)) => {
+                Prototype { is_in_gioco: true, ..function::python(header, lengths)? }
+            }
+            _ => function::native(source, lengths)?,
         };
         if prototype.result.is_none() && prototype.changeable().next().is_none() {
             return Err(error!(
@@ -101,6 +111,9 @@ impl Prototype {
 
     /// All of it, as a sheet shows it.
     pub fn shown(&self) -> String {
+        if self.is_in_gioco {
+            return self.source.replacen("def", "funzione", 1);
+        }
         let declarations: String =
             self.declarations.iter().map(|declaration| declaration.text.clone() + "\n").collect();
         let (gap, ending) = (

@@ -3,10 +3,10 @@
 use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 
+use super::Examiner;
 use super::evidence::has_status;
 use super::marker::transcript;
 use super::trial::Trial;
-use super::{Examiner, shrink};
 use crate::diagnostic::text::{folded, shortened};
 use crate::diagnostic::{Diagnostic, ErrorKind};
 use crate::exercise::Variant;
@@ -51,7 +51,7 @@ impl Examiner<'_> {
     pub(super) fn wrong_answers(&self, trial: &Trial) -> Vec<WrongAnswer> {
         let (task, cases) = (self.paper.task(), self.paper.cases.iter().zip(trial.outcomes()));
         let mut failed: Vec<_> = cases.filter(|(_, outcome)| has_status(outcome, Status::Wrong)).collect();
-        failed.sort_by_key(|(case, _)| shrink::size(&case.input));
+        failed.sort_by_key(|(case, _)| case.input.size());
         let short = |text: String| shortened(text.trim(), LONGEST_ANSWER);
         let mut answers = Vec::new();
         for (case, outcome) in failed.into_iter().take(KEPT_ANSWERS) {

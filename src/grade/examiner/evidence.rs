@@ -25,7 +25,7 @@ impl Examiner<'_> {
     pub(super) fn smallest(&self, trial: &Trial, test: impl Fn(&Case, &Outcome) -> bool) -> Option<usize> {
         let places =
             (0..trial.runs.len()).filter(|&place| test(&self.paper.cases[place], &trial.outcomes()[place]));
-        places.min_by_key(|&place| shrink::size(&self.paper.cases[place].input))
+        places.min_by_key(|&place| self.paper.cases[place].input.size())
     }
 
     pub(super) fn exhibit(&self, trial: &Trial, place: usize) -> Exhibit {
@@ -52,12 +52,9 @@ impl Examiner<'_> {
         let case = Case { origin, ..start.case.clone() };
         let mut reduction = Reduction { examiner: self, trial, status, worst: start };
         shrink::shrink(&mut reduction, &case)?;
+        reduction.try_ready_cases()?;
         let (reduced, listed) = (reduction.worst, self.exhibit(trial, smallest));
-        Ok(if shrink::size(&reduced.case.input) <= shrink::size(&listed.case.input) {
-            reduced
-        } else {
-            listed
-        })
+        Ok(if reduced.case.input.size() <= listed.case.input.size() { reduced } else { listed })
     }
 
     /// The message of the first `errore_tipico` that gives the same answers on every case.
@@ -177,7 +174,32 @@ impl Subject for Reduction<'_, '_> {
     fn fails(&mut self, generated: Generated) -> Result<(bool, usize), Halt> {
         let answered =
             self.examiner.marker.workshop.try_answering(&self.examiner.paper.variant, generated)?;
-        let Some(case) = &answered else { return Ok((false, 2)) };
+        answered.map_or(Ok((false, 2)), |case| self.fails_on(&case))
+    }
+}
+
+impl Reduction<'_, '_> {
+    fn try_ready_cases(&mut self) -> Result<(), Halt> {
+        let (known, mut runs) = (self.worst.case.input.size(), 0);
+        for case in self
+            .examiner
+            .paper
+            .variant
+            .ready_small_cases()
+            .iter()
+            .take_while(|case| case.input.size() < known)
+        {
+            let (fails, cost) = self.fails_on(case)?;
+            runs += cost;
+            if fails || runs >= shrink::MAX_RUNS {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// As [`Subject::fails`].
+    fn fails_on(&mut self, case: &Case) -> Result<(bool, usize), Halt> {
         let examined = self.examiner.run(case, self.trial.manner).and_then(|run| {
             let outcome = self.examiner.marker.mark(case, &run, self.trial.marking.wording.as_ref())?;
             Ok((run, outcome))

@@ -15,7 +15,7 @@ use marker::Marker;
 pub use paper::{Paper, Rivals};
 
 use super::languages::{Program, Source, Tools};
-use super::rules::{Breach, Place, breach_by_leak, breaches};
+use super::rules::{Breach, Place, breach_by_leak, breaches, lack_of_required};
 use super::verdict::{Failure, Halt, MendedLine, Status, Verdict, rounded};
 use crate::diagnostic::text::shortened;
 use crate::exercise::{Cancellation, Task, Workshop};
@@ -67,6 +67,9 @@ fn examine_as_it_is(
 ) -> Result<Verdict, Halt> {
     let task = paper.task();
     let examined = tools.of(source.language).and_then(|toolchain| {
+        if !source.language.can_draw() && paper.cases.iter().any(|case| case.expected.has_drawing()) {
+            return Err(Halt::fault("L'esercizio chiede un disegno, che si può fare solo in gioco."));
+        }
         let program = toolchain.build(source, task)?;
         let mut breaches = breaches_in(source, task)?;
         if let Some(breach) = breaches.iter().find(|breach| breach.cost.is_none()) {
@@ -94,8 +97,9 @@ fn breaches_in(source: &Source, task: &Task) -> Result<Vec<Breach>, Halt> {
     let withheld = source.language.withheld_names().iter().copied();
     let withheld = withheld.filter(|name| !task.allowed.iter().any(|allowed| allowed == name));
     let forbidden: Vec<&str> = task.forbidden.iter().map(String::as_str).chain(withheld).collect();
-    if forbidden.is_empty() && task.rules.is_empty() {
-        return Ok(Vec::new());
+    let lacking = lack_of_required(source, task);
+    if lacking.is_some() || (forbidden.is_empty() && task.rules.is_empty()) {
+        return Ok(Vec::from_iter(lacking));
     }
     if source.files.iter().any(|file| file.outline.is_too_complex) {
         return Err(Halt::fault("Il programma è troppo intricato per controllare se rispetta le regole."));

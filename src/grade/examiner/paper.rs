@@ -19,6 +19,7 @@ pub struct Paper {
 }
 
 /// The exercise's other variants in this class.
+#[derive(Default)]
 pub struct Rivals {
     pub exercise: usize,
     pub seed: u64,

@@ -1,13 +1,15 @@
 //! The part of an answer that is in files.
 
 use super::marker::{Grade, Outcome};
-use crate::exercise::files::Files;
+use crate::exercise::compare::mismatch;
+use crate::exercise::files::{DRAWING, Files};
 use crate::exercise::task::Comparison;
 use crate::exercise::{Answer, Case, Task};
 use crate::grade::languages::Run;
 use crate::grade::reading::Excuse;
 use crate::grade::transcript::Transcript;
 use crate::grade::verdict::{Failure, Status};
+use crate::picture::Mismatch;
 
 /// Those that the case asks for, under its names for them: Windows does not mind capitals.
 pub fn files_asked(case: &Case, transcript: &Transcript) -> Files {
@@ -40,10 +42,13 @@ pub fn with_files(mut outcome: Outcome, task: &Task, case: &Case, run: &Run) -> 
         };
         let has_same_signs =
             case.expected.files().values().map(|text| signs(text)).eq(files.values().map(|text| signs(text)));
-        let message = if files.contains_key(name) {
-            format!("Il file `{name}` non ha il contenuto atteso.")
-        } else {
-            format!("Il programma non scrive il file `{name}`.")
+        let message = match (name, files.get(name)) {
+            (DRAWING, Some(drawn)) => {
+                mismatch(&case.expected.files()[name], drawn).map(Mismatch::explanation).unwrap_or_default()
+            }
+            (DRAWING, None) => "Il programma non disegna niente.".into(),
+            (_, Some(_)) => format!("Il file `{name}` non ha il contenuto atteso."),
+            (_, None) => format!("Il programma non scrive il file `{name}`."),
         };
         outcome.grade = match by_values.first_wrong_file(&case.expected, &files) {
             None if has_same_signs => Grade::Excused(Excuse::OtherText),

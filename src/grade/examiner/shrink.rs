@@ -3,12 +3,12 @@
 
 use std::collections::HashSet;
 
-use crate::exercise::{Case, Generated, Input};
+use crate::exercise::{Case, Generated};
 use crate::grade::verdict::Halt;
 use crate::runtime::random::Draws;
 
 /// Runs of the submission, which are dear.
-const MAX_RUNS: usize = 200;
+pub const MAX_RUNS: usize = 200;
 /// Runs of the generator, which are cheap: most give nothing new or nothing smaller.
 const MAX_REPLAYS: usize = 2500;
 /// Fresh sequences of small draws that are tried once no single change helps.
@@ -20,12 +20,6 @@ pub trait Subject {
 
     /// Whether the submission fails in the same way, and how many runs that counts for.
     fn fails(&mut self, generated: Generated) -> Result<(bool, usize), Halt>;
-}
-
-/// Shorter first, and then the one with the lesser text.
-pub fn size(input: &Input) -> (usize, String) {
-    let text = input.to_string();
-    (text.len(), text)
 }
 
 struct Shrinker<'a, S> {
@@ -45,7 +39,7 @@ pub fn shrink(subject: &mut impl Subject, case: &Case) -> Result<(), Halt> {
         subject,
         generator,
         draws,
-        size: size(&case.input),
+        size: case.input.size(),
         tried: HashSet::new(),
         runs: 0,
         replays: 0,
@@ -78,7 +72,7 @@ impl<S: Subject> Shrinker<'_, S> {
             self.replays += 25;
             return Ok(false);
         };
-        let (size, draws) = (size(&generated.input), generated.draws.clone());
+        let (size, draws) = (generated.input.size(), generated.draws.clone());
         if size >= self.size || !self.tried.insert(size.1.clone()) {
             return Ok(false);
         }

@@ -14,6 +14,7 @@ mod tools;
 
 use std::path::PathBuf;
 
+pub use gioco::Gioco;
 pub use program::{Fill, Leak, Manner, Program, Run, Unset};
 pub use source::{File, Source};
 pub use tools::Tools;
@@ -25,7 +26,7 @@ use super::verdict::Halt;
 use crate::diagnostic::italian::listed;
 use crate::exercise::{Data, Task};
 
-pub const ALL: [&dyn Language; 4] = [&c::C, &cpp::CPP, &python::Python, &gioco::Gioco];
+pub const ALL: [&dyn Language; 4] = [&c::C, &cpp::CPP, &python::Python, &Gioco];
 
 pub trait Language: Sync {
     fn name(&self) -> &'static str;
@@ -41,6 +42,11 @@ pub trait Language: Sync {
     /// Only a language that the grader itself interprets can do without.
     fn needs_sandbox(&self) -> bool {
         true
+    }
+
+    /// Whether it has the module `disegno`.
+    fn can_draw(&self) -> bool {
+        false
     }
 
     /// What can be told of a file, even if it has errors.

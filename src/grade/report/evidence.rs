@@ -46,7 +46,7 @@ impl Verdict {
     }
 
     /// A program that stopped gave no answer, which is not the same as an empty one.
-    pub(super) fn has_answer(&self) -> bool {
+    pub fn has_answer(&self) -> bool {
         let is_judged = matches!(self.status, Status::Wrong | Status::Format) && self.function.is_none();
         is_judged || self.counterexample.as_ref().is_some_and(|example| !example.obtained.is_empty())
     }

@@ -13,6 +13,7 @@ use crate::grade::summary::Moved;
 use crate::grade::verdict::{MendedLine, Verdict};
 use crate::grade::{Class, Graded, Summary};
 use crate::publish::number;
+use crate::system::files;
 
 const FOLDER_CONTENTS: &str = "  rapporto.html   la classe a colpo d'occhio
   voti.csv        i voti, per un foglio di calcolo
@@ -78,10 +79,11 @@ fn about_the_folder(summary: &Summary, folder: &Path) -> Vec<String> {
     } else if summary.reused > 0 {
         lines.push("Nessun voto è cambiato.".into());
     }
-    let shown = folder.display().to_string();
-    let quote = if shown.contains([' ', '\'']) { "\"" } else { "" };
-    lines.push(format!("\nIn `{shown}`:\n{FOLDER_CONTENTS}"));
-    lines.push(format!("\nPer vedere il codice e decidere i casi dubbi: gioco rivedi {quote}{shown}{quote}"));
+    lines.push(format!("\nIn `{}`:\n{FOLDER_CONTENTS}", folder.display()));
+    lines.push(format!(
+        "\nPer vedere il codice e decidere i casi dubbi: gioco rivedi {}",
+        files::as_typed(folder)
+    ));
     lines
 }
 

@@ -9,6 +9,7 @@ use crate::diagnostic::Result;
 use crate::diagnostic::limits::MIB;
 use crate::exercise::Task;
 use crate::exercise::definition::definitions;
+use crate::exercise::homework::is_homework;
 use crate::grade::digest::digest;
 use crate::grade::languages::{self, Language};
 use crate::interpreter::{Options, Script};
@@ -44,6 +45,9 @@ pub fn exercise_digests(script: &Script, tasks: &[Task]) -> Result<Vec<String>> 
     let rules = |task: &Task| -> String {
         task.rules.iter().map(|rule| format!("{} {:?}\n", rule.kind.name(), rule.cost)).collect()
     };
+    if is_homework(script) {
+        return Ok(vec![digest([&script.text]); tasks.len()]);
+    }
     let definitions = definitions(script)?.into_iter().zip(tasks);
     Ok(definitions.map(|(definition, task)| digest([definition, rules(task)])).collect())
 }

@@ -1,6 +1,7 @@
 //! The process's own standard streams and files, as a [`Host`].
 
 mod questions;
+mod screen;
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::VecDeque;
@@ -15,6 +16,7 @@ use crate::check::Usage;
 use crate::compile::Purpose;
 use crate::diagnostic::{ErrorKind, Report};
 use crate::interpreter::{Compiled, Interpreter, Script};
+use crate::picture::Drawing;
 use crate::resolve::Mode;
 use crate::runtime::Host;
 use crate::source::{LineReader, normalize};
@@ -31,6 +33,8 @@ pub struct Console {
     keyboard: Rc<OnceCell<Option<RefCell<Keyboard>>>>,
     reads_terminal: bool,
     writes_terminal: bool,
+    /// Without them no escape is written for a script, not even to move the cursor.
+    has_colours: bool,
     has_input: bool,
     /// Whether a program's warnings come before its run.
     pub shows_warnings: bool,
@@ -48,6 +52,7 @@ struct Streams {
     open_line: String,
     /// The lines of a paste that no question has taken yet.
     pasted: VecDeque<String>,
+    hold: screen::Hold,
 }
 
 impl Console {
@@ -61,12 +66,14 @@ impl Console {
             failure: None,
             open_line: String::new(),
             pasted: VecDeque::new(),
+            hold: screen::Hold::default(),
         };
         Console {
             streams: Rc::new(streams.into()),
             keyboard: Rc::default(),
             reads_terminal: io::stdin().is_terminal(),
             writes_terminal: io::stdout().is_terminal(),
+            has_colours: terminal::wants_colour(&io::stdout()),
             has_input: true,
             shows_warnings: io::stdout().is_terminal() && io::stderr().is_terminal(),
             arguments: Vec::new(),
@@ -157,6 +164,7 @@ impl Host for Console {
         if !self.writes_terminal {
             return Ok(());
         }
+        streams.hold.note_written(text);
         if text.contains('\n') {
             streams.open_line.clear();
         }
@@ -166,6 +174,7 @@ impl Host for Console {
     }
 
     fn ask(&mut self, question: &str, max_bytes: usize) -> io::Result<Option<String>> {
+        self.lend_keyboard();
         self.put_question(question, max_bytes)
     }
 
@@ -180,6 +189,7 @@ impl Host for Console {
         let line = streams.input.next_line(max_bytes)?;
         if self.reads_terminal && line.is_some() {
             streams.open_line.clear();
+            streams.hold.note_written("\n");
         }
         Ok(line)
     }
@@ -213,6 +223,36 @@ impl Host for Console {
             std::thread::sleep(Duration::from_secs_f64(seconds));
         }
         self.writes_terminal
+    }
+
+    fn screen_size(&self) -> Option<(usize, usize)> {
+        (self.reads_terminal && self.writes_terminal)
+            .then(terminal::size)
+            .map(|size| (size.rows, size.columns))
+    }
+
+    fn has_colours(&self) -> bool {
+        self.has_colours
+    }
+
+    fn clear_screen(&mut self) -> bool {
+        self.has_colours.then(|| self.clear()).is_some()
+    }
+
+    fn move_cursor(&mut self, row: usize, column: usize) -> bool {
+        self.has_colours.then(|| self.place_cursor(row, column)).is_some()
+    }
+
+    fn read_key(&mut self, seconds: f64) -> io::Result<Option<String>> {
+        self.next_key(seconds)
+    }
+
+    fn show_drawing(&mut self, drawing: &Drawing) {
+        self.print_drawing(drawing);
+    }
+
+    fn end_run(&mut self) {
+        self.release_screen();
     }
 
     fn is_interrupted(&mut self) -> bool {

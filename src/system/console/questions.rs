@@ -55,6 +55,7 @@ impl Console {
                 edited => break edited?,
             }
         };
+        self.streams.borrow_mut().hold.note_written("\n");
         Ok(edited.map(|edited| {
             let pasted = &mut self.streams.borrow_mut().pasted;
             pasted.extend(normalize(&edited.text).lines().map(String::from));

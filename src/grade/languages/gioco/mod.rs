@@ -24,6 +24,7 @@ use crate::grade::sandbox::{Exit, Sandbox};
 use crate::grade::transcript::Transcript;
 use crate::grade::verdict::{Failure, Halt, Status};
 use crate::interpreter::{Compiled, Interpreter, Options, Script};
+use crate::picture::Drawing;
 use crate::resolve::Mode;
 use crate::runtime::random::Draws;
 use crate::runtime::{Host, Snapshot, Value};
@@ -49,6 +50,10 @@ impl Language for Gioco {
 
     fn needs_sandbox(&self) -> bool {
         false
+    }
+
+    fn can_draw(&self) -> bool {
+        true
     }
 
     fn outline(&self, text: &str) -> Outline {
@@ -136,6 +141,10 @@ impl Host for Recorder {
         self.streams.borrow_mut().folder.write(path, text)
     }
 
+    fn show_drawing(&mut self, drawing: &Drawing) {
+        self.streams.borrow_mut().folder.keep_drawing(drawing);
+    }
+
     fn note_read(&mut self, took_something: bool) {
         self.streams.borrow_mut().transcript.note_read(took_something);
     }
@@ -207,7 +216,9 @@ fn failure(report: &Report, task: &Task) -> Result<Failure, Halt> {
         (_, Some(Limit::Memory { .. })) => Exit::OutOfMemory,
         _ => Exit::Status(1),
     };
-    let crash = || Failure::new(Status::Crashed, format!("Il programma si ferma: {report}."));
+    let advice = report.diagnostic().help.as_ref().map(|help| format!("aiuto: {help}")).unwrap_or_default();
+    let crash =
+        || Failure::new(Status::Crashed, format!("Il programma si ferma: {report}.")).detailed(advice);
     Ok(exceeded(exit, task)
         .unwrap_or_else(crash)
         .at(report.position().filter(|(file, ..)| *file != DRIVER).map(|(_, line, _)| line)))

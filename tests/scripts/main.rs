@@ -1,6 +1,8 @@
 //! The bundled scripts: their own tests, and the exercises on good, short and wrong input.
 
+#[path = "../common/mod.rs"]
 mod common;
+mod games;
 
 use common::expectations::Collector;
 use common::{gioco, root};
@@ -89,6 +91,11 @@ fn every_prova_passes_with_either_collector() {
     let report = Collector::Normal.run(root(), &arguments, "").success();
     assert!(report.contains("d'accordo con `classifica`"), "{report}");
     assert_eq!(Collector::Stressed.run(root(), &arguments, "").success(), report);
+}
+
+#[test]
+fn the_lessons_are_sound_exercises() {
+    gioco(&["prova", "scripts/corso", "--quante", "1"], "").success();
 }
 
 #[test]

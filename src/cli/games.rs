@@ -1,0 +1,67 @@
+//! `gioco giochi` and `gioco mercante`.
+
+use std::path::Path;
+
+use super::Outcome;
+use super::arguments::Limits;
+use super::run::run_once;
+use crate::diagnostic::spelling::did_you_mean;
+use crate::diagnostic::text::folded;
+use crate::diagnostic::{Diagnostic, ErrorKind};
+use crate::interpreter::{Script, bundled};
+use crate::resolve::Mode;
+use crate::system::console::Console;
+
+const MERCANTE: &str = "mercante/partita.gioco";
+
+/// Each by its name.
+fn games() -> Vec<(&'static str, &'static Path)> {
+    let named = |path: &'static Path| Some((path.file_stem()?.to_str()?, path));
+    let mut games: Vec<_> = bundled::scripts_in("giochi").into_iter().filter_map(named).collect();
+    games.push(("mercante", Path::new(MERCANTE)));
+    games.sort();
+    games
+}
+
+pub fn list(console: &Console) -> Outcome {
+    for (name, path) in games() {
+        console.print(&format!("{name:<14} {}\n", bundled::summary(path)));
+    }
+    console.print(
+        "\nPer giocare:              gioco giochi NOME\nPer leggerli e cambiarli: gioco esempi CARTELLA\n",
+    );
+    Ok(0)
+}
+
+/// `words` are the rest of a name that was typed with spaces, and then the parameters.
+pub fn play(name: &str, words: &[String], limits: &Limits, console: &Console) -> Outcome {
+    let (rest, parameters) = words.split_at(words.iter().take_while(|word| !word.contains('=')).count());
+    let typed = [name].into_iter().chain(rest.iter().map(String::as_str)).collect::<Vec<_>>().join(" ");
+    let wanted = folded(typed.trim_end_matches(".gioco")).replace([' ', '-'], "_");
+    let Some((_, path)) = games().into_iter().find(|(name, _)| *name == wanted) else {
+        let help = did_you_mean(&wanted, games().into_iter().map(|(name, _)| name));
+        let problem = Diagnostic::usage(format!("non c'è un gioco `{typed}`"));
+        return Err(problem.help(help.unwrap_or("`gioco giochi` li elenca tutti".into())).into());
+    };
+    run_bundled(path, parameters, limits, console)
+}
+
+pub fn mercante(parameters: &[String], limits: &Limits, console: &Console) -> Outcome {
+    run_bundled(Path::new(MERCANTE), parameters, limits, console)
+}
+
+/// A family has no use for a game's source or its calls.
+fn run_bundled(path: &Path, parameters: &[String], limits: &Limits, console: &Console) -> Outcome {
+    let script = Script::bundled(path).expect("the game is bundled");
+    run_once(script, Mode::Script, parameters, limits, console).or_else(|report| match report.position() {
+        _ if report.kind() == ErrorKind::Interrupted => {
+            console.remark("\nPartita interrotta. Alla prossima!");
+            Ok(report.kind().exit_status())
+        }
+        // A setting that Mercante's rules refuse is wrong usage.
+        Some((file, ..)) if report.kind() == ErrorKind::Script && file.ends_with("regole.gioco") => {
+            Err(Diagnostic::usage(report.to_string()).into())
+        }
+        _ => Err(report),
+    })
+}

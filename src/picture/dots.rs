@@ -1,0 +1,71 @@
+//! A drawing in Braille characters, whose eight dots each make any terminal a small screen.
+
+use unicode_width::UnicodeWidthChar;
+
+use super::raster::{Raster, View};
+use super::{Colour, Drawing, Style};
+use crate::diagnostic::text::harmless;
+
+/// The bit of each dot of a character, by row and column.
+const DOTS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
+const BLANK: (char, Colour) = (' ', Colour::BLACK);
+/// Dots for one step. A square of 100 steps takes 13 rows, and a smaller one looks smaller.
+const LARGEST_SCALE: f64 = 0.5;
+
+impl Drawing {
+    /// Lines that fit so many columns and rows. Black is the terminal's own ink, and white its paper.
+    pub(crate) fn in_dots(&self, columns: usize, rows: usize, has_colours: bool) -> String {
+        let (bounds, across, down) = (self.inked_bounds(), 2 * columns.max(1), 4 * rows.max(1));
+        let scale = ((across - 1) as f64 / bounds.width())
+            .min((down - 1) as f64 / bounds.height())
+            .min(LARGEST_SCALE);
+        let dots = |steps: f64| (steps * scale).round() as usize + 1;
+        let (width, height) = (dots(bounds.width()), dots(bounds.height()));
+        let view = View { top_left: [bounds.left, bounds.top], scale, width, height };
+        let raster = Raster::of(self, view);
+        let row = |row| (0..width.div_ceil(2)).map(|column| cell(&raster, column, row)).collect();
+        let mut cells: Vec<Vec<(char, Colour)>> = (0..height.div_ceil(4)).map(row).collect();
+        for (text, label) in self.labels() {
+            let [x, y] = view.place(label.points[0]);
+            let letters: Vec<char> = text.chars().map(narrow).take(columns).collect();
+            let start = (x as usize / 2).saturating_sub(letters.len() / 2).min(columns - letters.len());
+            let row = &mut cells[(y as usize / 4).min(height.div_ceil(4) - 1)];
+            row.resize(row.len().max(start + letters.len()), BLANK);
+            row.splice(
+                start..start + letters.len(),
+                letters.into_iter().map(|letter| (letter, label.colour)),
+            );
+        }
+        cells.iter().map(|row| line(row, has_colours) + "\n").collect()
+    }
+}
+
+/// A letter of any other width would push the rest of its row aside.
+fn narrow(letter: char) -> char {
+    Some(harmless(letter)).filter(|letter| !letter.is_control() && letter.width() == Some(1)).unwrap_or('?')
+}
+
+/// A character has one colour, which is that of most of its dots.
+fn cell(raster: &Raster, column: usize, row: usize) -> (char, Colour) {
+    let (mut bits, mut inks) = (0, Vec::new());
+    for (down, pair) in DOTS.iter().enumerate() {
+        for (across, bit) in pair.iter().enumerate() {
+            let colour = raster.at(2 * column + across, 4 * row + down);
+            if colour != Colour::WHITE {
+                bits |= bit;
+                inks.push(colour);
+            }
+        }
+    }
+    let commonest = inks.iter().max_by_key(|&ink| inks.iter().filter(|&other| other == ink).count());
+    commonest.zip(char::from_u32(0x2800 + bits)).map_or(BLANK, |(&ink, dots)| (dots, ink))
+}
+
+fn line(cells: &[(char, Colour)], has_colours: bool) -> String {
+    let painted = |run: &[(char, Colour)]| {
+        let (text, ink) = (run.iter().map(|(character, _)| character).collect::<String>(), run[0].1);
+        let is_plain = !has_colours || [Colour::BLACK, Colour::WHITE].contains(&ink);
+        if is_plain { text } else { Style::in_ink(ink).applied(&text) }
+    };
+    cells.chunk_by(|a, b| a.1 == b.1).map(painted).collect::<String>().trim_end().into()
+}

@@ -1,0 +1,128 @@
+//! A script's hold on the terminal: the cursor, single keys and drawings, and giving it all back.
+
+use std::io::{self, Write};
+use std::sync::Once;
+use std::time::Duration;
+
+use super::Console;
+use crate::picture::Drawing;
+use crate::system::{interrupt, keys, terminal};
+
+const HIDE_CURSOR: &str = "\x1B[?25l";
+const SHOW_CURSOR: &str = "\x1B[?25h";
+const PLAIN_STYLE: &str = "\x1B[0m";
+/// On a larger terminal a drawing would only take longer.
+const LARGEST_DRAWING: usize = 300;
+
+/// What has to be undone.
+#[derive(Default)]
+pub(super) struct Hold {
+    reads_keys: bool,
+    hides_cursor: bool,
+    has_escapes: bool,
+    /// Once the script has placed the cursor: its row, and the lowest that it has been on.
+    rows: Option<(usize, usize)>,
+}
+
+impl Hold {
+    pub(super) fn note_written(&mut self, text: &str) {
+        self.has_escapes |= text.contains('\x1B');
+        if let Some((row, lowest)) = &mut self.rows {
+            *row += text.matches('\n').count();
+            *lowest = (*lowest).max(*row);
+        }
+    }
+}
+
+/// Only a panic gets here with anything left to undo.
+impl Drop for Hold {
+    fn drop(&mut self) {
+        if self.reads_keys || self.hides_cursor {
+            restore_at_once();
+        }
+    }
+}
+
+fn restore_at_once() {
+    keys::stop();
+    if terminal::wants_colour(&io::stdout()) {
+        let _ = write!(io::stdout(), "{PLAIN_STYLE}{SHOW_CURSOR}").and_then(|()| io::stdout().flush());
+    }
+}
+
+fn restore_when_terminated() {
+    static WATCH: Once = Once::new();
+    WATCH.call_once(|| interrupt::before_terminating(restore_at_once));
+}
+
+impl Console {
+    pub(super) fn clear(&self) {
+        self.draw("\x1B[H\x1B[2J");
+        self.streams.borrow_mut().hold.rows = Some((0, 0));
+    }
+
+    pub(super) fn place_cursor(&self, row: usize, column: usize) {
+        restore_when_terminated();
+        let row = row.min(terminal::size().rows.saturating_sub(1));
+        let was_hidden = std::mem::replace(&mut self.streams.borrow_mut().hold.hides_cursor, true);
+        self.print(&format!("{}\x1B[{};{}H", if was_hidden { "" } else { HIDE_CURSOR }, row + 1, column + 1));
+        let streams = &mut *self.streams.borrow_mut();
+        streams.hold.rows = Some((row, streams.hold.rows.map_or(row, |(_, lowest)| lowest.max(row))));
+        // What is on this line is no longer known, so the line editor must not draw it again.
+        streams.open_line = "\r".into();
+    }
+
+    pub(super) fn next_key(&self, seconds: f64) -> io::Result<Option<String>> {
+        if !self.reads_terminal {
+            return Err(io::ErrorKind::Unsupported.into());
+        }
+        self.flush()?;
+        if !std::mem::replace(&mut self.streams.borrow_mut().hold.reads_keys, true) {
+            restore_when_terminated();
+            keys::start()?;
+        }
+        keys::next(Duration::from_secs_f64(seconds))
+    }
+
+    /// For a question, whose answer must be seen as it is typed.
+    pub(super) fn lend_keyboard(&self) {
+        if std::mem::take(&mut self.streams.borrow_mut().hold.reads_keys) {
+            keys::stop();
+        }
+        if std::mem::take(&mut self.streams.borrow_mut().hold.hides_cursor) {
+            let line = self.streams.borrow().open_line.clone();
+            self.print(SHOW_CURSOR);
+            self.streams.borrow_mut().open_line = line;
+        }
+    }
+
+    /// Leaves the terminal as it was found, with the cursor under all that has been written.
+    pub fn release_screen(&self) {
+        self.lend_keyboard();
+        let Hold { has_escapes, rows, .. } = std::mem::take(&mut self.streams.borrow_mut().hold);
+        if has_escapes && self.has_colours {
+            let line = self.streams.borrow().open_line.clone();
+            self.print(PLAIN_STYLE);
+            self.streams.borrow_mut().open_line = line;
+        }
+        match rows {
+            Some((row, lowest)) if row < lowest => self.draw(&format!("\x1B[{};1H\n", lowest + 1)),
+            Some(_) => self.finish_line(),
+            None => {}
+        }
+        self.streams.borrow_mut().hold = Hold::default();
+    }
+
+    pub fn print_drawing(&self, drawing: &Drawing) {
+        if self.writes_terminal && !drawing.is_empty() {
+            let terminal::Size { columns, rows } = terminal::size();
+            let (columns, rows) = (columns.saturating_sub(1), rows.saturating_sub(3));
+            self.finish_line();
+            self.print(&drawing.in_dots(
+                columns.min(LARGEST_DRAWING),
+                rows.min(LARGEST_DRAWING),
+                self.has_colours,
+            ));
+        }
+    }
+}
