@@ -103,7 +103,7 @@ mod tests {
     fn a_colour_has_a_name_or_a_code() {
         assert_eq!(Colour::parse(" Nero ").unwrap(), Colour::BLACK);
         assert_eq!(Colour::parse("#FF8800").unwrap().to_string(), "#ff8800");
-        assert_eq!(Colour::parse("rossa").unwrap_err().help.unwrap(), "forse intendevi `rosso`");
+        assert_eq!(Colour::parse("rossa").unwrap_err().help.as_deref(), Some("forse intendevi `rosso`"));
         assert!(["#ff880", "#+f8800", ""].iter().all(|written| Colour::parse(written).is_err()));
     }
 

@@ -153,7 +153,7 @@ mod tests {
             serde_json::from_str(include_str!("../../../tests/stored/v1.compito")).unwrap();
         *whole["compito"].pointer_mut(pointer).unwrap() = value;
         let mut interpreter = Interpreter::new(MemoryHost::default(), Options::default());
-        open(&sealed(&whole["compito"]), &mut interpreter.vm).err().map(|problem| problem.message)
+        open(&sealed(&whole["compito"]), &mut interpreter.vm).err().map(|problem| problem.message.clone())
     }
 
     #[test]
