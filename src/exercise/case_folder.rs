@@ -27,6 +27,7 @@ const ROLES: [(Role, &str); 3] = [
 ];
 /// A `solve_output.py` is no case, whatever its name says.
 const CODE: [&str; 10] = ["c", "cpp", "h", "py", "go", "java", "sh", "gioco", "md", "exe"];
+const DOCUMENTS: [&str; 9] = ["png", "jpg", "jpeg", "gif", "svg", "pdf", "doc", "docx", "odt"];
 const DATA: [&str; 5] = ["txt", "csv", "dat", "tsv", "json"];
 const NAMES: &str =
     "vanno bene per esempio `1.in` e `1.out`, oppure `input-1.txt`, `args-1.txt` e `expected-1.txt`";
@@ -72,7 +73,10 @@ fn is_code(path: &Path) -> bool {
 
 fn is_a_note(path: &Path) -> bool {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-    ["readme", "leggimi", "license", "thumbs", "desktop"].contains(&&*stem) || stem.starts_with('.')
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    ["readme", "leggimi", "license", "thumbs", "desktop"].contains(&&*stem)
+        || stem.starts_with('.')
+        || DOCUMENTS.contains(&&*extension)
 }
 
 fn is_data(path: &Path) -> bool {

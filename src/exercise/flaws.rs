@@ -1,5 +1,7 @@
 //! Exercises whose expected answers would give wrong marks. They can be printed, but mark nobody.
 
+use std::collections::HashSet;
+
 use super::cases::{on_input, one_line};
 use super::clauses::{Solver, Stated};
 use super::launch::Launch;
@@ -93,17 +95,18 @@ impl Workshop {
         Ok(Some(in_variant(warning.at(solution.span()), task)))
     }
 
-    /// A file of the first case that has any, which the solution makes by itself. Nobody would have to write it.
+    /// A file of some case, which the solution makes by itself. Nobody would have to write it.
     fn result_among_the_data(
         &mut self,
         variant: &Variant,
         solution: &Solver,
         cases: &[Case],
     ) -> Result<Option<String>> {
-        let Some(case) = cases.iter().find(|case| !case.input.launch().files.is_empty()) else {
-            return Ok(None);
-        };
-        for (name, text) in case.input.launch().files.iter().filter(|(_, text)| !text.is_empty()) {
+        let mut tried = HashSet::new();
+        let given =
+            cases.iter().flat_map(|case| case.input.launch().files.iter().map(move |file| (case, file)));
+        for (case, (name, text)) in given.filter(|(_, (name, text))| !text.is_empty() && tried.insert(*name))
+        {
             let mut launch = case.input.launch().clone();
             launch.files.retain(|other, _| other != name);
             let answer = super::cases::unless_failed(self.answer(variant, solution, &Input::Launch(launch)))?;

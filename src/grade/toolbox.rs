@@ -24,7 +24,7 @@ use crate::system::{files, interrupt};
 
 /// Each has a process or two, and a class has a variant for each student.
 const KEPT_PROGRAMS: usize = 64;
-const WAYS_TO_DRAW: &str = "rand random randint randrange choice shuffle uniform sample mt19937 random_device \
+const WAYS_TO_DRAW: &str = "rand random randint randrange choice choices shuffle uniform sample mt19937 random_device \
                             casuale casuale_reale scegli mescola sorteggia";
 
 /// The real machine, as a teacher's script sees it. Ctrl-C cancels what is done in it.
@@ -93,8 +93,14 @@ impl Toolbox for Bench {
             task.prototype.is_some() && (part.defines("main") || part.kind == PartKind::Statement)
         };
         let mut uses = outline.parts.iter().filter(|part| !is_a_trial(part)).flat_map(|part| &part.uses);
-        let is_a_way_to_draw =
-            |name: &str| WAYS_TO_DRAW.split(' ').any(|way| way == name) && !outline.defines(name);
+        let is_from_random = |name: &str| {
+            let mut imports =
+                file.text.lines().filter(|line| line.contains("import") && line.contains("random"));
+            imports.any(|line| line.split([' ', ',', '(', ')']).any(|word| word == name))
+        };
+        let is_a_way_to_draw = |name: &str| {
+            is_from_random(name) || (WAYS_TO_DRAW.split(' ').any(|way| way == name) && !outline.defines(name))
+        };
         let driver_draws = |driver: &Arc<OwnFile>| WAYS_TO_DRAW.split(' ').any(|way| driver.has_word(way));
         uses.any(|used| is_a_way_to_draw(&used.name)) || task.drivers.iter().any(driver_draws)
     }

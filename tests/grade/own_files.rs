@@ -365,8 +365,12 @@ fn chance_in_a_late_case_and_a_result_among_the_data_are_flaws_but_a_trial_is_no
     let given = [
         ("compito.gioco", &*sheet("casi da \"p\"\nsoluzione da \"s.gioco\"")),
         ("s.gioco", "scrivi_file(\"doppio.txt\", leggi_file(\"dati.txt\") * 2)\nstampa(1)"),
+        ("p/t0/dati.txt", ""),
+        ("p/t0/doppio.txt", ""),
+        ("p/t0/output.txt", "1"),
         ("p/t1/dati.txt", "a"),
         ("p/t1/doppio.txt", "aa"),
+        ("p/t1/schema.png", "\0\0\0"),
         ("p/t1/output.txt", "1"),
     ];
     assert_has(&tested(&given).transcript(), "`doppio.txt` viene dato al programma");
@@ -427,4 +431,27 @@ fn with_no_solution_the_teacher_is_told_which_files_are_handed_out() {
     files.push(("p/t1/doppio.txt", "aa"));
     assert_has(&said(&files), "già pronti: `dati.txt` e `doppio.txt`");
     assert_has(&tested(&files).transcript(), "già pronti: `dati.txt` e `doppio.txt`");
+}
+
+#[test]
+fn other_words_round_a_drivers_values_wait_for_the_teacher_and_a_renamed_draw_is_a_flaw() {
+    if !has_tools() {
+        return;
+    }
+    assert_named_after_outcomes(&graded(&[
+        ("compito.gioco", &sheet("collaudo \"d.py\"\ncaso \"3\"\ncaso \"5\"\nsoluzione da \"s.py\"")),
+        ("d.py", "mostra(int(input()))"),
+        ("s.py", "def mostra(n): print('Il doppio vale', 2 * n)"),
+        ("c/formato-a.py", "def mostra(n): print('Risultato:', 2 * n)"),
+    ]));
+    let script = sheet("prototipo \"def f(n)\"\ncaso 3\ncaso 5\nsoluzione da \"s.py\"");
+    for solution in [
+        "from random import randint as dado\ndef f(n): return dado(1, n)",
+        "import random as rd\ndef f(n): return rd.gauss(n, 1)",
+    ] {
+        assert_has(
+            &tested(&[("compito.gioco", &script), ("s.py", solution)]).transcript(),
+            "dipende dal caso",
+        );
+    }
 }

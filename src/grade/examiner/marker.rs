@@ -16,6 +16,8 @@ use crate::grade::reading::{Excuse, frames};
 use crate::grade::transcript::Transcript;
 use crate::grade::verdict::{Failure, Halt, Status};
 
+const OPPOSITES: [(&str, &str); 4] = [("true", "false"), ("vero", "falso"), ("si", "no"), ("yes", "no")];
+
 #[derive(Clone, Debug)]
 pub enum Grade {
     Right,
@@ -171,8 +173,8 @@ impl Marker<'_> {
             by_values(reading)
         } else {
             let by_text = self.by_text(case, transcript, ending.is_some());
-            let is_settled = by_text.as_ref().is_ok_and(Outcome::is_right)
-                || self.changes_a_drivers_word(case, transcript);
+            let is_settled =
+                by_text.as_ref().is_ok_and(Outcome::is_right) || self.denies_a_drivers_word(case, transcript);
             let reading = if is_settled { None } else { read(self) };
             match reading {
                 Some(reading) if reading.fit != Fit::Wrong && !matches!(by_text, Err(Halt::Interrupted)) => {
@@ -188,8 +190,8 @@ impl Marker<'_> {
         Ok(outcome)
     }
 
-    /// A driver's labels are the same for everyone, so a word in place of another is a different answer.
-    fn changes_a_drivers_word(&self, case: &Case, transcript: &Transcript) -> bool {
+    /// A `True` that a driver prints in every case would pass for a label, and `False` for other words for it.
+    fn denies_a_drivers_word(&self, case: &Case, transcript: &Transcript) -> bool {
         if self.paper.task().drivers.is_empty() {
             return false;
         }
@@ -201,7 +203,11 @@ impl Marker<'_> {
                 .collect()
         };
         let (expected, printed) = (words(&self.texts(case).expected), words(transcript.text()));
-        !expected.is_subset(&printed) && !printed.is_subset(&expected)
+        let is_swapped = |(wanted, other): (&str, &str)| {
+            (expected.contains(wanted) && !printed.contains(wanted))
+                && (printed.contains(other) && !expected.contains(other))
+        };
+        OPPOSITES.into_iter().any(|(yes, no)| is_swapped((yes, no)) || is_swapped((no, yes)))
     }
 
     /// Compares the whole output, and then the output without its prompts.

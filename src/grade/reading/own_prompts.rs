@@ -8,7 +8,7 @@ use crate::grade::transcript::Transcript;
 
 const REQUESTS: &str = "inserisci inserire inserite inserisca digita digitare digitate immetti immettere immettete \
                         introduci introdurre introducete dammi dimmi scrivi scrivere scrivete scegli scegliere scegliete \
-                        enter insert type";
+                        quanti quante quanto quanta quantita quale quali qual enter insert type";
 const FAREWELLS: [&str; 6] = ["premi", "invio", "tasto", "uscire", "press", "continuare"];
 
 /// The error is a piece that mixes an answer with a question. `code` is the program's source. With
@@ -37,6 +37,8 @@ pub fn without_questions(transcript: &Transcript, code: &str, has_only_text: boo
             true
         } else if is_before_input && asks(piece) {
             is_written_once().then_some(true).ok_or_else(|| piece.trim().to_owned())?
+        } else if is_before_input && is_left_open(piece) && is_written_once() {
+            return Err(piece.trim().into());
         } else if is_before_a_read && asks(piece) && is_written_once() {
             true
         } else {
@@ -67,6 +69,11 @@ fn asks(piece: &str) -> bool {
     words(piece)
         .next()
         .is_some_and(|first| is_request(first) || piece.trim_end().ends_with([':', '?', '>', '=']))
+}
+
+/// Several words with no line end, such as `Prezzo in euro `, may be a question in any words.
+fn is_left_open(piece: &str) -> bool {
+    !piece.ends_with('\n') && words(piece).count() > 1
 }
 
 /// Whether it only asks for a key before the window closes.
@@ -100,7 +107,7 @@ mod tests {
 
     #[test]
     fn a_question_goes_and_an_answer_is_never_taken_with_it() {
-        let code = "puts(\"1) Voto\");\nprintf(\"Inserisci il voto %d\\n\", i);\nprintf(\"Altro numero: \");\nputs(\"Premi invio\");";
+        let code = "puts(\"1) Voto\");\nprintf(\"Inserisci il voto %d\\n\", i);\nprintf(\"Altro numero: \");\nputs(\"Premi invio\");\nputs(\"Quantità (pezzi) \");\nputs(\"Prezzo in euro \");";
         let left = |output: &str| without_questions(&Transcript::sketched(output), code, true);
         assert_eq!(
             left("Ciao\nInserisci il voto 1\n<Inserisci il voto 2\n<7.5\nPremi invio_"),
@@ -114,6 +121,8 @@ mod tests {
             Ok("Dado 1\n4".into())
         );
         assert_eq!(left("<2 Altro numero: <fine"), Err("2 Altro numero:".into()));
+        assert_eq!(left("<Quantità (pezzi) <6"), Ok("6".into()));
+        assert_eq!(left("<Prezzo in euro <6"), Err("Prezzo in euro".into()));
         assert_eq!(left("<alto Altro numero: <"), Err("alto Altro numero:".into()));
     }
 }
