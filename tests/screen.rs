@@ -164,7 +164,9 @@ fn a_trace_asks_the_programs_question_and_fits_the_screen() {
     let mut screen = Screen::start("traccia p.gioco", program, 30, 60);
     screen.edit("", "Quale?");
     screen.press("20\r");
-    insta::assert_snapshot!(screen.wait_for("è 42"));
+    insta::assert_snapshot!(
+        screen.wait_until(|screen| screen.rows().join("\n").trim_end().ends_with("doppio(n +…"))
+    );
 }
 
 #[test]

@@ -58,7 +58,7 @@ impl Host for WithFiles {
     }
 
     fn read_file(&mut self, path: &Path, _: usize) -> io::Result<Vec<u8>> {
-        Ok(self.1[path].clone().into())
+        self.1.get(path).map(|text| text.clone().into()).ok_or(io::ErrorKind::NotFound.into())
     }
 
     fn write_file(&mut self, path: &Path, text: &str) -> io::Result<()> {

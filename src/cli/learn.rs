@@ -171,7 +171,7 @@ impl Tutor<'_> {
             format!("Apri `{}` in un editor: lo controllo ogni volta che lo salvi.", self.file.display());
         self.console.print(&screen.paragraph("", &invitation));
         // Nobody needs to be told that the starter is not the answer.
-        if self.read().is_ok_and(|work| work.text == lesson.starter()) {
+        if lesson.task.has_answers && self.read().is_ok_and(|work| work.text == lesson.starter()) {
             self.seen = Some(Ok(lesson.starter()));
             self.show_keys();
         }

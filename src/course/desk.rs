@@ -13,22 +13,30 @@ use crate::system::files;
 pub struct Desk {
     folder: PathBuf,
     progress: Progress,
-    /// What the file has, if there is one.
+    /// What the file had when it was last read or written, if it is about this course.
     saved: Option<Progress>,
+}
+
+fn stored(folder: &Path) -> Result<Option<Progress>> {
+    let path = folder.join(FILE_NAME);
+    files::read_if_present(&path, MIB)?.map(|bytes| Progress::parse(&bytes, &path)).transpose()
 }
 
 impl Desk {
     /// Writes nothing. `course` takes the place of the one that the folder was following.
     pub fn open(folder: &Path, course: Option<&Path>) -> Result<Desk> {
-        let path = folder.join(FILE_NAME);
-        let saved =
-            files::read_if_present(&path, MIB)?.map(|bytes| Progress::parse(&bytes, &path)).transpose()?;
+        let saved = stored(folder)?;
         let mut progress = saved.clone().unwrap_or_default();
         if let Some(course) = course {
             let [course, home] = [course, &folder.join(".")]
                 .map(|path| std::path::absolute(files::identify(path)).unwrap_or(path.into()));
             let relative = pathdiff::diff_paths(&course, home).unwrap_or(course);
             progress.course = Some(relative.to_string_lossy().into_owned().into());
+        }
+        // Another course may have lessons of the same names.
+        let saved = saved.filter(|saved| saved.course == progress.course);
+        if saved.is_none() {
+            progress.lessons.values_mut().for_each(|record| record.is_passed = false);
         }
         Ok(Desk { folder: folder.into(), progress, saved })
     }
@@ -110,6 +118,13 @@ impl Desk {
 
     pub fn save(&mut self) -> Result<()> {
         if self.saved.as_ref() != Some(&self.progress) {
+            // The course may be open in another window too.
+            let elsewhere = stored(&self.folder)?.filter(|other| other.course == self.progress.course);
+            for (name, other) in elsewhere.into_iter().flat_map(|other| other.lessons) {
+                let own = self.progress.lessons.entry(name).or_default();
+                *own =
+                    Record { is_passed: own.is_passed || other.is_passed, hints: own.hints.max(other.hints) };
+            }
             files::write_durably(&self.folder.join(FILE_NAME), self.progress.to_json().as_bytes())?;
             self.saved = Some(self.progress.clone());
         }

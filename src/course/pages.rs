@@ -120,7 +120,7 @@ pub fn list(screen: Screen, lessons: &[Lesson], current: usize, desk: &Desk) -> 
             place + 1
         );
         let taught = Some(&lesson.task.taught).filter(|taught| !taught.is_empty());
-        let taught = taught.map(|taught| format!(": {}", listed_names(taught))).unwrap_or_default();
+        let taught = taught.map(|taught| format!(" ({})", listed_names(taught))).unwrap_or_default();
         page += &screen.paragraph(&mark, &format!("{}{taught}", lesson.task.title));
     }
     page + "\n" + &bar(screen, lessons, desk)

@@ -8,6 +8,7 @@ use super::progress::Progress;
 use super::*;
 use crate::builtins;
 use crate::source::SourceFile;
+use crate::syntax::ast::StatementKind;
 use crate::syntax::tokens::{Kind, tokens};
 use crate::syntax::{keywords, parse};
 
@@ -28,9 +29,10 @@ fn solution(lesson: &Lesson) -> String {
     let file = SourceFile::loose("capitolo", chapter.into());
     let is_named = |name: &str| tokens(&code, 0).any(|token| token.text == name);
     let statements = parse(&file).unwrap().body;
-    let needed = statements
-        .iter()
-        .filter(|statement| statement.declared_names().iter().any(|name| is_named(&name.text)));
+    let needed = statements.iter().filter(|statement| match &statement.kind {
+        StatementKind::Import { name, .. } | StatementKind::Function { name, .. } => is_named(&name.text),
+        _ => false,
+    });
     needed.map(|statement| format!("{}\n", file.slice(statement.span))).collect::<String>() + &code
 }
 

@@ -11,6 +11,7 @@ use super::{Answer, Input, Task, Variant, Workshop, seeds};
 use crate::diagnostic::limits::MIB;
 use crate::diagnostic::text::shortened;
 use crate::diagnostic::{Diagnostic, ErrorKind, Result, error};
+use crate::picture::Drawing;
 use crate::runtime::random::Draws;
 use crate::runtime::{Value, Vm};
 
@@ -95,6 +96,18 @@ impl Task {
         let problem = error!("con `confronto \"valori\"` le risposte attese sono solo i valori, ma qui in tutte c'è la parola «{word}»")
             .help("nella soluzione togli le parole dalla frase che dà il risultato: gli studenti potranno usare le loro");
         Err(on_input(problem, self, &cases[0].input))
+    }
+
+    /// Refuses a solution's drawing that no submission could be held to.
+    fn check_drawing(&self, drawing: &Drawing) -> Result<()> {
+        if self.prototype.is_some() && !drawing.is_empty() {
+            Err(error!("la soluzione disegna, ma di una funzione contano solo il risultato e gli argomenti")
+                .help("togli il `prototipo`, e fai chiamare la funzione da un `collaudo` o dal `modello`"))
+        } else if drawing.is_too_dense() {
+            Err(error!("il disegno della soluzione è troppo fitto per confrontarlo con un altro"))
+        } else {
+            Ok(())
+        }
     }
 
     /// The input that these values of an `esempio` or `caso` stand for.
@@ -324,6 +337,7 @@ impl Workshop {
             }
         });
         self.interpreter.vm.end_run();
+        variant.task.check_drawing(self.interpreter.vm.drawing()).map_err(|problem| problem.at(code.span))?;
         Ok(answer.map_err(|problem| problem.or_at(code.span))?.unwrap_or_else(|| self.capture.take_answer()))
     }
 }

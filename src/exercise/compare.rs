@@ -32,12 +32,9 @@ impl Task {
 
     /// The name of an expected file that is missing, or has other contents.
     pub fn first_wrong_file<'a>(&self, expected: &'a Answer, obtained: &Files) -> Option<&'a str> {
-        let is_wrong = |(name, text): &(&String, &String)| {
-            let is_same = |other: &String| match name.as_str() {
-                DRAWING => mismatch(text, other).is_none(),
-                _ => self.same_output(text, other),
-            };
-            !obtained.get(*name).is_some_and(is_same)
+        let is_wrong = |(name, text): &(&String, &String)| match name.as_str() {
+            DRAWING => mismatch(expected.files(), obtained).is_some(),
+            _ => !obtained.get(*name).is_some_and(|other| self.same_output(text, other)),
         };
         expected.files().iter().find(is_wrong).map(|(name, _)| name.as_str())
     }
@@ -115,8 +112,9 @@ impl Task {
     }
 }
 
-/// Of two drawings, in the form that they have among an answer's files.
-pub fn mismatch(expected: &str, obtained: &str) -> Option<Mismatch> {
+/// Between the drawings among two answers' files, if one is expected.
+pub fn mismatch(expected: &Files, obtained: &Files) -> Option<Mismatch> {
+    let (expected, obtained) = (expected.get(DRAWING)?, obtained.get(DRAWING).map_or("", String::as_str));
     let drawing = |json| Drawing::from_json(json).unwrap_or_default();
     (expected != obtained).then(|| drawing(expected).mismatch(&drawing(obtained)))?
 }

@@ -62,7 +62,7 @@ impl MemoryFolder {
         self.files.remove(DRAWING);
         if !drawing.is_empty() {
             // The picture is what counts, and not how a saved copy of it is written.
-            self.written.retain(|name| !name.ends_with(".svg"));
+            self.written.retain(|name| !name.to_lowercase().ends_with(".svg"));
             self.files.insert(DRAWING.into(), drawing.to_json());
             self.written.insert(DRAWING.into());
         }

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use super::files::DRAWING;
 use super::{Answer, Case, Input};
+use crate::picture::Drawing;
 
 #[derive(Clone, Default)]
 pub struct Writing {
@@ -31,6 +33,8 @@ impl Writing {
         let Some(printed) = answer.printed().filter(|_| !self.names.is_empty()) else { return answer };
         let mut files = input.launch().files.clone();
         files.retain(|name, _| self.names.contains(name));
+        // One that draws elsewhere, and not here, must leave the sheet blank.
+        files.extend(self.names.contains(DRAWING).then(|| (DRAWING.into(), Drawing::default().to_json())));
         files.extend(answer.files().clone());
         if self.is_screen_free {
             Answer::Saved { printed: String::new(), files }

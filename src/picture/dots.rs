@@ -21,8 +21,8 @@ impl Drawing {
             .min(LARGEST_SCALE);
         let dots = |steps: f64| (steps * scale).round() as usize + 1;
         let (width, height) = (dots(bounds.width()), dots(bounds.height()));
-        let view = View { top_left: [bounds.left, bounds.top], scale, width, height };
-        let raster = Raster::of(self, view);
+        let view = View { top_left: [bounds.left, bounds.top], scale, width, height, marks_labels: false };
+        let raster = Raster::of(&self.shapes, view);
         let row = |row| (0..width.div_ceil(2)).map(|column| cell(&raster, column, row)).collect();
         let mut cells: Vec<Vec<(char, Colour)>> = (0..height.div_ceil(4)).map(row).collect();
         for (text, label) in self.labels() {
@@ -68,4 +68,21 @@ fn line(cells: &[(char, Colour)], has_colours: bool) -> String {
         if is_plain { text } else { Style::in_ink(ink).applied(&text) }
     };
     cells.chunk_by(|a, b| a.1 == b.1).map(painted).collect::<String>().trim_end().into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::picture::{Kind, Shape};
+
+    #[test]
+    fn a_single_straight_line_shows() {
+        for (end, characters) in [([20.0, 0.0], 6), ([0.0, 20.0], 3)] {
+            let mut drawing = Drawing::default();
+            let points = vec![[0.0, 0.0], end];
+            drawing.add(Shape { kind: Kind::Line, points, colour: Colour::BLACK, size: 2.0 }).unwrap();
+            let dots = drawing.in_dots(40, 10, false);
+            assert_eq!(dots.chars().filter(|c| !c.is_whitespace()).count(), characters, "{dots}");
+        }
+    }
 }

@@ -1,91 +1,192 @@
 //! Whether two drawings look the same, however they were made and wherever on the sheet they are.
 
-use super::raster::{Raster, View};
-use super::{Bounds, Colour, Drawing, Point};
+use std::collections::BTreeMap;
+
+use super::raster::{Raster, View, effort};
+use super::{Bounds, Colour, Drawing, Kind, Point, Shape};
 
 /// Along the longer side. A stroke may be off by one, which also allows for rounding.
-const PIXELS: f64 = 400.0;
+const PIXELS: usize = 400;
+const MARGIN: usize = 4;
+const SIDE: usize = PIXELS + 2 * MARGIN + 1;
+/// In steps, for the width and height of the whole and the place of a label.
+const LARGEST_SLACK: f64 = 0.5;
+/// In pixels painted: a few tenths of a second.
+const MAX_EFFORT: f64 = 4e8;
+/// Where lines cross, either may be on top. More of the ink than this is no mere crossing.
+const MAX_CROSSING_SHARE: f64 = 0.1;
+const MAX_CROSSING_COLOURS: usize = 32;
 
 /// The first thing that tells a drawing from the expected one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mismatch {
+    Missing,
+    Unwanted,
     /// The width and height of the expected drawing, and of the other.
     Size([f64; 2], [f64; 2]),
+    TooDense,
     Strokes,
     Colours,
     Labels,
 }
 
+/// A drawing with its pixels.
+struct Picture<'a> {
+    drawing: &'a Drawing,
+    view: View,
+    raster: Raster,
+}
+
+struct Label<'a> {
+    text: &'a str,
+    shape: &'a Shape,
+    /// From the drawing's corner.
+    place: Point,
+}
+
 impl Drawing {
+    /// Whether comparing it would take too long.
+    pub(crate) fn is_too_dense(&self) -> bool {
+        effort(self, self.view_of(self)) > MAX_EFFORT
+    }
+
     pub(crate) fn mismatch(&self, other: &Drawing) -> Option<Mismatch> {
-        let (bounds, other_bounds) = (self.bounds(), other.bounds());
-        let inked = self.inked_bounds();
-        let pixel = inked.width().max(inked.height()).max(f64::EPSILON) / PIXELS;
-        let is_near = |a: Point, b: Point| (a[0] - b[0]).abs() <= pixel && (a[1] - b[1]).abs() <= pixel;
-        let [size, other_size] = [bounds, other_bounds].map(|bounds| [bounds.width(), bounds.height()]);
+        match (self.visible().next(), other.visible().next()) {
+            (None, None) => return None,
+            (None, Some(_)) => return Some(Mismatch::Unwanted),
+            (Some(_), None) => return Some(Mismatch::Missing),
+            (Some(_), Some(_)) => {}
+        }
+        let slack = self.pixel().min(LARGEST_SLACK);
+        let is_near = |a: Point, b: Point| (a[0] - b[0]).abs() <= slack && (a[1] - b[1]).abs() <= slack;
+        let [size, other_size] =
+            [self, other].map(Drawing::bounds).map(|bounds| [bounds.width(), bounds.height()]);
         if !is_near(size, other_size) {
             return Some(Mismatch::Size(size, other_size));
+        } else if effort(other, self.view_of(other)) > MAX_EFFORT {
+            return Some(Mismatch::TooDense);
         }
-        // Both are seen through the same frame, each from its own corner.
-        let (border, side) = ([inked.left - bounds.left, inked.top - bounds.top], PIXELS as usize + 9);
-        let view = |own: Bounds| View {
-            top_left: [own.left + border[0] - 4.0 * pixel, own.top + border[1] + 4.0 * pixel],
-            scale: 1.0 / pixel,
-            width: side,
-            height: side,
+        let (labels, other_labels) = (self.placed_labels(), other.placed_labels());
+        let is_same = |(a, b): (&Label, &Label)| {
+            (a.text, a.shape.colour, a.shape.size) == (b.text, b.shape.colour, b.shape.size)
+                && is_near(a.place, b.place)
         };
-        let (raster, other_raster) = (Raster::of(self, view(bounds)), Raster::of(other, view(other_bounds)));
-        let both_ways = |is_alike: fn(Colour, Colour) -> bool| {
-            is_found_in(&raster, &other_raster, side, is_alike)
-                && is_found_in(&other_raster, &raster, side, is_alike)
-        };
-        if !both_ways(|a, b| a == b) {
-            let has_same_ink = both_ways(|a, b| (a == Colour::WHITE) == (b == Colour::WHITE));
-            return Some(if has_same_ink { Mismatch::Colours } else { Mismatch::Strokes });
+        if labels.len() != other_labels.len() || !labels.iter().zip(&other_labels).all(is_same) {
+            return Some(Mismatch::Labels);
         }
-        let (labels, other_labels) = (placed_labels(self), placed_labels(other));
-        let is_same = |(a, b): (&Label, &Label)| (a.0, a.1) == (b.0, b.1) && is_near(a.2, b.2);
-        (labels.len() != other_labels.len() || !labels.iter().zip(&other_labels).all(is_same))
-            .then_some(Mismatch::Labels)
+        let [own, other] = [self, other].map(|drawing| {
+            let view = self.view_of(drawing);
+            Picture { drawing, view, raster: Raster::of(&drawing.shapes, view) }
+        });
+        if own.is_found_in(&other) && other.is_found_in(&own) {
+            return None;
+        }
+        let has_same_ink = own.has_its_ink_in(&other) && other.has_its_ink_in(&own);
+        Some(if has_same_ink { Mismatch::Colours } else { Mismatch::Strokes })
+    }
+
+    /// A white pen on the white sheet only moves.
+    fn visible(&self) -> impl Iterator<Item = &Shape> {
+        self.shapes.iter().filter(|shape| shape.colour != Colour::WHITE)
+    }
+
+    /// Of the visible points alone, without the thickness of lines or the letters of labels.
+    fn bounds(&self) -> Bounds {
+        Bounds::of(self.visible().flat_map(|shape| shape.points.iter().copied()))
+    }
+
+    fn visible_ink(&self) -> Bounds {
+        Bounds::of(self.visible().flat_map(Shape::extremes))
+    }
+
+    /// In steps.
+    fn pixel(&self) -> f64 {
+        let ink = self.visible_ink();
+        ink.width().max(ink.height()).max(f64::EPSILON) / PIXELS as f64
+    }
+
+    /// This drawing's frame, moved to the corner of `seen`.
+    fn view_of(&self, seen: &Drawing) -> View {
+        let (own, ink, theirs, pixel) = (self.bounds(), self.visible_ink(), seen.bounds(), self.pixel());
+        let margin = MARGIN as f64 * pixel;
+        let top_left =
+            [theirs.left + (ink.left - own.left) - margin, theirs.top + (ink.top - own.top) + margin];
+        View { top_left, scale: 1.0 / pixel, width: SIDE, height: SIDE, marks_labels: true }
+    }
+
+    /// In an order that does not depend on when each was written.
+    fn placed_labels(&self) -> Vec<Label<'_>> {
+        // No place that a program is likely to reach is on the edge between two roundings.
+        let rounded = |coordinate: f64| (coordinate + 0.123).round() as i64;
+        let Bounds { left, bottom, .. } = self.bounds();
+        let place = |[x, y]: Point| [x - left, y - bottom];
+        let mut labels: Vec<Label> =
+            self.labels().map(|(text, shape)| Label { text, shape, place: place(shape.points[0]) }).collect();
+        labels.sort_by_key(|label| (label.text, label.shape.colour, label.place.map(rounded)));
+        labels
     }
 }
 
-type Label<'a> = (&'a str, Colour, Point);
-
-/// In an order that does not depend on when each was written, with places from the drawing's corner.
-fn placed_labels(drawing: &Drawing) -> Vec<Label<'_>> {
-    let Bounds { left, bottom, .. } = drawing.bounds();
-    let mut labels: Vec<Label> = drawing
-        .labels()
-        .map(|(text, label)| (text, label.colour, [label.points[0][0] - left, label.points[0][1] - bottom]))
-        .collect();
-    labels.sort_by_key(|&(text, colour, place)| {
-        (text, colour, place.map(|coordinate| (coordinate + 0.123).round() as i64))
-    });
-    labels
+fn pixels() -> impl Iterator<Item = (usize, usize)> {
+    (0..SIDE).flat_map(|y| (0..SIDE).map(move |x| (x, y)))
 }
 
-/// Whether each inked pixel of `own` is in `other`, at the same place or the next.
-fn is_found_in(own: &Raster, other: &Raster, side: usize, is_alike: fn(Colour, Colour) -> bool) -> bool {
+/// Whether the pixel, or one next to it, passes the test.
+fn has_nearby(raster: &Raster, (x, y): (usize, usize), test: impl Fn(Colour) -> bool) -> bool {
     let around = |centre: usize| [centre, centre.saturating_sub(1), centre + 1];
-    let is_found = |x: usize, y: usize| {
-        let colour = own.at(x, y);
-        colour == Colour::WHITE
-            || around(x).iter().any(|&x| around(y).iter().any(|&y| is_alike(colour, other.at(x, y))))
-    };
-    (0..side).all(|y| (0..side).all(|x| is_found(x, y)))
+    around(x).iter().any(|&x| around(y).iter().any(|&y| test(raster.at(x, y))))
+}
+
+impl Picture<'_> {
+    fn is_found_in(&self, other: &Picture) -> bool {
+        let (mut strays, mut inked) = (BTreeMap::<Colour, Vec<_>>::new(), 0);
+        for (x, y) in pixels() {
+            let colour = self.raster.at(x, y);
+            inked += usize::from(colour != Colour::WHITE);
+            if !has_nearby(&other.raster, (x, y), |theirs| theirs == colour) {
+                strays.entry(colour).or_default().push((x, y));
+            }
+        }
+        let are_few =
+            strays.values().map(Vec::len).sum::<usize>() as f64 <= MAX_CROSSING_SHARE * inked as f64;
+        are_few
+            && strays.len() <= MAX_CROSSING_COLOURS
+            && strays.iter().all(|(&colour, places)| other.has_crossings(colour, places))
+    }
+
+    /// Whether at each of these pixels a line of this colour passes under another line.
+    fn has_crossings(&self, colour: Colour, places: &[(usize, usize)]) -> bool {
+        let lines = |is_wanted: &dyn Fn(Colour) -> bool| {
+            let shapes =
+                self.drawing.visible().filter(|shape| shape.kind == Kind::Line && is_wanted(shape.colour));
+            Raster::of(shapes, self.view)
+        };
+        let (under, over) = (lines(&|own| own == colour), lines(&|own| own != colour));
+        let is_inked = |raster: &Raster, place| has_nearby(raster, place, |found| found != Colour::WHITE);
+        places.iter().all(|&place| is_inked(&under, place) && is_inked(&over, place))
+    }
+
+    fn has_its_ink_in(&self, other: &Picture) -> bool {
+        let is_blank = |colour: Colour| colour == Colour::WHITE;
+        pixels().all(|(x, y)| {
+            has_nearby(&other.raster, (x, y), |theirs| is_blank(theirs) == is_blank(self.raster.at(x, y)))
+        })
+    }
 }
 
 impl Mismatch {
     pub fn explanation(self) -> String {
         let shown = |steps: f64| ((steps * 10.0).round() / 10.0).to_string().replace('.', ",");
         match self {
+            Mismatch::Missing => "Il programma non disegna niente.".into(),
+            Mismatch::Unwanted => "Qui il programma non dovrebbe disegnare niente.".into(),
             Mismatch::Size(expected, found) => {
                 let ([width, height], [own_width, own_height]) = (expected.map(shown), found.map(shown));
                 format!(
                     "Il disegno è largo {own_width} e alto {own_height}, ma deve essere largo {width} e alto {height}."
                 )
             }
+            Mismatch::TooDense => "Il disegno ripassa troppe volte sugli stessi punti.".into(),
             Mismatch::Strokes => {
                 "Il disegno ha le misure giuste, ma qualche linea o area è diversa, o ha un altro spessore."
                     .into()
@@ -101,7 +202,6 @@ impl Mismatch {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::picture::{Kind, Shape};
 
     const RED: Colour = Colour([255, 0, 0]);
 
@@ -128,6 +228,37 @@ mod tests {
             (Kind::Area, RED, &[[0, 0], [0, 40], [90, 40]]),
         ];
         assert_eq!(whole.mismatch(&drawn(&halves)), None);
+    }
+
+    #[test]
+    fn crossing_lines_may_come_in_any_order_and_a_white_pen_only_moves() {
+        let across = (Kind::Line, RED, &[[0, 50], [100, 50]][..]);
+        let down = (Kind::Line, Colour::BLACK, &[[50, 0], [50, 100]][..]);
+        let unseen = (Kind::Line, Colour::WHITE, &[[-90, -90], [-9, -9]][..]);
+        assert_eq!(
+            drawn(&[across.clone(), down.clone()]).mismatch(&drawn(&[unseen, down, across.clone()])),
+            None
+        );
+        let over_it = (Kind::Line, Colour::BLACK, across.2);
+        assert_eq!(
+            drawn(&[across.clone(), over_it.clone()]).mismatch(&drawn(&[over_it, across])),
+            Some(Mismatch::Colours)
+        );
+    }
+
+    #[test]
+    fn a_white_line_on_a_fill_and_a_covered_label_are_seen() {
+        let field = (Kind::Area, RED, &[[0, 0], [400, 0], [400, 250], [0, 250]][..]);
+        let halfway = (Kind::Line, Colour::WHITE, &[[200, 0], [200, 250]][..]);
+        let label = (Kind::Label("a".into()), Colour::BLACK, &[[50, 50]][..]);
+        let bare = drawn(std::slice::from_ref(&field));
+        assert!(drawn(&[field.clone(), halfway]).mismatch(&bare).is_some());
+        assert!(drawn(&[field.clone(), label.clone()]).mismatch(&drawn(&[label, field.clone()])).is_some());
+        assert!(
+            bare.mismatch(&drawn(&[(Kind::Area, RED, &[[0, 0], [401, 0], [401, 250], [0, 250]])])).is_some()
+        );
+        assert_eq!(bare.mismatch(&drawn(&vec![field; 5000])), Some(Mismatch::TooDense));
+        assert_eq!(Drawing::default().mismatch(&bare), Some(Mismatch::Unwanted));
     }
 
     #[test]

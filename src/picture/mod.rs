@@ -17,6 +17,8 @@ use crate::diagnostic::{Diagnostic, ErrorKind, Result, error};
 const MAX_POINTS: usize = 200_000;
 /// Further out, the rasteriser's single precision would show.
 const FARTHEST: f64 = 1e6;
+/// Filling takes time in the square of this.
+const MAX_CROSSINGS: f64 = 1000.0;
 const LARGEST_SIZE: f64 = 1000.0;
 /// Of a letter, as a share of its height.
 const LETTER_WIDTH: f64 = 0.6;
@@ -103,6 +105,12 @@ impl Shape {
         self.points.len() + if let Kind::Label(text) = &self.kind { text.chars().count() } else { 0 }
     }
 
+    /// How many times its outline meets a level line, on average.
+    fn crossings(&self) -> f64 {
+        let climbed: f64 = self.points.windows(2).map(|pair| (pair[1][1] - pair[0][1]).abs()).sum();
+        climbed / Bounds::of(self.points.iter().copied()).height().max(f64::EPSILON)
+    }
+
     fn check(&self) -> Result<()> {
         let has_enough_points = match self.kind {
             Kind::Line => self.points.len() >= 2,
@@ -118,6 +126,8 @@ impl Shape {
             Err(error!(
                 "lo spessore di una linea e l'altezza di una scritta sono più di 0, e al più {LARGEST_SIZE}"
             ))
+        } else if self.kind == Kind::Area && self.crossings() > MAX_CROSSINGS {
+            Err(error!("il contorno di questa figura è troppo intrecciato per riempirla"))
         } else {
             Ok(())
         }
@@ -168,11 +178,6 @@ impl Drawing {
             drawing.add(shape).ok()?;
         }
         Some(drawing)
-    }
-
-    /// Of the points alone, without the thickness of lines or the letters of labels.
-    fn bounds(&self) -> Bounds {
-        Bounds::of(self.shapes.iter().flat_map(|shape| shape.points.iter().copied()))
     }
 
     fn inked_bounds(&self) -> Bounds {

@@ -45,10 +45,14 @@ pub fn tidily<T>(work: impl FnOnce() -> T) -> T {
     result
 }
 
-/// From now on, a request to terminate has `tidy` called before it ends the process.
+/// From now on, a signal that ends the process has `tidy` called first.
 #[cfg(unix)]
 pub fn before_terminating(tidy: fn()) {
-    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGTERM]) else { return };
+    let Ok(mut signals) = signal_hook::iterator::Signals::new(
+        ending_signals().into_iter().chain([signal_hook::consts::SIGQUIT]),
+    ) else {
+        return;
+    };
     let _ = std::thread::Builder::new().spawn(move || {
         for signal in signals.forever() {
             tidy();

@@ -16,6 +16,11 @@ pub fn stop() {
     let _ = terminal::disable_raw_mode();
 }
 
+/// They were meant for the program that was reading keys, and must not reach it later.
+pub fn drop_unread() {
+    while event::poll(Duration::ZERO).is_ok_and(|has_one| has_one) && event::read().is_ok() {}
+}
+
 /// Line ends must print as usual, and Ctrl-C must stop a program that no longer reads. The other keys
 /// that send signals would leave the terminal as it is now.
 #[cfg(unix)]

@@ -52,3 +52,11 @@ fn a_teachers_course_is_remembered_and_a_program_that_never_ends_is_told_so() {
     write(folder.path(), "lezioni/01_uno.gioco", "stampa(2)");
     assert_has(&learn(folder.path(), &[], ""), "Hai finito il corso");
 }
+
+#[test]
+fn a_lesson_of_another_course_is_not_passed_by_its_name() {
+    let other = "esercizio ciao \"Altro\"\ntesto \"…\"\ncaso \"\"\nsoluzione\nstampa(1)\nfine\nfine";
+    let folder = folder_with(&[("altro.gioco", other), ("lezioni/01_ciao.gioco", GREETING)]);
+    assert_has(&learn(folder.path(), &[], ""), "superate: 1 su");
+    assert_has(&learn(folder.path(), &["--corso", "altro.gioco"], ""), "superate: 0 su 1");
+}

@@ -38,11 +38,11 @@ fn a_drawing_is_checked_by_what_it_draws() {
         ],
     );
     assert_says(
-        &results["sbagliato-alto"]["diagnosi"],
+        &results["sbagliato-alto"]["spiegazione"],
         "largo 80 e alto 51, ma deve essere largo 80 e alto 50",
     );
-    assert_says(&results["sbagliato-blu"]["diagnosi"], "ma non i colori");
-    assert_says(&results["sbagliato-cancellato"]["diagnosi"], "non disegna niente");
+    assert_says(&results["sbagliato-blu"]["spiegazione"], "ma non i colori");
+    assert_says(&results["sbagliato-cancellato"]["spiegazione"], "non disegna niente");
 }
 
 #[test]
@@ -59,4 +59,33 @@ fn a_required_word_must_be_in_the_code_itself() {
             ("vietato-commento.gioco", "stampa(leggi_intero(\"per\") * 2) # ripeti"),
         ],
     );
+}
+
+#[test]
+fn a_blank_sheet_is_an_answer_too_and_a_function_that_draws_needs_a_driver() {
+    let imported = |clauses: &str| format!("importa \"disegno\"\n{}", sheet(clauses));
+    let steps = "ripeti leggi_intero() volte disegno.avanti(10) fine";
+    let script = imported(&format!("caso \"0\"\ncaso \"2\"\nsoluzione\n{steps}\nfine"));
+    let work = |code: &str| format!("importa \"disegno\"\n{code}");
+    expect(
+        &script,
+        "uno",
+        &[("corretto-a.gioco", work(steps)), ("sbagliato-b.gioco", work("disegno.avanti(20)"))],
+    );
+
+    let function = imported("prototipo \"funzione f(n)\"\ncaso 9\nsoluzione(n)\ndisegno.avanti(n)\nfine");
+    let run = gioco_in(folder_with(&[("c.gioco", function)]).path(), &["prova", "c.gioco"], "");
+    assert_has(&run.stderr, "la soluzione disegna, ma di una funzione");
+
+    let driven = imported(
+        "collaudo \"d.gioco\"\ncaso \"9\"\ncaso \"20\"\nsoluzione\ndisegno.avanti(leggi_intero())\nfine",
+    );
+    let folder = folder_with(&[
+        ("compito.gioco", driven),
+        ("d.gioco", "f(leggi_intero())".into()),
+        ("c/a.gioco", work("funzione f(n) disegno.avanti(n) fine")),
+        ("c/b.gioco", work("funzione f(n) fine")),
+    ]);
+    let results = &json_in(folder.path(), &["c"])["risultati"];
+    assert_eq!([&results[0]["esito"], &results[1]["esito"]], ["corretto", "sbagliato"]);
 }

@@ -140,3 +140,10 @@ fn a_damaged_or_oversized_file_is_refused_and_never_run() {
         }
     }
 }
+
+#[test]
+fn an_adaptation_is_left_out_with_a_warning() {
+    let folder = folder_with(&[("casa.gioco", format!("{HOMEWORK}adatta \"PDP\", salta: [\"doppio\"]"))]);
+    assert_has(&gioco_in(folder.path(), &["pubblica", "casa.gioco"], "").stderr, "gli `adatta` non ci sono");
+    assert!(!text(folder.path(), "casa.compito").contains("PDP"));
+}

@@ -57,7 +57,7 @@ fn hangman_is_won_by_letters_or_by_the_word_and_lost_at_the_sixth_mistake() {
 #[test]
 fn the_computer_blocks_and_wins_at_tris_and_can_be_beaten() {
     assert_eq!(last_line(&play("tris", 1, "1 1 0 2 4")), "Tris! Ho vinto io.");
-    assert!((1..20).any(|seed| last_line(&play("tris", seed, "1 9 3 7 2 4 6 8")) == "Tris! Hai vinto tu."));
+    assert!((1..20).any(|seed| last_line(&play("tris", seed, "1 9 3 7 4 8")) == "Tris! Hai vinto tu."));
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn tombola_gives_each_prize_once_and_in_order() {
 
 #[test]
 fn the_snake_eats_grows_and_dies_against_the_wall() {
-    let start = play("snake", 1, "q");
+    let start = play("snake", 3, "q");
     let place = |mark: &str| {
         let found = start
             .lines()
@@ -111,7 +111,7 @@ fn the_snake_eats_grows_and_dies_against_the_wall() {
     let turn = if apple_row < row { "su" } else { "giù" };
     let keys =
         format!("{}{turn} {}", ". ".repeat(apple_column - column), ". ".repeat(apple_row.abs_diff(row) - 1));
-    assert_eq!(last_line(&play("snake", 1, &keys)), "Fine della partita. Punti: 1.");
+    assert_eq!(last_line(&play("snake", 3, &keys)), "Fine della partita. Punti: 1.");
 }
 
 #[test]

@@ -96,7 +96,8 @@ pub struct StoredCase {
 
 impl Homework {
     pub(super) fn of(sheet: &Sheet, exercises: &[Published]) -> Homework {
-        let Sheet { title, scale, date, minutes, instructions, criteria, .. } = sheet.clone();
+        let Sheet { title, scale, date, minutes, instructions, criteria, exercises: _, adaptations: _ } =
+            sheet.clone();
         let exercises = exercises.iter().map(Exercise::of).collect();
         Homework { title, scale, date, minutes, instructions, criteria, exercises }
     }

@@ -43,6 +43,14 @@ impl Workshop {
         for exercise in 0..self.sheet.exercises.len() {
             exercises.push(self.published(exercise, seed, &mut warnings)?);
         }
+        if self.sheet.adaptations.iter().any(|adaptation| !adaptation.skipped.is_empty()) {
+            let warning = Diagnostic::warning(
+                "nel compito pubblicato gli `adatta` non ci sono, e tutti hanno tutti gli esercizi",
+            );
+            warnings.push(warning.help(
+                "i voti dati con il `.compito` non tengono conto di `salta:`: quelli vanno sistemati a mano",
+            ));
+        }
         let cases = exercises.iter().map(|exercise| exercise.cases.len()).sum();
         let text = envelope::seal(&format::Homework::of(&self.sheet, &exercises))?;
         let (_, reopened) = open(&text, &mut self.interpreter.vm)

@@ -129,7 +129,7 @@ fn fitted(input: Input, task: &Task, vm: &mut Vm) -> Option<Input> {
 
 fn suits(answer: &Answer, task: &Task) -> bool {
     let is_a_file = |(name, text): (&String, &String)| match name.as_str() {
-        DRAWING => Drawing::from_json(text).is_some(),
+        DRAWING => Drawing::from_json(text).is_some_and(|drawing| !drawing.is_too_dense()),
         _ => is_file_name(name),
     };
     match (answer, &task.prototype) {

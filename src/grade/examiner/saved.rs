@@ -9,7 +9,6 @@ use crate::grade::languages::Run;
 use crate::grade::reading::Excuse;
 use crate::grade::transcript::Transcript;
 use crate::grade::verdict::{Failure, Status};
-use crate::picture::Mismatch;
 
 /// Those that the case asks for, under its names for them: Windows does not mind capitals.
 pub fn files_asked(case: &Case, transcript: &Transcript) -> Files {
@@ -32,29 +31,42 @@ pub fn with_files(mut outcome: Outcome, task: &Task, case: &Case, run: &Run) -> 
         return outcome;
     };
     let files = files_asked(case, transcript);
-    if let Some(name) =
-        task.first_wrong_file(&case.expected, &files).filter(|_| outcome.is_accepted() && !task.has_judge)
-    {
-        let by_values = Task { comparison: Comparison::Values, ..task.clone() };
-        // Signs are no values, but a wrong number of them is more than a matter of form.
-        let signs = |text: &str| {
-            text.replace(|c: char| c.is_alphanumeric() || c.is_whitespace() || ".,:;=".contains(c), "")
-        };
-        let has_same_signs =
-            case.expected.files().values().map(|text| signs(text)).eq(files.values().map(|text| signs(text)));
-        let message = match (name, files.get(name)) {
-            (DRAWING, Some(drawn)) => {
-                mismatch(&case.expected.files()[name], drawn).map(Mismatch::explanation).unwrap_or_default()
-            }
-            (DRAWING, None) => "Il programma non disegna niente.".into(),
-            (_, Some(_)) => format!("Il file `{name}` non ha il contenuto atteso."),
-            (_, None) => format!("Il programma non scrive il file `{name}`."),
-        };
-        outcome.grade = match by_values.first_wrong_file(&case.expected, &files) {
-            None if has_same_signs => Grade::Excused(Excuse::OtherText),
-            _ => Grade::Failed(ending.clone().unwrap_or(Failure::new(Status::Wrong, message))),
-        };
+    if outcome.is_accepted() && !task.has_judge {
+        let wrong = |message| Grade::Failed(ending.clone().unwrap_or(Failure::new(Status::Wrong, message)));
+        let mut texts = case.expected.files().clone();
+        texts.remove(DRAWING);
+        if let Some(mismatch) = mismatch(case.expected.files(), &files) {
+            outcome.grade = wrong(mismatch.explanation());
+        } else if let Some(grade) =
+            grade_of_texts(task, &Answer::of_program(String::new(), texts), &files, wrong)
+        {
+            outcome.grade = grade;
+        }
     }
     let printed = outcome.answer.as_ref().and_then(Answer::printed).unwrap_or_default().into();
     Outcome { answer: Some(Answer::Saved { printed, files }), ..outcome }
+}
+
+/// `None` if every file of `expected` is right.
+fn grade_of_texts(
+    task: &Task,
+    expected: &Answer,
+    files: &Files,
+    wrong: impl Fn(String) -> Grade,
+) -> Option<Grade> {
+    let name = task.first_wrong_file(expected, files)?;
+    // Signs are no values, but a wrong number of them is more than a matter of form.
+    let signs = |text: &String| {
+        text.replace(|c: char| c.is_alphanumeric() || c.is_whitespace() || ".,:;=".contains(c), "")
+    };
+    let has_same_signs =
+        expected.files().iter().all(|(name, text)| files.get(name).map(signs) == Some(signs(text)));
+    let by_values = Task { comparison: Comparison::Values, ..task.clone() };
+    Some(if has_same_signs && by_values.first_wrong_file(expected, files).is_none() {
+        Grade::Excused(Excuse::OtherText)
+    } else if files.contains_key(name) {
+        wrong(format!("Il file `{name}` non ha il contenuto atteso."))
+    } else {
+        wrong(format!("Il programma non scrive il file `{name}`."))
+    })
 }

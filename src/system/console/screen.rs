@@ -87,6 +87,7 @@ impl Console {
     /// For a question, whose answer must be seen as it is typed.
     pub(super) fn lend_keyboard(&self) {
         if std::mem::take(&mut self.streams.borrow_mut().hold.reads_keys) {
+            keys::drop_unread();
             keys::stop();
         }
         if std::mem::take(&mut self.streams.borrow_mut().hold.hides_cursor) {
