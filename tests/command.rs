@@ -170,3 +170,10 @@ fn waiting_for_ever_after_the_end_of_input_stops_with_its_cause() {
     let run = common::gioco(&["-e", "mentre leggi() != \"basta\" fai fine"], "a\n");
     assert!(run.status == 3 && run.stderr.contains("continua a leggere"), "{}", run.transcript());
 }
+
+#[test]
+fn a_script_named_like_a_later_command_still_runs() {
+    let folder = folder_with(&[("giochi", "stampa(6 * 7)")]);
+    assert_eq!(gioco_in(folder.path(), &["giochi"], "").success(), "42\n");
+    assert!(gioco(&["giochi"], "").success().contains("tombola"));
+}

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::Outcome;
-use super::run::read_script;
+use super::named_file::read_script;
 use crate::assist::Document;
 use crate::check::Usage;
 use crate::diagnostic::italian::counted;

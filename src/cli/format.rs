@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Outcome;
-use super::run::read_script;
+use super::named_file::read_script;
 use crate::diagnostic::italian::counted;
 use crate::diagnostic::limits::{Limit, MAX_SOURCE_BYTES};
 use crate::diagnostic::text::harmless;

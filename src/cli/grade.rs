@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::Outcome;
 use super::arguments::Limits;
-use super::run::read_sheet;
+use super::named_file::read_sheet;
 use crate::grade::{Progress, Request, grade, languages, report};
 use crate::system::console::Console;
 use crate::system::{interrupt, progress};

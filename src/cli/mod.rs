@@ -7,6 +7,7 @@ mod format;
 mod games;
 mod grade;
 mod learn;
+mod named_file;
 mod new;
 mod publish;
 mod review;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::Outcome;
 use super::arguments::{Limits, parameters};
-use super::run::read_script;
+use super::named_file::read_script;
 use crate::diagnostic::italian::counted;
 use crate::exercise::Workshop;
 use crate::exercise::homework::{EXTENSION, Publication};

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::Outcome;
 use super::arguments::Limits;
-use super::run::read_script;
+use super::named_file::read_script;
 use crate::compile::Purpose;
 use crate::diagnostic::italian::counted;
 use crate::diagnostic::text::harmless;

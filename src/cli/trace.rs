@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::Outcome;
 use super::arguments::{self, Limits, fresh_seed};
-use super::run::{read_script, with_seed};
+use super::named_file::read_script;
+use super::run::with_seed;
 use crate::compile::Purpose;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::italian::listed_names;

@@ -1,6 +1,7 @@
 //! Making clap speak Italian.
 
 use std::ffi::OsString;
+use std::path::Path;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Arg, ArgAction, Command, CommandFactory, FromArgMatches};
@@ -10,6 +11,9 @@ use crate::diagnostic::italian::listed;
 use crate::diagnostic::spelling::closest;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::system::console::Console;
+
+/// A script may have had one of these names before the command did, and it keeps running.
+const YIELDING_COMMANDS: [&str; 6] = ["formatta", "lsp", "impara", "giochi", "pubblica", "rivedi"];
 
 fn command() -> Command {
     let version = Arg::new("version")
@@ -79,10 +83,11 @@ pub fn parse(
     console: &Console,
 ) -> Result<Option<Arguments>, Report> {
     let mut words: Vec<OsString> = words.into_iter().collect();
-    if words
-        .get(1)
-        .is_some_and(|first| (first == "aiuto" || first == "help") && !std::path::Path::new(first).is_file())
-    {
+    let first = words.get(1).and_then(|word| word.to_str()).unwrap_or_default();
+    let is_a_file = Path::new(first).is_file();
+    if is_a_file && YIELDING_COMMANDS.contains(&first) {
+        words.insert(1, "esegui".into());
+    } else if !is_a_file && ["aiuto", "help"].contains(&first) {
         words.remove(1);
         words.push("--help".into());
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::Outcome;
 use super::arguments::Limits;
-use super::run::read_script;
+use super::named_file::read_script;
 use crate::diagnostic::italian::counted;
 use crate::diagnostic::limits::MIB;
 use crate::diagnostic::text::{harmless, shortened};
