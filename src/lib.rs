@@ -19,6 +19,9 @@
 //! # Ok::<(), gioco::Report>(())
 //! ```
 
+// Much of the core is there for the front ends that need a system.
+#![cfg_attr(not(feature = "system"), allow(dead_code, unused_imports))]
+
 // Each module uses only those above it.
 mod source;
 
@@ -48,20 +51,30 @@ mod exercise;
 
 mod publish;
 
+#[cfg(feature = "system")]
 mod system;
 
 mod grade;
 
+#[cfg(feature = "system")]
 mod review;
 
 mod course;
 
+// Only the browser's binding uses it, and it is not among what is promised.
+#[doc(hidden)]
+pub mod page;
+
+#[cfg(feature = "system")]
 mod repl;
 
+#[cfg(feature = "system")]
 mod lsp;
 
+#[cfg(feature = "system")]
 mod cli;
 
+#[cfg(feature = "system")]
 pub use cli::run_command;
 pub use diagnostic::{ErrorKind, Report};
 pub use interpreter::{Interpreter, Options};

@@ -176,4 +176,5 @@ fn a_script_named_like_a_later_command_still_runs() {
     let folder = folder_with(&[("giochi", "stampa(6 * 7)")]);
     assert_eq!(gioco_in(folder.path(), &["giochi"], "").success(), "42\n");
     assert!(gioco(&["giochi"], "").success().contains("tombola"));
+    assert!(gioco_in(folder.path(), &["snake"], "").stderr.contains("`gioco giochi snake`"));
 }

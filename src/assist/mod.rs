@@ -1,12 +1,16 @@
-//! What an editor asks about a program while it is being written, with no machine and no terminal.
+//! What an editor asks about a program while it is being written, without running it and with no terminal.
 //!
-//! The REPL, `gioco controlla` and the language server all ask a [`Document`]. Places are offsets into its text.
+//! The REPL, `gioco controlla`, the language server and the page all ask a [`Document`]. Places are offsets into its text.
 
+pub mod colours;
 mod completion;
 mod cursor;
+mod entry;
 mod help;
 mod index;
+pub mod positions;
 mod rename;
+pub mod session;
 mod symbol;
 
 use std::cell::OnceCell;
@@ -14,10 +18,12 @@ use std::ops::Range;
 
 pub use completion::Completion;
 pub use cursor::{last_word, open_call};
+pub use entry::{Entry, depth_after};
 use index::Index;
 pub use symbol::{Place, Role, Symbol};
 
 use crate::check::Usage;
+use crate::diagnostic::text::shortened;
 use crate::diagnostic::{Diagnostic, Report, error};
 use crate::interpreter::{Analysis, Script, analyse};
 use crate::runtime::Host;
@@ -135,5 +141,15 @@ impl Document {
         let needs_looking_up =
             path.contains('.') || self.analysis.skipped.iter().any(|skipped| skipped.touches(span));
         self.index().named_at(span).or_else(|| self.look_up(path, word.start).filter(|_| needs_looking_up))
+    }
+}
+
+/// What an editor calls the fix that puts `new` in place of `old`.
+pub fn fix_title(old: &str, new: &str) -> String {
+    let brief = |code: &str| shortened(code.trim(), 40);
+    match (old, new) {
+        ("", _) => format!("Aggiungi `{}`", brief(new)),
+        (_, "") => format!("Togli `{}`", brief(old)),
+        _ => format!("Scrivi `{}`", brief(new)),
     }
 }

@@ -49,7 +49,7 @@ use crate::diagnostic::Result;
 use crate::resolve::signature::Signature;
 use crate::runtime::builtin::{Builtin, Call, Example, Shortcut};
 use crate::runtime::heap::Heap;
-use crate::runtime::{Value, cost};
+use crate::runtime::{Value, cost, may_wait};
 
 pub struct Topic {
     /// For `aiuto`.

@@ -143,7 +143,7 @@ fn pause(call: &mut Call) -> Result<Value> {
     if left < 0.0 {
         return Err(call.wrong(0, "un numero da 0 in su"));
     }
-    while left > 0.0 && call.host().pause(left.min(PAUSE_SLICE_SECONDS)) {
+    while left > 0.0 && may_wait(|| call.host().pause(left.min(PAUSE_SLICE_SECONDS))) {
         left -= PAUSE_SLICE_SECONDS;
         call.poll()?;
     }

@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::help::{MODULES, documented};
+use super::help::MODULES;
 use super::{ALL, TOPICS};
 use crate::interpreter::Script;
+use crate::interpreter::bundled::members_of;
 use crate::resolve::Mode;
 use crate::syntax::Documentation;
 use crate::{Host, Interpreter, MemoryHost, Options};
@@ -84,21 +85,11 @@ fn every_example_uses_its_builtin_and_prints_what_it_says() {
     }
 }
 
-/// Each public function and structure of the three small modules, with its module and its signature.
+/// Those of the three small modules, each with its module's name.
 fn members() -> Vec<(&'static str, String, Documentation)> {
-    let mut members = Vec::new();
-    for module in MODULES.iter().filter(|module| module.path.starts_with("moduli/")) {
-        let mut interpreter = Interpreter::new(MemoryHost::default(), Options::default());
-        interpreter.load("p.gioco", &format!("importa \"{}\" come m", module.name)).unwrap();
-        let (vm, fields) = (&interpreter.vm, interpreter.vm.fields(interpreter.variable("m").unwrap()));
-        for (_, value) in fields.into_iter().filter(|(name, _)| !name.starts_with('_')) {
-            members.extend(
-                vm.signature(value)
-                    .map(|signature| (module.name, signature.to_string(), documented(vm, value))),
-            );
-        }
-    }
-    members
+    let small = MODULES.iter().filter(|module| module.path.starts_with("moduli/"));
+    let named = |name| members_of(name).into_iter().map(move |(signature, help)| (name, signature, help));
+    small.flat_map(|module| named(module.name)).collect()
 }
 
 fn modules_page() -> String {

@@ -74,7 +74,7 @@ fn read_key(call: &mut Call) -> Result<Value> {
         return Err(call.wrong(0, "un numero da 0 in su"));
     }
     let key = loop {
-        match call.host().read_key(left.min(PAUSE_SLICE_SECONDS)) {
+        match may_wait(|| call.host().read_key(left.min(PAUSE_SLICE_SECONDS))) {
             Ok(None) if left > PAUSE_SLICE_SECONDS => left -= PAUSE_SLICE_SECONDS,
             Ok(key) => break key,
             Err(cause) if cause.kind() == io::ErrorKind::Unsupported => {

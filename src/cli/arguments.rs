@@ -6,7 +6,6 @@ use clap::{Args, Parser, Subcommand};
 use rand::TryRng;
 
 use super::{check, format, grade, learn, new, publish, review, test, trace, variants};
-use crate::diagnostic::{Diagnostic, Result};
 use crate::exercise::World;
 use crate::interpreter::Options;
 
@@ -181,15 +180,4 @@ impl Limits {
 pub fn fresh_seed() -> u64 {
     let clock = || std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.subsec_nanos());
     u64::from(rand::rngs::SysRng.try_next_u32().unwrap_or_else(|_| clock()) % 1_000_000_000)
-}
-
-/// Splits each `nome=valore`.
-pub fn parameters(words: &[String]) -> Result<Vec<(String, String)>> {
-    let split = |word: &String| {
-        let word = crate::source::normalize(word);
-        word.split_once('=').map(|(name, value)| (name.into(), value.into())).ok_or_else(|| {
-            Diagnostic::usage(format!("non so che cosa fare di `{word}`")).help("un parametro si scrive `nome=valore`, senza spazi; un nome di file con degli spazi va tra virgolette")
-        })
-    };
-    words.iter().map(split).collect()
 }

@@ -8,20 +8,10 @@ use super::run::run_once;
 use crate::diagnostic::spelling::did_you_mean;
 use crate::diagnostic::text::folded;
 use crate::diagnostic::{Diagnostic, ErrorKind};
-use crate::interpreter::{Script, bundled};
+use crate::interpreter::Script;
+use crate::interpreter::bundled::{self, MERCANTE, games};
 use crate::resolve::Mode;
 use crate::system::console::Console;
-
-const MERCANTE: &str = "mercante/partita.gioco";
-
-/// Each by its name.
-fn games() -> Vec<(&'static str, &'static Path)> {
-    let named = |path: &'static Path| Some((path.file_stem()?.to_str()?, path));
-    let mut games: Vec<_> = bundled::scripts_in("giochi").into_iter().filter_map(named).collect();
-    games.push(("mercante", Path::new(MERCANTE)));
-    games.sort();
-    games
-}
 
 pub fn list(console: &Console) -> Outcome {
     for (name, path) in games() {

@@ -5,9 +5,11 @@ use std::path::PathBuf;
 use super::Outcome;
 use super::arguments::Limits;
 use super::named_file::read_sheet;
+use crate::diagnostic::Diagnostic;
+use crate::exercise::homework::{has_homework_name, is_homework};
 use crate::grade::{Progress, Request, grade, languages, report};
 use crate::system::console::Console;
-use crate::system::{interrupt, progress};
+use crate::system::{files, interrupt, progress};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -51,6 +53,11 @@ fn submissions_help() -> String {
 
 pub fn run(arguments: &Arguments, limits: &Limits, console: &Console) -> Outcome {
     let script = read_sheet(&arguments.file, console)?;
+    if has_homework_name(&arguments.submissions) && !is_homework(&script) {
+        let [work, homework] = [&arguments.file, &arguments.submissions].map(|path| files::as_typed(path));
+        let problem = Diagnostic::usage("prima va il compito, e poi il programma da controllare");
+        return Err(problem.help(format!("scrivi `gioco correggi {homework} {work}`")).into());
+    }
     let request = Request {
         script: &script,
         options: limits.options(|| 0),

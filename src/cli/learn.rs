@@ -11,9 +11,8 @@ use super::run::run_once;
 use crate::assist::Document;
 use crate::check::Usage;
 use crate::course::desk::Desk;
-use crate::course::{Course, is_a_pass, pages};
+use crate::course::{Course, findings, is_a_pass, pages};
 use crate::diagnostic::{Diagnostic, ErrorKind, Report};
-use crate::grade::verdict::Status;
 use crate::interpreter::Script;
 use crate::publish::screen::Screen;
 use crate::resolve::Mode;
@@ -167,8 +166,10 @@ impl Tutor<'_> {
             self.console.print("\n");
         }
         self.console.print(&pages::lesson(screen, &self.course.lessons, place, &prepared, &self.desk));
-        let invitation =
-            format!("Apri `{}` in un editor: lo controllo ogni volta che lo salvi.", self.file.display());
+        let invitation = format!(
+            "Apri `{}` in un editor, come Blocco note: lo controllo ogni volta che lo salvi (Ctrl-S). Per eseguirlo premi `e` qui.",
+            self.file.display()
+        );
         self.console.print(&screen.paragraph("", &invitation));
         // Nobody needs to be told that the starter is not the answer.
         if lesson.task.has_answers && self.read().is_ok_and(|work| work.text == lesson.starter()) {
@@ -216,10 +217,7 @@ impl Tutor<'_> {
         self.console.print(&pages::not_yet(screen));
         let problems = Document::open(work, &mut self.console)
             .map_or_else(Some, |document| document.problems(Usage::Unknown));
-        let is_all_said = problems.as_ref().is_some_and(|report| report.kind() != ErrorKind::Warning);
-        if !(is_all_said && verdict.status == Status::Uncompiled) {
-            self.console.print(&pages::findings(screen, &lesson.task, &verdict));
-        }
+        self.console.print(&pages::blocks(screen, &findings::of(&lesson.task, &verdict, problems.as_ref())));
         problems.iter().for_each(|report| self.console.report(report));
         Ok(())
     }

@@ -6,7 +6,7 @@ use super::usage;
 use crate::diagnostic::spelling::closest;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::exercise::homework::{self, has_homework_name, is_homework};
-use crate::interpreter::Script;
+use crate::interpreter::{Script, bundled};
 use crate::system::console::Console;
 use crate::system::files;
 
@@ -45,6 +45,8 @@ pub fn read_sheet(path: &Path, console: &Console) -> Result<Script> {
         let file = file.map(|file| format!("forse intendevi `{}`", path.with_file_name(file).display()));
         let command = usage::similar_command(&path.to_string_lossy())
             .map(|command| format!("forse intendevi il comando `gioco {command}`"));
-        problem.maybe_help(command.or(file).filter(|_| !path.exists()))
+        let game = bundled::games().into_iter().find(|(game, _)| Path::new(game) == path);
+        let game = game.map(|(game, _)| format!("per giocare scrivi `gioco giochi {game}`"));
+        problem.maybe_help(command.or(file).or(game).filter(|_| !path.exists()))
     })
 }

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use super::Outcome;
-use super::arguments::{Limits, parameters};
+use super::arguments::Limits;
 use super::named_file::read_script;
 use crate::diagnostic::italian::counted;
 use crate::exercise::Workshop;
 use crate::exercise::homework::{EXTENSION, Publication};
+use crate::interpreter::split_parameters;
 use crate::system::console::Console;
 use crate::system::files;
 
@@ -23,7 +24,8 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, limits: &Limits, console: &Console) -> Outcome {
     let (script, options) = (read_script(&arguments.file, console)?, limits.options(|| 0));
-    let mut workshop = Workshop::open(&script, limits.world(parameters(&arguments.parameters)?), options)?;
+    let mut workshop =
+        Workshop::open(&script, limits.world(split_parameters(&arguments.parameters)?), options)?;
     workshop.sheet.require_exercises(&script)?;
     let Publication { text, cases, warnings } =
         workshop.publish(options.seed).map_err(|problem| workshop.report(problem))?;

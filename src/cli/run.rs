@@ -1,12 +1,11 @@
 //! `gioco FILE`, `gioco -e` and the REPL.
 
 use super::Outcome;
-use super::arguments::{self, Limits, Run, fresh_seed};
+use super::arguments::{Limits, Run, fresh_seed};
 use super::named_file::read_sheet;
 use crate::diagnostic::{ErrorKind, Report};
 use crate::exercise::homework::is_homework;
-use crate::exercise::{Workshop, World};
-use crate::interpreter::{Interpreter, Options, Script};
+use crate::interpreter::{Interpreter, Script, split_parameters};
 use crate::publish::text;
 use crate::repl::Repl;
 use crate::resolve::Mode;
@@ -24,7 +23,7 @@ pub fn run(run: Run, limits: &Limits, console: &Console) -> Outcome {
         (None, Some(path)) => {
             let script = read_sheet(&path, console)?;
             if is_homework(&script) {
-                print_one_variant(&script, limits.world(Vec::new()), limits.options(|| 0), console)?;
+                text::print_first_sheet(&script, limits.world(Vec::new()), limits.options(|| 0), console)?;
                 let name = files::as_typed(&path);
                 console
                     .print(&format!("\nPer controllare il tuo programma: gioco correggi {name} PROGRAMMA\n"));
@@ -41,7 +40,7 @@ pub fn run(run: Run, limits: &Limits, console: &Console) -> Outcome {
         return run_once(script, mode, &parameters, limits, console);
     }
     let mut repl = Repl::new(console, limits.options(fresh_seed), limits.world(Vec::new()));
-    match repl.run(script, mode, &arguments::parameters(&parameters)?) {
+    match repl.run(script, mode, &split_parameters(&parameters)?) {
         Err(report) if report.kind() == ErrorKind::Usage || repl.fail(&report).is_break() => Err(report),
         _ => Ok(repl.interact()),
     }
@@ -54,32 +53,15 @@ pub fn run_once(
     limits: &Limits,
     console: &Console,
 ) -> Outcome {
-    let parameters = arguments::parameters(parameters)?;
+    let parameters = split_parameters(parameters)?;
     let mut interpreter = Interpreter::new(console.clone(), limits.options(fresh_seed));
     let mut compiled = console.compile(&mut interpreter, script, mode)?;
     let parameters = interpreter.set_parameters(&mut compiled, &parameters)?;
     interpreter.execute(&compiled, &mut ()).map_err(|report| with_seed(report, &interpreter, limits))?;
     if compiled.has_exercises {
-        print_one_variant(&compiled.script(), limits.world(parameters), interpreter.options, console)?;
+        text::print_first_sheet(&compiled.script(), limits.world(parameters), interpreter.options, console)?;
     }
     Ok(0)
-}
-
-/// The sheet of student 1.
-fn print_one_variant(
-    script: &Script,
-    world: World,
-    options: Options,
-    console: &Console,
-) -> Result<(), Report> {
-    let mut workshop = Workshop::open(script, world, options)?;
-    console.print(&text::heading(&workshop.sheet));
-    for exercise in 0..workshop.sheet.exercises.len() {
-        let variant =
-            workshop.prepare(exercise, options.seed, "1").map_err(|problem| workshop.report(problem))?;
-        console.print(&format!("\n{}", text::exercise(exercise + 1, &variant)));
-    }
-    Ok(())
 }
 
 /// Says how to repeat a failure that may have depended on chance.

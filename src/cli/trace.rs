@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use super::Outcome;
-use super::arguments::{self, Limits, fresh_seed};
+use super::arguments::{Limits, fresh_seed};
 use super::named_file::read_script;
 use super::run::with_seed;
 use crate::compile::Purpose;
@@ -12,8 +12,8 @@ use crate::diagnostic::Diagnostic;
 use crate::diagnostic::italian::listed_names;
 use crate::diagnostic::spelling::did_you_mean;
 use crate::diagnostic::text::shortened;
-use crate::interpreter::Interpreter;
 use crate::interpreter::trace::{Layout, Trace, columns, table};
+use crate::interpreter::{Interpreter, split_parameters};
 use crate::resolve::Mode;
 use crate::system::console::Console;
 use crate::system::{files, screen_table, spreadsheet, terminal};
@@ -55,7 +55,7 @@ pub fn run(arguments: Arguments, limits: &Limits, console: &Console) -> Outcome 
     );
     let mut compiled =
         interpreter.compile(read_script(&arguments.file, console)?, Mode::Script, Purpose::Trace)?;
-    interpreter.set_parameters(&mut compiled, &arguments::parameters(&arguments.parameters)?)?;
+    interpreter.set_parameters(&mut compiled, &split_parameters(&arguments.parameters)?)?;
     let chosen: Vec<&str> = arguments.variables.iter().map(|name| name.trim()).collect();
     check_names(&chosen, &interpreter)?;
     interpreter.vm.set_watcher(Some(Box::new(trace.clone())));

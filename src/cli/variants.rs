@@ -1,23 +1,20 @@
 //! `gioco varianti`.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 
 use super::Outcome;
 use super::arguments::Limits;
 use super::named_file::read_script;
-use crate::diagnostic::italian::counted;
 use crate::diagnostic::limits::MIB;
-use crate::diagnostic::text::{harmless, shortened};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::exercise::Workshop;
-use crate::exercise::class_list::{self, ClassList, Student, file_stem};
-use crate::exercise::edition::Edition;
+use crate::exercise::class_list::ClassList;
 use crate::exercise::register::{self, Register};
 use crate::grade::holds_marks;
-use crate::publish::moodle::{self, Language};
-use crate::publish::{self, pages};
+use crate::interpreter::split_parameters;
+use crate::publish::handouts::{self, Files, Handouts, Order};
+use crate::publish::moodle::Language;
 use crate::system::console::Console;
 use crate::system::folder::Folder;
 use crate::system::{files, interrupt, progress, student_pages};
@@ -50,8 +47,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, limits: &Limits, console: &Console) -> Outcome {
-    let (script, ClassList { students, adapted, .. }) =
-        (read_script(&arguments.file, console)?, students(arguments, console)?);
+    let (script, list) = (read_script(&arguments.file, console)?, students(arguments, console)?);
     let folder = Folder::open(&arguments.folder)?;
     if holds_marks(folder.path()) {
         let problem = format!(
@@ -62,57 +58,27 @@ pub fn run(arguments: &Arguments, limits: &Limits, console: &Console) -> Outcome
     }
     let (previous, seed) = previous_register(arguments, limits.seed)?;
     let options = limits.options(|| seed);
-    let world = limits.world(super::arguments::parameters(&arguments.parameters)?);
-    let open = || Workshop::open(&script, world.clone(), options);
-    let workshop = open()?;
-    let sheet = workshop.sheet.clone();
-    sheet.require_exercises(&script)?;
-    let adaptations =
-        if sheet.adaptations.is_empty() { HashMap::new() } else { sheet.adaptations_for(&adapted)? };
-    if adaptations.len() < adapted.len() {
-        let warning = Diagnostic::warning(
-            "l'elenco ha degli adattamenti, ma il compito non ha nessun `adatta`: i fogli sono tutti uguali",
-        );
-        console.report(
-            &warning
-                .help("aggiungi per esempio `adatta \"A\", corpo: 14`, con la sigla che è nell'elenco")
-                .into(),
-        );
-    }
-
-    let bar = progress::bar("Preparo le varianti", students.len());
-    let edition = Edition::make(sheet, students, adaptations, options.seed, &open, &|total| {
+    let world = limits.world(split_parameters(&arguments.parameters)?);
+    let order = Order::new(&script, list, world, options, console)?;
+    let bar = progress::bar("Preparo le varianti", order.students());
+    let handouts = order.prepare(&|total| {
         bar.set_length(total as u64);
         bar.inc(1);
     });
     drop(bar);
-    let edition = edition?;
-    let register = edition.register(&world.parameters);
-    pages::check_size(&edition)?;
-    if let Some(previous) = previous.filter(|previous| *previous != register && !arguments.overwrite) {
+    let handouts = handouts?;
+    let register = &handouts.register;
+    if let Some(previous) = previous.filter(|previous| previous != register && !arguments.overwrite) {
         let problem =
             format!("in `{}` c'è già un registro diverso da quello che scriverei", folder.path().display());
         return Err(Diagnostic::usage(problem)
-            .note(differences(&previous, &register))
+            .note(differences(&previous, register))
             .help("se quei fogli sono già stati consegnati, serve per correggerli: usa un'altra cartella.\nPer sostituirlo aggiungi `--sovrascrivi`")
             .into());
     }
-    interrupt::tidily(|| write(&edition, &register, arguments.language, &folder))?;
-    for variants in &edition.variants {
-        let mut said = HashSet::new();
-        let warnings = variants
-            .iter()
-            .flat_map(|variant| variant.warnings.iter().cloned().chain(publish::warnings(variant)));
-        for warning in warnings.filter(|warning| said.insert(warning.message.clone())) {
-            let place = format!("nell'esercizio `{}`", variants[0].task.name);
-            console.report(&workshop.report(if warning.notes.is_empty() {
-                warning.note(place)
-            } else {
-                warning
-            }));
-        }
-    }
-    summarise(&edition, folder.path(), console);
+    interrupt::tidily(|| write(&handouts, arguments.language, &folder))?;
+    handouts.warn(console);
+    summarise(&handouts, folder.path(), console);
     Ok(0)
 }
 
@@ -161,63 +127,31 @@ fn students(arguments: &Arguments, console: &Console) -> Result<ClassList> {
         (Some(path), _) => {
             let bytes =
                 files::read(path, MAX_LIST_BYTES).map_err(|cause| files::cannot("leggere", path, &cause))?;
-            let list = class_list::parse(&bytes, path)?;
-            for (row, text) in &list.skipped {
-                let text: String = shortened(text, 60).chars().map(harmless).collect();
-                console.print(&format!(
-                    "Salto la riga {row} dell'elenco, che non sembra uno studente: «{text}».\n"
-                ));
-            }
-            Ok(list)
+            handouts::class_list(&bytes, path, console)
         }
-        (None, Some(count)) => {
-            let students =
-                (1..=count.get()).map(|id| Student { id: id.to_string(), name: String::new() }).collect();
-            Ok(ClassList { students, adapted: Vec::new(), skipped: Vec::new() })
-        }
+        (None, Some(count)) => Ok(handouts::numbered(count)),
         (None, None) => Err(Diagnostic::usage("non so per chi preparare i fogli")
             .help("aggiungi `--studenti classe.csv`, oppure `--quante 25`")),
     }
 }
 
-fn write(edition: &Edition, register: &Register, language: Language, folder: &Folder) -> Result<()> {
-    let (each, all) = pages::sheets(edition);
-    let names = edition.students.iter().map(|(student, _)| file_stem(&student.id) + ".html");
-    let mut change = student_pages::replacing(folder, names.zip(each));
-    let others = [
-        ("fogli.html", all.into_bytes()),
-        ("soluzioni.html", pages::key(edition).into_bytes()),
-        ("moodle.xml", moodle::question_bank(edition, language)),
-        (register::FILE_NAME, register.to_json().into_bytes()),
-    ];
-    change.files.extend(others.map(|(name, contents)| (name.into(), contents)));
+fn write(handouts: &Handouts, language: Language, folder: &Folder) -> Result<()> {
+    let Files { each_student, whole_class } = handouts.files(language);
+    let mut change = student_pages::replacing(folder, each_student.into_iter());
+    change.files.extend(whole_class.map(|(name, contents)| (name.into(), contents)));
     if interrupt::is_requested() { Err(Diagnostic::interrupted()) } else { folder.apply(&change) }
 }
 
-fn summarise(edition: &Edition, folder: &Path, console: &Console) {
-    for variants in &edition.variants {
-        if let Some(reason) = variants.iter().find_map(moodle::obstacle) {
-            let warning = format!(
-                "in Moodle `{}` è una domanda da correggere a mano, perché {reason}",
-                variants[0].task.name
-            );
-            console.report(&Diagnostic::warning(warning).into());
-        }
-    }
-    let sheets = counted(edition.students.len(), "foglio", "fogli");
-    let counts: Vec<String> = edition
-        .variants
-        .iter()
-        .map(|variants| format!("{} per `{}`", variants.len(), variants[0].task.name))
-        .collect();
+fn summarise(handouts: &Handouts, folder: &Path, console: &Console) {
     console.print(&format!(
-        "Ho preparato {sheets} in `{}`, con il seme {}.\nVarianti diverse: {}.\n\n  \
+        "Ho preparato {} in `{}`, con il seme {}.\nVarianti diverse: {}.\n\n  \
          fogli.html      da stampare; in studenti/ ci sono i fogli uno per uno\n  \
          soluzioni.html  le risposte attese, per te\n  \
          moodle.xml      le domande da importare in Moodle\n  \
          registro.json   da conservare: serve a `gioco correggi`\n",
+        handouts.counted_sheets(),
         folder.display(),
-        edition.seed,
-        counts.join(", ")
+        handouts.register.seed,
+        handouts.counted_variants()
     ));
 }

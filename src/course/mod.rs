@@ -1,23 +1,23 @@
 //! A course: exercise scripts whose exercises are lessons, taken in order.
 
+#[cfg(feature = "system")]
 pub mod desk;
+pub mod findings;
+#[cfg(feature = "system")]
+mod folder;
+#[cfg(feature = "system")]
 pub mod pages;
+#[cfg(feature = "system")]
 mod progress;
 #[cfg(test)]
 mod tests;
 
-use std::path::Path;
-
-use desk::Desk;
-
 use crate::diagnostic::{Diagnostic, Report};
-use crate::exercise::capture::Capture;
 use crate::exercise::edition::Prepared;
 use crate::exercise::{Task, Workshop, World};
 use crate::grade::examine_alone;
 use crate::grade::verdict::{Status, Verdict};
 use crate::interpreter::{Options, Script, bundled};
-use crate::system::files;
 
 /// Everybody has the same variant of a lesson.
 const SEED: u64 = 0;
@@ -50,11 +50,15 @@ pub fn is_a_pass(verdict: &Verdict) -> bool {
 }
 
 impl Course {
-    /// From one script or a folder of them, in order of name; with none, the bundled course.
-    pub fn open(path: Option<&Path>, world: World, options: Options) -> Result<Course, Report> {
+    pub fn bundled(world: World, options: Options) -> Result<Course, Report> {
+        let chapters: Vec<_> = bundled::scripts_in("corso").into_iter().filter_map(Script::bundled).collect();
+        Course::of(&chapters, world, options)
+    }
+
+    pub fn of(chapters: &[Script], world: World, options: Options) -> Result<Course, Report> {
         let mut course = Course { chapters: Vec::new(), lessons: Vec::new(), world };
-        for script in course.scripts(path)? {
-            course.add_chapter(Workshop::open(&script, course.world.clone(), options)?)?;
+        for script in chapters {
+            course.add_chapter(Workshop::open(script, course.world.clone(), options)?)?;
         }
         if course.lessons.is_empty() {
             let problem = Diagnostic::usage("in questo corso non c'è nessuna lezione");
@@ -63,16 +67,6 @@ impl Course {
                 .into());
         }
         Ok(course)
-    }
-
-    fn scripts(&self, path: Option<&Path>) -> Result<Vec<Script>, Diagnostic> {
-        let Some(path) = path else {
-            return Ok(bundled::scripts_in("corso").into_iter().filter_map(Script::bundled).collect());
-        };
-        // A subfolder is for solutions, drivers and modules.
-        let paths = files::scripts_under(&[path.into()])?;
-        let chapters = paths.iter().filter(|chapter| *chapter == path || chapter.parent() == Some(path));
-        chapters.map(|chapter| Script::read(&mut Capture::new(self.world.clone()), chapter)).collect()
     }
 
     fn add_chapter(&mut self, mut workshop: Workshop) -> Result<(), Report> {
@@ -90,20 +84,6 @@ impl Course {
             self.lessons.push(Lesson { chapter: self.chapters.len(), exercise, chapter_title, task });
         }
         self.chapters.push(workshop);
-        Ok(())
-    }
-
-    /// For a folder that has lost its progress, or has only been given the programs.
-    pub fn find_passed(&mut self, desk: &mut Desk) -> Result<(), Report> {
-        for place in 0..self.lessons.len() {
-            let file = desk.existing_file(&self.lessons[place]);
-            let work = file.and_then(|file| Script::read(&mut Capture::new(self.world.clone()), &file).ok());
-            if let Some(work) = work
-                && is_a_pass(&self.check(place, &work)?)
-            {
-                desk.pass(&self.lessons[place]);
-            }
-        }
         Ok(())
     }
 

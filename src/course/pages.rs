@@ -2,11 +2,11 @@
 
 use super::Lesson;
 use super::desk::Desk;
+use super::findings::{self, Block};
 use crate::diagnostic::italian::listed_names;
 use crate::diagnostic::text::harmless;
 use crate::exercise::Task;
 use crate::exercise::edition::Prepared;
-use crate::grade::verdict::{Status, Verdict};
 use crate::picture::{Colour, Style};
 use crate::publish::screen::Screen;
 
@@ -14,8 +14,6 @@ const GREEN: Style = Style { ink: Some(Colour([20, 165, 45])), ..Style::BOLD };
 const ORANGE: Style = Style { ink: Some(Colour([255, 135, 0])), ..Style::BOLD };
 const GREY: Style = Style { ink: Some(Colour([135, 135, 135])), paper: None, is_bold: false };
 const BAR: usize = 20;
-/// A loop that prints too much must not push the rest off the screen.
-const LONGEST_ANSWER: usize = 16;
 
 fn heading(screen: Screen, style: Style, text: &str) -> String {
     screen.styled(style, &text.chars().map(harmless).collect::<String>()) + "\n"
@@ -35,29 +33,19 @@ pub fn lesson(screen: Screen, lessons: &[Lesson], place: usize, prepared: &Prepa
     page +=
         &heading(screen, Style::BOLD, &format!("{chapter_title} · Lezione {}: {}\n", place + 1, task.title));
     page += &screen.markdown(&task.statement);
-    if let Some(example) = prepared.examples.first() {
-        page += &case(screen, task, &example.input, example.answer.as_deref().unwrap_or_default());
+    if let Some(example) = findings::example(prepared) {
+        page += &blocks(screen, &example);
         page.push('\n');
     }
     page
 }
 
-/// An input, and what the program should make of it.
-fn case(screen: Screen, task: &Task, input: &str, expected: &str) -> String {
-    let (given, wanted) = match (&task.prototype, input.trim().is_empty()) {
-        (Some(prototype), _) => (format!("Se `{}` riceve", prototype.name), "deve fare così:"),
-        (None, false) => ("Se chi usa il programma scrive".into(), "il risultato deve essere:"),
-        (None, true) => return format!("Il risultato deve essere:\n{}", answer(screen, expected)),
+pub fn blocks(screen: Screen, blocks: &[Block]) -> String {
+    let shown = |block: &Block| match block {
+        Block::Words(words) => screen.paragraph("", words),
+        Block::Code(code) => screen.code(code),
     };
-    format!("{}{}{wanted}\n{}", screen.paragraph("", &given), answer(screen, input), answer(screen, expected))
-}
-
-fn answer(screen: Screen, text: &str) -> String {
-    let mut lines: Vec<&str> = text.lines().take(LONGEST_ANSWER + 1).collect();
-    if lines.len() > LONGEST_ANSWER {
-        lines[LONGEST_ANSWER] = "…";
-    }
-    screen.code(&if text.trim().is_empty() { "(niente)".into() } else { lines.join("\n") })
+    blocks.iter().map(shown).collect()
 }
 
 pub fn passed(screen: Screen, lessons: &[Lesson], desk: &Desk) -> String {
@@ -72,28 +60,6 @@ pub fn passed(screen: Screen, lessons: &[Lesson], desk: &Desk) -> String {
 
 pub fn not_yet(screen: Screen) -> String {
     heading(screen, ORANGE, "✗ Non ancora.")
-}
-
-/// Why a program that can run has not passed.
-pub fn findings(screen: Screen, task: &Task, verdict: &Verdict) -> String {
-    let line = verdict.line.as_ref().map(|(number, text)| format!("Alla riga {number}: `{text}`"));
-    let is_close = verdict.status == Status::Format && !task.compares_values();
-    let nudge = is_close
-        .then(|| "Ci sei quasi: contano anche maiuscole, accenti, punteggiatura e parole in più.".into());
-    let explanation = nudge.or_else(|| verdict.explanation.clone());
-    let remarks = [&verdict.diagnosis, &explanation, &line, &verdict.details];
-    let remarks = remarks.into_iter().flatten().chain(&verdict.penalties).filter(|remark| !remark.is_empty());
-    let mut page: String = remarks.map(|remark| screen.paragraph("", remark)).collect();
-    if let Some(example) = &verdict.counterexample {
-        page += &case(screen, task, &example.shown_input, &example.expected);
-        if verdict.has_answer() {
-            // Where the words are free, the answer is only the values that were found among them.
-            let printed =
-                verdict.printout.as_ref().filter(|_| task.compares_values()).map(|printout| &printout.text);
-            page += &format!("Il tuo invece è:\n{}", answer(screen, printed.unwrap_or(&example.obtained)));
-        }
-    }
-    page
 }
 
 pub fn hints(screen: Screen, revealed: &[String], task: &Task) -> String {

@@ -115,7 +115,7 @@ fn the_search_for_notions_finds_each_kind() {
 #[test]
 fn stored_progress_opens_whole() {
     let stored = include_str!("../../tests/stored/v1.progressi.json");
-    let progress = Progress::parse(stored.as_bytes(), Path::new("progressi.json")).unwrap();
+    let progress = Progress::parse(stored.as_bytes(), std::path::Path::new("progressi.json")).unwrap();
     assert_eq!(progress.to_json(), stored);
     assert!(progress.lessons["ciao"].is_passed && progress.lessons["partenza"].hints == 1);
 }

@@ -72,7 +72,11 @@ impl From<Limit> for Diagnostic {
             ),
             Limit::Memory { bytes } => (
                 format!("il programma chiede più di {} MiB di memoria", grouped(bytes / MIB)),
-                "controlla che una lista o un testo non cresca senza fine; il limite si cambia con `--max-memoria`",
+                if cfg!(feature = "system") {
+                    "controlla che una lista o un testo non cresca senza fine; il limite si cambia con `--max-memoria`"
+                } else {
+                    "controlla che una lista o un testo non cresca senza fine"
+                },
             ),
             Limit::Steps { steps } => (
                 format!("il programma ha superato il limite di {} passi", grouped(steps)),

@@ -8,9 +8,10 @@ pub mod limits;
 mod render;
 mod report;
 pub mod spelling;
+pub mod stack;
 pub mod text;
 
-pub use report::Report;
+pub use report::{Audience, Report};
 
 use crate::source::Span;
 

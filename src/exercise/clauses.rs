@@ -179,8 +179,9 @@ impl<'a> Gatherer<'a> {
                         vm.describe(values[0])
                     ));
                 };
-                self.count_cases(count as usize)?;
-                self.parts.generators.push((code, count as usize));
+                let count = usize::try_from(count).unwrap_or(usize::MAX);
+                self.count_cases(count)?;
+                self.parts.generators.push((code, count));
             }
             Clause::Solution => {
                 self.parts.solution = Some(self.once("soluzione", span).map(|()| Solver::Block(code))?)

@@ -5,16 +5,14 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::examiner::{Paper, Rivals, examine};
-use super::languages::{Gioco, Source, Tools};
+use super::examiner::{Paper, Rivals, concluded, examine};
+use super::languages::{Source, Tools};
 use super::plan::Job;
-use super::sandbox::Sandbox;
 use super::verdict::{Halt, Status, Verdict};
 use crate::diagnostic::limits::STACK_BYTES;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::exercise::register::Register;
-use crate::exercise::{Cancellation, Task, Variant, Workshop};
-use crate::interpreter::Script;
+use crate::exercise::{Variant, Workshop};
 
 pub struct Session<'a> {
     pub open: &'a (dyn Fn() -> Result<Workshop, Report> + Sync),
@@ -98,35 +96,6 @@ impl Session<'_> {
             self.tools,
             &Source::new(job.submission.language, job.files.clone()),
         )
-    }
-}
-
-/// The verdict of a gioco program that belongs to no class.
-pub fn examine_alone(
-    workshop: &mut Workshop,
-    variant: Variant,
-    work: &Script,
-    cancellation: &Cancellation,
-) -> Result<Verdict, Diagnostic> {
-    let task = variant.task.clone();
-    if !task.has_answers {
-        return Ok(Verdict::new(&task, Status::Manual));
-    }
-    let tools = Tools::new(Sandbox { is_confined: true, cancellation: cancellation.clone() });
-    let source = Source::new(&Gioco, vec![(work.name(), work.text.clone())]);
-    let paper = Paper::new(workshop, variant, Rivals::default());
-    concluded(paper.and_then(|paper| examine(workshop, &paper, &tools, &source)), &task)
-}
-
-fn concluded(examined: Result<Verdict, Halt>, task: &Task) -> Result<Verdict, Diagnostic> {
-    match examined {
-        Ok(verdict) => Ok(verdict),
-        Err(Halt::Refused(failure)) => Ok(Verdict {
-            explanation: Some(failure.message),
-            details: failure.details.filter(|details| !details.is_empty()),
-            ..Verdict::new(task, failure.status)
-        }),
-        Err(Halt::Interrupted) => Err(Diagnostic::interrupted()),
     }
 }
 

@@ -13,6 +13,7 @@ pub use analysis::Analysis;
 use loader::Loader;
 pub use loader::{Compiled, analyse};
 use parameters::WithWords;
+pub use parameters::split_parameters;
 pub use script::Script;
 
 use crate::builtins;

@@ -1,58 +1,32 @@
-//! Between the editor's positions and gioco's offsets.
-//!
-//! The editor counts UTF-16 units of its own text. gioco counts bytes of that text with LF line ends and
-//! composed accents. The lines are the same, so only a column needs converting.
+//! `assist`'s positions as the protocol's.
 
 use std::ops;
 
 use ls_types::{Position, Range};
 
-use crate::source::{SourceFile, Span, normalize};
+use crate::assist::positions as own;
+use crate::source::{SourceFile, Span};
 
-pub struct Positions<'a> {
-    written: Vec<&'a str>,
-    file: &'a SourceFile,
-    /// Of the file's lines.
-    starts: Vec<usize>,
-}
+pub struct Positions<'a>(own::Positions<'a>);
 
 impl<'a> Positions<'a> {
-    /// `file` is `written`, normalised.
     pub fn new(written: &'a str, file: &'a SourceFile) -> Positions<'a> {
-        let written = written.split("\r\n").flat_map(|lines| lines.split(['\n', '\r'])).collect();
-        let starts = [0].into_iter().chain(file.text.match_indices('\n').map(|(end, _)| end + 1)).collect();
-        Positions { written, file, starts }
+        Positions(own::Positions::new(written, file))
     }
 
-    /// A position beyond its line, or beyond the text, is at the end of it.
     pub fn offset(&self, Position { line, character }: Position) -> usize {
-        let (Some(written), Some(&start)) = (self.written.get(line as usize), self.starts.get(line as usize))
-        else {
-            return self.file.text.len();
-        };
-        let mut units = 0;
-        let end = written.find(|c: char| {
-            units += c.len_utf16();
-            units > character as usize
-        });
-        let offset = start + normalize(&written[..end.unwrap_or(written.len())]).len();
-        self.file.text.floor_char_boundary(offset.min(self.file.line_range(start).end))
-    }
-
-    pub fn position(&self, offset: usize) -> Position {
-        let line = self.starts.partition_point(|&start| start <= offset) - 1;
-        let (written, column) =
-            (self.written.get(line).copied().unwrap_or_default(), offset - self.starts[line]);
-        let ends: Vec<usize> = written.char_indices().map(|(start, c)| start + c.len_utf8()).collect();
-        let before = ends.partition_point(|&end| normalize(&written[..end]).len() <= column);
-        Position::new(line as u32, written.chars().take(before).map(char::len_utf16).sum::<usize>() as u32)
+        self.0.offset(own::Position { line, character })
     }
 
     pub fn range(&self, range: ops::Range<usize>) -> Range {
-        Range::new(self.position(range.start), self.position(range.end))
+        converted(self.0.range(range))
     }
 
     pub fn span(&self, span: Span) -> Range {
-        self.range(self.file.range(span))
+        converted(self.0.span(span))
     }
+}
+
+fn converted(own::Range { start, end }: own::Range) -> Range {
+    Range::new(Position::new(start.line, start.character), Position::new(end.line, end.character))
 }

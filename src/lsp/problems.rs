@@ -3,7 +3,7 @@
 use ls_types::*;
 
 use super::workspace::View;
-use crate::diagnostic::text::shortened;
+use crate::assist::fix_title;
 use crate::diagnostic::{Diagnostic as Problem, ErrorKind, Result};
 
 pub fn diagnostics(view: &View) -> Vec<Diagnostic> {
@@ -43,7 +43,7 @@ pub fn quick_fixes(view: &View, CodeActionParams { range, .. }: CodeActionParams
         let is_asked_about =
             diagnostic.range.start.line <= range.end.line && range.start.line <= diagnostic.range.end.line;
         is_asked_about.then(|| CodeAction {
-            title: title(view.document.file().slice(*span), text),
+            title: fix_title(view.document.file().slice(*span), text),
             kind: Some(CodeActionKind::QUICKFIX),
             diagnostics: Some(vec![diagnostic]),
             edit: Some(view.edit(vec![TextEdit::new(view.positions.span(*span), text.clone())])),
@@ -52,13 +52,4 @@ pub fn quick_fixes(view: &View, CodeActionParams { range, .. }: CodeActionParams
         })
     };
     Ok(view.document.diagnostics().iter().filter_map(action).collect())
-}
-
-fn title(old: &str, new: &str) -> String {
-    let brief = |code: &str| shortened(code.trim(), 40);
-    match (old, new) {
-        ("", _) => format!("Aggiungi `{}`", brief(new)),
-        (_, "") => format!("Togli `{}`", brief(old)),
-        _ => format!("Scrivi `{}`", brief(new)),
-    }
 }

@@ -1,12 +1,14 @@
 //! Variants as things to hand out: pages, a Moodle question bank, and plain text.
 
 mod formulas;
-mod markdown;
+pub mod handouts;
+pub mod markdown;
 pub mod moodle;
 mod own_grader;
 pub mod pages;
 pub mod screen;
 mod test_code;
+pub mod tester;
 pub mod text;
 
 use crate::diagnostic::Diagnostic;

@@ -15,7 +15,8 @@ use crate::exercise::prototype::Dialect;
 use crate::exercise::task::Comparison;
 use crate::exercise::{Answer, Case, Input, Task};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(feature = "system", derive(clap::ValueEnum))]
 pub enum Language {
     C,
     Python,

@@ -82,6 +82,11 @@ pub fn render(template: &impl Template) -> String {
     template.render().expect("a template writes into memory")
 }
 
+/// A variant's statement, rules and examples, to put in a page.
+pub fn statement(prepared: &Prepared) -> String {
+    render(&Statement::of(prepared))
+}
+
 /// Whether a file is one of the pages that gioco writes, which all start alike.
 pub fn is_ours(contents: &[u8]) -> bool {
     // Earlier releases allowed no pictures, so only what comes before them is compared.
@@ -114,11 +119,8 @@ pub fn check_size(edition: &Edition) -> Result<()> {
 
 /// A page for each student, and one with them all.
 pub fn sheets(edition: &Edition) -> (Vec<String>, String) {
-    let statements: Vec<Vec<String>> = edition
-        .variants
-        .iter()
-        .map(|variants| variants.iter().map(|variant| render(&Statement::of(variant))).collect())
-        .collect();
+    let statements: Vec<Vec<String>> =
+        edition.variants.iter().map(|variants| variants.iter().map(statement).collect()).collect();
     let paper = |(student, places): &(Student, Vec<usize>)| {
         let given = edition.given(student, places).into_iter();
         let exercises: Vec<_> = given

@@ -6,11 +6,30 @@ use super::{comparison, criteria, example_titles, points, rules, when};
 use crate::builtins::charts::{Cell, lay_out};
 use crate::diagnostic::italian::listed_names;
 use crate::diagnostic::text::harmless;
-use crate::exercise::Sheet;
+use crate::diagnostic::{Audience, Report};
 use crate::exercise::edition::Prepared;
 use crate::exercise::fragment::Key;
+use crate::exercise::{Sheet, Workshop, World};
+use crate::interpreter::{Options, Script};
 
-pub fn heading(sheet: &Sheet) -> String {
+/// The sheet of student 1.
+pub fn print_first_sheet(
+    script: &Script,
+    world: World,
+    options: Options,
+    audience: &dyn Audience,
+) -> Result<(), Report> {
+    let mut workshop = Workshop::open(script, world, options)?;
+    audience.print(&heading(&workshop.sheet));
+    for place in 0..workshop.sheet.exercises.len() {
+        let variant =
+            workshop.prepare(place, options.seed, "1").map_err(|problem| workshop.report(problem))?;
+        audience.print(&format!("\n{}", exercise(place + 1, &variant)));
+    }
+    Ok(())
+}
+
+fn heading(sheet: &Sheet) -> String {
     let lines = [sheet.title.clone()]
         .into_iter()
         .chain(when(sheet.date.as_deref(), sheet.minutes))

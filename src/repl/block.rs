@@ -2,7 +2,7 @@
 //!
 //! Lines are kept without their indentation, which follows from the blocks that are open.
 
-use super::entry::Entry;
+use crate::assist::Entry;
 use crate::source::normalize;
 use crate::system::keyboard::Key;
 

@@ -4,18 +4,16 @@ mod assistant;
 mod block;
 mod commands;
 mod editor;
-mod entry;
 mod exercises;
 mod highlight;
-mod session;
 mod transcript;
 
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 
-use entry::Entry;
 use transcript::Transcript;
 
+use crate::assist::Entry;
 use crate::diagnostic::italian::io_cause;
 use crate::diagnostic::limits::{Limit, MAX_SOURCE_BYTES};
 use crate::diagnostic::{Diagnostic, ErrorKind, Report};

@@ -10,11 +10,11 @@ use super::builtin::Call;
 use super::heap::{Closure, Handle, VALUE_BYTES};
 use super::step::Flow;
 use super::vm::{Frame, WINDOW};
-use super::{Driver, Value, Vm, cost};
+use super::{Driver, Value, Vm, cost, may_wait};
 use crate::compile::op::{Op, Reg};
 use crate::compile::program::{HALT, Role};
 use crate::diagnostic::limits::{Limit, MAX_CALL_DEPTH, MAX_CALLBACK_DEPTH, MIB};
-use crate::diagnostic::{CallSite, Diagnostic, ErrorKind, Result, error};
+use crate::diagnostic::{CallSite, Diagnostic, ErrorKind, Result, error, stack};
 use crate::resolve::signature::{Signature, Style};
 
 /// The top level's own frames, which are not calls.
@@ -51,7 +51,7 @@ impl Vm {
             return Err(Limit::CallbackDepth.into());
         }
         self.callback_depth += 1;
-        let result = stacker::maybe_grow(MIB / 4, 4 * MIB, || match callee {
+        let result = stack::with_room(MIB / 4, 4 * MIB, || match callee {
             Value::Closure(closure) => self.call_closure(closure, arguments, driver),
             Value::Builtin(builtin) => self.scoped(|vm| {
                 let start = vm.roots.len();
@@ -100,6 +100,9 @@ impl Vm {
                 self.recover(problem, floor)?;
             }
             self.roots.truncate(roots);
+            if cfg!(target_family = "wasm") && std::mem::take(&mut self.has_polled) {
+                may_wait(|| self.host.catch_up());
+            }
         }
     }
 
@@ -211,7 +214,8 @@ impl Vm {
             self.roots.splice(start + rest.., arranged);
         }
         let (rest, parameters) = (start..start + rest, start + rest..self.roots.len());
-        let result = (builtin.run)(&mut Call { vm: self, builtin, rest, parameters, is_direct })?;
+        let mut call = Call { vm: self, builtin, rest, parameters, is_direct };
+        let result = may_wait(|| (builtin.run)(&mut call))?;
         self.settle().map(|()| result)
     }
 

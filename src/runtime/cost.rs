@@ -36,7 +36,8 @@ pub fn failing(problem: &Diagnostic) -> usize {
 
 /// Looking among `candidates` for the one that `name` is a misspelling of.
 pub fn suggesting<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> usize {
-    let comparing = |candidate: &str| 4 + candidate.len() + scanning(name.len() * candidate.len());
+    let comparing =
+        |candidate: &str| 4 + candidate.len() + scanning(name.len().saturating_mul(candidate.len()));
     name.len() + candidates.into_iter().map(comparing).sum::<usize>()
 }
 

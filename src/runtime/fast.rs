@@ -97,7 +97,7 @@ impl Vm {
                 ($dst:expr, $container:expr, $index:expr) => {
                     if let Value::List(list) = $container {
                         let Value::Int(index) = $index else { give_up!() };
-                        r!($dst) = *some!(heap[list].get(index as usize));
+                        r!($dst) = *some!(heap[list].get(place(index)));
                     } else {
                         r!($dst) = some!(character_or_entry(heap, $container, $index));
                     }
@@ -107,7 +107,7 @@ impl Vm {
                 ($container:expr, $index:expr, $value:expr) => {{
                     if let Value::List(list) = $container {
                         let Value::Int(index) = $index else { give_up!() };
-                        *some!(heap[list].get_mut(index as usize)) = $value;
+                        *some!(heap[list].get_mut(place(index))) = $value;
                     } else {
                         some!(replace_entry(heap, $container, $index, $value));
                     }

@@ -103,6 +103,20 @@ pub trait Host {
     fn is_interrupted(&mut self) -> bool {
         false
     }
+
+    /// In a browser, follows a poll at the first point where the run can be suspended.
+    #[doc(hidden)]
+    fn catch_up(&mut self) {}
+}
+
+/// Goes round each call through a pointer that can lead to a host that waits.
+///
+/// A browser cannot block, so the page's build unwinds the stack and later rewinds it. That makes code
+/// slower, so it is done only for the functions that lead here, and `web/build` finds them by this name.
+#[cfg_attr(target_family = "wasm", inline(never))]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
+pub fn may_wait<T>(call: impl FnOnce() -> T) -> T {
+    call()
 }
 
 /// A [`Host`] with its input and output in memory. Clones share them.

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::{Vm, cost};
+use super::{Vm, cost, may_wait};
 use crate::diagnostic::italian::io_cause;
 use crate::diagnostic::limits::Limit;
 use crate::diagnostic::{Diagnostic, ErrorKind, Result, error};
@@ -49,7 +49,7 @@ impl Vm {
         let max_bytes = self.room() / 2;
         let line = if self.host.is_interactive() {
             self.show_drawing();
-            self.host.ask(question, max_bytes)
+            may_wait(|| self.host.ask(question, max_bytes))
         } else {
             self.host.read_line(max_bytes)
         };

@@ -22,6 +22,7 @@ mod format;
 pub mod heap;
 mod host;
 pub mod input;
+pub mod inspection;
 mod iteration;
 mod list;
 pub mod number;
@@ -36,7 +37,7 @@ mod value;
 mod vm;
 
 pub use driver::{ClauseEvent, Driver, Watcher};
-pub use host::{Host, MemoryHost};
+pub use host::{Host, MemoryHost, may_wait};
 pub use snapshot::Snapshot;
 pub use value::Value;
 pub use vm::Vm;

@@ -152,7 +152,7 @@ pub fn fill_all_but_last(
     let items = &mut *heap[list];
     while *fuel > 0
         && let Some(next) = counter.checked_add(step).filter(|&next| next <= last)
-        && let Some(item) = items.get_mut(counter as usize)
+        && let Some(item) = items.get_mut(place(counter))
     {
         (*item, counter) = (value, next);
         *fuel -= 1;
@@ -242,4 +242,10 @@ pub fn field_of<'a>(
     std::hint::cold_path();
     let place = program.shapes[record.shape as usize].fields.iter().position(|&own| own == field)?;
     record.fields.get_mut(place)
+}
+
+/// An index as a place in a list. A negative one, or one too large for this machine, is past any end.
+#[inline(always)]
+pub(super) fn place(index: i64) -> usize {
+    usize::try_from(index as u64).unwrap_or(usize::MAX)
 }

@@ -51,6 +51,8 @@ pub struct Vm {
     /// The steps that can be taken before the next poll; negative while some are owed.
     pub(super) fuel: Cell<i64>,
     steps_beyond_fuel: u64,
+    /// Since the host last had the chance to catch up.
+    pub(super) has_polled: bool,
     max_steps: u64,
     pub(super) max_memory: usize,
     pub(super) collects_always: bool,
@@ -85,6 +87,7 @@ impl Vm {
             callback_depth: 0,
             fuel: Cell::new(0),
             steps_beyond_fuel: u64::MAX,
+            has_polled: false,
             max_steps: u64::MAX,
             max_memory: DEFAULT_MEMORY_BYTES,
             collects_always: false,
@@ -232,6 +235,7 @@ impl Vm {
     fn refuel(&mut self) -> Result<()> {
         let debt = self.fuel.take().unsigned_abs();
         self.poll()?;
+        self.has_polled = true;
         let left = self.steps_beyond_fuel.checked_sub(debt).ok_or(Limit::Steps { steps: self.max_steps })?;
         let fuel = left.min(STEPS_PER_POLL);
         (self.fuel, self.steps_beyond_fuel) = (Cell::new(fuel as i64), left - fuel);

@@ -120,7 +120,7 @@ pub fn documentation(file: &SourceFile, declaration: Span) -> Documentation {
 
 /// Runs a stage that recurses over the tree, with room for the deepest one on any thread.
 pub fn with_deep_stack<T>(stage: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(6 * MIB, 16 * MIB, stage)
+    crate::diagnostic::stack::with_room(6 * MIB, 16 * MIB, stage)
 }
 
 fn offset_of(failure: &pest::error::Error<Rule>) -> usize {

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use super::files;
 use super::folder::{Change, Folder};
 use crate::diagnostic::limits::MIB;
-use crate::publish::pages;
+use crate::publish::{handouts, pages};
 
-pub const FOLDER: &str = "studenti";
+pub const FOLDER: &str = handouts::STUDENTS_FOLDER;
 
 /// Writes each page under its name, and removes those of an earlier run, so that none is handed out
 /// by mistake. The teacher's own files stay.

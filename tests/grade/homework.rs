@@ -147,3 +147,14 @@ fn an_adaptation_is_left_out_with_a_warning() {
     assert_has(&gioco_in(folder.path(), &["pubblica", "casa.gioco"], "").stderr, "gli `adatta` non ci sono");
     assert!(!text(folder.path(), "casa.compito").contains("PDP"));
 }
+
+#[test]
+fn the_two_files_in_the_wrong_order_are_put_right() {
+    let folder = folder_with(&[("casa.compito", "{}"), ("mio.gioco", "stampa(1)")]);
+    let run = gioco_in(folder.path(), &["correggi", "mio.gioco", "casa.compito"], "");
+    assert!(
+        run.status == 2 && run.stderr.contains("`gioco correggi casa.compito mio.gioco`"),
+        "{}",
+        run.stderr
+    );
+}

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::application::Decided;
-use super::{Decision, Edit, Entry, Subject};
+use super::{Decision, Edit, Entry, Shift, Subject};
 use crate::diagnostic::text::folded;
 use crate::grade::{Class, Unassigned};
 
@@ -44,14 +44,6 @@ pub struct Basis {
     work_digest: Option<String>,
     #[serde(rename = "punti_max")]
     max_points: Option<f64>,
-}
-
-/// What is no longer as it was when the teacher decided.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shift {
-    File,
-    /// What the exercise is worth.
-    Worth,
 }
 
 /// A decision made on the page that has gone from the file, as it does when a spreadsheet saves a copy

@@ -12,11 +12,12 @@ use std::path::{Path, PathBuf};
 
 pub use application::{Strictness, apply};
 pub use editing::{Edit, Placement};
-pub use ledger::{Basis, Ledger, Lost, Shift};
+pub use ledger::{Basis, Ledger, Lost};
 use serde::{Deserialize, Serialize};
 
 use super::Class;
 use super::submissions::Assignment;
+pub use super::verdict::{Decision, Ruling, Shift};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::text::folded;
 use crate::publish::number;
@@ -45,23 +46,6 @@ const TITLES: [(Column, &str); 6] = [
     (Column::File, "file"),
     (Column::Fingerprint, "impronta"),
 ];
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Ruling {
-    #[serde(rename = "punti")]
-    Points(f64),
-    /// From the whole test.
-    #[serde(rename = "assente")]
-    Absent,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Decision {
-    #[serde(rename = "voto")]
-    pub ruling: Ruling,
-    #[serde(rename = "nota")]
-    pub note: String,
-}
 
 /// What a decision is about.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

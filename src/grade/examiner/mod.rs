@@ -1,5 +1,6 @@
 //! Grades one submission on one variant.
 
+mod alone;
 mod clues;
 mod decision;
 mod evidence;
@@ -11,6 +12,7 @@ mod surroundings;
 mod trial;
 mod undefined;
 
+pub use alone::{concluded, examine_alone};
 use marker::Marker;
 pub use paper::{Paper, Rivals};
 

@@ -2,13 +2,19 @@
 //!
 //! A language is a folder that implements [`Language`], and a place in [`ALL`].
 
+#[cfg(feature = "system")]
 mod c;
+#[cfg(feature = "system")]
 mod cpp;
 mod gioco;
+#[cfg(feature = "system")]
 mod native;
 pub mod own_code;
 mod program;
+#[cfg(feature = "system")]
 mod python;
+#[cfg(feature = "system")]
+mod scratch;
 mod source;
 mod tools;
 
@@ -19,14 +25,17 @@ pub use program::{Fill, Leak, Manner, Program, Run, Unset};
 pub use source::{File, Source};
 pub use tools::Tools;
 
+use super::bounds::Sandbox;
 use super::listing::Token;
 use super::outline::Outline;
-use super::sandbox::Sandbox;
 use super::verdict::Halt;
 use crate::diagnostic::italian::listed;
 use crate::exercise::{Data, Task};
 
+#[cfg(feature = "system")]
 pub const ALL: [&dyn Language; 4] = [&c::C, &cpp::CPP, &python::Python, &Gioco];
+#[cfg(not(feature = "system"))]
+pub const ALL: [&dyn Language; 1] = [&Gioco];
 
 pub trait Language: Sync {
     fn name(&self) -> &'static str;

@@ -7,7 +7,7 @@ use crate::diagnostic::limits::MIB;
 use crate::diagnostic::spelling::closest;
 use crate::exercise::files::MAX_FILES;
 use crate::exercise::{Answer, Case, Input, Task};
-use crate::grade::sandbox::{Exit, Limits};
+use crate::grade::bounds::{Exit, Limits};
 use crate::grade::transcript::Transcript;
 use crate::grade::verdict::{Failure, Halt, Status};
 use crate::publish::number;

@@ -1,9 +1,5 @@
 //! A submission's files.
 
-use std::{fs, io};
-
-use tempfile::TempDir;
-
 use super::Language;
 use crate::grade::outline::{Graph, MAX_PARTS, Outline};
 
@@ -70,16 +66,4 @@ impl Source {
         }
         kept + &text[end..]
     }
-
-    /// A folder with the companions, and `text` under the name `main`.
-    pub(super) fn scratch_folder(&self, main: &str, text: &str) -> io::Result<TempDir> {
-        let companions = self.companions().iter().map(|file| (file.name.as_str(), file.text.as_str()));
-        folder_with(companions.chain([(main, text)]))
-    }
-}
-
-pub(super) fn folder_with<'a>(files: impl IntoIterator<Item = (&'a str, &'a str)>) -> io::Result<TempDir> {
-    let folder = tempfile::Builder::new().prefix("gioco-").tempdir()?;
-    files.into_iter().try_for_each(|(name, text)| fs::write(folder.path().join(name), text))?;
-    Ok(folder)
 }

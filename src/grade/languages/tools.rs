@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use super::{ALL, Language, Toolchain, place_of};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::text::{harmless, shortened};
-use crate::grade::sandbox::Sandbox;
+use crate::grade::bounds::Sandbox;
 use crate::grade::verdict::Halt;
 
 pub struct Tools {

@@ -4,6 +4,7 @@
 //! among the uses. What is left is a graph: parts that define names, and the names that they use.
 
 mod graph;
+#[cfg(feature = "system")]
 pub mod tree;
 
 use std::ops::{Range, RangeInclusive};

@@ -45,12 +45,6 @@ impl Verdict {
         ]
     }
 
-    /// A program that stopped gave no answer, which is not the same as an empty one.
-    pub fn has_answer(&self) -> bool {
-        let is_judged = matches!(self.status, Status::Wrong | Status::Format) && self.function.is_none();
-        is_judged || self.counterexample.as_ref().is_some_and(|example| !example.obtained.is_empty())
-    }
-
     /// In what a program prints, the blanks can matter.
     pub(super) fn shown_answer(&self, text: &str) -> String {
         if self.shows_blanks() { visible(text) } else { text.to_owned() }

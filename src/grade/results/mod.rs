@@ -8,11 +8,12 @@ mod tie;
 
 use std::collections::BTreeSet;
 
+pub use super::verdict::Tie;
 pub use file::{FILE_NAME, Unreadable};
 use indexmap::IndexMap;
 pub use merge::{Arrival, Superseded};
 use serde::{Deserialize, Serialize};
-pub use tie::{Stamper, Tie, exercise_digests};
+pub use tie::{Stamper, exercise_digests};
 
 use super::Class;
 use super::corrections::Ledger;

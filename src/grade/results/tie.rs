@@ -1,9 +1,7 @@
-//! What a verdict depends on. While none of it changes, the submission need not be run again.
+//! The digests that make up a verdict's `Tie`.
 
 use std::collections::BTreeSet;
 use std::path::Path;
-
-use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::Result;
 use crate::diagnostic::limits::MIB;
@@ -14,31 +12,6 @@ use crate::grade::digest::digest;
 use crate::grade::languages::{self, Language};
 use crate::interpreter::{Options, Script};
 use crate::system::files;
-
-/// All but the path are digests.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Tie {
-    /// Of the class's submissions.
-    #[serde(rename = "consegne")]
-    pub source_path: String,
-    /// Of the files' contents alone, so that renaming one does not unsettle a decision.
-    #[serde(rename = "consegna")]
-    pub submission: Option<String>,
-    #[serde(rename = "esercizio")]
-    pub exercise: String,
-    /// Of the variant, the files' names, the limits, the tool and gioco itself.
-    #[serde(rename = "condizioni")]
-    pub setting: String,
-    /// Of the files that the teacher's script reads.
-    #[serde(rename = "dati")]
-    pub data: String,
-}
-
-impl Tie {
-    pub fn gives_the_same_as(&self, other: &Tie) -> bool {
-        *self == Tie { source_path: self.source_path.clone(), ..other.clone() }
-    }
-}
 
 pub fn exercise_digests(script: &Script, tasks: &[Task]) -> Result<Vec<String>> {
     // The rules may come from `compito`, which is in no definition.

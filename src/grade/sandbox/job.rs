@@ -3,11 +3,10 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Duration;
 use std::{env, io};
 
-use super::Streams;
 use super::scratch::Scratch;
+use super::{Limits, Streams};
 
 /// What any program needs in order to start.
 const LIBRARIES: [&str; 6] =
@@ -24,14 +23,6 @@ pub enum Role {
     /// Our own code, which forks a [`Role::Program`] for each case.
     #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux forks"))]
     Forker,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Limits {
-    pub cpu: Duration,
-    pub memory_bytes: u64,
-    /// For each stream, each file that a tool writes, and a scratch folder.
-    pub output_bytes: u64,
 }
 
 #[derive(Clone)]

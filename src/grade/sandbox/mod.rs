@@ -22,7 +22,7 @@ use std::io;
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
-pub use job::{Job, Limits, Role, find_program, programs_called, setting};
+pub use job::{Job, Role, find_program, programs_called, setting};
 #[cfg(target_os = "linux")]
 use linux as platform;
 #[cfg(not(target_os = "linux"))]
@@ -31,7 +31,7 @@ use portable as platform;
 pub use runner::Runner;
 use streams::Streams;
 
-use crate::exercise::Cancellation;
+pub use super::bounds::{Exit, Limits, Sandbox};
 
 /// How often a running program is looked at.
 const TICK: Duration = Duration::from_millis(10);
@@ -40,24 +40,6 @@ const SLEEP_ALLOWANCE: Duration = Duration::from_secs(2);
 /// One that got less than this share of a core, for a minute or more, was never given a fair run.
 const STARVATION_FACTOR: u32 = 100;
 const MINUTE: Duration = Duration::from_secs(60);
-
-#[derive(Clone, Debug)]
-pub struct Sandbox {
-    /// Without this the limits alone hold, as `--senza-isolamento` asks.
-    pub is_confined: bool,
-    pub cancellation: Cancellation,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Exit {
-    Status(i32),
-    Crashed,
-    OutOfTime,
-    OutOfMemory,
-    TooMuchOutput,
-    /// In its folder.
-    TooMuchWritten,
-}
 
 #[derive(Debug)]
 pub struct Finished {

@@ -1,17 +1,19 @@
 //! What grading says of one student's exercise.
 
+mod decision;
 mod evidence;
 mod failure;
 mod status;
+mod tie;
 
+pub use decision::{Decision, Ruling, Shift};
 pub use evidence::{Counterexample, Difference, MendedLine, Printout, WrongAnswer};
 pub use failure::{Failure, Halt};
 use serde::{Deserialize, Serialize};
 pub use status::Status;
+pub use tie::Tie;
 
-use super::corrections::{Decision, Ruling, Shift};
 use super::listing::Listing;
-use super::results::Tie;
 use super::rubric::Item;
 use crate::diagnostic::text::shortened;
 use crate::exercise::Task;
@@ -142,6 +144,12 @@ impl Verdict {
     /// Whether the student has handed in a file for it, or several.
     pub fn has_work(&self) -> bool {
         self.tie.submission.is_some() || self.status == Status::Fault
+    }
+
+    /// A program that stopped gave no answer, which is not the same as an empty one.
+    pub fn has_answer(&self) -> bool {
+        let is_judged = matches!(self.status, Status::Wrong | Status::Format) && self.function.is_none();
+        is_judged || self.counterexample.as_ref().is_some_and(|example| !example.obtained.is_empty())
     }
 
     pub fn is_absent(&self) -> bool {

@@ -226,4 +226,8 @@ impl<H: Host> Host for Capture<H> {
     fn is_interrupted(&mut self) -> bool {
         self.inner.is_interrupted()
     }
+
+    fn catch_up(&mut self) {
+        self.inner.catch_up();
+    }
 }

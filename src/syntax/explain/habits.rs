@@ -166,7 +166,9 @@ pub fn foreign_symbol(scene: &Scene) -> Option<Diagnostic> {
         ("!", _) if follows_value && scene.after.first().is_some_and(|next| next.is("=")) => {
             "«diverso» si scrive `!=`, senza spazi in mezzo"
         }
-        ("!", _) if follows_value => "un testo va tra virgolette; per il fattoriale scrivi una tua funzione",
+        ("!", _) if follows_value => {
+            "un testo va tra virgolette; se invece volevi il fattoriale, scrivi una tua funzione"
+        }
         ("->", [first, ..]) if first.is("funzione") => return Some(no_types().at(scene.span(&symbol))),
         ("->", _) => "un campo si raggiunge con il punto, `p.x`; si assegna con `=`, `x = 5`",
         (other, _) => {

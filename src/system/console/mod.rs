@@ -14,6 +14,7 @@ use super::keyboard::Keyboard;
 use super::{files, interrupt, terminal};
 use crate::check::Usage;
 use crate::compile::Purpose;
+use crate::diagnostic::Audience;
 use crate::diagnostic::{ErrorKind, Report};
 use crate::interpreter::{Compiled, Interpreter, Script};
 use crate::picture::Drawing;
@@ -291,3 +292,13 @@ fn wait_for_input() {
 /// On Windows, Ctrl-C itself ends a read from the console.
 #[cfg(not(unix))]
 fn wait_for_input() {}
+
+impl Audience for Console {
+    fn print(&self, text: &str) {
+        Console::print(self, text);
+    }
+
+    fn report(&self, report: &Report) {
+        Console::report(self, report);
+    }
+}

@@ -10,7 +10,7 @@ use tempfile::TempDir;
 use super::{Tongue, installation};
 use crate::diagnostic::limits::MIB;
 use crate::grade::languages::ToolCommand;
-use crate::grade::languages::source::folder_with;
+use crate::grade::languages::scratch::folder_with;
 use crate::grade::sandbox::{Exit, Finished, Job, Limits, Role, Sandbox};
 use crate::grade::verdict::Halt;
 

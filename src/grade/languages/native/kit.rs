@@ -9,7 +9,7 @@ use tempfile::TempDir;
 
 use super::Tongue;
 use super::compiler::{Compiler, words};
-use crate::grade::languages::source::folder_with;
+use crate::grade::languages::scratch::folder_with;
 use crate::grade::sandbox::{Exit, Finished, Job, Limits, Runner};
 use crate::grade::verdict::{Failure, Halt, Status};
 

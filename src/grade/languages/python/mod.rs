@@ -16,7 +16,7 @@ use version::Version;
 
 use super::own_code::{self, Completed};
 use super::program::MEMORY_MIB;
-use super::source::folder_with;
+use super::scratch::folder_with;
 use super::{File, Language, Program, Source, ToolCommand, Toolchain};
 use crate::diagnostic::limits::MIB;
 use crate::exercise::foreign::python::literal;

@@ -18,6 +18,18 @@ pub struct Entry {
 impl Entry {
     /// Gives whether the entry is ready to run.
     pub fn add_line(&mut self, line: &str) -> bool {
+        if !self.feed(line) {
+            return false;
+        }
+        // A mistake inside a block waits for its `fine`, or the lines after it would run loose.
+        let in_block = self.outline.open.iter().any(|opener| opener.is_block());
+        self.text.trim_start().starts_with(':')
+            || !self.outline.is_unfinished()
+            || !in_block && self.is_hopeless()
+    }
+
+    /// Gives `false` while a long text is open.
+    fn feed(&mut self, line: &str) -> bool {
         let could_close_text = !self.is_in_text() || line.contains(['"', '”']);
         self.text.extend([line, "\n"]);
         if !could_close_text {
@@ -30,11 +42,7 @@ impl Entry {
             self.outline.feed(&token);
             self.outlined = token.end();
         }
-        // A mistake inside a block waits for its `fine`, or the lines after it would run loose.
-        let in_block = self.outline.open.iter().any(|opener| opener.is_block());
-        self.text.trim_start().starts_with(':')
-            || !self.outline.is_unfinished()
-            || !in_block && self.is_hopeless()
+        true
     }
 
     pub fn is_hopeless(&self) -> bool {
@@ -66,4 +74,10 @@ impl Entry {
     pub fn take(&mut self) -> String {
         std::mem::take(self).text
     }
+}
+
+/// How many levels to indent `line` by, under the lines `above`. `None` inside a long text.
+pub fn depth_after(above: &str, line: &str) -> Option<usize> {
+    let mut entry = Entry::default();
+    entry.feed(above).then(|| entry.depth_for(line))
 }

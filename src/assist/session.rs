@@ -1,6 +1,6 @@
 //! The session's live values, as the symbols that `assist` knows.
 
-use crate::assist::{Role, Symbol};
+use super::{Role, Symbol};
 use crate::interpreter::Interpreter;
 use crate::runtime::{Value, Vm};
 

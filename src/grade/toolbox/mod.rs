@@ -1,69 +1,87 @@
 //! Runs the teacher's own programs as submissions are run, and as confined.
-//!
-//! A built program borrows its source and belongs to the thread that started it, while any thread may
-//! ask for an answer. So each lives on a thread of its own, and the latest few are kept.
 
-use std::sync::mpsc::{Receiver, Sender, channel};
-use std::sync::{Arc, Mutex};
-use std::thread::{self, JoinHandle};
+#[cfg(feature = "system")]
+mod threads;
 
-use indexmap::IndexMap;
+use std::sync::Arc;
 
-use super::languages::{self, Manner, Run, Source, Tools, own_code};
+#[cfg(feature = "system")]
+pub use threads::world;
+
+use super::bounds::Sandbox;
+use super::languages::{self, Gioco, Language, Manner, Program, Run, Source, Tools, own_code};
 use super::outline::{Part, PartKind};
 use super::reading::own_prompts::{greeting, is_farewell, without_questions};
-use super::sandbox::{Sandbox, check_confinement};
 use super::transcript::Transcript;
 use super::verdict::{Failure, Halt, Status};
-use crate::diagnostic::limits::STACK_BYTES;
 use crate::diagnostic::text::{harmless, shortened};
 use crate::diagnostic::{Diagnostic, ErrorKind, Result, error};
 use crate::exercise::own_file::OwnFile;
-use crate::exercise::{Answer, Case, Input, Task, Toolbox, World};
-use crate::system::{files, interrupt};
+use crate::exercise::{Answer, Cancellation, Case, Input, Task, Toolbox};
 
-/// Each has a process or two, and a class has a variant for each student.
-const KEPT_PROGRAMS: usize = 64;
 const WAYS_TO_DRAW: &str = "rand random randint randrange choice choices shuffle uniform sample mt19937 random_device \
                             casuale casuale_reale scegli mescola sorteggia";
 
-/// The real machine, as a teacher's script sees it. Ctrl-C cancels what is done in it.
-pub fn world(is_confined: bool) -> World {
-    let cancellation = interrupt::cancellation();
-    let tools = Arc::new(Tools::new(Sandbox { is_confined, cancellation: cancellation.clone() }));
-    World {
-        read_file: files::read,
-        identify: files::identify,
-        list_folder: files::listed_under,
-        toolbox: Arc::new(Bench { tools, workers: Mutex::default() }),
-        parameters: Vec::new(),
-        cancellation,
+type Attempt = std::result::Result<Run, Halt>;
+
+/// Where a teacher's program is built and run.
+trait Runner: Send + Sync {
+    /// With how many lines were put before the file's own.
+    fn attempt(&self, file: &OwnFile, task: &Task, input: &Input) -> Result<(Attempt, usize)>;
+}
+
+struct Bench<R>(R);
+
+/// Runs gioco alone, and needs no thread or process.
+pub fn in_place_toolbox() -> Arc<dyn Toolbox> {
+    let sandbox = Sandbox { is_confined: true, cancellation: Cancellation::default() };
+    Arc::new(Bench(InPlace(Tools::new(sandbox))))
+}
+
+struct InPlace(Tools);
+
+impl Runner for InPlace {
+    fn attempt(&self, file: &OwnFile, task: &Task, input: &Input) -> Result<(Attempt, usize)> {
+        if !Gioco.extensions().contains(&&*file.extension()) {
+            return Err(Diagnostic::usage(format!("nel browser non posso eseguire `{}`", file.name)).help(
+                "per il C, il C++ e Python serve il comando `gioco`: scarica i file, e usa `gioco prova` e `gioco varianti`",
+            ));
+        }
+        let Recipe { source, task, added_lines } = Recipe::new(&Gioco, file, task)?;
+        let mut program = self.0.of(&Gioco).and_then(|toolchain| toolchain.build(&source, &task));
+        Ok((attempt(&mut program, input.clone()), added_lines))
     }
 }
 
-struct Bench {
-    tools: Arc<Tools>,
-    /// By all that a program is built from, the latest last.
-    workers: Mutex<IndexMap<String, Arc<Worker>>>,
-}
-
-type Order = (Input, Sender<std::result::Result<Run, Halt>>);
-
-struct Worker {
-    orders: Option<Sender<Order>>,
-    thread: Option<JoinHandle<()>>,
+/// All that a program is built from.
+struct Recipe {
+    source: Source,
+    task: Task,
     added_lines: usize,
 }
 
-impl Drop for Worker {
-    /// Waits, so that no folder or process outlives the command.
-    fn drop(&mut self) {
-        self.orders.take();
-        self.thread.take().map(JoinHandle::join);
+impl Recipe {
+    fn new(language: &'static dyn Language, file: &OwnFile, task: &Task) -> Result<Recipe> {
+        let own_code::Completed { text, added_lines } =
+            own_code::completed(language, file, task).map_err(Diagnostic::error)?;
+        let source = Source::new(language, vec![(file.name.clone(), text)]);
+        Ok(Recipe { source, task: Task { rules: Vec::new(), ..task.clone() }, added_lines })
     }
 }
 
-impl Toolbox for Bench {
+fn attempt(program: &mut std::result::Result<Box<dyn Program + '_>, Halt>, input: Input) -> Attempt {
+    let program = program.as_mut().map_err(|halt| halt.clone())?;
+    let case = Case { input, expected: Answer::Output(String::new()), is_printed: false, origin: None };
+    Ok(match program.run(&case, Manner::default())? {
+        Run::Failed(failure) => {
+            let line = failure.line.or_else(|| program.locate(&failure));
+            Run::Failed(failure.at(line))
+        }
+        run => run,
+    })
+}
+
+impl<R: Runner> Toolbox for Bench<R> {
     fn answer(&self, file: &OwnFile, task: &Task, input: &Input) -> Result<Answer> {
         let mut transcript = match self.run(file, task, input)? {
             Finish::Printed(transcript) => transcript,
@@ -87,7 +105,8 @@ impl Toolbox for Bench {
     }
 
     fn may_draw(&self, file: &OwnFile, task: &Task) -> bool {
-        let outline = language_of(file).outline(&file.text);
+        let Some(language) = languages::of_extension(&file.extension()) else { return false };
+        let outline = language.outline(&file.text);
         // What a function's file runs by itself is only its author's trial.
         let is_a_trial = |part: &&Part| {
             task.prototype.is_some() && (part.defines("main") || part.kind == PartKind::Statement)
@@ -111,10 +130,6 @@ impl Toolbox for Bench {
             Finish::Returned(_) => String::new(),
         })
     }
-}
-
-fn language_of(file: &OwnFile) -> &'static dyn languages::Language {
-    languages::of_extension(&file.extension()).expect("the clause has checked the name")
 }
 
 /// A question may name a value of the variant, which is on no line of the code.
@@ -141,12 +156,10 @@ enum Finish {
     Returned(Answer),
 }
 
-impl Bench {
+impl<R: Runner> Bench<R> {
     fn run(&self, file: &OwnFile, task: &Task, input: &Input) -> Result<Finish> {
-        let (worker, (sender, receiver)) = (self.worker(file, task)?, channel());
-        worker.orders.iter().for_each(|orders| _ = orders.send((input.clone(), sender.clone())));
-        drop(sender);
-        match receiver.recv().expect("a worker answers every order") {
+        let (attempt, added_lines) = self.0.attempt(file, task, input)?;
+        match attempt {
             // A program may well end with an error status when its input is wrong.
             Ok(Run::Printed(transcript, None | Some(Failure { line: None, .. }))) => {
                 Ok(Finish::Printed(transcript))
@@ -156,67 +169,10 @@ impl Bench {
             }
             Ok(Run::Returned(answer)) => Ok(Finish::Returned(answer)),
             Ok(Run::Printed(_, Some(failure)) | Run::Failed(failure)) | Err(Halt::Refused(failure)) => {
-                Err(explained(failure, file, worker.added_lines))
+                Err(explained(failure, file, added_lines))
             }
             Err(Halt::Interrupted) => Err(Diagnostic::interrupted()),
         }
-    }
-
-    fn worker(&self, file: &OwnFile, task: &Task) -> Result<Arc<Worker>> {
-        let key = format!(
-            "{:?}",
-            (file, &task.prototype, &task.drivers, &task.constants, task.seconds, &task.allowed)
-        );
-        let mut workers = self.workers.lock().expect("no worker panics");
-        let worker = match workers.shift_remove(&key) {
-            Some(known) => known,
-            None => Arc::new(self.start(file, task)?),
-        };
-        workers.insert(key, worker.clone());
-        if workers.len() > KEPT_PROGRAMS {
-            workers.shift_remove_index(0);
-        }
-        Ok(worker)
-    }
-
-    fn start(&self, file: &OwnFile, task: &Task) -> Result<Worker> {
-        let language = language_of(file);
-        if self.tools.sandbox.is_confined && language.needs_sandbox() {
-            check_confinement().map_err(|why| {
-                error!("non posso eseguire `{}` al sicuro: {why}", file.name)
-                    .help("se ti fidi di quel programma, aggiungi `--senza-isolamento`")
-            })?;
-        }
-        let own_code::Completed { text, added_lines } =
-            own_code::completed(language, file, task).map_err(Diagnostic::error)?;
-        let (source, task) = (
-            Source::new(language, vec![(file.name.clone(), text)]),
-            Task { rules: Vec::new(), ..task.clone() },
-        );
-        let (tools, (orders, queue)) = (self.tools.clone(), channel());
-        let thread = thread::Builder::new()
-            .stack_size(STACK_BYTES)
-            .spawn(move || serve(&tools, &source, &task, &queue));
-        let thread =
-            thread.map_err(|_| Diagnostic::usage("il sistema non mi lascia avviare altri thread"))?;
-        Ok(Worker { orders: Some(orders), thread: Some(thread), added_lines })
-    }
-}
-
-fn serve(tools: &Tools, source: &Source, task: &Task, queue: &Receiver<Order>) {
-    let mut program = tools.of(source.language).and_then(|toolchain| toolchain.build(source, task));
-    for (input, reply) in queue {
-        let case = Case { input, expected: Answer::Output(String::new()), is_printed: false, origin: None };
-        let run = program.as_mut().map_err(|halt| halt.clone()).and_then(|program| {
-            Ok(match program.run(&case, Manner::default())? {
-                Run::Failed(failure) => {
-                    let line = failure.line.or_else(|| program.locate(&failure));
-                    Run::Failed(failure.at(line))
-                }
-                run => run,
-            })
-        });
-        let _ = reply.send(run);
     }
 }
 

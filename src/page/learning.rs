@@ -1,0 +1,94 @@
+//! The course, and a teacher's homework, which is a course of one chapter.
+
+use std::path::Path;
+
+use serde::Deserialize;
+use serde_json::{Value as Json, json};
+
+use super::{Answer, Browser, Code, Console, Page, files, limits};
+use crate::assist::Document;
+use crate::check::Usage;
+use crate::course::{Course, Lesson, findings, is_a_pass};
+use crate::diagnostic::{Audience, Report};
+use crate::exercise::homework::{self, is_homework};
+use crate::interpreter::Script;
+use crate::publish::{markdown, number, pages};
+
+#[derive(Deserialize)]
+pub struct Source {
+    /// The name of a `.compito` among the files. Without one it is the bundled course.
+    homework: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub struct Choice {
+    source: Source,
+    place: usize,
+}
+
+#[derive(Deserialize)]
+pub struct Attempt {
+    choice: Choice,
+    code: Code,
+}
+
+/// With the homework's bytes, since a file may be replaced under its name.
+pub struct Opened(Option<Vec<u8>>, Course);
+
+impl<B: Browser> Page<B> {
+    fn course(&mut self, source: &Source) -> Result<&mut Course, Report> {
+        let bytes = source.homework.as_deref().map(|name| B::file(name).unwrap_or_default());
+        let opened = match self.course.take().filter(|opened| opened.0 == bytes) {
+            Some(opened) => opened,
+            None => Opened(bytes, open::<B>(source)?),
+        };
+        Ok(&mut self.course.insert(opened).1)
+    }
+
+    pub(super) fn lessons(&mut self, source: &Source) -> Answer {
+        let listed = |lesson: &Lesson| {
+            let Lesson { chapter_title, task, .. } = lesson;
+            json!({ "name": task.name, "title": task.title, "chapter": chapter_title, "starter": lesson.starter() })
+        };
+        Ok(self.course(source)?.lessons.iter().map(listed).collect())
+    }
+
+    pub(super) fn lesson(&mut self, Choice { source, place }: &Choice) -> Answer {
+        let prepared = self.course(source)?.prepared(*place)?;
+        let html = |text: &String| markdown::to_html(text, &prepared.pictures);
+        let (statement, example) = match source.homework {
+            Some(_) => (pages::statement(&prepared), None),
+            None => (html(&prepared.task.statement), findings::example(&prepared)),
+        };
+        let hints: Json = prepared.task.hints.iter().map(html).collect();
+        Ok(json!({ "statement": statement, "example": example.unwrap_or_default(), "hints": hints }))
+    }
+
+    pub(super) fn check(&mut self, Attempt { choice, code }: &Attempt, console: &Console<B>) -> Answer {
+        let course = self.course(&choice.source)?;
+        let verdict = course.check(choice.place, &code.script())?;
+        let task = &course.lessons[choice.place].task;
+        // A lesson with no answers is only to be read, but nobody has looked at such homework.
+        let is_passed = is_a_pass(&verdict) && (task.has_answers || choice.source.homework.is_none());
+        let problems = Document::open(code.script(), &mut console.clone())
+            .map_or_else(Some, |document| document.problems(Usage::Unknown));
+        problems.iter().filter(|_| !is_passed).for_each(|report| console.report(report));
+        Ok(json!({
+            "isPassed": is_passed,
+            "label": verdict.machine_label(),
+            "points": verdict.points.map(|points| format!("{} su {}", number(points), number(verdict.max_points))),
+            "doubt": verdict.doubt,
+            "findings": if is_passed { Vec::new() } else { findings::of(task, &verdict, problems.as_ref()) },
+        }))
+    }
+}
+
+fn open<B: Browser>(source: &Source) -> Result<Course, Report> {
+    let world = files::world::<B>(Vec::new());
+    let Some(name) = &source.homework else { return Course::bundled(world, limits()) };
+    let script = Script::read(&mut Console::<B>::unattended(), Path::new(name));
+    // Anything else would be run as a script.
+    let script =
+        script.ok().filter(is_homework).ok_or_else(|| homework::damaged("non è un file di testo"))?;
+    Course::of(&[script], world, limits())
+}

@@ -1,0 +1,26 @@
+// CodeMirror's own words.
+
+export const PHRASES: Record<string, string> = {
+  Find: "Cerca",
+  Replace: "Sostituisci con",
+  next: "successivo",
+  previous: "precedente",
+  all: "tutti",
+  "match case": "maiuscole e minuscole",
+  regexp: "espressione regolare",
+  "by word": "parole intere",
+  replace: "sostituisci",
+  "replace all": "sostituisci tutti",
+  close: "chiudi",
+  "current match": "trovato",
+  "on line": "alla riga",
+  "replaced match on line $": "sostituito alla riga $",
+  "replaced $ matches": "sostituzioni: $",
+  "Go to line": "Vai alla riga",
+  go: "vai",
+  Completions: "Suggerimenti",
+  Diagnostics: "Problemi",
+  "No diagnostics": "Nessun problema",
+  "Control character": "Carattere invisibile",
+  "Selection deleted": "Selezione cancellata",
+};

@@ -1,0 +1,134 @@
+// From a class list to the files of `gioco varianti`. The names are never stored.
+
+import { fromBase64, toBase64, utf8 } from "../bytes.ts";
+import { remarksOf } from "../console/reports.ts";
+import { box, button, download, element, field, filePicker, fill, options, withCode } from "../dom.ts";
+import { Engine } from "../engine/engine.ts";
+import type { Code, Requests, Settings, Students } from "../protocol.ts";
+import { base64Of } from "../storage/opening.ts";
+
+const MAX_NUMBERED = 1000;
+const PURPOSES: Record<string, string> = {
+  "fogli.html": "da aprire e stampare",
+  "soluzioni.html": "le risposte attese, per te",
+  "moodle.xml": "le domande da importare in Moodle",
+  "registro.json": "da conservare: serve per correggere",
+};
+const GRADING =
+  "Per correggere le consegne serve il comando `gioco correggi`, con questo esercizio e `registro.json`: scarica anche l'esercizio.";
+
+export class ClassPane {
+  readonly element: HTMLElement;
+  private readonly engine = new Engine();
+  private readonly names = element("textarea", { rows: 5, spellcheck: "false" });
+  private readonly chosen = element("span", { class: "quiet" });
+  private readonly language = element(
+    "select",
+    {},
+    ...options([
+      ["C", "C"],
+      ["Python", "Python"],
+    ]),
+  );
+  private readonly result = element("div", { class: "stack result", role: "status" });
+  private list: Students | undefined;
+
+  constructor(private readonly exercise: () => { code: Code; settings: Settings }) {
+    this.element = box(
+      "stack form",
+      field(
+        "La classe",
+        this.names,
+        "Un nome per riga, o le colonne copiate da un foglio di calcolo. Per fogli senza nome scrivi solo quanti, come 25.",
+      ),
+      box(
+        "row",
+        ...filePicker("Oppure scegli un elenco", ([file]) => file && this.choose(file)),
+        this.chosen,
+      ),
+      field("Il linguaggio delle domande per Moodle", this.language),
+      box(
+        "row",
+        button("Prepara i fogli", () => this.prepare(), { class: "primary" }),
+      ),
+      this.result,
+    );
+    this.names.addEventListener("input", () => {
+      [this.list, this.chosen.textContent] = [undefined, ""];
+      this.outdate();
+    });
+    this.language.addEventListener("change", () => this.outdate());
+  }
+
+  /** Files that no longer match what is on the screen must not be handed out. */
+  outdate(): void {
+    this.engine.cancel();
+    this.result.replaceChildren();
+  }
+
+  private async choose(file: File): Promise<void> {
+    const base64 = await base64Of(file);
+    if (base64 === undefined) return;
+    [this.list, this.chosen.textContent, this.names.value] = [{ name: file.name, base64 }, file.name, ""];
+    this.outdate();
+  }
+
+  private students(): Students | undefined {
+    const typed = this.names.value.trim();
+    if (/^\d*$/.test(typed))
+      return this.list ?? (Number(typed) >= 1 && Number(typed) <= MAX_NUMBERED ? Number(typed) : undefined);
+    return { name: "elenco", base64: toBase64(utf8(this.names.value)) };
+  }
+
+  private async prepare(): Promise<void> {
+    this.outdate();
+    const students = this.students();
+    if (students === undefined) {
+      fill(
+        this.result,
+        element(
+          "p",
+          { class: "complaint" },
+          `Scrivi i nomi, o un numero di fogli da 1 a ${MAX_NUMBERED}, oppure scegli un elenco.`,
+        ),
+      );
+      return;
+    }
+    fill(
+      this.result,
+      box(
+        "row",
+        "Preparo le varianti…",
+        button("■ Ferma", () => this.outdate(), { class: "stop" }),
+      ),
+    );
+    const answer = await this.engine.ask("handouts", {
+      ...this.exercise(),
+      students,
+      language: this.language.value,
+    });
+    if (!answer.value && !answer.failure) return;
+    fill(this.result, ...remarksOf(answer), ...(answer.value ? downloads(answer.value) : []));
+    this.result.scrollIntoView({ block: "nearest" });
+  }
+}
+
+function downloads({ summary, files, archive }: Requests["handouts"][1]): HTMLElement[] {
+  const item = ([name, base64]: [string, string]) =>
+    element(
+      "li",
+      {},
+      button(name, () => download(name, fromBase64(base64)), { class: "link" }),
+      ` ${PURPOSES[name] ?? ""}`,
+    );
+  return [
+    element("p", {}, ...withCode(summary)),
+    element("ul", {}, ...files.map(item)),
+    box(
+      "row",
+      button("Scarica tutto", () => download("fogli.zip", fromBase64(archive))),
+      "con i fogli anche uno per uno",
+    ),
+    element("p", { class: "quiet" }, ...withCode(GRADING)),
+  ];
+}

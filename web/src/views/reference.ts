@@ -1,0 +1,62 @@
+// Every keyword, builtin and module, with a search.
+
+import { box, button, element, field, plainInput } from "../dom.ts";
+import { helpCard } from "../editor/assistance.ts";
+import { catalogue } from "../engine/local.ts";
+import { openInEditor, type View } from "./routes.ts";
+
+const KEYS: [string, string][] = [
+  ["Ctrl-Invio", "esegue il programma"],
+  ["Ctrl-C", "nella console, lo ferma"],
+  ["Ctrl-Spazio", "propone come finire la parola; Tab accetta"],
+  ["F1", "spiega la parola su cui sei"],
+  ["F8", "va al prossimo errore"],
+  ["Ctrl-F", "cerca e sostituisce"],
+  ["Ctrl-Z", "annulla"],
+];
+
+function folded(text: string): string {
+  return text.normalize("NFD").replace(/\p{M}/gu, "").replaceAll("_", " ").toLowerCase();
+}
+
+export function referenceView(): View {
+  const topics = catalogue.reference.map(({ title, about, entries }) => {
+    const cards = entries.map((entry) => {
+      const card = helpCard(entry);
+      const code = { name: "esempio.gioco", text: `${entry.example}\n` };
+      if (entry.example) card.append(button("Prova l'esempio", () => openInEditor(code), { class: "link" }));
+      return { card, words: folded(`${entry.heading} ${entry.text}`) };
+    });
+    const list = box("entries", ...cards.map(({ card }) => card));
+    return {
+      cards,
+      section: element("details", {}, element("summary", {}, title), about && element("p", {}, about), list),
+    };
+  });
+  const [search, count] = [plainInput({ type: "search" }), element("p", { role: "status", class: "quiet" })];
+  search.addEventListener("input", () => {
+    const wanted = folded(search.value).split(" ").filter(Boolean);
+    let found = 0;
+    for (const { cards, section } of topics) {
+      for (const { card, words } of cards) card.hidden = !wanted.every((word) => words.includes(word));
+      const shown = cards.filter(({ card }) => !card.hidden).length;
+      [section.hidden, section.open] = [shown === 0, wanted.length > 0];
+      found += shown;
+    }
+    count.textContent =
+      wanted.length === 0 ? "" : found === 0 ? "Non trovo niente." : `Voci trovate: ${found}.`;
+  });
+  const key = ([keys, action]: [string, string]) => element("li", {}, element("kbd", {}, keys), ` ${action}`);
+  const keys = element("details", {}, element("summary", {}, "I tasti"), element("ul", {}, ...KEYS.map(key)));
+  const sections = topics.map(({ section }) => section);
+  return {
+    element: box(
+      "page reference",
+      element("h1", {}, "Guida"),
+      field("Cerca una parola", search),
+      count,
+      ...sections,
+      keys,
+    ),
+  };
+}
