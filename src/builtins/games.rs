@@ -105,7 +105,9 @@ fn take_from_deck(
     let deck = call.list(0)?;
     let size = call.heap()[deck].len();
     let Some(cards) = call.heap()[deck].get(..count).map(<[Value]>::to_vec) else {
-        return Err(error!("il mazzo ha {}, ma la richiesta è di {count}", counted(size, "carta", "carte")));
+        // A count stops growing at what the machine can count, which in a browser is 32 bits.
+        let asked = if count < u32::MAX as usize { count.to_string() } else { "miliardi".into() };
+        return Err(error!("il mazzo ha {}, ma la richiesta è di {asked}", counted(size, "carta", "carte")));
     };
     call.charge(count + size / 64)?;
     let dealt = deal(call, &cards)?;

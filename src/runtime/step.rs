@@ -17,9 +17,29 @@ pub enum Flow {
 impl Vm {
     #[inline]
     pub(super) fn step(&mut self, driver: &mut dyn Driver) -> Result<Flow> {
-        use Arithmetic::*;
         let op = self.program.code[self.pc as usize];
         self.pc += 1;
+        match op {
+            Op::Call { dst, callee, first, count } => {
+                self.call_value(self.get(callee), first, count, &[], dst)
+            }
+            Op::CallNamed { dst, callee, first, count, names } => {
+                let program = Rc::clone(&self.program);
+                self.call_value(self.get(callee), first, count, &program.argument_names[names as usize], dst)
+            }
+            Op::CallBuiltin { dst, first, count, builtin } => {
+                self.produce(dst, |vm| vm.call_builtin(builtin.into(), vm.register_range(first, count), &[]))
+            }
+            _ => return self.step_without_callbacks(op, driver),
+        }?;
+        Ok(Flow::Next)
+    }
+
+    /// Its stack frame is large, and a browser's stack has no room for one at each nested callback.
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    fn step_without_callbacks(&mut self, op: Op, driver: &mut dyn Driver) -> Result<Flow> {
+        use Arithmetic::*;
         match op {
             Op::Halt => return Ok(Flow::Halt),
             Op::Clause { first, count, clause } => {
@@ -162,17 +182,7 @@ impl Vm {
             }
             Op::SetField { src, record, field, .. } => self.set_field(self.get(record), field, self.get(src)),
 
-            Op::Call { dst, callee, first, count } => {
-                self.call_value(self.get(callee), first, count, &[], dst)
-            }
-            Op::CallNamed { dst, callee, first, count, names } => {
-                let program = Rc::clone(&self.program);
-                self.call_value(self.get(callee), first, count, &program.argument_names[names as usize], dst)
-            }
             Op::CallKnown { dst, first, entry } => self.enter(entry, first, dst),
-            Op::CallBuiltin { dst, first, count, builtin } => {
-                self.produce(dst, |vm| vm.call_builtin(builtin.into(), vm.register_range(first, count), &[]))
-            }
             Op::Length { dst, src, builtin } | Op::SquareRoot { dst, src, builtin } => {
                 self.call_value(Value::Builtin(builtin.into()), src, 1, &[], dst)
             }
@@ -202,7 +212,7 @@ impl Vm {
             }
             Op::Trace { point } => self.trace(point),
 
-            _ => unreachable!("only the inner loop sees {op:?}"),
+            _ => unreachable!("`step` or the inner loop does {op:?}"),
         }?;
         Ok(Flow::Next)
     }

@@ -36,7 +36,11 @@ export function offerUndo(text: string, undo: () => void): void {
 }
 
 /** `confirm` gives a complaint, or nothing if the dialog may close. */
-export function showDialog(title: string, contents: Child[], confirm?: () => string | undefined): void {
+export function showDialog(
+  title: string,
+  contents: Child[],
+  confirm?: () => string | undefined,
+): HTMLDialogElement {
   const complaint = element("p", { class: "complaint", role: "alert" });
   const submit = () => {
     complaint.textContent = confirm?.() ?? "";
@@ -52,6 +56,7 @@ export function showDialog(title: string, contents: Child[], confirm?: () => str
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();
+  return dialog;
 }
 
 export function askText(

@@ -140,7 +140,7 @@ test(
   {
     storage: {
       ...stored({
-        "giro.gioco": "ripeti stampa(1) fine",
+        "giro.gioco": "mentre vero fai stampa(1) fine",
         "fondo.gioco": "([".repeat(45_000),
         "graffe.gioco": '"{'.repeat(45_000),
         "lungo.gioco": "stampa(1)\n".repeat(150_000),

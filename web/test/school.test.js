@@ -30,7 +30,6 @@ test("a lesson is checked, gives hints, and stays passed", "#impara", async (tab
 test("the reference is searched, and its examples run", "#guida", async (tab) => {
   await tab.page.getByLabel("Cerca una parola").fill("massimo comune divisore");
   await tab.press("Prova l'esempio");
-  await tab.press("▶ Esegui");
   await tab.prints(/^6$/);
 });
 
@@ -55,7 +54,7 @@ test("homework opens from a file, and checks a program", "#compito", async (tab,
 
 test("a variant is shown as it is typed, and `prova` runs", "#docente", async (tab) => {
   const sheet = tab.page.frameLocator("iframe");
-  await sheet.getByText("Somma dei multipli").waitFor();
+  await sheet.getByText("Esercizio 1. Somma dei multipli").waitFor();
   await tab.write(
     'esercizio e "Il triplo"\n    varia k = 41\n    testo "Stampa {k + 1}."\n    esempio "1" => "4"\n    soluzione stampa(3 * leggi_intero()) fine\nfine',
   );
@@ -71,7 +70,7 @@ test("a variant is shown as it is typed, and `prova` runs", "#docente", async (t
 
 test("a class list gives the command's own files", "#docente", async (tab, context) => {
   const given = {
-    "v.gioco": fileOf("scripts/compiti/varianti.gioco"),
+    "v.gioco": fileOf("templates/starters/programma.gioco"),
     "classe.ods": fileOf("tests/lists/classe.ods", null),
   };
   const folder = folderWith(context, given);

@@ -57,11 +57,11 @@ test("problems are shown in place with their fixes, and code is laid out", "#scr
 });
 
 test("Stop ends a loop, a question and a long builtin", "#scrivi", async (tab) => {
-  await tab.run('sia n = 0\nstampa("via")\nripeti n += 1 fine');
+  await tab.run('sia n = 0\nstampa("via")\nmentre vero fai n += 1 fine');
   await tab.prints("via");
   await tab.press("■ Ferma");
   await tab.prints("Fermato.");
-  for (const work of ["leggi()", "pausa(1000)", "ripeti sia t = testo(7 ^ 1_100_000) fine"]) {
+  for (const work of ["leggi()", "pausa(1000)", "mentre vero fai sia t = testo(7 ^ 1_100_000) fine"]) {
     await tab.run(`stampa("via")\npausa(0.01)\n${work}`);
     await tab.prints("via");
     await tab.press("■ Ferma");
@@ -73,7 +73,7 @@ test("Stop ends a loop, a question and a long builtin", "#scrivi", async (tab) =
 
 test("endless output is bounded, and can be stopped", "#scrivi", async (tab) => {
   for (const print of ['stampa("riga", casuale(1, 99))', 'scrivi("x" * 100_000)']) {
-    await tab.run(`ripeti ${print} fine`);
+    await tab.run(`mentre vero fai ${print} fine`);
     await tab.prints("qui sopra c'era dell'altro");
     await tab.press("■ Ferma");
     await tab.prints("Fermato.");
@@ -131,7 +131,7 @@ test("the options give a seed, input, parameters and arguments", "#scrivi", asyn
 
 test("the limits end in gioco's own words, and the page goes on", "#scrivi", async (tab) => {
   const limits = {
-    "sia v = []\nripeti aggiungi(v, lista(1000, 0)) fine": "più di 256 MiB di memoria",
+    "sia v = []\nmentre vero fai aggiungi(v, lista(1000, 0)) fine": "più di 256 MiB di memoria",
     "funzione f(n) restituisci f(n + 1) + 1 fine\nf(0)": "chiamate una dentro l'altra",
     "funzione f(n) restituisci mappa([n], f) fine\nf(0)": "chiamate annidate",
     [`stampa(${"(".repeat(3000)}1${")".repeat(3000)})`]: "parentesi o blocchi uno dentro l'altro",
@@ -151,11 +151,14 @@ test("each game can be played", "#giochi", async (tab) => {
     const wanted = tab.page.locator(".question, .keypad, .drawing").filter({ visible: true }).first();
     const kind = await wanted.getAttribute("class");
     if (kind.includes("question")) {
-      await tab.answer("1");
-      await tab.output.locator("span", { hasText: /^1$/ }).first().waitFor();
-      await tab.press("Fine dei dati");
+      await tab.answer(game === "Impiccato" ? "a" : "1");
+      const giveUp = (button) => {
+        if (button.checkVisibility()) button.click();
+        return button.checkVisibility();
+      };
+      while (await tab.page.getByText("Fine dei dati").evaluate(giveUp));
     } else if (kind.includes("keypad")) await tab.page.keyboard.type(" q");
-    if (game !== "Briscola") await tab.prints(FINISHED);
+    await tab.prints(FINISHED);
     assert.equal(await tab.output.locator(".report").count(), 0, game);
     await tab.press("‹ Giochi");
   }
@@ -199,7 +202,7 @@ test("the stepper goes both ways, and shows calls, sharing and the trace table",
   await tab.press("Tabella di traccia");
   await scene.getByRole("row").nth(2).click();
   assert.equal(await marked.textContent(), "sia b = a");
-  await tab.write("sia i = 0\nripeti i += 1 fine");
+  await tab.write("sia i = 0\nmentre vero fai i += 1 fine");
   await tab.press("Passo passo");
   await tab.press("Ultimo passo");
   await tab.sees("registro solo i primi 1000 passi");

@@ -5,6 +5,7 @@ import { coloured } from "../editor/basics.ts";
 import { Engine } from "../engine/engine.ts";
 import {
   type Answer,
+  type Code,
   type Event,
   type Kind,
   type Launch,
@@ -35,6 +36,10 @@ interface Owner {
 
 export function freshSeed(): string {
   return String(Math.floor(Math.random() * 1e9));
+}
+
+export function plainOrder(code: Code, parameters: string[] = []): Order {
+  return { code, settings: { seed: freshSeed(), parameters }, input: null, arguments: [] };
 }
 
 export class Console {
@@ -84,6 +89,11 @@ export class Console {
       const { scrollTop, scrollHeight, clientHeight } = this.output;
       this.followsEnd = scrollTop + clientHeight > scrollHeight - 40;
     });
+  }
+
+  /** As if it had been typed at the REPL. */
+  enter(text: string): void {
+    this.prompt?.send(text);
   }
 
   stop(): void {

@@ -55,8 +55,7 @@ export class Prompt {
     return true;
   }
 
-  private send(): void {
-    const text = this.view.state.doc.toString();
+  send(text = this.view.state.doc.toString()): void {
     if (!text.trim()) return;
     if (this.history.at(-1) !== text) this.history.push(text);
     this.place = this.history.length;

@@ -5,7 +5,7 @@ import type { Extension, Text } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 import { button, element, fill, withCode } from "../dom.ts";
 import type { Engine } from "../engine/engine.ts";
-import type { Diagnostic, Position, Range } from "../protocol.ts";
+import type { Diagnostic, Position, Problem, Range } from "../protocol.ts";
 
 const DELAY_MILLISECONDS = 700;
 
@@ -26,10 +26,16 @@ function words({ message, help }: Diagnostic): HTMLElement {
   );
 }
 
+function aboutTheFile({ spoken }: Problem): Diagnostic {
+  const start = { line: 0, character: 0 };
+  return { range: { start, end: start }, isWarning: false, message: spoken, help: null, fix: null };
+}
+
 export function problems(engine: Engine, name: () => string, list: HTMLElement): Extension {
   const find = async (view: EditorView): Promise<Mark[]> => {
     const { doc } = view.state;
-    const found = (await engine.ask("problems", { name: name(), text: doc.toString() })).value ?? [];
+    const { value = [], failure } = await engine.ask("problems", { name: name(), text: doc.toString() });
+    const found = failure ? [aboutTheFile(failure)] : value;
     if (view.state.doc !== doc) return [];
     fill(list, ...found.map((problem) => item(view, doc, problem)));
     return found.map((problem) => ({

@@ -13,7 +13,7 @@ export function controlsFor(question: Question, state: State, reply: Reply): Chi
     const advice = element(
       "span",
       { class: "advice" },
-      `Hai ${euro(own.money)}. Una carta vale in media ${euro(state.worth)}.`,
+      `Hai ${euro(own.money)}. Una carta vale in media ${euro(question.worth)}.`,
     );
     return element("p", { role: "alert" }, element("b", {}, `${who}, ${words}`), advice);
   };
@@ -46,7 +46,7 @@ export function controlsFor(question: Question, state: State, reply: Reply): Chi
     case "trade":
       return [
         asked("vuoi comprare o vendere una carta?"),
-        box("row", trade(state, who, own.money, reply), refusal("No, avanti")),
+        box("row", trade(state, question, own.money, reply), refusal("No, avanti")),
       ];
   }
 }
@@ -89,7 +89,7 @@ function bids(least: number, money: number, reply: Reply): Child[] {
   ];
 }
 
-function trade({ seats, worth }: State, who: string, money: number, reply: Reply): HTMLElement {
+function trade({ seats }: State, { who, worth }: Question, money: number, reply: Reply): HTMLElement {
   const group = ({ name, cards }: State["seats"][number]) => {
     const verb = name === who ? "Vendo" : "Compro";
     const choices = options(cards.map((figure) => [figure, `${verb} ${figure}`]));

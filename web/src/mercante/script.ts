@@ -27,8 +27,6 @@ export interface State {
   prizes: number[];
   inPlay: number;
   unsold: number;
-  /** Of one card, on average. */
-  worth: number;
 }
 
 export interface Happening {
@@ -46,6 +44,8 @@ export interface Question {
   who: string;
   euro: number | null;
   cards: string[];
+  /** Of one card, on average. */
+  worth: number;
 }
 
 const reader = new Engine();

@@ -1,11 +1,11 @@
 // A game of Mercante: the script runs, and waits for this view after each thing that happens.
 
-import { freshSeed } from "../console/console.ts";
+import { plainOrder } from "../console/console.ts";
 import { report } from "../console/reports.ts";
 import { unstyled } from "../console/styles.ts";
 import { box, button, element, fill, options } from "../dom.ts";
 import { Engine } from "../engine/engine.ts";
-import type { Problem, Update } from "../protocol.ts";
+import type { Problem, Size, Update } from "../protocol.ts";
 import type { View } from "../views/routes.ts";
 import { narration } from "./narration.ts";
 import { controlsFor } from "./questions.ts";
@@ -21,6 +21,7 @@ const PACES: [string, string][] = [
   ["0", "Senza attese"],
 ];
 const KEPT_OUTPUT = 4000;
+const SIZE: Size = [24, 60];
 
 export class MercanteView implements View {
   readonly element = box("desk");
@@ -95,8 +96,8 @@ export class MercanteView implements View {
     ];
     const { value, failure } = await this.engine.ask(
       "run",
-      { code, settings: { seed: freshSeed(), parameters }, input: null, arguments: [], size: [24, 60] },
-      { update: (update) => this.hear(update), size: () => [24, 60] },
+      { ...plainOrder(code, parameters), size: SIZE },
+      { update: (update) => this.hear(update), size: () => SIZE },
     );
     const problem = failure ?? this.problem;
     if (problem) this.fail(problem);

@@ -1,6 +1,6 @@
 // The bundled games, to play and then to read.
 
-import { Console, freshSeed } from "../console/console.ts";
+import { Console, plainOrder } from "../console/console.ts";
 import { box, button, element, fill } from "../dom.ts";
 import { catalogue } from "../engine/local.ts";
 import type { Game } from "../protocol.ts";
@@ -58,8 +58,7 @@ export class GamesView implements View {
 
   private play(game: Game): void {
     const code = { name: `${game.name}.gioco`, text: game.text };
-    const start = () =>
-      this.console.run({ code, settings: { seed: freshSeed(), parameters: [] }, input: null, arguments: [] });
+    const start = () => this.console.run(plainOrder(code));
     const back = () => {
       this.leave();
       this.enter();

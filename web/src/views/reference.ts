@@ -1,9 +1,12 @@
 // Every keyword, builtin and module, with a search.
 
+import { Console, plainOrder } from "../console/console.ts";
 import { box, button, element, field, plainInput } from "../dom.ts";
 import { helpCard } from "../editor/assistance.ts";
 import { catalogue } from "../engine/local.ts";
-import { openInEditor, type View } from "./routes.ts";
+import { showDialog } from "../notices.ts";
+import type { Help } from "../protocol.ts";
+import type { View } from "./routes.ts";
 
 const KEYS: [string, string][] = [
   ["Ctrl-Invio", "esegue il programma"],
@@ -19,12 +22,34 @@ function folded(text: string): string {
   return text.normalize("NFD").replace(/\p{M}/gu, "").replaceAll("_", " ").toLowerCase();
 }
 
+/** An example is an entry of the REPL, where a value that stands alone is shown. */
+function exampleTrier(): (entry: Help) => void {
+  const stop = button("■ Ferma", () => console.stop(), { class: "stop" });
+  const console = new Console({
+    entry: (text) => plainOrder({ name: "", text }),
+    busy: (isBusy) => {
+      stop.hidden = !isBusy;
+    },
+  });
+  return ({ heading, example }) => {
+    const advice = element("p", { class: "quiet" }, "Per cambiarlo, richiamalo con la freccia in su.");
+    const dialog = showDialog(heading, [
+      box("arcade", console.element),
+      console.announcer.element,
+      advice,
+      stop,
+    ]);
+    dialog.addEventListener("close", () => console.reset());
+    console.enter((example ?? "").replace(/\n# (=>|ingresso:).*/g, ""));
+  };
+}
+
 export function referenceView(): View {
+  const tryOut = exampleTrier();
   const topics = catalogue.reference.map(({ title, about, entries }) => {
     const cards = entries.map((entry) => {
       const card = helpCard(entry);
-      const code = { name: "esempio.gioco", text: `${entry.example}\n` };
-      if (entry.example) card.append(button("Prova l'esempio", () => openInEditor(code), { class: "link" }));
+      if (entry.example) card.append(button("Prova l'esempio", () => tryOut(entry), { class: "link" }));
       return { card, words: folded(`${entry.heading} ${entry.text}`) };
     });
     const list = box("entries", ...cards.map(({ card }) => card));

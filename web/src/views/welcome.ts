@@ -16,7 +16,7 @@ const DOORS: [Route, string, string, string][] = [
   ["giochi", "🐍", "Gioca", "Snake, briscola, tris e altri. Poi leggi come sono fatti, e cambiali."],
   [
     "mercante",
-    "🃏",
+    "🎩",
     "Mercante in fiera",
     "Aste e premi con la famiglia, o contro una strategia scritta da te.",
   ],
