@@ -106,7 +106,7 @@ fn take_from_deck(
     let size = call.heap()[deck].len();
     let Some(cards) = call.heap()[deck].get(..count).map(<[Value]>::to_vec) else {
         // A count stops growing at what the machine can count, which in a browser is 32 bits.
-        let asked = if count < u32::MAX as usize { count.to_string() } else { "miliardi".into() };
+        let asked = if count < usize::MAX { count.to_string() } else { "miliardi".into() };
         return Err(error!("il mazzo ha {}, ma la richiesta è di {asked}", counted(size, "carta", "carte")));
     };
     call.charge(count + size / 64)?;

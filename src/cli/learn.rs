@@ -217,6 +217,7 @@ impl Tutor<'_> {
         self.console.print(&pages::not_yet(screen));
         let problems = Document::open(work, &mut self.console)
             .map_or_else(Some, |document| document.problems(Usage::Unknown));
+        let verdict = findings::for_a_beginner(&lesson.task, verdict);
         self.console.print(&pages::blocks(screen, &findings::of(&lesson.task, &verdict, problems.as_ref())));
         problems.iter().for_each(|report| self.console.report(report));
         Ok(())

@@ -6,7 +6,7 @@ use super::Outcome;
 use super::arguments::Limits;
 use super::named_file::read_script;
 use crate::interpreter::split_parameters;
-use crate::publish::tester::Tester;
+use crate::publish::tester::{Tester, USUAL_VARIANTS};
 use crate::syntax::keywords;
 use crate::system::console::Console;
 use crate::system::files;
@@ -19,7 +19,7 @@ pub struct Arguments {
     #[arg(value_name = "PERCORSO", required = true)]
     paths: Vec<PathBuf>,
     /// Quante varianti provare per ogni esercizio; di solito 20
-    #[arg(long = "quante", value_name = "N", default_value = "20")]
+    #[arg(long = "quante", value_name = "N", default_value_t = USUAL_VARIANTS)]
     variants: std::num::NonZeroUsize,
 }
 

@@ -6,22 +6,36 @@ use crate::diagnostic::{ErrorKind, Report};
 use crate::exercise::Task;
 use crate::exercise::edition::Prepared;
 use crate::grade::verdict::{Status, Verdict};
+use crate::picture::Drawing;
 
 /// A loop that prints too much must not push the rest off the screen.
 const LONGEST_ANSWER: usize = 16;
 
 #[derive(Serialize)]
-#[serde(tag = "kind", content = "text", rename_all = "lowercase")]
+#[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Block {
     /// With code between backticks.
-    Words(String),
-    Code(String),
+    Words { text: String },
+    /// `svg` is the same answer, where that is a drawing.
+    Code { text: String, svg: Option<String> },
 }
 
 /// The lesson's first example.
 pub fn example(prepared: &Prepared) -> Option<Vec<Block>> {
     let example = prepared.examples.first()?;
-    Some(case(&prepared.task, &example.input, example.answer.as_deref().unwrap_or_default()))
+    let drawing =
+        prepared.cases.iter().find(|case| case.is_printed).and_then(|case| case.expected.lone_drawing());
+    let expected = answer(example.answer.as_deref().unwrap_or_default(), drawing.as_ref());
+    Some(case(&prepared.task, &example.input, expected))
+}
+
+/// The grader's words for an answer that is nearly right are meant for a teacher.
+pub fn for_a_beginner(task: &Task, verdict: Verdict) -> Verdict {
+    if verdict.status != Status::Format || task.compares_values() {
+        return verdict;
+    }
+    let nudge = "Ci sei quasi: contano anche maiuscole, accenti, punteggiatura e parole in più.";
+    Verdict { explanation: Some(nudge.into()), ..verdict }
 }
 
 /// Why a program has not passed, apart from the `problems` that were found without running it.
@@ -31,43 +45,42 @@ pub fn of(task: &Task, verdict: &Verdict, problems: Option<&Report>) -> Vec<Bloc
         return Vec::new();
     }
     let line = verdict.line.as_ref().map(|(number, text)| format!("Alla riga {number}: `{text}`"));
-    let is_close = verdict.status == Status::Format && !task.compares_values();
-    let nudge = is_close
-        .then(|| "Ci sei quasi: contano anche maiuscole, accenti, punteggiatura e parole in più.".into());
-    let explanation = nudge.or_else(|| verdict.explanation.clone());
-    let remarks = [&verdict.diagnosis, &explanation, &line, &verdict.details];
+    let remarks = [&verdict.diagnosis, &verdict.explanation, &line, &verdict.details];
     let remarks = remarks.into_iter().flatten().chain(&verdict.penalties).filter(|remark| !remark.is_empty());
-    let mut blocks: Vec<Block> = remarks.cloned().map(Block::Words).collect();
+    let mut blocks: Vec<Block> = remarks.map(|remark| words(remark)).collect();
     if let Some(example) = &verdict.counterexample {
-        blocks.extend(case(task, &example.shown_input, &example.expected));
+        let [expected, obtained] = example.drawings.each_ref().map(Option::as_ref);
+        blocks.extend(case(task, &example.shown_input, answer(&example.expected, expected)));
         if verdict.has_answer() {
             // Where the words are free, the answer is only the values that were found among them.
             let printed =
                 verdict.printout.as_ref().filter(|_| task.compares_values()).map(|printout| &printout.text);
-            blocks.extend([words("Il tuo invece è:"), answer(printed.unwrap_or(&example.obtained))]);
+            blocks
+                .extend([words("Il tuo invece è:"), answer(printed.unwrap_or(&example.obtained), obtained)]);
         }
     }
     blocks
 }
 
 /// An input, and what the program should make of it.
-fn case(task: &Task, input: &str, expected: &str) -> Vec<Block> {
+fn case(task: &Task, input: &str, expected: Block) -> Vec<Block> {
     let (given, wanted) = match (&task.prototype, input.trim().is_empty()) {
         (Some(prototype), _) => (format!("Se `{}` riceve", prototype.name), "il risultato giusto è:"),
         (None, false) => ("Se chi usa il programma scrive".into(), "il risultato deve essere:"),
-        (None, true) => return vec![words("Il risultato deve essere:"), answer(expected)],
+        (None, true) => return vec![words("Il risultato deve essere:"), expected],
     };
-    vec![Block::Words(given), answer(input), words(wanted), answer(expected)]
+    vec![words(&given), answer(input, None), words(wanted), expected]
 }
 
 fn words(text: &str) -> Block {
-    Block::Words(text.into())
+    Block::Words { text: text.into() }
 }
 
-fn answer(text: &str) -> Block {
+fn answer(text: &str, drawing: Option<&Drawing>) -> Block {
     let mut lines: Vec<&str> = text.lines().take(LONGEST_ANSWER + 1).collect();
     if lines.len() > LONGEST_ANSWER {
         lines[LONGEST_ANSWER] = "…";
     }
-    Block::Code(if text.trim().is_empty() { "(niente)".into() } else { lines.join("\n") })
+    let text = if text.trim().is_empty() { "(niente)".into() } else { lines.join("\n") };
+    Block::Code { text, svg: drawing.map(Drawing::to_svg) }
 }

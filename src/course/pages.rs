@@ -42,8 +42,8 @@ pub fn lesson(screen: Screen, lessons: &[Lesson], place: usize, prepared: &Prepa
 
 pub fn blocks(screen: Screen, blocks: &[Block]) -> String {
     let shown = |block: &Block| match block {
-        Block::Words(words) => screen.paragraph("", words),
-        Block::Code(code) => screen.code(code),
+        Block::Words { text } => screen.paragraph("", text),
+        Block::Code { text, .. } => screen.code(text),
     };
     blocks.iter().map(shown).collect()
 }

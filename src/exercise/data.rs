@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::files::{DRAWING, Files};
 use super::launch::Launch;
 use crate::diagnostic::text::shortened;
+use crate::picture::Drawing;
 use crate::runtime::print::quote;
 
 static PLAIN_LAUNCH: Launch =
@@ -212,6 +213,12 @@ impl Answer {
 
     pub fn files(&self) -> &Files {
         if let Answer::Saved { files, .. } = self { files } else { &PLAIN_LAUNCH.files }
+    }
+
+    /// If that is all that there is to it.
+    pub fn lone_drawing(&self) -> Option<Drawing> {
+        let json = self.files().get(DRAWING).filter(|_| self.is_silent() && self.files().len() == 1)?;
+        Drawing::from_json(json)
     }
 
     pub fn has_drawing(&self) -> bool {

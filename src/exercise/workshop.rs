@@ -247,8 +247,11 @@ impl Sheet {
     /// Refuses a script with no exercise.
     pub fn require_exercises(&self, script: &Script) -> Result<()> {
         let problem = || {
-            error!("in `{}` non c'è nessun `esercizio`", script.name())
-                .help("`gioco nuovo NOME` ne scrive uno da cui partire")
+            error!("in `{}` non c'è nessun `esercizio`", script.name()).help(if cfg!(feature = "system") {
+                "`gioco nuovo NOME` ne scrive uno da cui partire"
+            } else {
+                "«Nuovo» ne scrive uno da cui partire"
+            })
         };
         if self.exercises.is_empty() { Err(problem()) } else { Ok(()) }
     }

@@ -51,6 +51,8 @@ pub struct Problem {
     rendered: String,
     /// For a screen reader, which has no use for margins and underlining.
     spoken: String,
+    /// Without its place.
+    message: String,
     is_warning: bool,
     status: u8,
     file: Option<String>,
@@ -66,6 +68,7 @@ impl Problem {
         Problem {
             rendered: report.render_within(true, width),
             spoken: format!("{}{place}: {report}.{help}", if is_warning { "Avviso" } else { "Errore" }),
+            message: report.to_string(),
             is_warning,
             status: report.kind().exit_status(),
             file: position.map(|(file, ..)| file.into()),

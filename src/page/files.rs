@@ -6,15 +6,11 @@ use std::path::{Component, Path, PathBuf};
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::Browser;
-use crate::diagnostic::limits::MIB;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::exercise::{Cancellation, World};
 use crate::grade::in_place_toolbox;
 use crate::source::decode;
 
-/// A browser keeps some 5 MB for a page, so a script that writes more has lost its way.
-const MAX_WRITTEN_BYTES: usize = 2 * MIB;
-const MAX_FILES: usize = 500;
 const MAX_NAME_BYTES: usize = 200;
 
 pub fn identify(path: &Path) -> PathBuf {
@@ -35,18 +31,18 @@ pub fn read<B: Browser>(path: &Path, max_bytes: usize) -> io::Result<Vec<u8>> {
 }
 
 pub fn write<B: Browser>(path: &Path, text: &str) -> io::Result<()> {
-    let (path, names) = (identify(path), B::file_names());
+    let path = identify(path);
     let name = path.to_string_lossy();
     let is_inside = path.components().all(|component| matches!(component, Component::Normal(_)));
     if !is_inside || name.is_empty() || name.len() > MAX_NAME_BYTES || name.contains(char::is_control) {
         Err(io::ErrorKind::InvalidFilename.into())
-    } else if text.len() > MAX_WRITTEN_BYTES {
-        Err(io::ErrorKind::FileTooLarge.into())
-    } else if names.lines().count() >= MAX_FILES && names.lines().all(|known| known != name) {
-        Err(io::Error::new(io::ErrorKind::InvalidData, format!("nella pagina ci sono già {MAX_FILES} file")))
-    } else {
-        B::save(&name, text);
+    } else if B::save(&name, text) {
         Ok(())
+    } else {
+        Err(io::Error::new(
+            io::ErrorKind::InvalidData,
+            "nel browser i programmi possono scrivere al più 2 MB, in 500 file",
+        ))
     }
 }
 

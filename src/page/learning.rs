@@ -9,7 +9,7 @@ use super::{Answer, Browser, Code, Console, Page, files, limits};
 use crate::assist::Document;
 use crate::check::Usage;
 use crate::course::{Course, Lesson, findings, is_a_pass};
-use crate::diagnostic::{Audience, Report};
+use crate::diagnostic::{Audience, Diagnostic, Report};
 use crate::exercise::homework::{self, is_homework};
 use crate::interpreter::Script;
 use crate::publish::{markdown, number, pages};
@@ -23,7 +23,8 @@ pub struct Source {
 #[derive(Deserialize)]
 pub struct Choice {
     source: Source,
-    place: usize,
+    /// The exercise's, since a corrected homework may have them in another order.
+    name: String,
 }
 
 #[derive(Deserialize)]
@@ -53,8 +54,9 @@ impl<B: Browser> Page<B> {
         Ok(self.course(source)?.lessons.iter().map(listed).collect())
     }
 
-    pub(super) fn lesson(&mut self, Choice { source, place }: &Choice) -> Answer {
-        let prepared = self.course(source)?.prepared(*place)?;
+    pub(super) fn lesson(&mut self, Choice { source, name }: &Choice) -> Answer {
+        let course = self.course(source)?;
+        let prepared = course.prepared(place_of(name, course)?)?;
         let html = |text: &String| markdown::to_html(text, &prepared.pictures);
         let (statement, example) = match source.homework {
             Some(_) => (pages::statement(&prepared), None),
@@ -66,21 +68,29 @@ impl<B: Browser> Page<B> {
 
     pub(super) fn check(&mut self, Attempt { choice, code }: &Attempt, console: &Console<B>) -> Answer {
         let course = self.course(&choice.source)?;
-        let verdict = course.check(choice.place, &code.script())?;
-        let task = &course.lessons[choice.place].task;
+        let (place, is_lesson) = (place_of(&choice.name, course)?, choice.source.homework.is_none());
+        let verdict = course.check(place, &code.script())?;
+        let task = &course.lessons[place].task;
         // A lesson with no answers is only to be read, but nobody has looked at such homework.
-        let is_passed = is_a_pass(&verdict) && (task.has_answers || choice.source.homework.is_none());
+        let is_passed = is_a_pass(&verdict) && (task.has_answers || is_lesson);
         let problems = Document::open(code.script(), &mut console.clone())
             .map_or_else(Some, |document| document.problems(Usage::Unknown));
+        let verdict = if is_lesson { findings::for_a_beginner(task, verdict) } else { verdict };
         problems.iter().filter(|_| !is_passed).for_each(|report| console.report(report));
         Ok(json!({
             "isPassed": is_passed,
             "label": verdict.machine_label(),
             "points": verdict.points.map(|points| format!("{} su {}", number(points), number(verdict.max_points))),
+            "cases": [verdict.passed, verdict.cases],
             "doubt": verdict.doubt,
             "findings": if is_passed { Vec::new() } else { findings::of(task, &verdict, problems.as_ref()) },
         }))
     }
+}
+
+fn place_of(name: &str, course: &Course) -> Result<usize, Diagnostic> {
+    let place = course.lessons.iter().position(|lesson| lesson.task.name == name);
+    place.ok_or_else(|| Diagnostic::usage(format!("nel compito non c'è più l'esercizio `{name}`")))
 }
 
 fn open<B: Browser>(source: &Source) -> Result<Course, Report> {

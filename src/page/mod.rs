@@ -36,8 +36,8 @@ pub trait Browser: 'static {
     /// The names of them all, a line each.
     fn file_names() -> String;
 
-    /// Adds one, or replaces it.
-    fn save(name: &str, text: &str);
+    /// Adds one or replaces it, and says whether there was room.
+    fn save(name: &str, text: &str) -> bool;
 }
 
 /// One instance of gioco, with what it keeps between requests.
@@ -85,6 +85,7 @@ enum Request {
     Lesson(learning::Choice),
     Check(learning::Attempt),
     Test { code: Code, settings: Settings },
+    Publish { code: Code, settings: Settings },
     Preview(teaching::Preview),
     Handouts(teaching::Class),
 }
@@ -128,11 +129,15 @@ impl<B: Browser> Page<B> {
             Request::Signature(cursor) => self.view(&cursor, console).map(|view| view.signature()),
             Request::Run(launch) => self.run(&launch),
             Request::Evaluate(launch) => self.evaluate(&launch),
-            Request::Steps(launch) => steps::record::<B>(&launch),
+            Request::Steps(launch) => {
+                self.session = None;
+                steps::record::<B>(&launch)
+            }
             Request::Lessons(source) => self.lessons(&source),
             Request::Lesson(choice) => self.lesson(&choice),
             Request::Check(attempt) => self.check(&attempt, console),
             Request::Test { code, settings } => teaching::test(&code, &settings, console),
+            Request::Publish { code, settings } => teaching::publish(&code, &settings, console),
             Request::Preview(preview) => teaching::preview(&preview, console),
             Request::Handouts(class) => teaching::handouts(&class, console),
         }

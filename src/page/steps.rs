@@ -150,13 +150,15 @@ impl Picture<'_> {
     }
 
     fn call(&mut self, OpenCall { function, span, variables }: OpenCall) -> Call {
+        let line = self.vm.program().sources.file(span).map_or(0, |file| file.line_number(span));
+        let labelled = |(place, (name, value)): (usize, &(Rc<str>, Value))| {
+            let is_hidden = variables[place + 1..].iter().any(|(inner, _)| inner == name);
+            (if is_hidden { format!("{name} (nascosta)") } else { name.to_string() }, self.shown(*value))
+        };
         Call {
             function: function.map(String::from),
-            line: self.vm.program().sources.file(span).map_or(0, |file| file.line_number(span)),
-            variables: variables
-                .into_iter()
-                .map(|(name, value)| (name.to_string(), self.shown(value)))
-                .collect(),
+            line,
+            variables: variables.iter().enumerate().map(labelled).collect(),
             result: None,
         }
     }

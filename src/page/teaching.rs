@@ -1,4 +1,4 @@
-//! `prova` and `varianti`, and one student's sheet while it is being written.
+//! `prova`, `varianti` and `pubblica`, and one student's sheet while it is being written.
 
 use std::io::{Cursor, Write};
 use std::num::NonZeroU16;
@@ -11,15 +11,14 @@ use zip::result::ZipResult;
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 use super::{Answer, Browser, Code, Console, Settings, files};
-use crate::diagnostic::Report;
+use crate::diagnostic::{Audience, Report};
+use crate::exercise::Workshop;
 use crate::exercise::class_list::{ClassList, Student};
+use crate::exercise::homework::Publication;
 use crate::publish::handouts::{self, Files, Handouts, Order, STUDENTS_FOLDER};
 use crate::publish::moodle::Language;
 use crate::publish::pages;
-use crate::publish::tester::Tester;
-
-/// As many as `gioco prova` tries.
-const TRIED_VARIANTS: usize = 20;
+use crate::publish::tester::{Tester, USUAL_VARIANTS};
 
 #[derive(Deserialize)]
 pub struct Preview {
@@ -45,9 +44,19 @@ enum Students {
 
 pub fn test<B: Browser>(code: &Code, settings: &Settings, console: &Console<B>) -> Answer {
     let world = files::world::<B>(settings.parameters()?);
-    let mut tester = Tester::new(console, world, settings.options()?, TRIED_VARIANTS);
+    let mut tester = Tester::new(console, world, settings.options()?, USUAL_VARIANTS.get());
     tester.test(&code.name, Ok(code.script()), console.clone())?;
     Ok(tester.finish().into())
+}
+
+pub fn publish<B: Browser>(code: &Code, settings: &Settings, console: &Console<B>) -> Answer {
+    let (script, options) = (code.script(), settings.options()?);
+    let mut workshop = Workshop::open(&script, files::world::<B>(settings.parameters()?), options)?;
+    workshop.sheet.require_exercises(&script)?;
+    let Publication { text, warnings, .. } =
+        workshop.publish(options.seed).map_err(|problem| workshop.report(problem))?;
+    warnings.into_iter().for_each(|warning| console.report(&workshop.report(warning)));
+    Ok(text.into())
 }
 
 pub fn preview<B: Browser>(Preview { code, settings, student }: &Preview, console: &Console<B>) -> Answer {

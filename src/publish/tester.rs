@@ -1,5 +1,7 @@
 //! What `gioco prova` does: a script's tests, and a review of each of its exercises.
 
+use std::num::NonZeroUsize;
+
 use crate::compile::Purpose;
 use crate::diagnostic::italian::counted;
 use crate::diagnostic::text::harmless;
@@ -10,6 +12,8 @@ use crate::interpreter::{Interpreter, Options, Script};
 use crate::resolve::Mode;
 use crate::runtime::{ClauseEvent, Driver, Host, Vm};
 use crate::syntax::ast::Clause;
+
+pub const USUAL_VARIANTS: NonZeroUsize = NonZeroUsize::new(20).expect("it is not 0");
 
 pub struct Tester<'a> {
     audience: &'a dyn Audience,

@@ -87,6 +87,7 @@ export function filePicker(
   label: string,
   take: (files: File[]) => unknown,
   attributes: Attributes = {},
+  look: Attributes = {},
 ): Child[] {
   const input = element("input", { type: "file", hidden: true, ...attributes });
   input.addEventListener("change", () => {
@@ -94,7 +95,7 @@ export function filePicker(
     input.value = "";
     if (files.length > 0) take(files);
   });
-  return [button(label, () => input.click()), input];
+  return [button(label, () => input.click(), look), input];
 }
 
 /** Runs `action` once the calls have paused for so long. */

@@ -4,7 +4,7 @@ import { appearanceButton, applyAppearance } from "./appearance.ts";
 import { button, element, fill } from "./dom.ts";
 import { loadModule } from "./engine/local.ts";
 import { notices, warn } from "./notices.ts";
-import { files } from "./storage/files.ts";
+import { files, isHomework } from "./storage/files.ts";
 import { isLink, programIn } from "./storage/links.ts";
 import { go, type Route, TITLES, type View } from "./views/routes.ts";
 import { createView } from "./views/views.ts";
@@ -67,8 +67,8 @@ function takeDropped(event: DragEvent): void {
   if (dropped.length === 0) return;
   event.preventDefault();
   event.stopPropagation();
-  const isHomework = dropped.some((file) => /\.compito$/i.test(file.name));
-  const route = isHomework ? "compito" : location.hash === "#docente" ? "docente" : "scrivi";
+  const hasHomework = dropped.some((file) => isHomework(file.name));
+  const route = hasHomework ? "compito" : location.hash === "#docente" ? "docente" : "scrivi";
   go(route);
   show(route).take?.(dropped);
 }

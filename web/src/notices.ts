@@ -27,12 +27,13 @@ export function warn(text: string): void {
   add(text, "warning");
 }
 
-export function offerUndo(text: string, undo: () => void): void {
+export function offerUndo(text: string, undo: () => void): HTMLElement {
   const act = () => {
     notice.remove();
     undo();
   };
   const notice = add(text, "", button("Annulla", act));
+  return notice;
 }
 
 /** `confirm` gives a complaint, or nothing if the dialog may close. */

@@ -24,6 +24,7 @@ export interface Launch {
 export interface Problem {
   rendered: string;
   spoken: string;
+  message: string;
   isWarning: boolean;
   status: number;
   file: string | null;
@@ -126,7 +127,7 @@ export interface Source {
 
 export interface Choice {
   source: Source;
-  place: number;
+  name: string;
 }
 
 export interface Lesson {
@@ -139,12 +140,15 @@ export interface Lesson {
 export interface Block {
   kind: "words" | "code";
   text: string;
+  svg?: string | null;
 }
 
 export interface Verdict {
   isPassed: boolean;
   label: string;
   points: string | null;
+  /** Those that are passed, and all. */
+  cases: [number, number];
   doubt: string | null;
   findings: Block[];
 }
@@ -176,6 +180,7 @@ export interface Requests {
   lesson: [Choice, { statement: string; example: Block[]; hints: string[] }];
   check: [{ choice: Choice; code: Code }, Verdict];
   test: [{ code: Code; settings: Settings }, number];
+  publish: [{ code: Code; settings: Settings }, string];
   preview: [{ code: Code; settings: Settings; student: string }, { sheet: string; key: string }];
   handouts: [
     { code: Code; settings: Settings; students: Students; language: string },
@@ -185,10 +190,11 @@ export interface Requests {
 
 export type Kind = keyof Requests;
 
-/** With neither a value nor a failure, the request was called off. */
+/** It has a value or a failure, or was called off. */
 export interface Answer<K extends Kind> {
   value?: Requests[K][1];
   failure?: Problem;
+  isCancelled?: true;
   events: Event[];
 }
 

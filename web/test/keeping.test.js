@@ -165,3 +165,31 @@ test(
   },
   { storage: JSON.parse(fileOf("tests/stored/v1.storage.json")) },
 );
+
+test("a script cannot lose a program, nor fill the storage", "#scrivi", async (tab) => {
+  const program =
+    'scrivi_file("ciao.gioco", "# via")\nper i da 1 a 9 fai scrivi_file("{i}.txt", "x" * 900_000) fine';
+  await tab.run(program);
+  await tab.prints("possono scrivere al più 2 MB");
+  assert.deepEqual(await tab.files(), ["1.txt", "2.txt", "ciao_prima.gioco", "ciao.gioco"]);
+  await tab.page.getByLabel("Il file aperto").selectOption("ciao_prima.gioco");
+  assert.equal(await tab.code(), program);
+});
+
+test("a tab that could not save does not overwrite one that could", "#scrivi", async (tab) => {
+  await tab.write("# uno");
+  await tab.page.evaluate(() => {
+    const { setItem } = Storage.prototype;
+    Storage.prototype.setItem = () => {
+      Storage.prototype.setItem = setItem;
+      throw new DOMException("", "QuotaExceededError");
+    };
+  });
+  await tab.write("# due");
+  await tab.sees("Non salvato!");
+  await (await tab.another("#scrivi")).write("# tre");
+  await tab.page.waitForFunction(() => localStorage["gioco.1.file.ciao.gioco"].includes("tre"));
+  await tab.write("# quattro");
+  await tab.page.getByLabel("Il file aperto").selectOption("ciao_altra_scheda.gioco");
+  assert.equal(await tab.code(), "# tre");
+});

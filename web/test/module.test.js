@@ -53,7 +53,6 @@ test("numbers past 32 bits and the limits end as they do natively", async (conte
     `stampa(lunghezza(intervallo(1, ${n})))`,
     `stampa(lunghezza(mazzo_mercante(${n})))`,
     `stampa(combinazioni(v, ${n}))`,
-    `stampa(distribuisci(v, ${n}, 16))`,
     `stampa(sorteggia(v, ${n}))`,
     `stampa(casuale(1, ${n}), casuale(-${n}, ${n} ^ 3))`,
     `stampa(arrotonda(1.5, ${n}))`,
@@ -152,8 +151,8 @@ test("every lesson opens, and its starter does not pass", async () => {
   const source = { homework: null };
   const { value: lessons } = await ask("lessons", source);
   assert.ok(lessons.length >= 40);
-  for (const [place, { name, starter }] of lessons.entries()) {
-    const choice = { source, place };
+  for (const { name, starter } of lessons) {
+    const choice = { source, name };
     assert.match((await ask("lesson", choice)).value.statement, /<p>/, name);
     assert.equal(
       (await ask("check", { choice, code: { name: "p.gioco", text: starter } })).value.isPassed,

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { unzipSync } from "fflate";
-import { fileOf, folderWith, gioco, pageTests } from "./harness.js";
+import { fileOf, folderWith, gioco, pageTests, stored } from "./harness.js";
 
 const test = pageTests();
 
@@ -27,6 +27,17 @@ test("a lesson is checked, gives hints, and stays passed", "#impara", async (tab
   assert.equal(await tab.code(), 'stampa("Ciao, mondo!")');
 });
 
+test("a drawing is checked by what it draws, and both pictures are shown", "#impara", async (tab) => {
+  await tab.page.getByLabel("La lezione").selectOption({ label: "22. Un giro intero" });
+  await tab.page.getByRole("article").getByRole("img").waitFor();
+  await tab.press("✓ Controlla");
+  await tab.sees("Il tuo invece è:");
+  assert.equal(await tab.page.locator(".outcome img").count(), 2);
+  await tab.write((await tab.code()).replace("ripeti 4", "ripeti lati").replace("(90)", "(360 / lati)"));
+  await tab.press("✓ Controlla");
+  await tab.sees("Giusto!");
+});
+
 test("the reference is searched, and its examples run", "#guida", async (tab) => {
   await tab.page.getByLabel("Cerca una parola").fill("massimo comune divisore");
   await tab.press("Prova l'esempio");
@@ -47,9 +58,18 @@ test("homework opens from a file, and checks a program", "#compito", async (tab,
   await tab.write('stampa("La somma è", somma(leggi_interi(leggi_intero())))');
   await tab.press("✓ Controlla");
   await tab.page.locator(".outcome .passed").waitFor();
-  assert.equal((await tab.download("Scarica il programma")).name, "somma.gioco");
+  const program = await tab.download("Scarica il programma");
+  assert.equal(program.name, "somma.gioco");
   await tab.page.reload();
   await tab.sees("La somma è", tab.editor);
+  await tab.write("# altro");
+  await tab.choose("Carica un programma", { "mio.gioco": program.bytes });
+  await tab.sees("La somma è", tab.editor);
+  await tab.press("✓ Controlla");
+  await tab.page.locator(".outcome .passed").waitFor();
+  await tab.write("stampa(0");
+  await tab.sees("Hai cambiato il programma");
+  assert.equal(await tab.page.locator(".outcome .passed").count(), 0);
 });
 
 test("a variant is shown as it is typed, and `prova` runs", "#docente", async (tab) => {
@@ -94,6 +114,9 @@ test("a class list gives the command's own files", "#docente", async (tab, conte
   for (const name of written)
     assert.ok(fs.readFileSync(path.join(folder, "fogli", name)).equals(archive[name]), name);
   assert.ok((await tab.download("registro.json")).bytes.equals(archive["registro.json"]));
+  assert.equal(gioco(["pubblica", "v.gioco"], { cwd: folder }).status, 0);
+  const homework = { name: "v.compito", bytes: fs.readFileSync(path.join(folder, "v.compito")) };
+  assert.deepEqual(await tab.download("Pubblica come compito per casa"), homework);
 });
 
 test("a teacher's solution in gioco runs, and one in C asks for the command", "#docente", async (tab) => {
@@ -112,4 +135,41 @@ test("a teacher's solution in gioco runs, and one in C asks for the command", "#
   await tab.page.frameLocator("iframe").getByText("1234").waitFor();
   await tab.write(exercise("s.c"));
   await tab.sees("serve il comando");
+});
+
+test("homework that is replaced under its name is shown anew", "#compito", async (tab, context) => {
+  const published = (name) => {
+    const script = `esercizio ${name} "Il ${name}"\n testo "Stampa il ${name}."\n caso "1"\n soluzione stampa(1) fine\nfine`;
+    const folder = folderWith(context, { "c.gioco": script });
+    gioco(["pubblica", "c.gioco"], { cwd: folder });
+    return fs.readFileSync(path.join(folder, "c.compito"), "utf8");
+  };
+  await tab.choose("Apri un compito", { "c.compito": published("doppio") });
+  await tab.sees("Stampa il doppio.");
+  const other = await tab.another("");
+  await other.page.evaluate(
+    (entries) => void Object.assign(localStorage, entries),
+    stored({ "c.compito": published("triplo") }),
+  );
+  await tab.sees("Stampa il triplo.");
+});
+
+test("starting a lesson again can be undone, until the next change", "#impara", async (tab) => {
+  await tab.sees("Ricomincia da capo");
+  await tab.write("# mio");
+  await tab.button("Ricomincia da capo").dblclick();
+  await tab.press("Annulla");
+  assert.equal(await tab.code(), "# mio");
+  await tab.press("Ricomincia da capo");
+  await tab.write("# nuovo");
+  assert.equal(await tab.button("Annulla").count(), 0);
+});
+
+test("sheets are withdrawn when a file that they may depend on changes", "#docente", async (tab) => {
+  await tab.page.getByRole("tab", { name: "Classe" }).click();
+  await tab.page.getByLabel("La classe").fill("2");
+  await tab.press("Prepara i fogli");
+  await tab.sees("Ho preparato 2 fogli");
+  await (await tab.another("#scrivi")).write("# cambiato");
+  await tab.button("Scarica tutto").waitFor({ state: "detached" });
 });

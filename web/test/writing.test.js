@@ -182,7 +182,7 @@ test("the stepper goes both ways, and shows calls, sharing and the trace table",
   const [scene, marked] = [tab.page.locator(".scene"), tab.editor.locator(".current-line")];
   assert.equal((await marked.textContent()).trim(), "aggiungi(v, x)");
   assert.deepEqual(await scene.locator("caption").allTextContents(), [
-    "programma · aspetta alla riga 8",
+    "programma · riga 8",
     "metti",
     "lista 1",
   ]);

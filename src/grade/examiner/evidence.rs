@@ -100,6 +100,7 @@ impl Examiner<'_> {
                 (true, None) => Difference::Values,
                 (true, Some(_)) => Difference::Elsewhere,
             },
+            drawings: [case.expected.lone_drawing(), outcome.answer.as_ref().and_then(Answer::lone_drawing)],
             input: short(&case.input.to_string()),
             shown_input: self.shown_input(case, manner),
             expected: short(&task.show_answer(&case.expected)),

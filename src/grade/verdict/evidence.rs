@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use crate::picture::Drawing;
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Counterexample {
     /// A program's input, or a function's arguments as a gioco list.
@@ -18,6 +20,9 @@ pub struct Counterexample {
     pub obtained: String,
     #[serde(rename = "differenza")]
     pub difference: Difference,
+    /// The expected and the obtained answer as pictures, for a screen that can show them. They are not stored.
+    #[serde(skip)]
+    pub drawings: [Option<Drawing>; 2],
 }
 
 /// What tells an answer from the expected one.

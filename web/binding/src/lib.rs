@@ -17,7 +17,7 @@ extern "C" {
     fn file(name: &str) -> Option<Vec<u8>>;
     #[wasm_bindgen(js_name = fileNames)]
     fn file_names() -> String;
-    fn save(name: &str, text: &str);
+    fn save(name: &str, text: &str) -> bool;
     fn panicked(message: &str);
 }
 
@@ -42,8 +42,8 @@ impl Browser for Worker {
         file_names()
     }
 
-    fn save(name: &str, text: &str) {
-        save(name, text);
+    fn save(name: &str, text: &str) -> bool {
+        save(name, text)
     }
 }
 

@@ -61,6 +61,7 @@ export class Console {
   private picture: HTMLElement | undefined;
   private drawTimer = 0;
   private drawMilliseconds = 0;
+  private isStopping = false;
   private followsEnd = true;
   /** The number of the latest request. */
   private turn = 0;
@@ -76,6 +77,8 @@ export class Console {
       }),
     );
     if (owner.entry) this.prompt = new Prompt(this.engine, (text) => void this.evaluate(text));
+    // The second half of a double click would answer the next question with nothing.
+    this.question.addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
     this.output.append(this.ruler, this.screen.element);
     this.element = box("console", this.output, this.keypad, this.question, this.prompt?.element);
     this.question.hidden = this.keypad.hidden = true;
@@ -97,6 +100,7 @@ export class Console {
   }
 
   stop(): void {
+    this.isStopping = this.engine.isBusy;
     this.engine.stop();
   }
 
@@ -126,7 +130,7 @@ export class Console {
   /** Shows all that the request says. Gives nothing if a later one has taken its place. */
   async ask<K extends Kind>(kind: K, details: Requests[K][0]): Promise<Answer<K> | undefined> {
     const turn = ++this.turn;
-    this.picture = undefined;
+    [this.picture, this.isStopping] = [undefined, false];
     this.setBusy(true);
     const answer = await this.engine.ask(kind, details, {
       update: ({ events, need }) => {
@@ -138,9 +142,7 @@ export class Console {
     if (turn !== this.turn) return undefined;
     this.show(eventsOf(answer));
     this.screen.finishLine();
-    const { value, failure } = answer;
-    const isStopped = value === undefined ? !failure : (value as { status?: number }).status === STOPPED;
-    if (isStopped) this.remark("Fermato.");
+    if (answer.isCancelled || (this.isStopping && !answer.failure)) this.remark("Fermato.");
     this.setBusy(false);
     return answer;
   }
@@ -148,9 +150,9 @@ export class Console {
   size(): Size {
     const { width, height } = this.ruler.getBoundingClientRect();
     if (width === 0) return [24, 80];
-    const { clientWidth, clientHeight } = this.output;
+    const [{ clientWidth }, { clientHeight }] = [this.output, this.element];
     // The margins take some, and so will the keypad.
-    const rows = Math.floor(clientHeight / height) - (this.keypad.hidden ? 4 : 1);
+    const rows = Math.floor(clientHeight / height) - 5;
     return [Math.max(10, rows), Math.max(20, Math.floor(clientWidth / (width / 10)) - 4)];
   }
 

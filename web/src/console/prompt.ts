@@ -31,7 +31,7 @@ export class Prompt {
         assistance(engine, () => "<voce>"),
         keys(bindings),
         basics("Un ordine da provare subito"),
-        placeholder("Prova un ordine, come 6 * 7"),
+        placeholder("Prova 6 * 7"),
       ],
     });
     const sign = element("span", { "aria-hidden": "true" }, "gioco>");

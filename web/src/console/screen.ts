@@ -72,7 +72,6 @@ export class Screen {
   reset(): void {
     [this.lines, this.row, this.column, this.top, this.style] = [[], 0, 0, undefined, PLAIN];
     this.note.hidden = true;
-    this.element.classList.remove("grid");
   }
 
   clear(): void {
@@ -90,7 +89,6 @@ export class Screen {
   moveTo(row: number, column: number, rows: number): void {
     this.top ??= Math.max(0, this.row + 1 - rows);
     [this.row, this.column] = [this.top + Math.min(row, MAX_LINES - 1), Math.min(column, MAX_COLUMNS - 1)];
-    this.element.classList.add("grid");
   }
 
   write(text: string): void {

@@ -16,7 +16,7 @@ import { box, element } from "../dom.ts";
 import { Engine } from "../engine/engine.ts";
 import { tell } from "../notices.ts";
 import type { Code } from "../protocol.ts";
-import { files } from "../storage/files.ts";
+import { files, isProgram } from "../storage/files.ts";
 import { assistance } from "./assistance.ts";
 import { basics, keys } from "./basics.ts";
 import { problems } from "./problems.ts";
@@ -60,6 +60,7 @@ export class Editor {
       const text = files.text(name);
       const isShown = name === this.name && !this.isLoose && !this.isSaving;
       if (isShown && text !== undefined) this.follow(text);
+      else if (isShown && !files.get(name)) this.notify();
     });
   }
 
@@ -67,7 +68,11 @@ export class Editor {
     return { name: this.name, text: this.view.state.doc.toString() };
   }
 
-  get isEditable(): boolean {
+  get hasProgram(): boolean {
+    return isProgram(this.name) && this.isEditable;
+  }
+
+  private get isEditable(): boolean {
     return !this.view.state.readOnly;
   }
 
@@ -101,8 +106,9 @@ export class Editor {
 
   async format(): Promise<void> {
     const before = this.code;
-    const { value, failure } = await assistant.ask("format", before);
-    if (failure) tell(`Prima bisogna correggere il programma. ${failure.spoken}`);
+    const { value, failure, isCancelled } = await assistant.ask("format", before);
+    if (isCancelled) tell("Questo programma è troppo lungo perché io lo metta in ordine.");
+    else if (failure) tell(`Prima bisogna correggere il programma. ${failure.spoken}`);
     else if (value === before.text) tell("Il programma è già in ordine.");
     else if (value !== undefined && this.code.text === before.text) this.replace(value);
   }
@@ -140,7 +146,7 @@ export class Editor {
   private extensions(): Extension {
     const name = () => this.name;
     return [
-      /\.gioco$/i.test(this.name) ? [assistance(assistant, name), problems(assistant, name, this.list)] : [],
+      isProgram(this.name) ? [assistance(assistant, name), problems(assistant, name, this.list)] : [],
       // The page runs the program on this key.
       keys([{ key: "Mod-Enter", run: () => true }, ...searchKeymap, ...lintKeymap]),
       basics("Il programma"),

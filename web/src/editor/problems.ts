@@ -5,7 +5,7 @@ import type { Extension, Text } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 import { button, element, fill, withCode } from "../dom.ts";
 import type { Engine } from "../engine/engine.ts";
-import type { Diagnostic, Position, Problem, Range } from "../protocol.ts";
+import type { Diagnostic, Position, Range } from "../protocol.ts";
 
 const DELAY_MILLISECONDS = 700;
 
@@ -26,16 +26,20 @@ function words({ message, help }: Diagnostic): HTMLElement {
   );
 }
 
-function aboutTheFile({ spoken }: Problem): Diagnostic {
+function aboutTheFile(message: string): Diagnostic {
   const start = { line: 0, character: 0 };
-  return { range: { start, end: start }, isWarning: false, message: spoken, help: null, fix: null };
+  return { range: { start, end: start }, isWarning: false, message, help: null, fix: null };
 }
 
 export function problems(engine: Engine, name: () => string, list: HTMLElement): Extension {
   const find = async (view: EditorView): Promise<Mark[]> => {
     const { doc } = view.state;
-    const { value = [], failure } = await engine.ask("problems", { name: name(), text: doc.toString() });
-    const found = failure ? [aboutTheFile(failure)] : value;
+    const { value, failure } = await engine.ask("problems", { name: name(), text: doc.toString() });
+    const found = value ?? [
+      aboutTheFile(
+        failure?.message ?? "questo programma è troppo lungo perché io lo controlli mentre scrivi",
+      ),
+    ];
     if (view.state.doc !== doc) return [];
     fill(list, ...found.map((problem) => item(view, doc, problem)));
     return found.map((problem) => ({

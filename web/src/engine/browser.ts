@@ -3,6 +3,13 @@
 import { fromBase64, utf8 } from "../bytes.ts";
 import type { Contents } from "./messages.ts";
 
+/** A browser keeps some 5 MB for a page, and the user's own programs need their share. */
+const MAX_WRITTEN_LENGTH = 2_000_000;
+const MAX_WRITTEN_FILES = 500;
+
+/** The length of each file that a program has written. */
+const written = new Map<string, number>();
+
 export const link = {
   /** What the module reads next, and what it wrote last. */
   incoming: "",
@@ -39,9 +46,14 @@ export function fileNames(): string {
   return [...link.files.keys()].join("\n");
 }
 
-export function save(name: string, text: string): void {
+export function save(name: string, text: string): boolean {
+  const others = [...written].filter(([other]) => other !== name && link.files.has(other));
+  const total = others.reduce((sum, [, length]) => sum + length, text.length);
+  if (others.length >= MAX_WRITTEN_FILES || total > MAX_WRITTEN_LENGTH) return false;
+  written.set(name, text.length);
   link.files.set(name, { text });
   link.saved.set(name, text);
+  return true;
 }
 
 export function panicked(message: string): void {

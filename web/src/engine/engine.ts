@@ -70,7 +70,7 @@ export class Engine {
   cancel(): void {
     if (!this.isBusy) return;
     this.dismiss();
-    for (const job of this.jobs.splice(0)) job.finish({ events: [] });
+    for (const job of this.jobs.splice(0)) job.finish({ isCancelled: true, events: [] });
   }
 
   private dismiss(): void {
@@ -95,8 +95,10 @@ export class Engine {
 
   private start(): Worker {
     const worker = new Worker(workerAddress);
-    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => worker === this.worker && this.hear(data);
-    worker.onerror = ({ message }) => this.hear({ kind: "trap", cause: "bug", details: message, saved: [] });
+    // One that has been dismissed may still have something on its way.
+    const hear = (message: FromWorker) => worker === this.worker && this.hear(message);
+    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => hear(data);
+    worker.onerror = ({ message }) => hear({ kind: "trap", cause: "bug", details: message, saved: [] });
     worker.postMessage({ kind: "start", module } satisfies ToWorker);
     return worker;
   }
@@ -113,7 +115,7 @@ export class Engine {
     for (const [name, text] of message.saved) {
       const contents = { text };
       this.known.set(name, contents);
-      files.write(name, contents);
+      files.writeForScript(name, contents);
     }
     const [job] = this.jobs;
     if (!job) return;
@@ -137,5 +139,13 @@ function trapped({ cause, details }: { cause: string; details: string }): Proble
   if (cause === "memory") return catalogue.outOfMemory;
   const spoken =
     "Qualcosa si è rotto dentro gioco, e non è colpa del tuo programma. I tuoi file sono al sicuro.";
-  return { rendered: `${spoken}\n${details}`, spoken, isWarning: false, status: 1, file: null, line: null };
+  return {
+    rendered: `${spoken}\n${details}`,
+    spoken,
+    message: spoken,
+    isWarning: false,
+    status: 1,
+    file: null,
+    line: null,
+  };
 }

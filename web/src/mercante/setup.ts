@@ -1,7 +1,7 @@
 // Who sits at the table.
 
 import { box, button, element, field, fill, form, options, plainInput, withCode } from "../dom.ts";
-import { files } from "../storage/files.ts";
+import { files, isProgram } from "../storage/files.ts";
 import { prefer, preference } from "../storage/preferences.ts";
 import { openInEditor } from "../views/routes.ts";
 import { card } from "./cards.ts";
@@ -63,7 +63,7 @@ export class Setup {
 
   refresh(): void {
     const { value } = this.strategy;
-    const programs = files.names().filter((name) => name.endsWith(".gioco"));
+    const programs = files.names().filter((name) => isProgram(name));
     fill(
       this.strategy,
       ...options([["", "Nessuna"], ...programs.map((name): [string, string] => [name, name])]),

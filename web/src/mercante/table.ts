@@ -5,6 +5,7 @@ import { back, card } from "./cards.ts";
 import { counted, euro } from "./narration.ts";
 import type { Happening, Seat, State } from "./script.ts";
 
+const CROWD = 10;
 const KEPT_SENTENCES = 60;
 
 export class Table {
@@ -50,7 +51,10 @@ export class Table {
         bid && element("span", { class: "bid" }, bid),
         element("span", { class: "money" }, euro(money)),
       ),
-      box("hand", ...cards.map((figure) => card(figure, shown.includes(figure) ? "lit" : ""))),
+      box(
+        cards.length > CROWD ? "hand crowded" : "hand",
+        ...cards.map((figure) => card(figure, shown.includes(figure) ? "lit" : "")),
+      ),
     );
   }
 }

@@ -38,6 +38,7 @@ export class MercanteView implements View {
   private problem: Problem | undefined;
   /** Set while something that has happened is being shown. */
   private timer = 0;
+  private isNew = false;
   private isAway = false;
 
   constructor() {
@@ -88,6 +89,7 @@ export class MercanteView implements View {
     );
     fill(this.actions, element("p", { class: "quiet" }, "Preparo il tavolo…"));
     this.actions.focus({ preventScroll: true });
+    this.isNew = true;
     const parameters = [
       `POSTI=${seats}`,
       `UMANI=${people.length}`,
@@ -114,7 +116,7 @@ export class MercanteView implements View {
   private fail(problem: Problem): void {
     this.showSetup();
     if (problem.file && !problem.file.startsWith("<")) fill(this.setup.remarks, report(problem));
-    else this.setup.refuse(problem.spoken.replace(/ alla riga \d+/, ""));
+    else this.setup.refuse(`Non si può giocare: ${problem.message}.`);
     this.setup.remarks.scrollIntoView({ block: "nearest" });
   }
 
@@ -134,6 +136,8 @@ export class MercanteView implements View {
   private tell(happening: Happening): void {
     const [words, seconds] = narration(happening);
     this.table.show(happening, words);
+    if (this.isNew) this.table.element.scrollIntoView({ block: "start" });
+    this.isNew = false;
     if (!this.skip.isConnected) this.offer(this.skip);
     this.wait(seconds);
   }

@@ -59,7 +59,7 @@ export class Picture {
     );
     if (call.result !== null) rows.push(this.row("restituisce", this.cell(call.result, true)));
     const name = call.function === null ? "programma" : call.function || "funzione senza nome";
-    const title = isInnermost ? name : `${name} · aspetta alla riga ${call.line}`;
+    const title = isInnermost ? name : `${name} · riga ${call.line}`;
     const none =
       rows.length === 0 && element("tr", {}, element("td", { class: "quiet" }, "nessuna variabile"));
     return table(isInnermost ? "call active" : "call", title, ...rows, none);
@@ -86,7 +86,8 @@ export class Picture {
       const side = to.left > from.right ? -1 : 1;
       const [endX, endY] = [(side < 0 ? to.left : to.right) - origin.left, to.top + 12 - origin.top];
       const path = document.createElementNS(SVG, "path");
-      const curve = `M${x} ${y}C${x + 45} ${y} ${endX + 45 * side} ${endY} ${endX + side} ${endY}`;
+      const turn = side < 0 ? (x + endX) / 2 : Math.max(x, endX) + 50;
+      const curve = `M${x} ${y}C${turn} ${y} ${turn} ${endY} ${endX + side} ${endY}`;
       path.setAttribute("d", `${curve}m${8 * side} -5l${-8 * side} 5l${8 * side} 5`);
       return path;
     });

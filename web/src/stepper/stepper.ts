@@ -2,7 +2,7 @@
 
 import { unstyled } from "../console/styles.ts";
 import { box, button, type Child, drawing, element, fill, signButton } from "../dom.ts";
-import type { Recording } from "../protocol.ts";
+import { type Recording, STOPPED } from "../protocol.ts";
 import { Picture } from "./picture.ts";
 
 export class Stepper {
@@ -118,6 +118,7 @@ export class Stepper {
 
 function endingOf({ isCut, steps, ending }: Recording): string {
   if (isCut) return `Il programma va avanti, ma io registro solo i primi ${steps.length} passi.`;
+  if (ending.status === STOPPED) return "Qui l'hai fermato.";
   return ending.status === 0
     ? "Il programma è finito."
     : "Qui il programma si ferma: il motivo è nella console.";

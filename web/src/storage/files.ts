@@ -9,12 +9,13 @@ const MAX_NAME_LENGTH = 100;
 
 interface Entry {
   contents: Contents;
-  /** As this tab last read or wrote it. */
-  stored: string;
+  /** What the storage had when this tab last read or wrote it. */
+  shared: string | null;
 }
 
 class Files {
   private readonly entries = new Map<string, Entry>();
+  private readonly scripted = new WeakSet<Contents>();
   private readonly listeners: ((name: string) => void)[] = [];
 
   load(): void {
@@ -53,17 +54,27 @@ class Files {
   write(name: string, contents: Contents): void {
     const stored = JSON.stringify(contents);
     this.rescue(name, stored);
-    this.entries.set(name, { contents, stored });
     store.write(KEY + name, stored);
+    this.entries.set(name, { contents, shared: this.isSaved(name) ? stored : store.readShared(KEY + name) });
     this.notify(name);
+  }
+
+  /** The page may have the only copy of a program, so one that a script replaces is kept. */
+  writeForScript(name: string, contents: Contents): void {
+    const old = this.get(name);
+    if (old && (isProgram(name) || isHomework(name)) && !this.scripted.has(old)) {
+      const copy = this.add(withSuffix(name, "_prima"), old);
+      warn(`Il programma ha riscritto \`${name}\`. Quello che c'era prima è in \`${copy}\`.`);
+    }
+    this.scripted.add(contents);
+    this.write(name, contents);
   }
 
   /** Replaces nothing, and gives the name under which the contents are. */
   add(wanted: string, contents: Contents): string {
     const stored = JSON.stringify(contents);
-    const [, stem, extension] = /^(.+?)(\.[^./]*)?$/s.exec(wanted) ?? [];
     for (let number = 1; ; number++) {
-      const name = number === 1 ? wanted : `${stem}_${number}${extension ?? ""}`;
+      const name = number === 1 ? wanted : withSuffix(wanted, `_${number}`);
       if ([null, stored].includes(store.read(KEY + name))) {
         this.write(name, contents);
         return name;
@@ -76,6 +87,9 @@ class Files {
     this.entries.delete(name);
     store.write(KEY + name, null);
     this.notify(name);
+    // There may be room now.
+    for (const [other, { contents }] of [...this.entries])
+      if (!this.isSaved(other)) this.write(other, contents);
   }
 
   onChange(listener: (name: string) => void): void {
@@ -84,17 +98,18 @@ class Files {
 
   /** Keeps what another tab has written and this one has not heard of, as when it was asleep. */
   private rescue(name: string, replacement: string | null): void {
-    const theirs = store.read(KEY + name);
-    if ([null, replacement, this.entries.get(name)?.stored].includes(theirs) || theirs === null) return;
-    const copy = this.add(name.replace(/(\.[^./]*)?$/, "_altra_scheda$1"), contentsOf(theirs));
+    const theirs = store.readShared(KEY + name);
+    if (theirs === null || theirs === replacement || theirs === this.entries.get(name)?.shared) return;
+    const copy = this.add(withSuffix(name, "_altra_scheda"), contentsOf(theirs));
     warn(`Un'altra scheda ha cambiato \`${name}\`. La sua versione è in \`${copy}\`.`);
   }
 
   private reread(name: string): void {
-    const stored = store.read(KEY + name);
-    if (stored === (this.entries.get(name)?.stored ?? null)) return;
-    if (stored === null) this.entries.delete(name);
-    else this.entries.set(name, { contents: contentsOf(stored), stored });
+    const shared = store.readShared(KEY + name);
+    // Work that only this tab has must stay. The other version is rescued at the next write.
+    if (!this.isSaved(name) || shared === (this.entries.get(name)?.shared ?? null)) return;
+    if (shared === null) this.entries.delete(name);
+    else this.entries.set(name, { contents: contentsOf(shared), shared });
     this.notify(name);
   }
 
@@ -110,9 +125,23 @@ function contentsOf(stored: string): Contents {
   return { text: typeof text === "string" ? text : stored };
 }
 
+function withSuffix(name: string, suffix: string): string {
+  return name.replace(/(\.[^./]*)?$/, `${suffix}$1`);
+}
+
+export function isProgram(name: string): boolean {
+  return /\.gioco$/i.test(name);
+}
+
+/** Notepad adds `.txt`, and Explorer hides it. */
+export function isHomework(name: string): boolean {
+  return /\.compito(\.txt)?$/i.test(name);
+}
+
 /** Why a file cannot be called so, if it cannot. */
 export function objectionTo(name: string): string | undefined {
-  if (name.split("/").some((part) => /^\.*$/.test(part) || part.startsWith("."))) return "Manca il nome.";
+  if (name.split("/").some((part) => part === "" || part.startsWith(".")))
+    return "Un nome non può essere vuoto, né cominciare con un punto.";
   if (name.length > MAX_NAME_LENGTH) return `Un nome può avere al più ${MAX_NAME_LENGTH} caratteri.`;
   if (/[\\:*?"<>|\p{Cc}]/u.test(name)) return 'In un nome non possono esserci \\ : * ? " < > |';
   return undefined;

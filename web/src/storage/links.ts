@@ -2,7 +2,7 @@
 
 import { fromBase64, gunzip, gzip, toBase64, utf8 } from "../bytes.ts";
 import type { Code } from "../protocol.ts";
-import { objectionTo } from "./files.ts";
+import { isProgram, objectionTo } from "./files.ts";
 
 const VERSION = 1;
 /** Chats and mail cut links far shorter than a browser would. */
@@ -39,7 +39,7 @@ export async function programIn(fragment: string): Promise<Code | { refusal: str
     );
     const { name, text } = JSON.parse(new TextDecoder().decode(json));
     if (typeof name !== "string" || typeof text !== "string") return { refusal: BROKEN };
-    const isPlain = name.endsWith(".gioco") && !name.includes("/") && !objectionTo(name);
+    const isPlain = isProgram(name) && !name.includes("/") && !objectionTo(name);
     return { name: isPlain ? name : "ricevuto.gioco", text };
   } catch (error) {
     return { refusal: error instanceof RangeError ? TOO_LARGE : BROKEN };

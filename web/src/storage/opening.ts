@@ -3,7 +3,7 @@
 import { toBase64 } from "../bytes.ts";
 import { Engine } from "../engine/engine.ts";
 import { tell, warn } from "../notices.ts";
-import { files } from "./files.ts";
+import { files, isHomework, isProgram } from "./files.ts";
 
 const MAX_MIB = 16;
 
@@ -23,6 +23,14 @@ export async function base64Of(file: File): Promise<string | undefined> {
   }
 }
 
+/** Says why, and gives nothing, if it is not a text. */
+export async function textOf(file: File): Promise<string | undefined> {
+  const base64 = await base64Of(file);
+  const answer = base64 === undefined ? undefined : await decoder.ask("decode", { name: file.name, base64 });
+  if (answer?.failure) warn(answer.failure.spoken);
+  return answer?.value;
+}
+
 /** Replaces no file, and gives the name under which this one is. */
 export async function openFile(file: File): Promise<string | undefined> {
   const base64 = await base64Of(file);
@@ -33,7 +41,7 @@ export async function openFile(file: File): Promise<string | undefined> {
     .replace(/\p{Cc}/gu, "_")
     .replace(/\.(gioco|compito)\.txt$/i, ".$1");
   const { value: text, failure } = await decoder.ask("decode", { name: wanted, base64 });
-  if (failure && /\.(gioco|compito)$/i.test(wanted)) {
+  if (failure && (isProgram(wanted) || isHomework(wanted))) {
     warn(failure.spoken);
     return undefined;
   }

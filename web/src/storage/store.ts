@@ -23,9 +23,13 @@ function attempt<T>(action: (storage: Storage) => T): T | undefined {
   }
 }
 
-export function read(key: string): string | null {
-  if (unsaved.has(key)) return unsaved.get(key) ?? null;
+/** As every tab sees it. */
+export function readShared(key: string): string | null {
   return attempt((storage) => storage.getItem(PREFIX + key)) ?? null;
+}
+
+export function read(key: string): string | null {
+  return unsaved.has(key) ? (unsaved.get(key) ?? null) : readShared(key);
 }
 
 export function write(key: string, value: string | null): void {

@@ -1,4 +1,4 @@
-// From a class list to the files of `gioco varianti`. The names are never stored.
+// From a class list to the files of `gioco varianti`, and homework. The names are never stored.
 
 import { fromBase64, toBase64, utf8 } from "../bytes.ts";
 import { remarksOf } from "../console/reports.ts";
@@ -14,6 +14,8 @@ const PURPOSES: Record<string, string> = {
   "moodle.xml": "le domande da importare in Moodle",
   "registro.json": "da conservare: serve per correggere",
 };
+const HOMEWORK =
+  "È uguale per tutti, e gli studenti lo aprono da «Compito». Le soluzioni non ci sono, ma le risposte dei casi sì.";
 const GRADING =
   "Per correggere le consegne serve il comando `gioco correggi`, con questo esercizio e `registro.json`: scarica anche l'esercizio.";
 
@@ -50,6 +52,7 @@ export class ClassPane {
       box(
         "row",
         button("Prepara i fogli", () => this.prepare(), { class: "primary" }),
+        button("Pubblica come compito per casa", () => this.publish()),
       ),
       this.result,
     );
@@ -80,6 +83,17 @@ export class ClassPane {
     return { name: "elenco", base64: toBase64(utf8(this.names.value)) };
   }
 
+  private async publish(): Promise<void> {
+    this.outdate();
+    const exercise = this.exercise();
+    const answer = await this.engine.ask("publish", exercise);
+    const name = exercise.code.name.replace(/\.gioco$/i, ".compito");
+    if (answer.value !== undefined) download(name, answer.value);
+    this.result.append(...remarksOf(answer));
+    if (answer.value !== undefined)
+      this.result.append(element("p", {}, ...withCode(`Ho scaricato \`${name}\`. ${HOMEWORK}`)));
+  }
+
   private async prepare(): Promise<void> {
     this.outdate();
     const students = this.students();
@@ -107,7 +121,7 @@ export class ClassPane {
       students,
       language: this.language.value,
     });
-    if (!answer.value && !answer.failure) return;
+    if (answer.isCancelled) return;
     fill(this.result, ...remarksOf(answer), ...(answer.value ? downloads(answer.value) : []));
     this.result.scrollIntoView({ block: "nearest" });
   }

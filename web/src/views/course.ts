@@ -57,7 +57,7 @@ export class CourseView implements View {
     prefer("lesson", name);
     this.showProgress();
     void this.study.open({
-      choice: { source: SOURCE, place },
+      choice: { source: SOURCE, name },
       title: `${place + 1}. ${title}`,
       file: `lezioni/${name}.gioco`,
       starter,

@@ -3,7 +3,7 @@
 import { remarksOf } from "../console/reports.ts";
 import { box, type Child, element, filePicker, fill, options, withCode } from "../dom.ts";
 import type { Lesson, Verdict } from "../protocol.ts";
-import { files } from "../storage/files.ts";
+import { files, isHomework } from "../storage/files.ts";
 import { openFile } from "../storage/opening.ts";
 import { prefer, preference } from "../storage/preferences.ts";
 import type { View } from "./routes.ts";
@@ -13,7 +13,7 @@ const EXTENSION = /\.compito$/i;
 const INVITATION =
   "Apri il file che ti hanno dato a scuola: ha un nome che finisce in `.compito`. Qui leggi gli esercizi, li risolvi in gioco e controlli se sono giusti. Poi scarichi i programmi, e li consegni.";
 
-function conclude({ isPassed, label, points, doubt }: Verdict): Child[] {
+function conclude({ isPassed, label, points, cases: [passed, all], doubt }: Verdict): Child[] {
   const title = `${isPassed ? "✓ " : ""}${label.charAt(0).toUpperCase()}${label.slice(1)}`;
   return [
     element("h2", { class: isPassed ? "passed" : "not-yet" }, title),
@@ -21,7 +21,9 @@ function conclude({ isPassed, label, points, doubt }: Verdict): Child[] {
     element(
       "p",
       { class: "quiet" },
-      points ? `Punti: ${points}.` : "Da qui non so dire quanti punti vale: lo decide il docente.",
+      points
+        ? `Casi superati: ${passed} su ${all}. Punti del controllo automatico: ${points}.`
+        : "Da qui non so dire quanti punti vale: lo decide il docente.",
     ),
   ];
 }
@@ -41,6 +43,7 @@ export class HomeworkView implements View {
     "page",
     element("h1", {}, "Fai un compito"),
     element("p", {}, ...withCode(INVITATION)),
+    element("p", { class: "quiet" }, "Premi «Apri un compito», o trascina qui il file."),
   );
   readonly element = box("desk", this.bar, this.refusal, this.empty, this.study.element);
   private homework = "";
@@ -49,6 +52,11 @@ export class HomeworkView implements View {
   constructor() {
     this.sheets.addEventListener("change", () => this.open(this.sheets.value));
     this.exercises.addEventListener("change", () => this.choose());
+    files.onChange((name) => {
+      if (name !== this.homework) return;
+      this.homework = "";
+      if (this.element.isConnected) this.enter();
+    });
     this.refresh();
   }
 
@@ -64,12 +72,13 @@ export class HomeworkView implements View {
   }
 
   async take(chosen: File[]): Promise<void> {
-    const file = chosen.find(({ name }) => /\.compito(\.txt)?$/i.test(name));
+    const file = chosen.find(({ name }) => isHomework(name));
     if (!file) {
-      const complaint = `\`${chosen[0]?.name}\` non è un compito: il nome deve finire in \`.compito\`. Un programma si apre da «Scrivi».`;
+      const complaint = `\`${chosen[0]?.name}\` non è un compito: il nome deve finire in \`.compito\`. Per controllare un programma che hai già, apri prima il compito, e poi premi «Carica un programma».`;
       fill(this.refusal, element("p", { class: "banner" }, ...withCode(complaint)));
       return;
     }
+    for (const other of chosen) if (other !== file) await openFile(other);
     const known = this.names();
     const name = await openFile(file);
     if (name && !(await this.open(name)) && !known.includes(name)) files.remove(name);
@@ -77,7 +86,7 @@ export class HomeworkView implements View {
   }
 
   private names(): string[] {
-    return files.names().filter((name) => EXTENSION.test(name));
+    return files.names().filter((name) => isHomework(name));
   }
 
   private async open(homework: string): Promise<boolean> {
@@ -101,7 +110,7 @@ export class HomeworkView implements View {
     const lesson = this.lessons[place];
     if (!lesson) return;
     void this.study.open({
-      choice: { source: { homework }, place },
+      choice: { source: { homework }, name: lesson.name },
       title: lesson.title,
       file: `${homework.replace(EXTENSION, "")}/${lesson.name}.gioco`,
       // The teacher's own starter may be in any language, and the statement shows it.

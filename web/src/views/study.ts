@@ -1,12 +1,12 @@
 // A statement beside a workbench, and the check of the work: the course and homework are both this.
 
 import { remarksOf } from "../console/reports.ts";
-import { box, button, type Child, download, element, fill, withCode } from "../dom.ts";
+import { box, button, type Child, download, drawing, element, filePicker, fill, withCode } from "../dom.ts";
 import { coloured } from "../editor/basics.ts";
 import { Engine } from "../engine/engine.ts";
 import { offerUndo } from "../notices.ts";
 import type { Block, Choice, Verdict } from "../protocol.ts";
-import { files } from "../storage/files.ts";
+import { textOf } from "../storage/opening.ts";
 import { Workbench } from "../workbench/workbench.ts";
 
 const OUTCOME = "Esito";
@@ -24,9 +24,10 @@ export interface Assignment {
 }
 
 function blocks(found: Block[]): HTMLElement[] {
-  return found.map(({ kind, text }) =>
-    kind === "code" ? element("pre", {}, text) : element("p", {}, ...withCode(text)),
-  );
+  return found.map(({ kind, text, svg }) => {
+    if (kind === "words") return element("p", {}, ...withCode(text));
+    return svg ? drawing(svg) : element("pre", {}, text);
+  });
 }
 
 /** The only markup that goes into the page. The crate makes it from Markdown, and escapes any HTML in that. */
@@ -44,7 +45,7 @@ export class Study {
   /** It keeps the course open between requests. */
   readonly engine = new Engine();
   private readonly statement = element("article", {
-    class: "statement",
+    class: "lesson",
     tabindex: 0,
     "aria-label": "Il testo",
   });
@@ -53,6 +54,8 @@ export class Study {
   private assignment: Assignment | undefined;
   /** The number of the latest check. */
   private turn = 0;
+  private isChecking = false;
+  private undoNotice: HTMLElement | undefined;
 
   constructor() {
     this.bench = new Workbench({
@@ -60,14 +63,17 @@ export class Study {
       panes: [[OUTCOME, this.outcome]],
     });
     this.element = box("study", this.statement, this.bench.element);
+    this.bench.editor.onChange(() => this.outdate());
   }
 
   async open(assignment: Assignment): Promise<void> {
     this.assignment = assignment;
-    this.turn += 1;
+    if (this.isChecking) this.engine.cancel();
+    this.statement.replaceChildren();
     this.bench.clear();
     this.bench.editor.open(assignment.file, assignment.starter);
     this.bench.panes.show(OUTCOME);
+    this.outcome.classList.remove("outdated");
     fill(this.outcome, element("p", { class: "quiet" }, "Quando pensi di aver finito, premi «Controlla»."));
     const answer = await this.engine.ask("lesson", assignment.choice);
     if (assignment !== this.assignment) return;
@@ -88,7 +94,12 @@ export class Study {
         button("Scarica il programma", () => download(assignment.file, this.bench.editor.code.text), {
           class: "link",
         }),
-        button("Ricomincia da capo", () => this.restart(assignment), { class: "link" }),
+        button(
+          "Ricomincia da capo",
+          () => this.replace(assignment.starter, "Il programma è tornato com'era all'inizio."),
+          { class: "link" },
+        ),
+        ...filePicker("Carica un programma", ([file]) => file && this.load(file), {}, { class: "link" }),
       ),
     );
     this.statement.scrollTop = 0;
@@ -122,26 +133,48 @@ export class Study {
     return box("hints", shown, more);
   }
 
-  private restart(assignment: Assignment): void {
+  /** An outcome is about the program as it was, and so is an offer to undo. */
+  private outdate(): void {
+    this.turn += 1;
+    this.undoNotice?.remove();
+    if (this.outcome.classList.contains("outdated") || !(this.isChecking || this.outcome.querySelector("h2")))
+      return;
+    this.outcome.classList.add("outdated");
+    this.outcome.querySelector("h2, .waiting")?.remove();
+    this.outcome.prepend(
+      element("p", { class: "banner" }, "Hai cambiato il programma: premi di nuovo «Controlla»."),
+    );
+  }
+
+  private replace(text: string, remark: string): void {
     const { editor } = this.bench;
-    const { name, text } = editor.code;
-    editor.replace(assignment.starter);
-    offerUndo("Il programma è tornato com'era all'inizio.", () => files.write(name, { text }));
+    const old = editor.code.text;
+    if (old === text) return;
+    editor.replace(text);
+    this.undoNotice = offerUndo(remark, () => editor.replace(old));
+  }
+
+  private async load(file: File): Promise<void> {
+    const [{ assignment }, text] = [this, await textOf(file)];
+    if (text !== undefined && assignment === this.assignment)
+      this.replace(text, `Ora il programma è quello di \`${file.name}\`.`);
   }
 
   private async check(): Promise<void> {
     const { assignment } = this;
     if (!assignment) return;
+    if (this.isChecking) this.engine.cancel();
     const turn = ++this.turn;
     this.bench.panes.reveal(OUTCOME);
-    fill(this.outcome, element("p", { class: "quiet" }, "Controllo…"));
-    const answer = await this.engine.ask("check", {
-      choice: assignment.choice,
-      code: this.bench.editor.code,
-    });
+    this.outcome.classList.remove("outdated");
+    fill(this.outcome, element("p", { class: "quiet waiting" }, "Controllo…"));
+    this.isChecking = true;
+    const request = this.engine.ask("check", { choice: assignment.choice, code: this.bench.editor.code });
+    const answer = await this.bench.during(this.engine, request);
+    this.isChecking = this.engine.isBusy;
     if (turn !== this.turn) return;
     const verdict = answer.value;
-    const [heading, ...after] = verdict ? assignment.conclude(verdict) : [];
+    const [heading, ...after] = verdict ? assignment.conclude(verdict) : [answer.isCancelled && "Fermato."];
     fill(this.outcome, heading, ...blocks(verdict?.findings ?? []), ...remarksOf(answer), ...after);
     this.outcome.querySelector("button")?.focus();
   }

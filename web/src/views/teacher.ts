@@ -5,11 +5,13 @@ import { remarksOf } from "../console/reports.ts";
 import { box, button, debounced, element, fill, plainInput } from "../dom.ts";
 import { Engine } from "../engine/engine.ts";
 import type { Code } from "../protocol.ts";
+import { files, isProgram } from "../storage/files.ts";
 import { FileBar } from "../workbench/file-bar.ts";
 import { Workbench } from "../workbench/workbench.ts";
 import { ClassPane } from "./class-pane.ts";
 import type { View } from "./routes.ts";
 
+const SHEET_PIXELS = 820;
 const PAUSE_MILLISECONDS = 500;
 const PATIENCE_MILLISECONDS = 30_000;
 /** The command's own, so that both make the same sheets. */
@@ -49,7 +51,7 @@ export class TeacherView implements View {
         }),
       ],
       panes: [
-        ["Foglio", box("preview", chooser, this.remarks, this.sheet)],
+        ["Foglio", box("preview", chooser, this.remarks, this.frame())],
         ["Classe", classPane.element],
       ],
       usualSeed: USUAL_SEED,
@@ -68,6 +70,8 @@ export class TeacherView implements View {
     };
     this.bench.editor.onChange(change);
     this.bench.options.onChange(change);
+    // The exercise may import it, or read it.
+    files.onChange(change);
     for (const control of [this.student, this.showsKey]) control.addEventListener("input", previewSoon);
   }
 
@@ -81,6 +85,15 @@ export class TeacherView implements View {
 
   take(files: File[]): void {
     void this.bar.take(files);
+  }
+
+  /** A sheet is laid out for A4, and shrunk to fit. */
+  private frame(): HTMLElement {
+    const frame = box("frame", this.sheet);
+    const fit = () =>
+      frame.style.setProperty("--scale", String(Math.min(1, frame.clientWidth / SHEET_PIXELS) || 1));
+    new ResizeObserver(fit).observe(frame);
+    return frame;
   }
 
   private nextStudent(): void {
@@ -97,7 +110,10 @@ export class TeacherView implements View {
   private async preview(): Promise<void> {
     const [turn, { code }] = [++this.turn, this.bench.editor];
     this.engine.cancel();
-    if (!/\.gioco$/i.test(code.name)) return;
+    if (!isProgram(code.name) || !this.element.isConnected) {
+      this.sheet.classList.add("stale");
+      return;
+    }
     const student = this.student.value.trim().normalize() || "1";
     const answer = await this.engine.ask("preview", {
       code,
@@ -105,11 +121,10 @@ export class TeacherView implements View {
       student,
     });
     if (turn !== this.turn) return;
-    const isLate = !answer.value && !answer.failure;
     fill(
       this.remarks,
       ...remarksOf(answer),
-      isLate && element("p", {}, "L'anteprima ci mette troppo, e l'ho fermata."),
+      answer.isCancelled && element("p", {}, "L'anteprima ci mette troppo, e l'ho fermata."),
     );
     this.sheet.classList.toggle("stale", !answer.value);
     const page = this.showsKey.checked ? answer.value?.key : answer.value?.sheet;

@@ -3,9 +3,9 @@
 import { fromBase64 } from "../bytes.ts";
 import { box, button, download, element, filePicker, fill, options } from "../dom.ts";
 import type { Editor } from "../editor/editor.ts";
-import { askText, offerUndo } from "../notices.ts";
+import { askText, offerUndo, tell } from "../notices.ts";
 import type { Code } from "../protocol.ts";
-import { files, objectionTo } from "../storage/files.ts";
+import { files, isProgram, objectionTo } from "../storage/files.ts";
 import { openFile } from "../storage/opening.ts";
 import { prefer, preference } from "../storage/preferences.ts";
 import { askForLink, share } from "./sharing.ts";
@@ -47,7 +47,9 @@ export class FileBar {
       button("Nuovo", () => this.create()),
       ...filePicker("Apri", (chosen) => this.take(chosen), { multiple: true }),
       button("Scarica", () => this.download()),
-      button("Condividi", () => share(editor.code)),
+      button("Condividi", () =>
+        editor.hasProgram ? share(editor.code) : tell("In un link può stare solo un programma."),
+      ),
       more,
       this.state,
     );
@@ -69,7 +71,7 @@ export class FileBar {
       const name = await openFile(file);
       if (name) names.push(name);
     }
-    const name = names.find((name) => /\.gioco$/i.test(name)) ?? names[0];
+    const name = names.find((name) => isProgram(name)) ?? names[0];
     if (name) this.editor.open(name);
   }
 
@@ -98,19 +100,20 @@ export class FileBar {
 
   private create(): void {
     this.askName("Nuovo file", "", (name) => {
-      this.editor.open(files.add(name, { text: name.endsWith(".gioco") ? this.blank : "" }));
+      this.editor.open(files.add(name, { text: isProgram(name) ? this.blank : "" }));
       setTimeout(() => this.editor.goTo(1));
     });
   }
 
   private rename(): void {
-    const { name: old, text } = this.editor.code;
-    const contents = this.editor.isLoose ? undefined : files.get(old);
-    this.askName("Cambia nome", contents ? old : "", (name) => {
-      if (contents && name === old) return;
+    const old = this.editor.isLoose || !files.get(this.editor.name) ? "" : this.editor.name;
+    this.askName("Cambia nome", old, (name) => {
+      if (name === old) return;
+      // Another tab may have changed it while the dialog was open.
+      const contents = files.get(old) ?? { text: this.editor.code.text };
       // The old one goes first, so that a nearly full storage has room.
-      if (contents) files.remove(old);
-      this.editor.open(files.add(name, contents ?? { text }));
+      if (old) files.remove(old);
+      this.editor.open(files.add(name, contents));
     });
   }
 

@@ -3,9 +3,11 @@
 import { Console } from "../console/console.ts";
 import { box, button, type Child } from "../dom.ts";
 import { Editor } from "../editor/editor.ts";
+import type { Engine } from "../engine/engine.ts";
 import { tell } from "../notices.ts";
 import type { Problem } from "../protocol.ts";
 import { Stepper } from "../stepper/stepper.ts";
+import { files } from "../storage/files.ts";
 import { RunOptions } from "./options.ts";
 import { Panes } from "./panes.ts";
 
@@ -26,10 +28,13 @@ export class Workbench {
   readonly console: Console;
   readonly panes: Panes;
   private readonly stepper = new Stepper((line) => this.editor.mark(line));
-  private readonly stopButton = button("■ Ferma", () => this.console.stop(), {
+  private readonly stopButton = button("■ Ferma", () => this.stop(), {
     class: "stop",
     disabled: true,
   });
+
+  private isRunning = false;
+  private job: Engine | undefined;
 
   constructor({ buttons = [], panes = [], usualSeed }: Extras = {}) {
     this.options = new RunOptions(usualSeed);
@@ -37,8 +42,8 @@ export class Workbench {
       entry: (text) => this.options.entry(text),
       locate: (problem) => this.locate(problem),
       busy: (isBusy) => {
-        if (!isBusy && document.activeElement === this.stopButton) run.focus();
-        this.stopButton.disabled = !isBusy;
+        this.isRunning = isBusy;
+        this.showBusy();
       },
     });
     this.panes = new Panes([...panes, [CONSOLE, this.console.element], [STEPS, this.stepper.element]]);
@@ -66,6 +71,28 @@ export class Workbench {
     // The recorded lines would no longer be the editor's.
     this.editor.onChange(() => queueMicrotask(() => this.stepper.forget()));
     this.clear();
+  }
+
+  /** Lets «Ferma» call off another engine's request too. */
+  async during<T>(engine: Engine, request: Promise<T>): Promise<T> {
+    this.job = engine;
+    this.showBusy();
+    const answer = await request;
+    if (!engine.isBusy) this.job = undefined;
+    this.showBusy();
+    return answer;
+  }
+
+  private stop(): void {
+    this.console.stop();
+    this.job?.cancel();
+  }
+
+  private showBusy(): void {
+    const isBusy = this.isRunning || this.job !== undefined;
+    if (!isBusy && document.activeElement === this.stopButton)
+      (this.stopButton.previousElementSibling as HTMLElement).focus();
+    this.stopButton.disabled = !isBusy;
   }
 
   clear(): void {
@@ -97,21 +124,30 @@ export class Workbench {
   }
 
   private isRunnable(): boolean {
-    const isProgram = /\.gioco$/i.test(this.editor.name) && this.editor.isEditable;
-    if (!isProgram) tell("Qui si eseguono solo i programmi, che hanno un nome che finisce in `.gioco`.");
-    return isProgram;
+    const { hasProgram } = this.editor;
+    if (!hasProgram) tell("Qui si eseguono solo i programmi, che hanno un nome che finisce in `.gioco`.");
+    return hasProgram;
   }
 
   private locate({ file, line }: Problem): (() => void) | undefined {
     return file === this.editor.name && line !== null ? () => this.editor.goTo(line) : undefined;
   }
 
+  private save(): void {
+    this.editor.save();
+    const isSaved = files.isSaved(this.editor.name);
+    tell(
+      isSaved
+        ? "È salvato nel browser: lo faccio io mentre scrivi."
+        : "Il browser non mi lascia salvare: scarica il programma.",
+    );
+  }
+
   private shortcut(event: KeyboardEvent): void {
     const key = (event.ctrlKey || event.metaKey) && !event.altKey && event.key;
     const isCopying = !getSelection()?.isCollapsed;
     if (key === "Enter") void this.run();
-    else if (key === "s")
-      tell("Non serve salvare: lo faccio io mentre scrivi. Per avere il file, premi «Scarica».");
+    else if (key === "s") this.save();
     else if (
       key === "c" &&
       !isCopying &&
