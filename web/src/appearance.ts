@@ -47,7 +47,7 @@ export function appearanceButton(): HTMLElement {
     showDialog("Aspetto", [
       field("Colori", chooser("theme")),
       field("Testo", chooser("textSize")),
-      element("p", { class: "quiet" }, `gioco ${catalogue.version}`),
+      element("p", { class: "quiet" }, `gioco ${catalogue().version}`),
     ]);
   return button("Aspetto", open);
 }

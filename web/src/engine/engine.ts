@@ -135,8 +135,8 @@ export class Engine {
 }
 
 function trapped({ cause, details }: { cause: string; details: string }): Problem {
-  if (cause === "stack") return catalogue.outOfStack;
-  if (cause === "memory") return catalogue.outOfMemory;
+  if (cause === "stack") return catalogue().outOfStack;
+  if (cause === "memory") return catalogue().outOfMemory;
   const spoken =
     "Qualcosa si è rotto dentro gioco, e non è colpa del tuo programma. I tuoi file sono al sicuro.";
   return {

@@ -8,7 +8,7 @@ import { Instance } from "./instance.ts";
 type Quick = "catalogue" | "colours" | "depth" | "isWhole";
 
 export let module: WebAssembly.Module;
-export let catalogue: Catalogue;
+let known: Catalogue | undefined;
 let instance: Instance;
 
 export async function loadModule(): Promise<void> {
@@ -16,9 +16,13 @@ export async function loadModule(): Promise<void> {
   module = await WebAssembly.compile(await gunzip(fromBase64(packed?.textContent ?? "")));
   packed?.remove();
   instance = await Instance.of(module);
-  const answer = askAtOnce("catalogue", {});
-  if (!answer) throw new Error("no catalogue");
-  catalogue = answer;
+}
+
+/** It loads every bundled module, which the first screen need not wait for. */
+export function catalogue(): Catalogue {
+  known ??= askAtOnce("catalogue", {});
+  if (!known) throw new Error("the module gives no catalogue");
+  return known;
 }
 
 export function askAtOnce<K extends Quick>(kind: K, details: Requests[K][0]): Requests[K][1] | undefined {

@@ -47,7 +47,7 @@ export class GamesView implements View {
         "page",
         element("h1", {}, "Giochi"),
         element("p", {}, about),
-        box("tiles", ...catalogue.games.map(tile)),
+        box("tiles", ...catalogue().games.map(tile)),
       ),
     );
   }

@@ -46,7 +46,7 @@ function exampleTrier(): (entry: Help) => void {
 
 export function referenceView(): View {
   const tryOut = exampleTrier();
-  const topics = catalogue.reference.map(({ title, about, entries }) => {
+  const topics = catalogue().reference.map(({ title, about, entries }) => {
     const cards = entries.map((entry) => {
       const card = helpCard(entry);
       if (entry.example) card.append(button("Prova l'esempio", () => tryOut(entry), { class: "link" }));
