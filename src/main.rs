@@ -1,5 +1,10 @@
 //! The `gioco` command.
 
 fn main() -> std::process::ExitCode {
-    gioco::run_command(std::env::args_os()).into()
+    // Windows' shells leave `*.gioco` to the program.
+    #[cfg(windows)]
+    let arguments = wild::args_os();
+    #[cfg(not(windows))]
+    let arguments = std::env::args_os();
+    gioco::run_command(arguments).into()
 }

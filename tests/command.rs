@@ -1,8 +1,7 @@
 //! The command line: statuses, parameters, seeds, and usage errors in Italian.
 
-mod common;
-
-use common::{Run, folder_with, gioco, gioco_in};
+use crate::common;
+use crate::common::{Run, folder_with, gioco, gioco_in};
 use insta::assert_snapshot;
 
 const GAME: &str = "parametro giocatori = 4\nparametro posta = 1.5\nparametro nome = \"Ada\"\nparametro veloce = falso\n\

@@ -1,12 +1,10 @@
 //! The documents must be true: their programs, their sessions, their links and their map of the code.
 
-mod common;
-
 use std::fs;
 use std::path::PathBuf;
 
-use common::expectations::check_source;
-use common::{gioco, root};
+use crate::common::expectations::check_source;
+use crate::common::{gioco, root};
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
 fn files(folder: &str, extension: &str) -> Vec<(PathBuf, String)> {
@@ -24,18 +22,24 @@ fn documents() -> Vec<(PathBuf, String)> {
     [files("README.md", "md"), files("docs", "md")].concat()
 }
 
+/// Each with what follows its opening fence.
+pub fn fenced_blocks(markdown: &str) -> Vec<(String, String)> {
+    let events: Vec<Event> = pulldown_cmark::TextMergeStream::new(Parser::new(markdown)).collect();
+    let block = |pair: &[Event]| match pair {
+        [Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(heading))), Event::Text(code)] => {
+            Some((heading.to_string(), code.to_string()))
+        }
+        _ => None,
+    };
+    events.windows(2).filter_map(block).collect()
+}
+
 /// Every fenced block in a language, with its document.
 fn blocks(language: &str) -> Vec<(PathBuf, String)> {
     let mut blocks = Vec::new();
     for (path, text) in documents() {
-        let events: Vec<Event> = pulldown_cmark::TextMergeStream::new(Parser::new(&text)).collect();
-        for pair in events.windows(2) {
-            if let [Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(found))), Event::Text(code)] = pair
-                && **found == *language
-            {
-                blocks.push((path.clone(), code.to_string()));
-            }
-        }
+        let own = fenced_blocks(&text).into_iter().filter(|(heading, _)| heading == language);
+        blocks.extend(own.map(|(_, code)| (path.clone(), code)));
     }
     assert!(!blocks.is_empty(), "there is no {language} block");
     blocks

@@ -3,9 +3,7 @@
 //! A family is a file in tests/errors, where a line `== title` starts a program. Its snapshot
 //! holds each program with its report.
 
-mod common;
-
-use common::{Run, folder_with, gioco_in, root};
+use crate::common::{Run, folder_with, gioco_in, root};
 
 const FILE: &str = "programma.gioco";
 

@@ -1,8 +1,7 @@
 //! Writing exercises: `gioco prova` on them, a plain run, `gioco nuovo`, and a teacher's mistakes.
 
-mod common;
-
-use common::{command, finish, folder_with, gioco, gioco_in};
+use crate::common;
+use crate::common::{command, finish, folder_with, gioco, gioco_in};
 
 /// An exercise that is complete but for what the clauses leave out or get wrong.
 fn exercise(clauses: &str) -> String {

@@ -1,11 +1,10 @@
 //! Files and input as people really save them.
 
-mod common;
-
+use crate::common;
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
-use common::{folder_with, gioco, gioco_in};
+use crate::common::{folder_with, gioco, gioco_in};
 use unicode_normalization::UnicodeNormalization;
 
 const SCRIPT: &str = "# Perché no?\nsia città = \"Forlì €\"\nsia righe_di = \"\"\"\n    è\n    là\n    \"\"\"\n\

@@ -1,10 +1,8 @@
 //! `gioco formatta`.
 
-mod common;
-
 use std::fs;
 
-use common::{contents, folder_with, gioco, gioco_in, root};
+use crate::common::{contents, folder_with, gioco, gioco_in, root};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 

@@ -1,30 +1,49 @@
 //! The programs in tests/language, each held against its own comments.
 
-mod common;
+use crate::common;
+use crate::common::expectations::{Collector, check_file, check_source};
 
-use common::expectations::{Collector, check_file, check_source};
+/// Also with a collector that fires at every chance.
+fn check_program(name: &str) {
+    let path = common::root().join(format!("tests/language/{name}.gioco"));
+    for collector in [Collector::Normal, Collector::Stressed] {
+        if let Err(fault) = check_file(&path, collector) {
+            panic!("{collector:?}: {fault}");
+        }
+    }
+}
 
-fn check_every_program(collector: Collector) {
+/// A test for each, so that `cargo test language::fette` runs one.
+macro_rules! programs {
+    ($($name:ident)*) => {
+        const PROGRAMS: &[&str] = &[$(stringify!($name)),*];
+        $(#[test]
+        fn $name() {
+            check_program(stringify!($name));
+        })*
+    };
+}
+
+programs! {
+    argomenti assegnamenti asta blocchi_su_una_riga campo_assegnato carte_e_mani casuali
+    chiamate_come_istruzioni chiusure cicli classifica_spareggi dati_ciclici dizionari
+    errore_argomento_con_nome errore_carta_doppia errore_doppia_dichiarazione errore_espressione_sola
+    errore_fine_sbagliata errore_indice errore_leggi_intero errore_nome_dichiarato_dopo
+    errore_nome_sconosciuto errore_ordina_sola errore_predefinita_dichiarata_dopo errore_struttura_annidata
+    esempi_dei_compiti fette formati funzioni_anonime importa interi_grandi interpolazione leggi
+    lettura_mista libreria libreria_giochi libreria_liste libreria_numeri libreria_testi limite_chiamate
+    limite_intero limite_richiami moduli normalizzazione ordine_di_valutazione parametri_e_campi
+    parole_contestuali precedenze reali ripeti_quando tenta_cattura tenta_e_salti testi_accodati
+    testi_letterali verifica visibilita
+}
+
+#[test]
+fn every_program_is_listed() {
     let entries = std::fs::read_dir(common::root().join("tests/language")).unwrap();
-    let mut programs: Vec<_> =
-        entries.map(|entry| entry.unwrap().path()).filter(|path| path.is_file()).collect();
-    programs.sort();
-    assert!(!programs.is_empty());
-    let faults: Vec<_> = programs
-        .iter()
-        .filter_map(|path| Some(format!("{}: {}", path.display(), check_file(path, collector).err()?)))
-        .collect();
-    assert!(faults.is_empty(), "{}", faults.join("\n\n"));
-}
-
-#[test]
-fn programs_do_what_their_comments_say() {
-    check_every_program(Collector::Normal);
-}
-
-#[test]
-fn programs_do_the_same_when_the_collector_always_fires() {
-    check_every_program(Collector::Stressed);
+    for path in entries.map(|entry| entry.unwrap().path()).filter(|path| path.is_file()) {
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        assert!(PROGRAMS.contains(&name), "add `{name}` to `programs!`");
+    }
 }
 
 #[test]
@@ -127,13 +146,23 @@ fn the_command_line_sets_the_parameters_of_the_main_file_only() {
 }
 
 #[test]
-fn a_function_may_have_more_names_than_the_register_window() {
-    let names: String = (0..600).map(|n| format!("sia x{n} = [{n}]\n")).collect();
-    let total = (0..600).map(|n| format!("x{n}[0]")).collect::<Vec<_>>().join(" + ");
-    let source = format!(
-        "funzione f()\n{names}per i da 1 a 2 fai x599[0] += (k => k * i)(x598[0]) fine\n\
-         restituisci {total}\nfine\nstampa(f())\n# => {}",
-        599 * 600 / 2 + 3 * 598
+fn a_function_may_have_nearly_as_many_names_as_the_limit_and_no_more() {
+    let with_names = |count: usize| {
+        let names: String = (0..count).map(|n| format!("sia x{n} = [{n}]\n")).collect();
+        let total: String = (0..count).map(|n| format!("totale += x{n}[0]\n")).collect();
+        let last = count - 1;
+        format!(
+            "funzione f(giri)\n{names}per i da 1 a 2 fai x{last}[0] += (k => k * i)(x1[0]) fine\n\
+             sia totale = se giri == 0 allora 0 altrimenti f(giri - 1)\n{total}restituisci totale\nfine\nstampa(f(2))"
+        )
+    };
+    // Three such calls take more registers than one window has.
+    let count = 49_990;
+    assert_eq!(
+        check_source(&format!("{}\n# => {}", with_names(count), 3 * (count * (count - 1) / 2 + 3))),
+        Ok(())
     );
-    assert_eq!(check_source(&source), Ok(()));
+    let run =
+        common::gioco_in(common::folder_with(&[("p.gioco", with_names(50_001))]).path(), &["p.gioco"], "");
+    assert!(run.status == 3 && run.stderr.contains("più di 50"), "{}", run.stderr);
 }

@@ -1,8 +1,7 @@
 //! Every limit ends in a message and status 3, and what is only large simply works.
 
-mod common;
-
-use common::{Run, folder_with, gioco, gioco_in};
+use crate::common;
+use crate::common::{Run, folder_with, gioco, gioco_in};
 
 const MIB: usize = 1 << 20;
 const TOO_DEEP: &str = "più di 200 parentesi o blocchi";

@@ -1,11 +1,9 @@
 //! `gioco lsp`, over the protocol. In a source, `‸` marks the cursor.
 
-mod common;
-
 use std::io::BufReader;
 use std::process::{Child, ChildStdout, Command, Stdio};
 
-use common::{folder_with, root};
+use crate::common::{folder_with, root};
 use lsp_server::{Message, Notification, Request};
 use serde_json::{Value, json};
 

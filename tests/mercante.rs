@@ -1,11 +1,10 @@
 //! Mercante in fiera: whole games audited from outside the script, and what its players see.
 
-mod common;
-
+use crate::common;
 use std::collections::{BTreeMap, BTreeSet};
 
-use common::expectations::Collector;
-use common::{Run, folder_with, gioco_in};
+use crate::common::expectations::Collector;
+use crate::common::{Run, folder_with, gioco_in};
 use gioco::{Interpreter, MemoryHost, Options};
 use serde_json::Value;
 use unicode_width::UnicodeWidthStr;

@@ -1,11 +1,10 @@
 //! The Moodle question bank, with its tests run the way CodeRunner runs them.
 
-mod common;
-
+use crate::common;
 use std::path::Path;
 use std::process::Command;
 
-use common::{folder_with, gioco_in};
+use crate::common::{folder_with, gioco_in};
 
 /// Every kind of parameter and result, and the characters that XML and C make trouble of.
 const TYPES: &str = r#"

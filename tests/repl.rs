@@ -1,10 +1,8 @@
 //! The REPL, fed by a pipe. tests/terminal.rs drives it from a keyboard.
 
-mod common;
-
 use std::path::Path;
 
-use common::{Run, folder_with, gioco, gioco_in};
+use crate::common::{Run, folder_with, gioco, gioco_in};
 use insta::assert_snapshot;
 
 const LIBRARY: (&str, &str) = ("conti.gioco", "sia base = 10\nfunzione più(x) restituisci x + base fine\n");

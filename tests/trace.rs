@@ -1,8 +1,7 @@
 //! `gioco traccia`.
 
-mod common;
-
-use common::{Run, folder_with, gioco_in};
+use crate::common;
+use crate::common::{Run, folder_with, gioco_in};
 use insta::assert_snapshot;
 
 const SUM: &str = "\

@@ -1,11 +1,10 @@
 //! `gioco varianti`: sheets, the register, and class lists.
 
-mod common;
-
+use crate::common;
 use std::fs;
 use std::path::Path;
 
-use common::{Run, contents, folder_with, gioco_in};
+use crate::common::{Run, contents, folder_with, gioco_in};
 use serde_json::Value;
 use tempfile::TempDir;
 

@@ -131,7 +131,10 @@ fn whole(call: &mut Call, round: fn(f64) -> f64) -> Result<Value> {
 }
 
 fn round(call: &mut Call) -> Result<Value> {
-    let Some(digits) = call.optional(1, Call::int)? else { return whole(call, f64::round) };
+    let Some(digits) = call.optional(1, Call::int)? else {
+        // MinGW's own rounds 0.49999999999999994 up.
+        return whole(call, libm::round);
+    };
     let rounded = match call.number(0)? {
         // The digits that it prints with are rounded, rather than its exact binary value.
         Number::Real(real) => {

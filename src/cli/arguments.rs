@@ -2,12 +2,11 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
-use rand::TryRng;
+use clap::{Parser, Subcommand};
 
+use super::limits::Limits;
+use super::run::Run;
 use super::{check, format, grade, learn, new, publish, review, test, trace, variants};
-use crate::exercise::World;
-use crate::interpreter::Options;
 
 /// gioco: un piccolo linguaggio in italiano per imparare a programmare giocando.
 #[derive(Parser)]
@@ -112,72 +111,4 @@ pub enum Command {
         #[arg(value_name = "SHELL", hide_possible_values = true)]
         shell: clap_complete::Shell,
     },
-}
-
-#[derive(Args)]
-pub struct Run {
-    /// Il programma da eseguire
-    #[arg(value_name = "FILE")]
-    pub file: Option<PathBuf>,
-    /// I valori dei suoi parametri
-    #[arg(value_name = "NOME=VALORE")]
-    pub parameters: Vec<String>,
-    /// Dopo `--`, le parole che il programma trova in `argomenti()`
-    #[arg(value_name = "ARGOMENTO", last = true)]
-    pub words: Vec<String>,
-    /// Esegue questo codice al posto di un file, e ne mostra i valori
-    #[arg(short = 'e', value_name = "CODICE", allow_hyphen_values = true)]
-    pub code: Option<String>,
-    /// Dopo il programma resta in una sessione interattiva
-    #[arg(short = 'i')]
-    pub interactive: bool,
-    /// Al terminale non mostra gli avvisi prima di eseguire il programma
-    #[arg(long = "senza-avvisi")]
-    pub hides_warnings: bool,
-}
-
-#[derive(Args)]
-pub struct Limits {
-    /// Rende ripetibili i numeri casuali
-    #[arg(long = "seme", value_name = "N", global = true, display_order = 900)]
-    pub seed: Option<u64>,
-    /// Ferma il programma dopo tanti giri di ciclo e chiamate
-    #[arg(long = "max-passi", value_name = "N", global = true, display_order = 901)]
-    pub max_steps: Option<u64>,
-    /// La memoria che il programma può usare, in MiB; di solito 1024
-    #[arg(long = "max-memoria", value_name = "MIB", global = true, display_order = 902)]
-    pub max_memory: Option<std::num::NonZeroUsize>,
-    /// Esegue senza isolarli i programmi in C, C++ e Python: solo per codice di cui ti fidi
-    #[arg(long = "senza-isolamento", global = true, display_order = 903)]
-    pub is_unconfined: bool,
-}
-
-impl Run {
-    /// A file whose name starts with a dash can only come after `--`.
-    pub fn with_file_after_dashes(mut self) -> Run {
-        if self.file.is_none() && self.code.is_none() && !self.words.is_empty() {
-            self.file = Some(self.words.remove(0).into());
-        }
-        self
-    }
-}
-
-impl Limits {
-    /// `parameters` are the words for the script's `parametro`s.
-    pub fn world(&self, parameters: Vec<(String, String)>) -> World {
-        World { parameters, ..crate::grade::world(!self.is_unconfined) }
-    }
-
-    pub fn options(&self, default_seed: impl FnOnce() -> u64) -> Options {
-        let collects_always = std::env::var_os("GIOCO_STRESS_GC").is_some();
-        let options = Options { max_steps: self.max_steps, collects_always, ..Options::default() }
-            .seed(self.seed.unwrap_or_else(default_seed));
-        self.max_memory.map_or(options, |mib| options.max_memory_mib(mib.get()))
-    }
-}
-
-/// Short enough to type again.
-pub fn fresh_seed() -> u64 {
-    let clock = || std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.subsec_nanos());
-    u64::from(rand::rngs::SysRng.try_next_u32().unwrap_or_else(|_| clock()) % 1_000_000_000)
 }

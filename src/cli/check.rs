@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::Outcome;
 use super::named_file::read_script;
+use super::outcome::Outcome;
 use crate::assist::Document;
 use crate::check::Usage;
 use crate::diagnostic::italian::counted;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::Outcome;
+use super::outcome::Outcome;
 use crate::builtins::charts::{Cell, lay_out};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::italian::counted;

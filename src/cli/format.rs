@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Outcome;
 use super::named_file::read_script;
+use super::outcome::Outcome;
 use crate::diagnostic::italian::counted;
 use crate::diagnostic::limits::{Limit, MAX_SOURCE_BYTES};
 use crate::diagnostic::text::harmless;

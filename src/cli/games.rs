@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::Outcome;
-use super::arguments::Limits;
+use super::limits::Limits;
+use super::outcome::Outcome;
 use super::run::run_once;
 use crate::diagnostic::spelling::did_you_mean;
 use crate::diagnostic::text::folded;

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::Outcome;
-use super::arguments::Limits;
+use super::limits::Limits;
 use super::named_file::read_sheet;
+use super::outcome::Outcome;
 use crate::diagnostic::Diagnostic;
 use crate::exercise::homework::{has_homework_name, is_homework};
 use crate::grade::{Progress, Request, grade, languages, report};

@@ -5,8 +5,8 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use super::Outcome;
-use super::arguments::Limits;
+use super::limits::Limits;
+use super::outcome::Outcome;
 use super::run::run_once;
 use crate::assist::Document;
 use crate::check::Usage;

@@ -7,8 +7,10 @@ mod format;
 mod games;
 mod grade;
 mod learn;
+mod limits;
 mod named_file;
 mod new;
+mod outcome;
 mod publish;
 mod review;
 mod run;
@@ -21,15 +23,13 @@ use std::ffi::OsString;
 use std::io;
 
 use arguments::{Arguments, Command};
+use outcome::Outcome;
 
+use crate::diagnostic::Diagnostic;
 use crate::diagnostic::italian::io_cause;
-use crate::diagnostic::{Diagnostic, Report};
 use crate::runtime::Host;
 use crate::system::console::Console;
-use crate::system::interrupt;
-
-/// An exit status, or a failure that has not been reported yet.
-type Outcome = Result<u8, Report>;
+use crate::system::{interrupt, terminal};
 
 /// Runs the `gioco` command on the process's own streams, and gives its exit status.
 ///
@@ -37,8 +37,21 @@ type Outcome = Result<u8, Report>;
 pub fn run_command(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let console = Console::new();
     interrupt::listen();
-    let outcome = usage::parse(arguments, &console)
-        .and_then(|arguments| arguments.map_or(Ok(0), |arguments| dispatch(arguments, &console)));
+    let arguments: Vec<OsString> = arguments.into_iter().collect();
+    // The REPL ends only when it is told to.
+    let must_linger = arguments.len() > 1 && terminal::is_own_window();
+    let status = run_and_report(arguments, &console);
+    if must_linger {
+        interrupt::clear();
+        console.remark("\nPremi Invio per chiudere la finestra.");
+        let _ = io::stdin().read_line(&mut String::new());
+    }
+    status
+}
+
+fn run_and_report(arguments: Vec<OsString>, console: &Console) -> u8 {
+    let outcome = usage::parse(arguments, console)
+        .and_then(|arguments| arguments.map_or(Ok(0), |arguments| dispatch(arguments, console)));
     let outcome = outcome.and_then(|status| match console.flush() {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
             Err(Diagnostic::usage(format!("non riesco a scrivere il risultato: {}", io_cause(&cause))).into())
@@ -58,6 +71,11 @@ fn dispatch(Arguments { run, limits, command }: Arguments, console: &Console) ->
             .into());
     }
     match command {
+        None if let Some(mistake) =
+            run.file.as_deref().filter(|_| run.code.is_none()).and_then(usage::misspelt_command) =>
+        {
+            Err(mistake.into())
+        }
         None => run::run(run, &limits, console),
         Some(Command::Run(run)) if run.file.is_none() && run.code.is_none() && run.words.is_empty() => {
             Err(Diagnostic::usage("manca il file da eseguire")

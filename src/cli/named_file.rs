@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use super::usage;
 use crate::diagnostic::spelling::closest;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::exercise::homework::{self, has_homework_name, is_homework};
@@ -43,10 +42,8 @@ pub fn read_sheet(path: &Path, console: &Console) -> Result<Script> {
         });
         let file = extended.map(String::as_str).or(closest(&name, neighbours.iter().map(String::as_str)));
         let file = file.map(|file| format!("forse intendevi `{}`", path.with_file_name(file).display()));
-        let command = usage::similar_command(&path.to_string_lossy())
-            .map(|command| format!("forse intendevi il comando `gioco {command}`"));
         let game = bundled::games().into_iter().find(|(game, _)| Path::new(game) == path);
         let game = game.map(|(game, _)| format!("per giocare scrivi `gioco giochi {game}`"));
-        problem.maybe_help(command.or(file).or(game).filter(|_| !path.exists()))
+        problem.maybe_help(file.or(game).filter(|_| !path.exists()))
     })
 }

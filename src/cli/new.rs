@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use include_dir::{Dir, include_dir};
 
-use super::Outcome;
+use super::outcome::Outcome;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::italian::listed_names;
 use crate::syntax::keywords;

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::Outcome;
-use super::arguments::Limits;
+use super::limits::Limits;
 use super::named_file::read_script;
+use super::outcome::Outcome;
 use crate::diagnostic::italian::counted;
 use crate::exercise::Workshop;
 use crate::exercise::homework::{EXTENSION, Publication};

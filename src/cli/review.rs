@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Outcome;
-use super::arguments::Limits;
+use super::limits::Limits;
+use super::outcome::Outcome;
 use crate::diagnostic::Result;
 use crate::grade::Gradebook;
 use crate::review::{Desk, Server};

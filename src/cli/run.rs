@@ -1,8 +1,10 @@
 //! `gioco FILE`, `gioco -e` and the REPL.
 
-use super::Outcome;
-use super::arguments::{Limits, Run, fresh_seed};
+use std::path::PathBuf;
+
+use super::limits::{Limits, fresh_seed};
 use super::named_file::read_sheet;
+use super::outcome::Outcome;
 use crate::diagnostic::{ErrorKind, Report};
 use crate::exercise::homework::is_homework;
 use crate::interpreter::{Interpreter, Script, split_parameters};
@@ -11,6 +13,38 @@ use crate::repl::Repl;
 use crate::resolve::Mode;
 use crate::system::console::Console;
 use crate::system::files;
+
+#[derive(clap::Args)]
+pub struct Run {
+    /// Il programma da eseguire
+    #[arg(value_name = "FILE")]
+    pub file: Option<PathBuf>,
+    /// I valori dei suoi parametri
+    #[arg(value_name = "NOME=VALORE")]
+    pub parameters: Vec<String>,
+    /// Dopo `--`, le parole che il programma trova in `argomenti()`
+    #[arg(value_name = "ARGOMENTO", last = true)]
+    pub words: Vec<String>,
+    /// Esegue questo codice al posto di un file, e ne mostra i valori
+    #[arg(short = 'e', value_name = "CODICE", allow_hyphen_values = true)]
+    pub code: Option<String>,
+    /// Dopo il programma resta in una sessione interattiva
+    #[arg(short = 'i')]
+    pub interactive: bool,
+    /// Al terminale non mostra gli avvisi prima di eseguire il programma
+    #[arg(long = "senza-avvisi")]
+    pub hides_warnings: bool,
+}
+
+impl Run {
+    /// A file whose name starts with a dash can only come after `--`.
+    pub fn with_file_after_dashes(mut self) -> Run {
+        if self.file.is_none() && self.code.is_none() && !self.words.is_empty() {
+            self.file = Some(self.words.remove(0).into());
+        }
+        self
+    }
+}
 
 pub fn run(run: Run, limits: &Limits, console: &Console) -> Outcome {
     let Run { file, mut parameters, words, code, interactive, hides_warnings } = run.with_file_after_dashes();

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::Outcome;
-use super::arguments::Limits;
+use super::limits::Limits;
 use super::named_file::read_script;
+use super::outcome::Outcome;
 use crate::interpreter::split_parameters;
 use crate::publish::tester::{Tester, USUAL_VARIANTS};
 use crate::syntax::keywords;

@@ -3,9 +3,9 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use super::Outcome;
-use super::arguments::{Limits, fresh_seed};
+use super::limits::{Limits, fresh_seed};
 use super::named_file::read_script;
+use super::outcome::Outcome;
 use super::run::with_seed;
 use crate::compile::Purpose;
 use crate::diagnostic::Diagnostic;

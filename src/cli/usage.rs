@@ -11,6 +11,7 @@ use crate::diagnostic::italian::listed;
 use crate::diagnostic::spelling::closest;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::system::console::Console;
+use crate::system::files;
 
 /// A script may have had one of these names before the command did, and it keeps running.
 const YIELDING_COMMANDS: [&str; 6] = ["formatta", "lsp", "impara", "giochi", "pubblica", "rivedi"];
@@ -140,8 +141,14 @@ fn explain(mistake: &clap::Error) -> Diagnostic {
     })
 }
 
-/// The command that `word` is probably a misspelling of.
-pub fn similar_command(word: &str) -> Option<String> {
+/// The error for a first word that is no file, and is nearly a command.
+pub fn misspelt_command(file: &Path) -> Option<Diagnostic> {
+    let command = similar_command(&file.to_string_lossy()).filter(|_| !file.exists())?;
+    let missing = files::cannot("leggere", file, &std::io::ErrorKind::NotFound.into());
+    Some(missing.help(format!("forse intendevi il comando `gioco {command}`")))
+}
+
+fn similar_command(word: &str) -> Option<String> {
     const ENGLISH: [(&str, &str); 8] = [
         ("run", "esegui"),
         ("test", "prova"),

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 
-use super::Outcome;
-use super::arguments::Limits;
+use super::limits::Limits;
 use super::named_file::read_script;
+use super::outcome::Outcome;
 use crate::diagnostic::limits::MIB;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::exercise::class_list::ClassList;

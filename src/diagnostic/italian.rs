@@ -33,6 +33,7 @@ pub fn listed_names<T: Display>(names: impl IntoIterator<Item = T>) -> String {
 pub fn io_cause(error: &io::Error) -> String {
     use io::ErrorKind::*;
     let cause = match error.kind() {
+        _ if is_held_open(error) => "è aperto in un altro programma",
         NotFound => "non esiste",
         PermissionDenied => "manca il permesso",
         IsADirectory => "è una cartella",
@@ -50,4 +51,10 @@ pub fn io_cause(error: &io::Error) -> String {
         _ => return format!("errore di sistema {}", error.raw_os_error().unwrap_or_default()),
     };
     cause.into()
+}
+
+/// Windows refuses a file that a spreadsheet has open.
+pub fn is_held_open(error: &io::Error) -> bool {
+    const SHARING_AND_LOCK_VIOLATIONS: [i32; 2] = [32, 33];
+    cfg!(windows) && error.raw_os_error().is_some_and(|code| SHARING_AND_LOCK_VIOLATIONS.contains(&code))
 }

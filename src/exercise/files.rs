@@ -32,6 +32,14 @@ pub fn is_file_name(name: &str) -> bool {
         && !name.ends_with(['.', ' '])
 }
 
+/// Windows keeps these for devices, whatever their extension.
+pub fn is_device_name(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default().trim_end().to_lowercase();
+    let is_a_port =
+        matches!(stem.as_bytes(), [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']);
+    is_a_port || ["con", "prn", "aux", "nul"].contains(&stem.as_str())
+}
+
 fn name_in(path: &Path) -> Option<&str> {
     let mut parts = path.components().filter(|part| *part != Component::CurDir);
     parts.next().filter(|_| parts.next().is_none())?.as_os_str().to_str().filter(|name| is_file_name(name))

@@ -101,8 +101,9 @@ impl Gradebook {
 
     /// A path as the results store it.
     pub(super) fn stored_path(&self, path: &Path) -> String {
-        let absolute =
-            |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or(path.into());
+        let absolute = |path: &Path| {
+            dunce::canonicalize(path).or_else(|_| std::path::absolute(path)).unwrap_or(path.into())
+        };
         let relative = pathdiff::diff_paths(absolute(path), absolute(self.base())).unwrap_or(absolute(path));
         relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
     }
@@ -110,9 +111,8 @@ impl Gradebook {
     /// A stored path as a reader can follow it.
     pub(super) fn real_path(&self, stored: &str) -> PathBuf {
         let path = self.base().join(stored);
-        let from_here =
-            |real: PathBuf| Some(real.strip_prefix(Path::new(".").canonicalize().ok()?).ok()?.into());
-        let real = path.canonicalize().unwrap_or(path);
+        let from_here = |real: PathBuf| Some(real.strip_prefix(dunce::canonicalize(".").ok()?).ok()?.into());
+        let real = dunce::canonicalize(&path).unwrap_or(path);
         from_here(real.clone()).filter(|short: &PathBuf| !short.as_os_str().is_empty()).unwrap_or(real)
     }
 

@@ -13,6 +13,8 @@ use crate::diagnostic::{Audience, Diagnostic, Report};
 use crate::exercise::homework::{self, is_homework};
 use crate::interpreter::Script;
 use crate::publish::{markdown, number, pages};
+use crate::source::SourceFile;
+use crate::syntax;
 
 #[derive(Deserialize)]
 pub struct Source {
@@ -49,7 +51,8 @@ impl<B: Browser> Page<B> {
     pub(super) fn lessons(&mut self, source: &Source) -> Answer {
         let listed = |lesson: &Lesson| {
             let Lesson { chapter_title, task, .. } = lesson;
-            json!({ "name": task.name, "title": task.title, "chapter": chapter_title, "starter": lesson.starter() })
+            let starter = if source.homework.is_some() { homework_starter(lesson) } else { lesson.starter() };
+            json!({ "name": task.name, "title": task.title, "chapter": chapter_title, "starter": starter })
         };
         Ok(self.course(source)?.lessons.iter().map(listed).collect())
     }
@@ -86,6 +89,17 @@ impl<B: Browser> Page<B> {
             "findings": if is_passed { Vec::new() } else { findings::of(task, &verdict, problems.as_ref()) },
         }))
     }
+}
+
+/// The teacher's own starter may be in any language.
+fn homework_starter(Lesson { task, .. }: &Lesson) -> String {
+    let is_gioco = |code: &&String| syntax::parse(&SourceFile::loose("", code.to_string())).is_ok();
+    let heading = task.prototype.as_ref().map(|prototype| {
+        let names: Vec<&str> = prototype.parameters.iter().map(|parameter| &*parameter.name).collect();
+        format!("funzione {}({})\n    # Scrivi qui.\nfine", prototype.name, names.join(", "))
+    });
+    let code = task.starters.iter().find(is_gioco).cloned().or(heading).unwrap_or_default();
+    format!("# {}\n\n{}\n", task.title.replace('\n', " "), code.trim_end())
 }
 
 fn place_of(name: &str, course: &Course) -> Result<usize, Diagnostic> {

@@ -5,7 +5,7 @@ use std::num::NonZeroU16;
 use std::path::Path;
 
 use super::moodle::{self, Language};
-use super::pages;
+use super::{markdown, pages};
 use crate::diagnostic::italian::counted;
 use crate::diagnostic::text::{harmless, shortened};
 use crate::diagnostic::{Audience, Diagnostic, Report};
@@ -117,7 +117,7 @@ impl Handouts {
             let mut said = HashSet::new();
             let warnings = variants
                 .iter()
-                .flat_map(|variant| variant.warnings.iter().cloned().chain(super::warnings(variant)));
+                .flat_map(|variant| variant.warnings.iter().cloned().chain(markdown::warnings(variant)));
             for warning in warnings.filter(|warning| said.insert(warning.message.clone())) {
                 let place = format!("nell'esercizio `{}`", variants[0].task.name);
                 let warning = if warning.notes.is_empty() { warning.note(place) } else { warning };

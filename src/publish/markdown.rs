@@ -3,12 +3,27 @@
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd, html};
 
 use super::formulas;
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::text::shortened;
+use crate::exercise::edition::Prepared;
 use crate::exercise::pictures::Pictures;
 
 const OPTIONS: Options =
     Options::ENABLE_TABLES.union(Options::ENABLE_STRIKETHROUGH).union(Options::ENABLE_MATH);
 
-pub fn unread_formulas(markdown: &str) -> Vec<String> {
+/// About what will not look as its author meant it to.
+pub fn warnings(Prepared { task, .. }: &Prepared) -> Vec<Diagnostic> {
+    let unread = |formula: String| {
+        Diagnostic::warning(format!(
+            "non riesco a leggere la formula `{}`, che resta come è scritta",
+            shortened(&formula, 100)
+        ))
+        .help("le formule sono in LaTeX: in un testo `r\"…\"` barre e graffe si scrivono come sono")
+    };
+    unread_formulas(&task.statement).into_iter().map(unread).collect()
+}
+
+fn unread_formulas(markdown: &str) -> Vec<String> {
     formulas::settled(markdown, OPTIONS).unread
 }
 

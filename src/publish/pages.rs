@@ -2,7 +2,8 @@
 
 use askama::Template;
 
-use super::{asked_columns, comparison, criteria, example_titles, markdown, number, points, rules, when};
+use super::markdown;
+use super::wording::{asked_columns, comparison, criteria, example_titles, number, points, rules, when};
 use crate::diagnostic::limits::MIB;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::exercise::class_list::Student;

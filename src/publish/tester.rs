@@ -75,7 +75,7 @@ impl<'a> Tester<'a> {
         }
         let mut workshop = Workshop::open(&script, self.world.clone(), options)?;
         for (exercise, name) in workshop.sheet.exercises.clone().into_iter().enumerate() {
-            match workshop.review(exercise, options.seed, self.variants, super::warnings) {
+            match workshop.review(exercise, options.seed, self.variants, super::markdown::warnings) {
                 Ok(Review { distinct_variants, cases, warnings }) => {
                     let (variants, cases) =
                         (counted(distinct_variants, "variante", "varianti"), counted(cases, "caso", "casi"));

@@ -2,7 +2,7 @@
 
 use textwrap::indent;
 
-use super::{comparison, criteria, example_titles, points, rules, when};
+use super::wording::{comparison, criteria, example_titles, points, rules, when};
 use crate::builtins::charts::{Cell, lay_out};
 use crate::diagnostic::italian::listed_names;
 use crate::diagnostic::text::harmless;

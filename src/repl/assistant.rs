@@ -4,8 +4,8 @@ use std::cell::OnceCell;
 
 use super::block::INDENT;
 use super::commands;
-use super::editor::{in_one_row, with_prompt};
 use super::highlight::highlight;
+use super::prompts::{in_one_row, with_prompt};
 use crate::assist::{self, Document, Symbol};
 use crate::diagnostic::text::fitted;
 use crate::interpreter::Script;

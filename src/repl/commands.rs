@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use super::Repl;
+use super::session::Repl;
 use crate::builtins::charts::{Cell, lay_out};
 use crate::builtins::help;
 use crate::compile::Purpose;

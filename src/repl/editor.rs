@@ -10,17 +10,16 @@ use std::path::PathBuf;
 use super::assistant::Assistant;
 use super::block::{Block, Request};
 use super::highlight::highlight;
+use super::prompts::{in_one_row, with_prompt};
 use crate::assist::Symbol;
 use crate::assist::session;
-use crate::diagnostic::text::{fitted, harmless};
+use crate::diagnostic::text::harmless;
 use crate::interpreter::Interpreter;
 use crate::source::normalize;
 use crate::system::console::Console;
 use crate::system::keyboard::{Edited, Key};
 use crate::system::terminal;
 
-const PROMPT: &str = "gioco> ";
-const CONTINUATION: &str = "  ...> ";
 /// Rows kept free for the note under a block, and for a line that grows past the edge.
 const SPARE_ROWS: usize = 3;
 
@@ -45,18 +44,6 @@ impl Drafts {
             (self.shown, *block) = (other, Block::new(&self.texts[other]));
         }
     }
-}
-
-pub fn with_prompt(row: usize, line: &str) -> String {
-    format!("{}{line}", if row == 0 { PROMPT } else { CONTINUATION })
-}
-
-/// A line that is not being edited takes one row.
-pub fn in_one_row(line: &str, columns: usize) -> String {
-    fitted(
-        &line.replace('\t', " ").chars().map(harmless).collect::<String>(),
-        columns.saturating_sub(PROMPT.len() + 1),
-    )
 }
 
 impl Editor {

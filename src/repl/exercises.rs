@@ -1,26 +1,13 @@
 //! `:variante` and `:soluzione`, with which a teacher tries the exercises of the last file loaded.
 
-use super::Repl;
+use super::session::Repl;
 use crate::diagnostic::text::harmless;
 use crate::diagnostic::{Report, error};
-use crate::exercise::{Input, Variant, Workshop, World};
+use crate::exercise::{Input, Workshop};
 use crate::interpreter::{Interpreter, Script};
 use crate::publish::text;
 use crate::resolve::Mode;
 use crate::syntax::tokens::opening_quote;
-
-/// The exercises run in a workshop of their own, so they leave the session as it was.
-pub struct Desk {
-    script: Script,
-    world: World,
-    shown: Option<(Workshop, Variant)>,
-}
-
-impl Desk {
-    pub fn new(script: Script, world: World) -> Desk {
-        Desk { script, world, shown: None }
-    }
-}
 
 impl Repl {
     pub(super) fn show_variant(&mut self, argument: &str) -> Result<(), Report> {

@@ -6,76 +6,24 @@ mod commands;
 mod editor;
 mod exercises;
 mod highlight;
+mod prompts;
+mod session;
 mod transcript;
 
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 
-use transcript::Transcript;
+pub use session::Repl;
 
 use crate::assist::Entry;
 use crate::diagnostic::italian::io_cause;
 use crate::diagnostic::limits::{Limit, MAX_SOURCE_BYTES};
 use crate::diagnostic::{Diagnostic, ErrorKind, Report};
-use crate::exercise::World;
-use crate::interpreter::{Interpreter, Options, Script};
 use crate::resolve::Mode;
-use crate::runtime::{Driver, Host};
-use crate::source::Span;
-use crate::system::console::Console;
+use crate::runtime::Host;
 use crate::system::interrupt;
 
-pub struct Repl {
-    console: Console,
-    interpreter: Interpreter,
-    transcript: Transcript,
-    /// For the exercises of the files that it loads.
-    world: World,
-    desk: Option<exercises::Desk>,
-    /// The exit status of the latest failure.
-    status: u8,
-}
-
-/// The expressions of an entry that have shown a value.
-#[derive(Default)]
-struct Shown(Vec<Span>);
-
-impl Driver for Shown {
-    fn shown(&mut self, expression: Span) {
-        self.0.push(expression);
-    }
-}
-
 impl Repl {
-    pub fn new(console: &Console, options: Options, world: World) -> Repl {
-        Repl {
-            console: console.clone(),
-            interpreter: Interpreter::new(console.clone(), options),
-            transcript: Transcript::default(),
-            world,
-            desk: None,
-            status: 0,
-        }
-    }
-
-    /// Runs a file or an entry in the session. `parameters` are the words for its `parametro`s.
-    pub fn run(&mut self, script: Script, mode: Mode, parameters: &[(String, String)]) -> Result<(), Report> {
-        interrupt::clear();
-        let mut compiled = self.console.compile(&mut self.interpreter, script, mode)?;
-        let parameters = self.interpreter.set_parameters(&mut compiled, parameters)?;
-        if compiled.has_exercises {
-            self.desk =
-                Some(exercises::Desk::new(compiled.script(), World { parameters, ..self.world.clone() }));
-        }
-        let mut shown = Shown::default();
-        let outcome = self.interpreter.execute(&compiled, &mut shown);
-        let vm = &self.interpreter.vm;
-        let last_site = || vm.program().sites[vm.failed_at().saturating_sub(1) as usize].span;
-        let stopped_at = outcome.is_err().then(last_site);
-        self.transcript.record(&compiled.file, &shown.0, stopped_at, compiled.undeclared_names());
-        outcome
-    }
-
     /// Reads entries to the end, and gives the exit status.
     pub fn interact(mut self) -> u8 {
         if !io::stdin().is_terminal() {

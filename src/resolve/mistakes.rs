@@ -11,6 +11,9 @@ use crate::syntax::ast::{Argument, Expr, Literal, Name};
 use crate::syntax::tokens::tokens;
 use crate::syntax::{code, foreign, keywords, missing_end_before};
 
+/// What a beginner calls without the module `disegno`.
+const TURTLE_MOVES: [&str; 4] = ["avanti", "indietro", "destra", "sinistra"];
+
 const NOT_ASSIGNABLE: &str = "non-assegnabile";
 
 fn never_created(name: &Name) -> Diagnostic {
@@ -133,6 +136,11 @@ impl<'a> Resolver<'a> {
             return problem
                 .help(format!("è nel modulo: scrivi `{module}.{text}`"))
                 .instead(format!("{module}.{text}"));
+        }
+        if usage == Use::Call && own_name.is_none() && TURTLE_MOVES.contains(&text) {
+            return problem.help(format!(
+                "per disegnare metti in cima `importa \"disegno\"`, e scrivi `disegno.{text}(…)`; se è una tua funzione, definiscila"
+            ));
         }
         let factors: Vec<String> = text.chars().take(4).map(String::from).collect();
         if (2..=3).contains(&factors.len())

@@ -6,12 +6,26 @@ use std::path::{Path, PathBuf};
 
 use super::faults;
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::italian::io_cause;
+use crate::diagnostic::italian::{io_cause, is_held_open};
+use crate::exercise::files::is_device_name;
 
 pub fn read(path: &Path, max_bytes: usize) -> io::Result<Vec<u8>> {
+    refuse_device(path)?;
     let mut bytes = Vec::new();
     File::open(path)?.take(max_bytes as u64 + 1).read_to_end(&mut bytes)?;
     if bytes.len() > max_bytes { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(bytes) }
+}
+
+/// On Windows `con.txt` is the keyboard and the screen, and `aux.gioco` a serial port.
+pub fn refuse_device(path: &Path) -> io::Result<()> {
+    let is_device = |part: &std::ffi::OsStr| is_device_name(&part.to_string_lossy());
+    if cfg!(windows) && path.iter().any(is_device) {
+        return Err(io::Error::new(
+            io::ErrorKind::InvalidData,
+            "su Windows questo nome è riservato a un dispositivo",
+        ));
+    }
+    Ok(())
 }
 
 /// `None` if there is no such file.
@@ -43,7 +57,8 @@ pub(super) fn sync_folder(folder: &Path) {
 
 /// The one name that every path to a file leads to, or the path itself if there is no such file.
 pub fn identify(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.into())
+    // Windows' own form starts with `\\?\`, which no reader expects and no relative path can follow.
+    dunce::canonicalize(path).unwrap_or_else(|_| path.into())
 }
 
 /// For a command that the user is told to type.
@@ -57,6 +72,7 @@ pub fn folder_of(file: &Path) -> &Path {
 }
 
 fn replace(path: &Path, contents: &[u8], flush: fn(&File) -> io::Result<()>) -> io::Result<()> {
+    refuse_device(path)?;
     // A link keeps pointing at its file.
     let path = identify(path);
     let existing = fs::metadata(&path).ok();
@@ -91,9 +107,7 @@ pub fn cannot(verb: &str, path: &Path, cause: &io::Error) -> Diagnostic {
 
 /// What to do about a write that has failed.
 pub(super) fn cure(cause: &io::Error) -> Option<String> {
-    const WINDOWS_SHARING_VIOLATION: i32 = 32;
-    let is_held = cfg!(windows) && cause.raw_os_error() == Some(WINDOWS_SHARING_VIOLATION);
-    (is_held || cause.kind() == io::ErrorKind::PermissionDenied).then(|| {
+    (is_held_open(cause) || cause.kind() == io::ErrorKind::PermissionDenied).then(|| {
         "se è aperto in un altro programma chiudilo, controlla che non sia di sola lettura, e riprova".into()
     })
 }

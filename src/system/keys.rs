@@ -36,9 +36,11 @@ fn keep_output_and_interrupt() -> io::Result<()> {
     Ok(tcsetattr(io::stdin(), OptionalActions::Now, &modes)?)
 }
 
-#[cfg(not(unix))]
+#[cfg(windows)]
 fn keep_output_and_interrupt() -> io::Result<()> {
-    Ok(())
+    const ENABLE_PROCESSED_INPUT: u32 = 1;
+    let input = crossterm_winapi::ConsoleMode::from(crossterm_winapi::Handle::current_in_handle()?);
+    input.set_mode(input.mode()? | ENABLE_PROCESSED_INPUT)
 }
 
 /// By the name that scripts know it by. `None` if none comes in time, or it has no name.

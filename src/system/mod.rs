@@ -9,6 +9,8 @@ pub mod keyboard;
 mod keys;
 pub mod progress;
 pub mod screen_table;
+#[cfg(unix)]
+mod signals;
 pub mod spreadsheet;
 pub mod student_pages;
 pub mod terminal;

@@ -19,12 +19,26 @@ pub fn wants_colour(stream: &impl IsTerminal) -> bool {
 
 /// These are the terminals on which rustyline edits nothing.
 fn is_dumb() -> bool {
+    // Asking also turns the escapes on, which a console window does not do by itself.
+    #[cfg(windows)]
+    if !crossterm::ansi_support::supports_ansi() {
+        return true;
+    }
     std::env::var("TERM").is_ok_and(|name| ["dumb", "cons25", "emacs"].contains(&&*name.to_lowercase()))
 }
 
 /// Whether what has been written on standard output can be drawn again.
 pub fn can_redraw() -> bool {
     io::stdout().is_terminal() && !is_dumb()
+}
+
+/// Whether Windows has opened the window for this run alone, as on a double click, and will close it at
+/// the end. Nothing has been written in such a window, and no `cmd` has set its prompt.
+pub fn is_own_window() -> bool {
+    let is_console = cfg!(windows) && io::stdin().is_terminal() && io::stdout().is_terminal();
+    is_console
+        && std::env::var_os("PROMPT").is_none()
+        && crossterm::cursor::position().is_ok_and(|place| place == (0, 0))
 }
 
 /// That of standard output, or the usual one if it has none.

@@ -1,8 +1,5 @@
 //! Running the `gioco` binary from a test.
 
-// Each test crate uses its own part of this.
-#![allow(dead_code)]
-
 pub mod expectations;
 
 use std::collections::BTreeMap;

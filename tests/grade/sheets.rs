@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::common::{folder_with, gioco_in, root};
-use crate::has_tools;
+use crate::grade::has_tools;
 
 /// The verdict to expect, and the pieces of the right submission to replace.
 type Slip = (&'static str, &'static [(&'static str, &'static str)]);

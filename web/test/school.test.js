@@ -70,6 +70,8 @@ test("homework opens from a file, and checks a program", "#compito", async (tab,
   await tab.write("stampa(0");
   await tab.sees("Hai cambiato il programma");
   assert.equal(await tab.page.locator(".outcome .passed").count(), 0);
+  await tab.page.getByLabel("L'esercizio").selectOption("2. Il doppio");
+  await tab.sees("funzione doppio(n)", tab.editor);
 });
 
 test("a variant is shown as it is typed, and `prova` runs", "#docente", async (tab) => {

@@ -4,6 +4,14 @@ import assert from "node:assert/strict";
 import { pageTests, stored } from "./harness.js";
 
 const test = pageTests();
+/** What each game that asks shows once it has its first answer. */
+const ANSWERED = {
+  Briscola: /mazzo: 32|io [1-9]|Tu [1-9]/,
+  Impiccato: /Sì, «a»|Già provate: a/,
+  Indovina: /Più grande|Indovinato/,
+  "Sette e mezzo": /altra carta|banco:/,
+  Tris: /O/,
+};
 const FINISHED = "Il programma è finito.";
 
 test(
@@ -152,13 +160,10 @@ test("each game can be played", "#giochi", async (tab) => {
     const kind = await wanted.getAttribute("class");
     if (kind.includes("question")) {
       await tab.answer(game === "Impiccato" ? "a" : "1");
-      const giveUp = (button) => {
-        if (button.checkVisibility()) button.click();
-        return button.checkVisibility();
-      };
-      while (await tab.page.getByText("Fine dei dati").evaluate(giveUp));
+      await tab.output.filter({ hasText: ANSWERED[game] }).waitFor();
+      await tab.press("■ Ferma");
     } else if (kind.includes("keypad")) await tab.page.keyboard.type(" q");
-    await tab.prints(FINISHED);
+    await tab.prints(kind.includes("question") ? "Fermato." : FINISHED);
     assert.equal(await tab.output.locator(".report").count(), 0, game);
     await tab.press("‹ Giochi");
   }

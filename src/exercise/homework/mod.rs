@@ -81,7 +81,7 @@ impl Workshop {
                 task.name
             );
             warnings.push(Diagnostic::warning(warning).help(
-                "per dare i voti su quella variante usa il `.compito` al posto di questo file; `--seme` ne sceglie un'altra",
+                "per dare i voti su quella variante usa il `.compito` al posto di questo file; un altro seme (`--seme`) dà un'altra variante",
             ));
         }
         if let Some(fragment) = task.fragment.take() {

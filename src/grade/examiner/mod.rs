@@ -80,6 +80,7 @@ fn examine_as_it_is(
         let (marker, cancellation) = (Marker { workshop, paper }, &tools.sandbox.cancellation);
         let mut examiner = Examiner { paper, marker, source, program, cancellation };
         let verdict = surroundings::doubting_its_draws(examiner.verdict()?, source, paper);
+        let verdict = surroundings::doubting_the_system(verdict, source);
         match examiner.program.leak().and_then(|leak| breach_by_leak(task, leak)) {
             Some(leak) if leak.cost.is_none() => return Ok(forbidden(&leak, source, task)),
             leak => breaches.extend(leak),

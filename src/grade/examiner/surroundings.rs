@@ -55,3 +55,12 @@ pub fn doubting_its_draws(verdict: Verdict, source: &Source, paper: &Paper) -> V
     };
     Verdict { points: None, proposal: None, explanation: Some(doubt.clone()), doubt: Some(doubt), ..verdict }
 }
+
+/// The teacher decides a failure that may be this computer's.
+pub fn doubting_the_system(verdict: Verdict, source: &Source) -> Verdict {
+    let has_failed = matches!(verdict.status, Status::Wrong | Status::Crashed | Status::Time);
+    match (verdict.points.filter(|_| has_failed), source.language.doubt_about_the_system(source)) {
+        (Some(points), Some(doubt)) => Verdict { doubt: Some(doubt.into()), ..verdict }.proposing(points),
+        _ => verdict,
+    }
+}

@@ -95,6 +95,11 @@ pub trait Language: Sync {
     /// The ways to draw a number that an `Avvio`'s `casuali` do not fix, or fix in a way of their own.
     fn other_draws(&self) -> &'static [&'static str];
 
+    /// Why a failure here might not be one on Linux, if that is so.
+    fn doubt_about_the_system(&self, _source: &Source) -> Option<&'static str> {
+        None
+    }
+
     /// The name of another language whose `collaudo` will do, where there is none in this one.
     fn also_reads(&self) -> Option<&'static str> {
         None

@@ -5,6 +5,7 @@ use std::{fs, io};
 use tempfile::TempDir;
 
 use super::Source;
+use crate::system::files::refuse_device;
 
 impl Source {
     /// A folder with the companions, and `text` under the name `main`.
@@ -16,6 +17,8 @@ impl Source {
 
 pub(super) fn folder_with<'a>(files: impl IntoIterator<Item = (&'a str, &'a str)>) -> io::Result<TempDir> {
     let folder = tempfile::Builder::new().prefix("gioco-").tempdir()?;
-    files.into_iter().try_for_each(|(name, text)| fs::write(folder.path().join(name), text))?;
+    files.into_iter().try_for_each(|(name, text)| {
+        refuse_device(name.as_ref()).and_then(|()| fs::write(folder.path().join(name), text))
+    })?;
     Ok(folder)
 }

@@ -42,7 +42,7 @@ pub struct Job {
 
 impl Limits {
     /// For the kernel, should the watcher fail to stop a program in time.
-    #[cfg(target_os = "linux")]
+    #[cfg(any(target_os = "linux", windows))]
     pub(super) fn last_resort_seconds(self) -> u64 {
         self.cpu.as_secs() + 2
     }

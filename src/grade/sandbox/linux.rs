@@ -146,7 +146,7 @@ pub struct Watcher {
 }
 
 impl Watcher {
-    pub fn new(child: &mut Child) -> io::Result<Watcher> {
+    pub fn new(child: &mut Child, _role: Role, _limits: Limits) -> io::Result<Watcher> {
         Ok(Watcher {
             id: child.id(),
             ended: process::pidfd_open(Pid::from_child(child), PidfdFlags::empty())?,

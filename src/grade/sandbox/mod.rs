@@ -10,13 +10,15 @@ mod forker;
 mod job;
 #[cfg(target_os = "linux")]
 mod linux;
-#[cfg(not(target_os = "linux"))]
+#[cfg(not(any(target_os = "linux", windows)))]
 mod portable;
 mod runner;
 mod scratch;
 mod streams;
 #[cfg(target_os = "linux")]
 mod syscalls;
+#[cfg(windows)]
+mod windows;
 
 use std::io;
 use std::process::ExitStatus;
@@ -25,8 +27,10 @@ use std::time::{Duration, Instant};
 pub use job::{Job, Role, find_program, programs_called, setting};
 #[cfg(target_os = "linux")]
 use linux as platform;
-#[cfg(not(target_os = "linux"))]
+#[cfg(not(any(target_os = "linux", windows)))]
 use portable as platform;
+#[cfg(windows)]
+use windows as platform;
 
 pub use runner::Runner;
 use streams::Streams;
@@ -70,7 +74,7 @@ impl Sandbox {
         let mut command = job.command(&streams)?;
         platform::restrict(&mut command, job, limits, self.is_confined)?;
         let mut child = command.spawn()?;
-        let stopped = platform::Watcher::new(&mut child)
+        let stopped = platform::Watcher::new(&mut child, job.role, limits)
             .and_then(|mut watcher| self.watch(&mut watcher, job.role, limits, &streams));
         platform::kill(&mut child);
         let status = child.wait()?;

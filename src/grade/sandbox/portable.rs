@@ -1,4 +1,4 @@
-//! Systems other than Linux: no confinement, no limit on memory, and time by the clock.
+//! Systems other than Linux and Windows: no confinement, no limit on memory, and time by the clock.
 
 use std::fs::File;
 use std::io;
@@ -18,14 +18,12 @@ pub fn stream() -> io::Result<File> {
     tempfile::tempfile()
 }
 
-pub fn restrict(_command: &mut Command, _job: &Job, _limits: Limits, is_confined: bool) -> io::Result<()> {
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(_command, 0);
+pub fn restrict(command: &mut Command, _job: &Job, _limits: Limits, is_confined: bool) -> io::Result<()> {
+    std::os::unix::process::CommandExt::process_group(command, 0);
     if is_confined { Err(io::ErrorKind::Unsupported.into()) } else { Ok(()) }
 }
 
 pub fn kill(child: &mut Child) {
-    #[cfg(unix)]
     let _ = rustix::process::kill_process_group(
         rustix::process::Pid::from_child(child),
         rustix::process::Signal::KILL,
@@ -39,7 +37,7 @@ pub struct Watcher<'a> {
 }
 
 impl<'a> Watcher<'a> {
-    pub fn new(child: &'a mut Child) -> io::Result<Self> {
+    pub fn new(child: &'a mut Child, _role: Role, _limits: Limits) -> io::Result<Self> {
         Ok(Watcher { child, started: Instant::now() })
     }
 

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use super::Limits;
 use crate::exercise::files::{Files, MAX_FILES};
 use crate::source::decode;
+use crate::system::files::refuse_device;
 
 /// Inside the job's folder.
 pub const NAME: &str = "lavoro";
@@ -31,7 +32,9 @@ impl Scratch {
     }
 
     pub fn fill(&self, files: &Files) -> io::Result<()> {
-        files.iter().try_for_each(|(name, text)| fs::write(self.0.join(name), text))
+        files.iter().try_for_each(|(name, text)| {
+            refuse_device(name.as_ref()).and_then(|()| fs::write(self.0.join(name), text))
+        })
     }
 
     pub fn is_full(&self, limits: Limits) -> bool {

@@ -50,7 +50,7 @@ pub fn gather(root: &Path, skipped: &[PathBuf], cancellation: &Cancellation) -> 
         Gathered { files: Vec::new(), store, unpacked: 0, stored: 0, cancellation: cancellation.clone() };
     let name = root.file_name().unwrap_or_default().to_string_lossy();
     if fs::metadata(root).map_err(unreadable)?.is_dir() {
-        gathered.add_folder(&root.canonicalize().map_err(unreadable)?, skipped);
+        gathered.add_folder(&dunce::canonicalize(root).map_err(unreadable)?, skipped);
     } else if split_name(&name).1 == "zip" {
         gathered
             .add_archive(root, &[], 1)
@@ -76,7 +76,8 @@ fn is_stray(path: &[String]) -> bool {
 
 impl Gathered {
     fn add_folder(&mut self, root: &Path, skipped: &[PathBuf]) {
-        let skipped: Vec<PathBuf> = skipped.iter().filter_map(|path| path.canonicalize().ok()).collect();
+        let skipped: Vec<PathBuf> =
+            skipped.iter().filter_map(|path| dunce::canonicalize(path).ok()).collect();
         let parts = |path: &Path| -> Vec<String> {
             path.strip_prefix(root)
                 .unwrap_or(path)

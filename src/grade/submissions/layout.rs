@@ -46,7 +46,7 @@ fn stems<'a>(files: &[&'a Found], depth: usize) -> Vec<&'a str> {
 impl<'a> Layout<'a> {
     /// It also sets aside the files that the layout shows to be superseded.
     pub fn of(intake: &'a Intake<'a>, files: &mut [Found], is_one_file: bool) -> Layout<'a> {
-        let root = intake.root.canonicalize().unwrap_or_default();
+        let root = dunce::canonicalize(intake.root).unwrap_or_default();
         let name = if root.is_dir() { root.file_name() } else { root.file_stem() };
         let name = name.unwrap_or_default().to_string_lossy().into_owned();
         let mut layout =

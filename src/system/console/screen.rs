@@ -1,12 +1,11 @@
 //! A script's hold on the terminal: the cursor, single keys and drawings, and giving it all back.
 
 use std::io::{self, Write};
-use std::sync::Once;
 use std::time::Duration;
 
 use super::Console;
 use crate::picture::Drawing;
-use crate::system::{interrupt, keys, terminal};
+use crate::system::{keys, terminal};
 
 const HIDE_CURSOR: &str = "\x1B[?25l";
 const SHOW_CURSOR: &str = "\x1B[?25h";
@@ -51,8 +50,11 @@ fn restore_at_once() {
 }
 
 fn restore_when_terminated() {
-    static WATCH: Once = Once::new();
-    WATCH.call_once(|| interrupt::before_terminating(restore_at_once));
+    #[cfg(unix)]
+    {
+        static WATCH: std::sync::Once = std::sync::Once::new();
+        WATCH.call_once(|| crate::system::signals::before_terminating(restore_at_once));
+    }
 }
 
 impl Console {

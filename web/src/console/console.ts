@@ -23,6 +23,7 @@ import { Screen } from "./screen.ts";
 
 /** Drawing may take at most one part in so many of the time, so that the page stays alive. */
 const DRAWING_SHARE = 3;
+const NAMED_FILES = 5;
 
 export type Order = Omit<Launch, "size">;
 
@@ -54,7 +55,7 @@ export class Console {
     "aria-label": "Uscita",
     tabindex: 0,
   });
-  private readonly answer = plainInput({ placeholder: "Scrivi qui e premi Invio", enterkeyhint: "send" });
+  private readonly answer = plainInput({ placeholder: "Rispondi qui", enterkeyhint: "send" });
   private readonly question: HTMLElement;
   private readonly keypad = keypad((key) => this.engine.sendKey(key));
   private readonly prompt: Prompt | undefined;
@@ -72,9 +73,11 @@ export class Console {
       () => this.reply(this.answer.value),
       this.answer,
       element("button", { class: "primary" }, "Invia"),
-      button("Fine dei dati", () => this.reply(null), {
-        title: "Dice al programma che non c'è altro da leggere",
-      }),
+      // A game has its own ways to end.
+      owner.entry &&
+        button("Fine dei dati", () => this.reply(null), {
+          title: "Dice al programma che non c'è altro da leggere",
+        }),
     );
     if (owner.entry) this.prompt = new Prompt(this.engine, (text) => void this.evaluate(text));
     // The second half of a double click would answer the next question with nothing.
@@ -129,7 +132,7 @@ export class Console {
 
   /** Shows all that the request says. Gives nothing if a later one has taken its place. */
   async ask<K extends Kind>(kind: K, details: Requests[K][0]): Promise<Answer<K> | undefined> {
-    const turn = ++this.turn;
+    const [turn, saved] = [++this.turn, new Set<string>()];
     [this.picture, this.isStopping] = [undefined, false];
     this.setBusy(true);
     const answer = await this.engine.ask(kind, details, {
@@ -138,10 +141,15 @@ export class Console {
         this.offer(need);
       },
       size: () => this.size(),
+      saved: (name) => saved.add(name),
     });
     if (turn !== this.turn) return undefined;
     this.show(eventsOf(answer));
     this.screen.finishLine();
+    if (saved.size > 0)
+      this.remark(
+        `File scritti, che trovi in «Scrivi»: ${[...saved].slice(0, NAMED_FILES).join(", ")}${saved.size > NAMED_FILES ? "…" : ""}`,
+      );
     if (answer.isCancelled || (this.isStopping && !answer.failure)) this.remark("Fermato.");
     this.setBusy(false);
     return answer;

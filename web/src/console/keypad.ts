@@ -1,6 +1,6 @@
 // Single keys by the names that gioco gives them, from a keyboard or from buttons.
 
-import { box, button, plainInput, signButton } from "../dom.ts";
+import { box, button, element, plainInput, signButton } from "../dom.ts";
 
 const NAMES: Record<string, string> = {
   ArrowUp: "su",
@@ -36,6 +36,7 @@ export function keypad(press: (key: string) => void): HTMLElement {
   letters.addEventListener("compositionend", take);
   const pad = box(
     "keypad row",
+    element("small", {}, "Premi un tasto, o uno di questi:"),
     ...Object.entries(ARROWS).map(([name, sign]) => signButton(sign, `Freccia ${name}`, () => press(name))),
     ...["spazio", "invio"].map((name) => button(name, () => press(name))),
     letters,

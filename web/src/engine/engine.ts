@@ -19,6 +19,7 @@ const GRACE_MILLISECONDS = 300;
 export interface Listener {
   update(update: Update): void;
   size(): Size;
+  saved?(name: string): void;
 }
 
 interface Job {
@@ -116,6 +117,7 @@ export class Engine {
       const contents = { text };
       this.known.set(name, contents);
       files.writeForScript(name, contents);
+      this.jobs[0]?.listener.saved?.(name);
     }
     const [job] = this.jobs;
     if (!job) return;

@@ -82,7 +82,7 @@ function bids(least: number, money: number, reply: Reply): Child[] {
     ...quick.map((amount) => button(euro(amount), () => reply(String(amount)), { class: "primary" })),
     amountForm(
       "Offro",
-      Math.min(least + 10, money),
+      least,
       () => [least, money],
       (amount) => reply(String(amount)),
     ),

@@ -37,7 +37,11 @@ export class Setup {
 
   constructor(private readonly start: (company: Company) => void) {
     this.seats.value = "4";
-    const write = () => openInEditor({ name: "strategia.gioco", text: sample });
+    const write = () => {
+      const name = files.add("strategia.gioco", { text: sample });
+      this.refresh(name);
+      openInEditor(name);
+    };
     this.element = box(
       "page narrow",
       element("h1", {}, "Mercante in fiera"),
@@ -49,7 +53,7 @@ export class Setup {
         field(
           "Chi gioca",
           this.names,
-          "Più nomi, separati da virgole, per giocare insieme su questo schermo. Nessuno, per stare a guardare.",
+          "Più nomi, separati da virgole, per giocare insieme su questo schermo. Lascia vuoto per stare a guardare.",
         ),
         field("Posti al tavolo", this.seats, "In quelli liberi siede il computer."),
         field("Fai sedere una tua strategia", this.strategy),
@@ -61,8 +65,7 @@ export class Setup {
     );
   }
 
-  refresh(): void {
-    const { value } = this.strategy;
+  refresh(value = this.strategy.value): void {
     const programs = files.names().filter((name) => isProgram(name));
     fill(
       this.strategy,

@@ -20,6 +20,9 @@ export class Table {
   /** Each player's last word in the auction under way. */
   private bids = new Map<string, string>();
 
+  /** The cards that have won, from the first prize down. */
+  private readonly winners: string[] = [];
+
   constructor(private readonly people: string[]) {}
 
   show(happening: Happening, words: string): void {
@@ -29,7 +32,12 @@ export class Table {
       this.bids.set(who ?? "", kind === "passo" ? "passo" : euro(happening.euro));
     else {
       this.bids.clear();
-      fill(this.stage, ...exhibit(happening));
+      if (kind === "vincente") this.winners.unshift(...happening.cards);
+      fill(
+        this.stage,
+        ...exhibit(happening),
+        ...(kind === "conti" ? this.winners.map((figure) => card(figure, "won")) : []),
+      );
     }
     this.speech.textContent = words;
     this.past.prepend(element("li", {}, words));

@@ -17,7 +17,7 @@ const PURPOSES: Record<string, string> = {
 const HOMEWORK =
   "È uguale per tutti, e gli studenti lo aprono da «Compito». Le soluzioni non ci sono, ma le risposte dei casi sì.";
 const GRADING =
-  "Per correggere le consegne serve il comando `gioco correggi`, con questo esercizio e `registro.json`: scarica anche l'esercizio.";
+  "Per correggere le consegne serve il comando `gioco correggi`, con questo esercizio e `registro.json`: scarica anche l'esercizio. Come averlo e usarlo è spiegato nel manuale «gioco per chi insegna».";
 
 export class ClassPane {
   readonly element: HTMLElement;

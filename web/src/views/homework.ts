@@ -1,7 +1,7 @@
 // A teacher's `.compito`, on which a student checks their own programs.
 
 import { remarksOf } from "../console/reports.ts";
-import { box, type Child, element, filePicker, fill, options, withCode } from "../dom.ts";
+import { box, button, type Child, element, filePicker, fill, options, withCode } from "../dom.ts";
 import type { Lesson, Verdict } from "../protocol.ts";
 import { files, isHomework } from "../storage/files.ts";
 import { openFile } from "../storage/opening.ts";
@@ -113,11 +113,22 @@ export class HomeworkView implements View {
       choice: { source: { homework }, name: lesson.name },
       title: lesson.title,
       file: `${homework.replace(EXTENSION, "")}/${lesson.name}.gioco`,
-      // The teacher's own starter may be in any language, and the statement shows it.
-      starter: `${lesson.starter.split("\n")[0]}\n\n`,
+      starter: lesson.starter,
       hints: 0,
-      conclude,
+      conclude: (verdict) => [
+        ...conclude(verdict),
+        verdict.isPassed && place + 1 < this.lessons.length && this.nextButton(),
+      ],
     });
+  }
+
+  private nextButton(): HTMLElement {
+    const goOn = () => {
+      this.exercises.selectedIndex += 1;
+      this.choose();
+      this.study.focus();
+    };
+    return button("Prossimo esercizio", goOn, { class: "primary" });
   }
 
   private refresh(): void {

@@ -50,7 +50,7 @@ export function referenceView(): View {
     const cards = entries.map((entry) => {
       const card = helpCard(entry);
       if (entry.example) card.append(button("Prova l'esempio", () => tryOut(entry), { class: "link" }));
-      return { card, words: folded(`${entry.heading} ${entry.text}`) };
+      return { card, heading: folded(entry.heading), words: folded(`${entry.heading} ${entry.text}`) };
     });
     const list = box("entries", ...cards.map(({ card }) => card));
     return {
@@ -61,6 +61,14 @@ export function referenceView(): View {
   const [search, count] = [plainInput({ type: "search" }), element("p", { role: "status", class: "quiet" })];
   search.addEventListener("input", () => {
     const wanted = folded(search.value).split(" ").filter(Boolean);
+    // A word in a name counts for more than one in an explanation.
+    const isNamed = ({ cards }: (typeof topics)[number]) =>
+      cards.some(({ heading }) => wanted.every((word) => heading.includes(word)));
+    count.after(
+      ...[...topics.filter(isNamed), ...topics.filter((topic) => !isNamed(topic))].map(
+        ({ section }) => section,
+      ),
+    );
     let found = 0;
     for (const { cards, section } of topics) {
       for (const { card, words } of cards) card.hidden = !wanted.every((word) => words.includes(word));

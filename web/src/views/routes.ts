@@ -29,15 +29,15 @@ export function go(route: Route): void {
   location.hash = route;
 }
 
-let handed: Code | undefined;
+let handed: Code | string | undefined;
 
-/** Goes to the editor with a program that is not the user's own. */
-export function openInEditor(code: Code): void {
+/** Goes to the editor with the name of a file, or with a program that is not the user's own. */
+export function openInEditor(code: Code | string): void {
   handed = code;
   go("scrivi");
 }
 
-export function takeHanded(): Code | undefined {
+export function takeHanded(): Code | string | undefined {
   const code = handed;
   handed = undefined;
   return code;

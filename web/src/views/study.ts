@@ -84,6 +84,12 @@ export class Study {
       element("h1", {}, assignment.title),
       ...remarksOf(answer),
       prose(statement, isGioco),
+      !isGioco &&
+        element(
+          "p",
+          { class: "quiet" },
+          "In questa pagina si scrive in gioco, anche se il testo mostra un altro linguaggio.",
+        ),
       ...blocks(example),
       this.hints(
         assignment,

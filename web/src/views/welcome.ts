@@ -2,6 +2,7 @@
 
 import { box, element } from "../dom.ts";
 import { coloured } from "../editor/basics.ts";
+import { preference } from "../storage/preferences.ts";
 import type { Route, View } from "./routes.ts";
 
 const SAMPLE = `sia dado = casuale(1, 6)
@@ -39,6 +40,7 @@ export function welcomeView(): View {
       element("b", {}, title),
       about,
     );
+  const course = element("a", { href: "#impara", class: "button primary large" });
   const invitation = box(
     "stack",
     element("h1", {}, "Impara a programmare, in italiano e giocando"),
@@ -47,11 +49,14 @@ export function welcomeView(): View {
       {},
       "Non devi installare niente, né iscriverti. Si comincia da una riga sola, e si arriva a un gioco tutto tuo.",
     ),
-    element("a", { href: "#impara", class: "button primary large" }, "Comincia il corso"),
+    course,
   );
   const privacy =
     "Funziona anche senza rete. Quello che scrivi resta in questo browser: se il computer non è il tuo, scarica i file prima di andare.";
   return {
+    enter() {
+      course.textContent = preference("lesson") ? "Continua il corso" : "Comincia il corso";
+    },
     element: box(
       "page",
       box("hero", invitation, element("pre", { class: "sample" }, ...coloured(SAMPLE))),

@@ -46,7 +46,8 @@ export class WritingView implements View {
 
   enter(): void {
     const code = takeHanded();
-    if (code) this.receive(code);
+    if (typeof code === "string") this.bench.editor.open(code);
+    else if (code) this.receive(code);
   }
 
   leave(): void {

@@ -12,6 +12,7 @@ import { RunOptions } from "./options.ts";
 import { Panes } from "./panes.ts";
 
 const CONSOLE = "Console";
+const RECORDING = "Prima eseguo il programma, e tu rispondi alle sue domande. Poi lo rivedi passo per passo.";
 const STEPS = "Passi";
 
 interface Extras {
@@ -100,8 +101,8 @@ export class Workbench {
   }
 
   /** Empties the console, and brings it into sight. */
-  takeConsole(): Console {
-    this.console.reset();
+  takeConsole(remark?: string): Console {
+    this.console.reset(remark);
     this.panes.reveal(CONSOLE);
     return this.console;
   }
@@ -112,7 +113,7 @@ export class Workbench {
 
   private async record(): Promise<void> {
     if (!this.isRunnable()) return;
-    const [console, { code }] = [this.takeConsole(), this.editor];
+    const [console, { code }] = [this.takeConsole(RECORDING), this.editor];
     this.stepper.forget();
     const recording = (await console.ask("steps", { ...this.options.order(code), size: console.size() }))
       ?.value;

@@ -17,8 +17,8 @@ pub static CPP: Tongue = Tongue {
     // Without it, gcc 13 stops a function that ends with no `return`, even if nobody uses the result.
     optional_flags: &["-fno-unreachable-traps"],
     harmless_checks: "-fno-sanitize=return,vptr",
-    // Before C++17, `size`, `data` and `byte` are free for students to take.
-    standards: &["-std=gnu++17", "-std=gnu++14"],
+    // Before C++17, `size`, `data` and `byte` are free for students to take. Older compilers call it `1z`.
+    standards: &["-std=gnu++1z", "-std=gnu++14"],
     usual_headers: &[
         "stdio.h",
         "stdlib.h",

@@ -25,6 +25,8 @@ Redirection redirection __attribute__((init_priority(101)));
 } // namespace
 
 // Buffers of their own would hide from support.c how far the program has read.
-#ifdef __GLIBCXX__
+#if defined(_WIN32)
+extern "C" bool __wrap__ZNSt8ios_base15sync_with_stdioEb(bool) { return true; }
+#elif defined(__GLIBCXX__)
 bool std::ios_base::sync_with_stdio(bool) { return true; }
 #endif

@@ -131,7 +131,8 @@ impl<'a> Workspace<'a> {
             [&PRELUDE].into_iter().chain(added).flat_map(|header| ["-include".into(), header.into()]),
         );
         arguments.extend([
-            "-idirafter".into(),
+            // Windows has those headers for real, and they would take names from the student.
+            if cfg!(windows) { "-isystem" } else { "-idirafter" }.into(),
             self.compiler.stand_ins.path().into(),
             "-idirafter".into(),
             ".".into(),

@@ -16,6 +16,8 @@ use crate::grade::verdict::Halt;
 
 const COMMON_FLAGS: &str =
     "-pipe -O0 -fsigned-char -ffunction-sections -fdiagnostics-color=never -U_FORTIFY_SOURCE";
+/// A `printf` and a `scanf` that follow the standard, and no call that the linker could not wrap.
+const WINDOWS_FLAGS: &str = if cfg!(windows) { "-D__USE_MINGW_ANSI_STDIO=1 -D_CRTIMP=" } else { "" };
 /// Headers of Windows and of its compilers. support.c has what beginners use of them.
 const STAND_INS: [(&str, &str); 5] = [
     ("conio.h", ""),
@@ -45,9 +47,13 @@ impl Compiler {
     pub fn find(tongue: &'static Tongue, sandbox: &Sandbox) -> Result<Compiler, Halt> {
         let Tongue { name, variable, package, .. } = tongue;
         let Some(command) = installation::command(tongue) else {
+            let source = if cfg!(windows) {
+                "con MSYS2 o con WinLibs".into()
+            } else {
+                format!("con `apt install {package}`, o con `xcode-select --install` su macOS")
+            };
             return Err(Halt::fault(format!(
-                "Non trovo il compilatore {name} (`{}`). Si installa con `apt install {package}`, o con \
-                 `xcode-select --install` su macOS; se c'è già, indicalo nella variabile d'ambiente `{variable}`.",
+                "Non trovo il compilatore {name} (`{}`). Si installa {source}; se c'è già, indicalo nella variabile d'ambiente `{variable}`.",
                 installation::setting_for(tongue)
             )));
         };
@@ -61,7 +67,11 @@ impl Compiler {
             tongue,
             sandbox: sandbox.clone(),
             program,
-            common_flags: given_flags.into_iter().chain(words(COMMON_FLAGS)).collect(),
+            common_flags: given_flags
+                .into_iter()
+                .chain(words(COMMON_FLAGS))
+                .chain(words(WINDOWS_FLAGS))
+                .collect(),
             own_flags: words(tongue.flags).collect(),
             readable,
             stand_ins,

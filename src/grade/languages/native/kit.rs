@@ -33,6 +33,11 @@ const LINKINGS: [&str; 4] = [
 /// The host has the system's libraries, and leaving them out here halves the time of a build. Only
 /// `main` is exported, so that a student's own `write` is not the one that the host calls.
 const LIBRARY_FLAGS: &str = "-shared -nodefaultlibs -lgcc -Wl,--gc-sections";
+/// On Windows: a program that needs no library beside it, with Linux's stack.
+const WINDOWS_LINKING: &str = "-static -Wl,--stack,8388608";
+/// What support.c, windows.c and streams.cpp put themselves in front of there.
+const WRAPPED: &str = "system getch _getch getche clrscr srand Sleep SetConsoleOutputCP fputc putc putchar puts fputs fwrite \
+    printf fprintf malloc main _ZNSt8ios_base15sync_with_stdioEb";
 const EXPORTS: &str = "{ global: main; local: *; };\n";
 const TRIAL: &str = "#include <stdio.h>\nint main(void) { volatile int six = 6; printf(\"%d\", six * 7); }\n";
 
@@ -79,6 +84,7 @@ impl Kit {
         let tongue = compiler.tongue;
         let sources = [("support.c", include_str!("support.c")), ("leaks.c", include_str!("leaks.c"))]
             .into_iter()
+            .chain(cfg!(windows).then_some(("windows.c", include_str!("windows.c"))))
             .chain(tongue.support.iter().copied());
         let others = [("host.c", include_str!("host.c")), ("trial.c", TRIAL), ("exports", EXPORTS)];
         let folder = folder_with(sources.clone().chain(others))?;
@@ -183,6 +189,10 @@ impl Kit {
             Form::Executable => {
                 arguments.extend(self.objects.iter().map(OsString::from));
                 arguments.extend(words(&format!("{} -lm -o {EXECUTABLE}", self.linking)).map(OsString::from));
+                if cfg!(windows) {
+                    let wraps = words(WRAPPED).map(|name| format!("-Wl,--wrap={name}"));
+                    arguments.extend(words(WINDOWS_LINKING).chain(wraps).map(OsString::from));
+                }
             }
         }
         let finished = compiler.run(folder, &[self.folder.path().into()], arguments)?;
@@ -222,9 +232,10 @@ impl Kit {
 
 fn broken(compiler: &Compiler, errors: String) -> Halt {
     let Tongue { variable, package, .. } = compiler.tongue;
+    let source = if cfg!(windows) { "quello di MSYS2 o di WinLibs" } else { "`apt install build-essential`" };
     let message = format!(
         "`{}` non riesce a compilare ed eseguire un programma di prova. Installa `{package}` con le sue librerie \
-         (`apt install build-essential`), o indica un altro compilatore nella variabile d'ambiente `{variable}`.",
+         ({source}), o indica un altro compilatore nella variabile d'ambiente `{variable}`.",
         compiler.program.display()
     );
     Failure::new(Status::Fault, message).detailed(errors).into()

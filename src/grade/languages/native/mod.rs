@@ -120,6 +120,16 @@ impl Language for Tongue {
         !outline.defines("main")
     }
 
+    fn doubt_about_the_system(&self, source: &Source) -> Option<&'static str> {
+        let has_a_lone_long = |text: &str| {
+            let words: Vec<&str> = self.tokens(text).into_iter().map(|token| &text[token.range]).collect();
+            words.split(|word| !["long", "double"].contains(word)).any(|run| run == ["long"])
+        };
+        let is_narrow = size_of::<std::ffi::c_long>() < size_of::<i64>();
+        (is_narrow && source.files.iter().any(|file| has_a_lone_long(&file.text)))
+            .then_some("Il programma usa `long`, che su questo computer ha 32 bit e su Linux 64: lì potrebbe essere giusto.")
+    }
+
     fn other_draws(&self) -> &'static [&'static str] {
         &[
             "RAND_MAX",

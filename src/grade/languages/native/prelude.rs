@@ -22,12 +22,19 @@ const REDIRECTED: [(&str, &str); 6] = [
 ];
 
 /// What beginners' compilers have and ours may not: each name, with its declaration.
-const SUPPLIED: [(&str, &str); 20] = [
+const SUPPLIED: [(&str, &str); 8] = [
     ("gets", "char *gets(char *);"),
     ("getch", "int getch(void);"),
     ("_getch", "int _getch(void);"),
     ("getche", "int getche(void);"),
     ("clrscr", "void clrscr(void);"),
+    ("Sleep", "void Sleep(unsigned);"),
+    ("SetConsoleOutputCP", "int SetConsoleOutputCP(unsigned);"),
+    ("CP_UTF8", "enum { CP_UTF8 = 65001 };"),
+];
+
+/// The same, but for Windows, whose own headers declare them.
+const SUPPLIED_ELSEWHERE: [(&str, &str); 12] = [
     ("strrev", "char *strrev(char *);"),
     ("strlwr", "char *strlwr(char *);"),
     ("strupr", "char *strupr(char *);"),
@@ -40,9 +47,6 @@ const SUPPLIED: [(&str, &str); 20] = [
     ("fprintf_s", "int fprintf_s(void *, const char *, ...);"),
     ("fopen_s", "int fopen_s(void *, const char *, const char *);"),
     ("errno_t", "typedef int errno_t;"),
-    ("Sleep", "void Sleep(unsigned);"),
-    ("SetConsoleOutputCP", "int SetConsoleOutputCP(unsigned);"),
-    ("CP_UTF8", "enum { CP_UTF8 = 65001 };"),
 ];
 
 /// Without a header, C would take each of these functions to give an `int`, and convert no argument.
@@ -83,7 +87,11 @@ pub fn prelude(tongue: &Tongue, source: &Source) -> Prelude {
         let _ = writeln!(text, "#pragma redefine_extname {name} {target}");
     }
     let for_c = SUPPLIED_TO_C.iter().filter(|_| !tongue.is_cpp);
-    let wanted = SUPPLIED.iter().chain(for_c).filter(|(name, _)| is_wanted(name));
+    let wanted = SUPPLIED
+        .iter()
+        .chain(SUPPLIED_ELSEWHERE.iter().filter(|_| !cfg!(windows)))
+        .chain(for_c)
+        .filter(|(name, _)| is_wanted(name));
     let mut declarations = String::from_iter(wanted.map(|(_, declaration)| format!("{declaration}\n")));
     declarations.push_str("void *gioco_fill(int, const volatile void *, __SIZE_TYPE__);\n");
     text.push_str(&with_c_linkage(tongue, &declarations));

@@ -13,6 +13,13 @@
 #endif
 
 #define WEAK __attribute__((weak))
+/* A function that takes the library's place, unless the student has one of that name. A weak one does not
+   on Windows, where kit.rs has the linker wrap each of these. */
+#ifdef _WIN32
+#define REPLACED(name) __wrap_##name
+#else
+#define REPLACED(name) WEAK name
+#endif
 #define UNCHECKED __attribute__((no_sanitize_address))
 
 /* Without /proc, the sanitizers cannot read their settings from the environment. */
@@ -33,12 +40,14 @@ UNCHECKED const char *__ubsan_default_options(void) { return SHARED_OPTIONS; }
 
 /* Reads are noted among the output, with the marks that transcript.rs looks for. */
 
-#ifdef __GLIBC__
+static long noted_position;
+static int is_noting, noted_end, has_paused, has_exited;
+void gioco_note_reads(void);
+
+#if defined(__GLIBC__)
 
 static char pending[1 << 14];
 static size_t pending_size;
-static long noted_position;
-static int is_noting, noted_end, has_paused, has_exited;
 
 static void send_pending(void) {
     for (size_t sent = 0; sent < pending_size;) {
@@ -61,20 +70,9 @@ static int input_at(long position) {
     return pread(STDIN_FILENO, &byte, 1, position) == 1 ? byte : EOF;
 }
 
-static void note_reads(void) {
-    long position = ftell(stdin);
-    int is_at_end = feof(stdin), took_something = 0;
-    for (long i = noted_position; i < position && !took_something; i++) took_something = !isspace(input_at(i));
-    if (position != noted_position || is_at_end != noted_end || has_paused)
-        put(took_something ? "\0\036gioco+" : "\0\036gioco-", 8);
-    noted_position = position;
-    noted_end = is_at_end;
-    has_paused = 0;
-}
-
 static ssize_t write_output(void *cookie, const char *bytes, size_t size) {
     (void)cookie;
-    note_reads();
+    gioco_note_reads();
     put(bytes, size);
     if (has_exited) send_pending();
     return (ssize_t)size;
@@ -85,17 +83,52 @@ static void start_noting(void) {
     fseek(stdin, 0, SEEK_SET);
     stdout = fopencookie(NULL, "w", (cookie_io_functions_t){.write = write_output});
     setvbuf(stdout, NULL, _IONBF, 0);
-    is_noting = 1;
+}
+
+/* The C library fills new blocks with the complement of this setting. */
+static void fill_heap(int byte) { mallopt(M_PERTURB, byte ^ 0xFF); }
+
+#elif defined(_WIN32)
+
+/* windows.c has these. */
+void gioco_put(const char *, size_t), gioco_start_noting(void), gioco_fill_heap(int), gioco_be_like_linux(void);
+int gioco_input_at(long);
+#define put gioco_put
+#define input_at gioco_input_at
+#define start_noting gioco_start_noting
+#define fill_heap gioco_fill_heap
+static void send_pending(void) { fflush(stdout); }
+
+#else
+
+static void put(const char *bytes, size_t size) { (void)bytes, (void)size; }
+static int input_at(long position) { return (void)position, '\n'; }
+static void start_noting(void) {}
+static void fill_heap(int byte) { (void)byte; }
+static void send_pending(void) {}
+
+#endif
+
+void gioco_note_reads(void) {
+    long position = ftell(stdin);
+    int is_at_end = feof(stdin), took_something = 0;
+    for (long i = noted_position; i < position && !took_something; i++) took_something = !isspace(input_at(i));
+    if (position != noted_position || is_at_end != noted_end || has_paused)
+        put(took_something ? "\0\036gioco+" : "\0\036gioco-", 8);
+    noted_position = position;
+    noted_end = is_at_end;
+    has_paused = 0;
 }
 
 __attribute__((destructor)) static void finish_noting(void) {
     if (!is_noting) return;
-    note_reads();
+    gioco_note_reads();
     send_pending();
     has_exited = 1;
 }
 
 static void note_pause(void) { has_paused = 1; }
+int gioco_has_paused(void) { return has_paused; }
 
 /* On Windows this drops the rest of the line, which at a keyboard is the line end just typed. */
 static void flush_input(void) {
@@ -104,19 +137,6 @@ static void flush_input(void) {
     while (input_at(position) == ' ') position++, getchar();
     if (input_at(position) == '\n') getchar();
 }
-
-/* The C library fills new blocks with the complement of this setting. */
-static void fill_heap(int byte) { mallopt(M_PERTURB, byte ^ 0xFF); }
-
-#else
-
-static void start_noting(void) {}
-static void fill_heap(int byte) { (void)byte; }
-static void send_pending(void) {}
-static void note_pause(void) {}
-static void flush_input(void) {}
-
-#endif
 
 /* What a variable holds before it is given a value; unset.rs adds the calls. */
 
@@ -138,10 +158,13 @@ void gioco_start(void) {
     /* Like the other static buffers here, it spares each case an allocation. */
     static char input_buffer[4096];
     setvbuf(stdin, input_buffer, _IOFBF, sizeof input_buffer);
+#ifdef _WIN32
+    gioco_be_like_linux();
+#endif
     fill_byte = number_in("GIOCO_FILL", 0);
     fill_only = number_in("GIOCO_FILL_ONLY", -1);
     if (getenv("GIOCO_FILL_HEAP")) fill_heap(number_in("GIOCO_FILL_HEAP", 0));
-    if (!getenv("GIOCO_FUNCTION")) start_noting();
+    if (!getenv("GIOCO_FUNCTION")) start_noting(), is_noting = 1;
     if (getenv("GIOCO_LEAKS")) gioco_count_leaks();
 }
 
@@ -186,23 +209,24 @@ char *gioco_gets(char *line) {
 
 /* Commands do nothing, and nobody is there to press a key. */
 
-WEAK int system(const char *command) {
+int REPLACED(system)(const char *command) {
     if (command && tolower((unsigned char)command[0]) == 'p') note_pause();
     return 0;
 }
 
-WEAK int getch(void) { return note_pause(), '\r'; }
-WEAK int _getch(void) { return getch(); }
-WEAK int getche(void) { return getch(); }
-WEAK void clrscr(void) {}
+int REPLACED(getch)(void) { return note_pause(), '\r'; }
+int REPLACED(_getch)(void) { return note_pause(), '\r'; }
+int REPLACED(getche)(void) { return note_pause(), '\r'; }
+void REPLACED(clrscr)(void) {}
 
 /* Seeding from the clock would give a different mark each time. */
-WEAK void srand(unsigned seed) { (void)seed; }
+void REPLACED(srand)(unsigned seed) { (void)seed; }
+
+void REPLACED(Sleep)(unsigned milliseconds) { (void)milliseconds; }
+int REPLACED(SetConsoleOutputCP)(unsigned page) { return page != 0; }
 
 #ifndef _WIN32
 
-WEAK void Sleep(unsigned milliseconds) { (void)milliseconds; }
-WEAK int SetConsoleOutputCP(unsigned page) { return page != 0; }
 WEAK int stricmp(const char *first, const char *second) { return strcasecmp(first, second); }
 WEAK int strcmpi(const char *first, const char *second) { return strcasecmp(first, second); }
 

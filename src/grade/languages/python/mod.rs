@@ -95,7 +95,7 @@ impl Language for Python {
 
 /// What Python may be called.
 fn names() -> Vec<String> {
-    setting("PYTHON").map_or(vec!["python3".into(), "python".into()], |name| vec![name])
+    setting("PYTHON").map_or(["python3", "python", "py"].map(String::from).into(), |name| vec![name])
 }
 
 struct Installation {
@@ -116,7 +116,8 @@ struct Identity {
 impl Identity {
     fn of(program: &Path) -> Option<Identity> {
         const QUESTION: &str = "import os, sys\n\
-            print(os.path.realpath(sys.executable), sys.base_prefix, sys.version_info[1], sep='\\n')";
+            own = getattr(sys, '_base_executable', sys.executable) if os.name == 'nt' else sys.executable\n\
+            print(os.path.realpath(own), sys.base_prefix, sys.version_info[1], sep='\\n')";
         let answer = Command::new(program)
             .args(["-I", "-Xutf8", "-c", QUESTION])
             .stdin(Stdio::null())

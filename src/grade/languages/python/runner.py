@@ -114,7 +114,7 @@ def check_syntax() -> None:
 
 
 def run_program() -> None:
-    sys.stdout = Input.output = Output(sys.stdout.buffer, encoding="utf-8", errors="replace")
+    sys.stdout = Input.output = Output(sys.stdout.buffer, encoding="utf-8", errors="replace", newline="\n")
     sys.stdin = Input(sys.stdin.buffer, encoding="utf-8")
     if "GIOCO_DRIVER_IMPORTS" in os.environ:
         run_driver(os.environ["GIOCO_DRIVER_IMPORTS"].split())

@@ -2,8 +2,6 @@
 
 mod bank;
 mod class;
-#[path = "../common/mod.rs"]
-mod common;
 mod course;
 mod cpp;
 mod doubts;
@@ -25,20 +23,21 @@ mod review;
 mod rules;
 #[cfg(target_os = "linux")]
 mod sandbox;
-mod school;
+pub mod school;
 #[cfg(target_os = "linux")]
 mod scratch;
 mod sheets;
 mod slips;
-mod tools;
+pub mod tools;
 mod values;
 mod verdicts;
 mod worksheet;
 
+use crate::common;
 use std::io::Write;
 use std::path::Path;
 
-use common::{folder_with, gioco_in};
+use crate::common::{folder_with, gioco_in};
 use school::*;
 use serde_json::{Value, json};
 use tools::has_tools;

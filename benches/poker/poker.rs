@@ -1,12 +1,12 @@
 //! gioco's poker evaluator beside rs_poker, on all the hands in a shuffled order.
 //!
-//! `cargo run --release --manifest-path benches/poker/Cargo.toml`
+//! `cargo bench --manifest-path benches/poker/Cargo.toml`
 
 #[allow(dead_code)]
-#[path = "../../../src/rules/cards.rs"]
+#[path = "../../src/rules/cards.rs"]
 mod cards;
 #[allow(dead_code)]
-#[path = "../../../src/rules/poker.rs"]
+#[path = "../../src/rules/poker.rs"]
 mod poker;
 
 use std::hint::black_box;

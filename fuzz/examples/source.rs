@@ -1,12 +1,6 @@
 //! Any text must end in a result or a report: never a panic, a hang or a run on memory.
 //!
-//! From the project's root, with the bundled scripts as seeds:
-//!
-//! ```text
-//! mkdir -p fuzz/corpus/source
-//! cargo +nightly fuzz run -s none source fuzz/corpus/source scripts -- \
-//!     -dict=fuzz/gioco.dict -max_len=2000 -timeout=10 -max_total_time=600
-//! ```
+//! `fuzz/run source 600 scripts` starts from the bundled scripts.
 
 #![no_main]
 

@@ -1,11 +1,9 @@
 //! The bundled scripts: their own tests, and the exercises on good, short and wrong input.
 
-#[path = "../common/mod.rs"]
-mod common;
 mod games;
 
-use common::expectations::Collector;
-use common::{gioco, root};
+use crate::common::expectations::Collector;
+use crate::common::{gioco, root};
 
 /// Snapshots a run for each input. The good ones must succeed, and the bad ones fail with status 1.
 fn check(script: &str, good: &[&str], bad: &[&str]) {

@@ -1,0 +1,52 @@
+//! Unix's signals that end a process.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+
+use signal_hook::consts::SIGTERM;
+use signal_hook::{flag, low_level};
+
+/// A request to terminate, or a terminal that is closed, raises `requested` as Ctrl-C would, and ends
+/// the process only after the work.
+pub fn tidily<T>(requested: &Arc<AtomicBool>, work: impl FnOnce() -> T) -> T {
+    let received = Arc::new(AtomicUsize::new(0));
+    let is_over = Arc::new(AtomicBool::new(false));
+    for signal in ending_signals() {
+        let _ = flag::register_conditional_default(signal, Arc::clone(&is_over));
+        let _ = flag::register_usize(signal, Arc::clone(&received), signal as usize);
+        let _ = flag::register(signal, Arc::clone(requested));
+    }
+    let result = work();
+    is_over.store(true, Ordering::SeqCst);
+    if let signal @ 1.. = received.load(Ordering::SeqCst) {
+        let _ = low_level::emulate_default_handler(signal as i32);
+    }
+    result
+}
+
+/// From now on, a signal that ends the process has `tidy` called first.
+pub fn before_terminating(tidy: fn()) {
+    let Ok(mut signals) = signal_hook::iterator::Signals::new(
+        ending_signals().into_iter().chain([signal_hook::consts::SIGQUIT]),
+    ) else {
+        return;
+    };
+    let _ = std::thread::Builder::new().spawn(move || {
+        for signal in signals.forever() {
+            tidy();
+            let _ = low_level::emulate_default_handler(signal);
+        }
+    });
+}
+
+/// Under `nohup` a closed terminal is ignored, and must stay so. Only Linux tells whether it is.
+fn ending_signals() -> Vec<i32> {
+    const SIGHUP: i32 = 1;
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored =
+        status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    match ignored {
+        Some(mask) => [SIGHUP, SIGTERM].into_iter().filter(|signal| mask >> (signal - 1) & 1 == 0).collect(),
+        None => vec![SIGTERM],
+    }
+}
