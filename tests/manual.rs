@@ -44,7 +44,7 @@ fn every_command_works_and_prints_what_the_manual_shows() {
     let folder = folder_with(&[
         ("consegne.zip", &archive[..]),
         ("foglio.csv", WORKSHEET.as_bytes()),
-        ("mio.py", b"print(sum(range(20, int(input()) + 1, 20)))"),
+        ("multipli.py", b"print(sum(range(20, int(input()) + 1, 20)))"),
         ("consegne_casa/Anna Campione.gioco", annas),
     ]);
     let (folder, mut printed) = (folder.path(), String::new());

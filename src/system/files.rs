@@ -90,7 +90,24 @@ fn replace(path: &Path, contents: &[u8], flush: fn(&File) -> io::Result<()>) -> 
     if let Some(metadata) = existing {
         draft.as_file().set_permissions(metadata.permissions())?;
     }
-    draft.persist(path).map(drop).map_err(|failure| failure.error)
+    let mut draft = draft.into_temp_path();
+    patiently(|| fs::rename(&draft, &path))?;
+    draft.disable_cleanup(true);
+    Ok(())
+}
+
+/// On Windows an antivirus or OneDrive holds a new file for a moment, and then it cannot be moved or removed.
+pub fn patiently(mut change: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    const RETRIES: usize = 20;
+    for _ in (0..RETRIES).filter(|_| cfg!(windows)) {
+        match change() {
+            Err(cause) if is_held_open(&cause) || cause.kind() == io::ErrorKind::PermissionDenied => {
+                std::thread::sleep(std::time::Duration::from_millis(100));
+            }
+            outcome => return outcome,
+        }
+    }
+    change()
 }
 
 /// [`write`], making the folders on the way.

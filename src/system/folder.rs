@@ -204,7 +204,7 @@ fn stage(copy: &Path, target: &Path, contents: &[u8]) -> io::Result<()> {
 
 fn rename(from: &Path, to: &Path) -> io::Result<()> {
     faults::before_write()?;
-    fs::rename(from, to)
+    files::patiently(|| fs::rename(from, to))
 }
 
 fn unwritable(path: &Path, cause: &io::Error) -> Diagnostic {

@@ -33,12 +33,18 @@ pub fn can_redraw() -> bool {
 }
 
 /// Whether Windows has opened the window for this run alone, as on a double click, and will close it at
-/// the end. Nothing has been written in such a window, and no `cmd` has set its prompt.
+/// the end. Nothing has been written in such a window, and no shell has left its mark.
 pub fn is_own_window() -> bool {
     let is_console = cfg!(windows) && io::stdin().is_terminal() && io::stdout().is_terminal();
-    is_console
-        && std::env::var_os("PROMPT").is_none()
-        && crossterm::cursor::position().is_ok_and(|place| place == (0, 0))
+    is_console && !is_under_a_shell() && crossterm::cursor::position().is_ok_and(|place| place == (0, 0))
+}
+
+/// `cmd` sets its prompt, bash its level, and PowerShell adds the user's own folder of modules.
+fn is_under_a_shell() -> bool {
+    let setting = |name| std::env::var(name).ok();
+    let modules = setting("PSModulePath").zip(setting("USERPROFILE"));
+    setting("PROMPT").or(setting("SHLVL")).is_some()
+        || modules.is_some_and(|(folders, home)| folders.contains(&home))
 }
 
 /// That of standard output, or the usual one if it has none.

@@ -117,3 +117,30 @@ fn a_program_for_another_students_variant_is_pointed_out() {
     );
     assert_eq!(outcomes(&json), ["1 doppio sbagliato", "2 doppio sbagliato", "3 doppio corretto"]);
 }
+
+#[test]
+fn a_solution_is_doubted_even_if_everybody_has_another_variant() {
+    let script = "esercizio sopra \"Sopra\"\n varia k = casuale(10, 99999)\n testo \"{k}\"\n caso \"1\"\n caso \"{k}\"\n \
+                  caso \"{k + 1}\"\n soluzione stampa(se leggi_intero() >= k allora 1 altrimenti 0) fine\nfine\n";
+    let folder = class_of(script, &[]);
+    gioco_in(folder.path(), &["varianti", "compito.gioco", "--quante", "3", "--cartella", "fogli"], "");
+    let register: Value = serde_json::from_str(&text(folder.path(), "fogli/registro.json")).unwrap();
+    let values = register
+        .to_string()
+        .split("\"k\":\"")
+        .skip(1)
+        .map(|rest| rest.split('"').next().unwrap().to_owned())
+        .collect::<Vec<_>>();
+    let said = |sign: &str| {
+        for (number, k) in (1..).zip(&values) {
+            write(
+                folder.path(),
+                &format!("c/{number}.gioco"),
+                format!("stampa(se leggi_intero() {sign} {k} allora 1 altrimenti 0)"),
+            );
+        }
+        gioco_in(folder.path(), &["correggi", "compito.gioco", "c", "--varianti", "fogli"], "").stdout
+    };
+    assert_has(&said(">"), "Controlla la soluzione di `sopra`: 3 studenti sbagliano solo una parte dei casi");
+    assert!(!said(">=").contains("Controlla la soluzione"));
+}

@@ -22,7 +22,7 @@ ROOT = Path(__file__).resolve().parents[2]
 NATIVE = os.environ.get("GIOCO", str(ROOT / "target/debug/gioco"))
 TOOLS = Path(os.environ["GIOCO_WINDOWS_TOOLS"])
 WINDOWS = ["wine", os.environ["GIOCO_EXE"]]
-ENVIRONMENT = os.environ | {
+ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "SHLVL"} | {
     "WINEDEBUG": "-all",
     "WINEPATH": f"Z:{TOOLS};Z:{TOOLS}/Library/bin;Z:{TOOLS}/Library/mingw-w64/bin".replace("/", "\\"),
     "LC_ALL": "C.UTF-8",
@@ -293,6 +293,7 @@ class OtherLanguages(InAFolder):
                 "corretto-cpp.cpp": "#include <iostream>\nusing namespace std;\nint main() { int n; "
                 'ios::sync_with_stdio(false); cout << "Dammi 1 numero: "; cin >> n; cout << 2 * n << endl; }',
                 "corretto-python.py": 'print(2 * int(input("Dammi 1 numero, già: ")))',
+                "corretto-itoa.c": IN_C.format(asking) + "void itoa(int n, char s[]) { s[0] = n; }",
                 "sbagliato-c.c": IN_C.format(asking.replace("2 * n", "3 * n")),
             },
         )
@@ -336,3 +337,8 @@ class OtherLanguages(InAFolder):
         verdict = self.verdicts(DOUBLE.replace('"50"', '"2000000000"'), {"lungo.c": program})["lungo"]
         self.assertIsNone(verdict["punti"])
         self.assertIn("32 bit", verdict["da_vedere"])
+
+    def test_a_teachers_solution_with_a_long_is_refused(self):
+        sheet = DOUBLE.replace(f"soluzione {RIGHT} fine", 'soluzione da "s.c"')
+        folder = self.folder({"v.gioco": sheet, "s.c": IN_C.format('long x = 4; printf("%ld", x);')})
+        self.assertIn("32 bit", self.gioco(folder, "prova", "v.gioco", "--senza-isolamento", status=1))

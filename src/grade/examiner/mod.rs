@@ -42,6 +42,16 @@ pub fn examine(
     tools: &Tools,
     source: &Source,
 ) -> Result<Verdict, Halt> {
+    let verdict = examine_or_repaired(workshop, paper, tools, source)?;
+    Ok(surroundings::doubting_the_system(verdict, source))
+}
+
+fn examine_or_repaired(
+    workshop: &mut Workshop,
+    paper: &Paper,
+    tools: &Tools,
+    source: &Source,
+) -> Result<Verdict, Halt> {
     let verdict = examine_as_it_is(workshop, paper, tools, source)?;
     let repaired = match verdict.status {
         Status::Uncompiled => tools.of(source.language)?.repair(source, paper.task()),
@@ -80,7 +90,6 @@ fn examine_as_it_is(
         let (marker, cancellation) = (Marker { workshop, paper }, &tools.sandbox.cancellation);
         let mut examiner = Examiner { paper, marker, source, program, cancellation };
         let verdict = surroundings::doubting_its_draws(examiner.verdict()?, source, paper);
-        let verdict = surroundings::doubting_the_system(verdict, source);
         match examiner.program.leak().and_then(|leak| breach_by_leak(task, leak)) {
             Some(leak) if leak.cost.is_none() => return Ok(forbidden(&leak, source, task)),
             leak => breaches.extend(leak),

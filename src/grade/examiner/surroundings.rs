@@ -1,7 +1,7 @@
 //! Programs that may be right, and fail only because a case's surroundings are not the student's own.
 
 use super::Paper;
-use crate::grade::languages::Source;
+use crate::grade::languages::{Source, SystemDifference};
 use crate::grade::listing::TokenKind;
 use crate::grade::verdict::{Status, Verdict};
 
@@ -58,9 +58,16 @@ pub fn doubting_its_draws(verdict: Verdict, source: &Source, paper: &Paper) -> V
 
 /// The teacher decides a failure that may be this computer's.
 pub fn doubting_the_system(verdict: Verdict, source: &Source) -> Verdict {
-    let has_failed = matches!(verdict.status, Status::Wrong | Status::Crashed | Status::Time);
-    match (verdict.points.filter(|_| has_failed), source.language.doubt_about_the_system(source)) {
-        (Some(points), Some(doubt)) => Verdict { doubt: Some(doubt.into()), ..verdict }.proposing(points),
-        _ => verdict,
-    }
+    let is_the_students = matches!(verdict.status, Status::Right | Status::Forbidden);
+    let Some(points) = verdict.points.filter(|_| !is_the_students) else { return verdict };
+    let cause = match source.language.system_difference(source) {
+        Some(SystemDifference::NarrowLong) => "`long`, che su Windows ha 32 bit invece di 64".into(),
+        Some(SystemDifference::Name(name)) => {
+            format!("`{name}`, che su Windows manca o funziona in un altro modo")
+        }
+        None => return verdict,
+    };
+    let doubt = format!("Il programma usa {cause}: su Linux potrebbe essere giusto.");
+    let proposal = verdict.proposal.unwrap_or(points);
+    Verdict { doubt: Some(doubt), ..verdict }.proposing(proposal)
 }

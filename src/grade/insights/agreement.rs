@@ -47,3 +47,30 @@ fn agreement<'a>(class: &'a Class, exercise: &'a str) -> Option<Agreement<'a>> {
     let agreeing = commonest.students.len();
     (agreeing >= FEWEST && agreeing > right && 3 * agreeing >= right + wrong).then_some(commonest)
 }
+
+/// An exercise that most get partly wrong, each on their own variant, so that no answers can be compared.
+pub struct Stumble<'a> {
+    pub exercise: &'a str,
+    pub wrong: usize,
+    pub right: usize,
+}
+
+pub fn stumbles(class: &Class) -> Vec<Stumble<'_>> {
+    let unexplained = class.columns().into_iter().filter(|exercise| agreement(class, exercise).is_none());
+    unexplained.filter_map(|exercise| stumble(class, exercise)).collect()
+}
+
+fn stumble<'a>(class: &'a Class, exercise: &'a str) -> Option<Stumble<'a>> {
+    let verdicts =
+        || class.verdicts().map(|(_, verdict)| verdict).filter(|verdict| verdict.exercise == exercise);
+    let is_nearly_right = |verdict: &&Verdict| {
+        verdict.status == Status::Wrong
+            && verdict.passed > 0
+            && verdict.diagnosis.is_none()
+            && verdict.solved_variant.is_none()
+    };
+    let variants: Vec<&String> = verdicts().filter(is_nearly_right).map(|verdict| &verdict.variant).collect();
+    let right = verdicts().filter(|verdict| matches!(verdict.status, Status::Right | Status::Format)).count();
+    let (wrong, do_differ) = (variants.len(), variants.iter().any(|variant| *variant != variants[0]));
+    (do_differ && wrong >= FEWEST && wrong > 2 * right).then_some(Stumble { exercise, wrong, right })
+}

@@ -95,8 +95,8 @@ pub trait Language: Sync {
     /// The ways to draw a number that an `Avvio`'s `casuali` do not fix, or fix in a way of their own.
     fn other_draws(&self) -> &'static [&'static str];
 
-    /// Why a failure here might not be one on Linux, if that is so.
-    fn doubt_about_the_system(&self, _source: &Source) -> Option<&'static str> {
+    /// What in it may not do here what it does on Linux.
+    fn system_difference(&self, _source: &Source) -> Option<SystemDifference> {
         None
     }
 
@@ -110,6 +110,14 @@ pub trait Language: Sync {
 
     /// Finds the tools, and tries them.
     fn toolchain(&'static self, sandbox: &Sandbox) -> Result<Box<dyn Toolchain>, Halt>;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SystemDifference {
+    /// `long` has 32 bits.
+    NarrowLong,
+    /// The library lacks it, or it works in another way.
+    Name(&'static str),
 }
 
 #[derive(Clone, Debug)]

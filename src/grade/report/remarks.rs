@@ -7,7 +7,7 @@ use super::names;
 use crate::diagnostic::italian::counted;
 use crate::diagnostic::text::shortened;
 use crate::grade::Class;
-use crate::grade::insights::agreement::{Agreement, agreements};
+use crate::grade::insights::agreement::{Agreement, Stumble, agreements, stumbles};
 use crate::grade::insights::similarity::Pair;
 use crate::grade::insights::{Borrowed, borrowed};
 
@@ -20,16 +20,17 @@ const MAX_LISTED_PAIRS: usize = 15;
 pub struct Remarks<'a> {
     class: &'a Class,
     pub agreements: Vec<Agreement<'a>>,
+    stumbles: Vec<Stumble<'a>>,
     borrowed: Vec<Borrowed<'a>>,
 }
 
 impl<'a> Remarks<'a> {
     pub fn on(class: &'a Class) -> Remarks<'a> {
-        Remarks { class, agreements: agreements(class), borrowed: borrowed(class) }
+        Remarks { class, agreements: agreements(class), stumbles: stumbles(class), borrowed: borrowed(class) }
     }
 
     pub fn count(&self) -> usize {
-        self.agreements.len() + self.borrowed.len() + self.class.similar.len()
+        self.agreements.len() + self.stumbles.len() + self.borrowed.len() + self.class.similar.len()
     }
 
     fn name(&self, id: &'a str) -> &'a str {
@@ -64,6 +65,13 @@ impl<'a> Remarks<'a> {
                 format!("  Gli studenti:  {}", brief(&answer.obtained)),
             ]);
         }
+        for stumble in &self.stumbles {
+            lines.push(format!(
+                "\nControlla la soluzione di `{}`: {}.",
+                stumble.exercise,
+                difficulty(stumble)
+            ));
+        }
         if !self.borrowed.is_empty() {
             lines.push("\nRisolvono la variante di un altro (il voto non cambia):".into());
         }
@@ -88,11 +96,18 @@ impl<'a> Remarks<'a> {
     }
 }
 
-fn disagreement(agreeing: usize, right: usize) -> String {
-    let others = match right {
+fn passing(right: usize) -> String {
+    match right {
         0 => "nessuno supera tutti i casi".into(),
         1 => "uno solo supera tutti i casi".into(),
         _ => format!("solo {right} superano tutti i casi"),
-    };
-    format!("{agreeing} studenti danno la stessa risposta diversa, e {others}")
+    }
+}
+
+fn disagreement(agreeing: usize, right: usize) -> String {
+    format!("{agreeing} studenti danno la stessa risposta diversa, e {}", passing(right))
+}
+
+fn difficulty(Stumble { wrong, right, .. }: &Stumble) -> String {
+    format!("{wrong} studenti sbagliano solo una parte dei casi, e {}", passing(*right))
 }

@@ -108,7 +108,7 @@ pub fn find_program(name: &str) -> Option<PathBuf> {
 /// All that [`find_program`] could give, in order.
 pub fn programs_called(name: &str) -> Vec<PathBuf> {
     let places = if name.contains(['/', '\\']) {
-        vec![PathBuf::from(name)]
+        vec![PathBuf::from(name), format!("{name}{}", env::consts::EXE_SUFFIX).into()]
     } else {
         let file = format!("{name}{}", env::consts::EXE_SUFFIX);
         env::split_paths(&env::var_os("PATH").unwrap_or_default()).map(|folder| folder.join(&file)).collect()

@@ -126,9 +126,9 @@ fn exit_of(status: ExitStatus) -> io::Result<Exit> {
             _ => Ok(Exit::Crashed),
         };
     }
-    Ok(match status.code() {
-        // Windows reports a crash as a status with the two highest bits set.
-        Some(code) if code as u32 >> 28 == 0xC => Exit::Crashed,
-        code => Exit::Status(code.unwrap_or_default()),
-    })
+    #[cfg(windows)]
+    if let Some(exit) = status.code().and_then(windows::exit_of) {
+        return exit;
+    }
+    Ok(Exit::Status(status.code().unwrap_or_default()))
 }

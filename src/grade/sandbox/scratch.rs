@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use super::Limits;
 use crate::exercise::files::{Files, MAX_FILES};
 use crate::source::decode;
-use crate::system::files::refuse_device;
+use crate::system::files::{patiently, refuse_device};
 
 /// Inside the job's folder.
 pub const NAME: &str = "lavoro";
@@ -55,7 +55,7 @@ impl Scratch {
                 files.insert(entry.file_name().to_string_lossy().into(), text);
             }
             // A folder can be there only if the program was not confined.
-            if kind.is_dir() { fs::remove_dir_all(path)? } else { fs::remove_file(path)? }
+            patiently(|| if kind.is_dir() { fs::remove_dir_all(&path) } else { fs::remove_file(&path) })?;
         }
         Ok(files)
     }

@@ -17,13 +17,13 @@ use windows_sys::Win32::System::Threading::{
     CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, GetProcessIoCounters, IO_COUNTERS, WaitForSingleObject,
 };
 
-use super::{Job, Limits, Role, Usage};
+use super::{Exit, Job, Limits, Role, Usage};
 
 /// A compiler's driver starts a few.
 const MAX_TOOL_PROCESSES: u32 = 32;
 /// Windows does not say cheaply whether a process is asleep. One that is only waiting for a core gets
-/// some time sooner than this.
-const STILLNESS: Duration = Duration::from_secs(1);
+/// some time sooner than this, and so does one that an antivirus is looking at.
+const STILLNESS: Duration = Duration::from_secs(10);
 /// The unit of its times.
 const TICK_NANOSECONDS: u64 = 100;
 
@@ -51,6 +51,26 @@ pub fn restrict(command: &mut Command, _job: &Job, _limits: Limits, is_confined:
 /// Whatever it has started ends when its watcher closes the job.
 pub fn kill(child: &mut Child) {
     let _ = child.kill();
+}
+
+/// For a status that is the system's and not the program's own.
+pub fn exit_of(code: i32) -> Option<io::Result<Exit>> {
+    const FAULTS: [u32; 8] = [0x05, 0x1D, 0x8C, 0x8E, 0x94, 0x95, 0x96, 0xFD];
+    /// A damaged heap, `abort` or a damaged stack, and an argument that the C library refuses.
+    const REFUSALS: [u32; 3] = [0x374, 0x409, 0x417];
+    const NO_MEMORY: [u32; 2] = [0x17, 0x12D];
+    let cause = (code as u32).checked_sub(0xC000_0000).filter(|cause| *cause <= 0xFFFF)?;
+    Some(if FAULTS.contains(&cause) || REFUSALS.contains(&cause) {
+        Ok(Exit::Crashed)
+    } else if NO_MEMORY.contains(&cause) {
+        Ok(Exit::OutOfMemory)
+    } else {
+        // It has never started, or somebody has ended it.
+        Err(io::Error::new(
+            io::ErrorKind::InvalidData,
+            format!("il sistema l'ha fermata, con il codice {code:#X}"),
+        ))
+    })
 }
 
 pub struct Watcher<'a> {

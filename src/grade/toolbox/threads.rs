@@ -14,7 +14,7 @@ use crate::diagnostic::limits::STACK_BYTES;
 use crate::diagnostic::{Diagnostic, Result, error};
 use crate::exercise::own_file::OwnFile;
 use crate::exercise::{Input, Task, World};
-use crate::grade::languages::{self, Source, Tools};
+use crate::grade::languages::{self, Source, SystemDifference, Tools};
 use crate::grade::sandbox::{Sandbox, check_confinement};
 use crate::system::{files, interrupt};
 
@@ -93,6 +93,14 @@ impl Threads {
             })?;
         }
         let Recipe { source, task, added_lines } = Recipe::new(language, file, task)?;
+        // Its wrong answers would be everybody's expected ones.
+        if language.system_difference(&source) == Some(SystemDifference::NarrowLong) {
+            return Err(error!(
+                "`{}` usa `long`, che su Windows ha solo 32 bit: le risposte potrebbero essere sbagliate",
+                file.name
+            )
+            .help("scrivi `long long` (con `%lld`), oppure `int` (con `%d`)"));
+        }
         let (tools, (orders, queue)) = (self.tools.clone(), channel());
         let thread = thread::Builder::new()
             .stack_size(STACK_BYTES)

@@ -104,6 +104,13 @@ impl Compiler {
     pub fn run_tool(&self, job: Job) -> io::Result<Finished> {
         let mut job = Job { role: Role::Tool, ..job.reading(&self.readable) };
         job.environment.extend(["TMPDIR", "TMP"].map(|name| (name, job.folder.clone().into())));
+        if cfg!(windows) {
+            // Its parts find their libraries beside it, and its folder need not be in the path.
+            let inherited = std::env::var_os("PATH").unwrap_or_default();
+            let folders =
+                self.program.parent().map(PathBuf::from).into_iter().chain(std::env::split_paths(&inherited));
+            job.environment.extend(std::env::join_paths(folders).map(|path| ("PATH", path)));
+        }
         self.sandbox.run(&job, b"", self.limits())
     }
 

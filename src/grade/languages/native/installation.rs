@@ -46,6 +46,10 @@ pub fn needs(tongue: &Tongue, command: &ToolCommand, folder: &Path) -> io::Resul
         .collect();
     needs.extend(["/bin".into(), real]);
 
+    // Only Linux confines a compiler, and so needs the rest.
+    if !cfg!(target_os = "linux") {
+        return Ok(needs);
+    }
     let ask = |arguments: &[&str]| {
         let mut question = Command::new(&command.program);
         question.args(&command.flags).args(arguments).current_dir(folder).stdin(Stdio::null());

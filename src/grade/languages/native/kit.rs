@@ -37,7 +37,7 @@ const LIBRARY_FLAGS: &str = "-shared -nodefaultlibs -lgcc -Wl,--gc-sections";
 const WINDOWS_LINKING: &str = "-static -Wl,--stack,8388608";
 /// What support.c, windows.c and streams.cpp put themselves in front of there.
 const WRAPPED: &str = "system getch _getch getche clrscr srand Sleep SetConsoleOutputCP fputc putc putchar puts fputs fwrite \
-    printf fprintf malloc main _ZNSt8ios_base15sync_with_stdioEb";
+    printf fprintf __stdio_common_vfprintf_s malloc main _ZNSt8ios_base15sync_with_stdioEb";
 const EXPORTS: &str = "{ global: main; local: *; };\n";
 const TRIAL: &str = "#include <stdio.h>\nint main(void) { volatile int six = 6; printf(\"%d\", six * 7); }\n";
 

@@ -16,6 +16,7 @@ mod program;
 mod refusal;
 mod repair;
 mod unset;
+mod windows;
 mod wire;
 
 use std::path::PathBuf;
@@ -24,7 +25,7 @@ use compiler::Compiler;
 use tree_sitter_language::LanguageFn;
 
 use super::own_code::Completed;
-use super::{Language, Program, Source, ToolCommand, Toolchain};
+use super::{Language, Program, Source, SystemDifference, ToolCommand, Toolchain};
 use crate::exercise::foreign::c;
 use crate::exercise::{Data, Task};
 use crate::grade::listing::Token;
@@ -120,14 +121,15 @@ impl Language for Tongue {
         !outline.defines("main")
     }
 
-    fn doubt_about_the_system(&self, source: &Source) -> Option<&'static str> {
-        let has_a_lone_long = |text: &str| {
-            let words: Vec<&str> = self.tokens(text).into_iter().map(|token| &text[token.range]).collect();
-            words.split(|word| !["long", "double"].contains(word)).any(|run| run == ["long"])
-        };
-        let is_narrow = size_of::<std::ffi::c_long>() < size_of::<i64>();
-        (is_narrow && source.files.iter().any(|file| has_a_lone_long(&file.text)))
-            .then_some("Il programma usa `long`, che su questo computer ha 32 bit e su Linux 64: lì potrebbe essere giusto.")
+    fn system_difference(&self, source: &Source) -> Option<SystemDifference> {
+        if !cfg!(windows) {
+            return None;
+        }
+        source.files.iter().find_map(|file| {
+            let words: Vec<&str> =
+                self.tokens(&file.text).into_iter().map(|token| &file.text[token.range]).collect();
+            windows::difference(&words)
+        })
     }
 
     fn other_draws(&self) -> &'static [&'static str] {

@@ -79,6 +79,10 @@ pub fn prelude(tongue: &Tongue, source: &Source) -> Prelude {
         symbols.flat_map(|part| &part.names).filter(|&name| name != "main").collect();
 
     let mut text = String::new();
+    // Writing one's own `strrev` or `itoa` is a classic exercise.
+    if cfg!(windows) && SUPPLIED_ELSEWHERE.iter().any(|(name, _)| own.contains(name)) {
+        text.push_str("#define NO_OLDNAMES\n");
+    }
     for (name, target) in REDIRECTED
         .iter()
         .chain(tongue.is_cpp.then_some(&("exit", "gioco_exit")))

@@ -53,7 +53,9 @@ pub fn refusal(tongue: &Tongue, errors: &str, source: &Source, task: &Task) -> F
             return Failure::new(Status::Uncompiled, message).detailed(prototype.shown());
         }
         Some(prototype) if is_in_driver => return no_such_function(&prototype.name, source),
-        None if first_error.contains("`main'") => return no_such_function("main", source),
+        None if ["`main'", "`WinMain'"].iter().any(|name| first_error.contains(name)) => {
+            return no_such_function("main", source);
+        }
         _ => {}
     }
     let file = tongue.main_file();

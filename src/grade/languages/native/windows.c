@@ -1,4 +1,4 @@
-/* Makes Windows' C library behave as support.c expects, so that a mark is the one that Linux would give.
+/* Makes Windows' C library behave as support.c expects. windows.rs knows what still differs.
 
    That library has no way to put a function behind `stdout`. So kit.rs has the linker wrap each function that
    prints, and the wrapper notes any read that has come before it. */
@@ -99,6 +99,13 @@ int __wrap_fprintf(FILE *stream, const char *format, ...) {
     int count = __mingw_vfprintf(stream, format, arguments);
     va_end(arguments);
     return count;
+}
+
+/* With the newer library, `printf_s` is an inline function over this. */
+int __wrap___stdio_common_vfprintf_s(unsigned long long options, FILE *stream, const char *format, void *locale,
+                                     va_list arguments) {
+    (void)options, (void)locale;
+    return __mingw_vfprintf(stream, format, arguments);
 }
 
 void gioco_fill_heap(int byte) { heap_byte = byte; }
