@@ -62,6 +62,8 @@ struct Settings {
     seed: String,
     /// Each is `nome=valore`.
     parameters: Vec<String>,
+    /// As `--max-passi`. The page has «Ferma» instead, and the fuzzer has not.
+    steps: Option<u64>,
 }
 
 #[derive(Deserialize)]
@@ -155,7 +157,7 @@ impl Settings {
         let seed = self.seed.trim().parse().map_err(|_| {
             Diagnostic::usage(format!("il seme è un numero intero da 0 in su, non `{}`", self.seed))
         })?;
-        Ok(limits().seed(seed))
+        Ok(Options { max_steps: self.steps, ..limits().seed(seed) })
     }
 
     fn parameters(&self) -> Result<Vec<(String, String)>, Diagnostic> {

@@ -1,8 +1,4 @@
-//! Any text must end in a result or a report: never a panic, a hang or a run on memory.
-//!
-//! `fuzz/run source 600 scripts` starts from the bundled scripts.
-
-#![no_main]
+//! Scripts, alone and as a session.
 
 use gioco::{Interpreter, MemoryHost, Options, Report};
 
@@ -18,11 +14,11 @@ fn render(outcome: Result<(), Report>) {
     }
 }
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+pub fn read(bytes: &[u8]) {
     let source = String::from_utf8_lossy(bytes);
     render(interpreter().run("fuzz.gioco", &source));
 
     // As a session, each paragraph meets whatever the failures before it have left.
     let mut session = interpreter();
     source.split("\n\n").take(8).for_each(|entry| render(session.evaluate(entry)));
-});
+}
