@@ -86,8 +86,10 @@ fn checked(outcome: i32) -> io::Result<()> {
 
 /// The watcher enforces time and memory exactly; these hold if it cannot keep up.
 fn job_limits(role: Role, limits: Limits) -> JOBOBJECT_EXTENDED_LIMIT_INFORMATION {
-    let mut all = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
-    all.JobMemoryLimit = usize::try_from(2 * limits.memory_bytes).unwrap_or(usize::MAX);
+    let mut all = JOBOBJECT_EXTENDED_LIMIT_INFORMATION {
+        JobMemoryLimit: usize::try_from(2 * limits.memory_bytes).unwrap_or(usize::MAX),
+        ..Default::default()
+    };
     let basic = &mut all.BasicLimitInformation;
     basic.ActiveProcessLimit = if role == Role::Tool { MAX_TOOL_PROCESSES } else { 1 };
     basic.PerJobUserTimeLimit = (limits.last_resort_seconds() * (1_000_000_000 / TICK_NANOSECONDS)) as i64;
