@@ -192,19 +192,20 @@ impl Builder {
     }
 }
 
-/// Data of no stated type, as a macro's body: a list is an initialiser.
+/// Data of no stated type, as a macro's body: a list is an initialiser, and a text is in UTF-8.
 pub fn constant(data: &Data) -> String {
     let braced = |parts: Vec<String>| format!("{{{}}}", parts.join(", "));
     match data {
         Data::Nil | Data::Junk => "0".into(),
         Data::Bool(value) => u8::from(*value).to_string(),
-        Data::Text(text) => string(text),
+        Data::Text(text) => string(&text.bytes().map(char::from).collect::<String>()),
         Data::List(items) => braced(items.iter().map(constant).collect()),
         Data::Dictionary(entries) => braced(entries.iter().map(|(_, value)| constant(value)).collect()),
         Data::Int(_) | Data::Float(_) | Data::Double(_) => format!("({data})"),
     }
 }
 
+/// A string literal, in which each character of `text` stands for one byte.
 pub fn string(text: &str) -> String {
     format!("\"{}\"", escaped(text, '"'))
 }
@@ -245,4 +246,14 @@ fn escaped(text: &str, quote: char) -> String {
         }
     }
     literal
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_constant_text_keeps_its_accents_in_utf8() {
+        assert_eq!(constant(&Data::Text("città 5€".into())), r#""citt\303\240 5\342\202\254""#);
+    }
 }
