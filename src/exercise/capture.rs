@@ -6,8 +6,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::cases::MAX_CASE_BYTES;
 use super::files::MemoryFolder;
+use super::limits::MAX_CASE_BYTES;
 use super::{Answer, Input, World};
 use crate::diagnostic::limits::MIB;
 use crate::picture::Drawing;

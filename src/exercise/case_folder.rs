@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 
 use super::Input;
 use super::capture::Capture;
-use super::cases::{MAX_CASE_BYTES, too_large};
 use super::launch::Launch;
+use super::limits::{MAX_CASE_BYTES, cases_too_large};
 use super::own_file::{OwnFile, unreadable};
 use crate::diagnostic::{Result, error};
 
@@ -116,7 +116,7 @@ pub fn read(capture: &Capture, folder: &Path) -> Result<Vec<FiledCase>> {
     let mut read = |path: &PathBuf| {
         let file = OwnFile::read(capture, &folder.join(path))?;
         bytes += file.text.len();
-        if bytes > MAX_CASE_BYTES { Err(too_large()) } else { Ok(file) }
+        if bytes > MAX_CASE_BYTES { Err(cases_too_large()) } else { Ok(file) }
     };
     // A data file that some case's arguments name is that case's alone.
     let mut named = String::new();

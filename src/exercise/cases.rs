@@ -4,19 +4,17 @@ use serde::{Deserialize, Serialize};
 
 use super::clauses::{Code, Listed, Solver, Stated};
 use super::launch::Launch;
+use super::limits::{MAX_CASE_BYTES, cases_too_large};
 use super::values::is_drawing;
 use super::workshop::in_variant;
 use super::writing::Writing;
 use super::{Answer, Input, Task, Variant, Workshop, seeds};
-use crate::diagnostic::limits::MIB;
 use crate::diagnostic::text::shortened;
 use crate::diagnostic::{Diagnostic, ErrorKind, Result, error};
 use crate::picture::Drawing;
 use crate::runtime::random::Draws;
 use crate::runtime::{Value, Vm};
 
-/// For all the cases of a variant, which are kept in memory and go into pages.
-pub(super) const MAX_CASE_BYTES: usize = 16 * MIB;
 /// For a generator that is given draws it never expected.
 const REPLAY_STEPS: u64 = 2_000_000;
 
@@ -46,14 +44,6 @@ pub struct Generated {
     pub input: Input,
     pub generator: usize,
     pub draws: Vec<u64>,
-}
-
-pub(super) fn too_large() -> Diagnostic {
-    Diagnostic::new(
-        ErrorKind::Limit,
-        format!("i casi di questo esercizio, con le risposte, superano {} MiB", MAX_CASE_BYTES / MIB),
-    )
-    .help("usa meno casi, o casi più piccoli")
 }
 
 pub(super) fn on_input(problem: Diagnostic, task: &Task, input: &Input) -> Diagnostic {
@@ -122,7 +112,7 @@ impl Task {
                 })
             }
             (None, &[value]) if let Some(launch) = Launch::read(vm, value) => launch.map(Input::Launch),
-            (None, &[text]) if vm.text(text).len() > MAX_CASE_BYTES => Err(too_large()),
+            (None, &[text]) if vm.text(text).len() > MAX_CASE_BYTES => Err(cases_too_large()),
             (None, &[text]) if text.is_text() => Ok(Input::Text(vm.text(text).to_string())),
             (None, _) => {
                 let found =
@@ -146,7 +136,7 @@ impl Workshop {
             bytes += variant.task.size_of(&case);
             variant.task.require_values(&case)?;
             cases.push(case);
-            if bytes > MAX_CASE_BYTES { Err(in_variant(too_large(), &variant.task)) } else { Ok(()) }
+            if bytes > MAX_CASE_BYTES { Err(in_variant(cases_too_large(), &variant.task)) } else { Ok(()) }
         };
         for listed in variant.parts.listed.iter().filter(|_| variant.task.has_answers) {
             let input = self.listed_input(variant, listed)?;

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::capture::Capture;
 use super::case_folder::FiledCase;
 use super::criterion::Criterion;
+use super::limits::MAX_CASES;
 use super::own_file::OwnFile;
 use super::settings::Given;
 use super::{Task, seeds};
@@ -17,8 +18,6 @@ use crate::runtime::{ClauseEvent, Driver, Value, Vm};
 use crate::source::Span;
 use crate::syntax::ast::{Clause, Setting};
 
-/// More cases than this would keep a grader busy for hours.
-pub(super) const MAX_CASES: usize = 10_000;
 pub const VARY_DATA: &str = "fai variare un numero o un testo, e scegli la funzione in base a quello";
 
 /// A function of the teacher's, with where its clause starts.

@@ -5,11 +5,11 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::heading::real;
+use super::limits::{MAX_CRITERIA, POINTS};
 use crate::diagnostic::text::folded;
 use crate::diagnostic::{Result, error};
 use crate::runtime::{Value, Vm};
 
-pub(super) const MAX_CRITERIA: usize = 50;
 const EXAMPLE: &str = "per esempio `criterio \"Leggibilità\", punti: 1`";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,9 +32,9 @@ impl Criterion {
         let points = match (options, &values[1..]) {
             ([], _) => 1.0,
             ([option], &[points]) if &**option == "punti" => {
-                real(vm, points).filter(|&points| points > 0.0 && points < 1e6).ok_or_else(|| {
-                    error!("`punti:` vuole un numero maggiore di 0, non {}", vm.describe(points))
-                })?
+                real(vm, points).filter(|&points| points > 0.0 && POINTS.contains(&points)).ok_or_else(
+                    || error!("`punti:` vuole un numero maggiore di 0, non {}", vm.describe(points)),
+                )?
             }
             _ => return Err(error!("`criterio` ha una sola opzione, `punti:`").help(EXAMPLE)),
         };

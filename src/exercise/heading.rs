@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::code_rule::{CodeRule, RuleKind};
+use super::limits::FINEST_STEP;
 use super::scale::Scale;
 use crate::diagnostic::italian::listed;
 use crate::diagnostic::spelling::did_you_mean;
@@ -44,7 +45,8 @@ impl Heading {
                 }
                 "arrotonda" => {
                     let wanted = "il passo tra un voto e l'altro, un numero da 0.01 in su come 0.5";
-                    heading.scale.step = Some(number_option(vm, option, value, wanted, |step| step >= 0.01)?);
+                    heading.scale.step =
+                        Some(number_option(vm, option, value, wanted, |step| step >= FINEST_STEP)?);
                 }
                 "data" => heading.date = Some(text_option(vm, option, value, "\"12 marzo 2027\"")?),
                 "istruzioni" => {

@@ -29,6 +29,7 @@ mod heading;
 pub mod homework;
 mod judging;
 pub mod launch;
+mod limits;
 mod moulds;
 mod mutants;
 mod mutation;

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use super::adaptation::Adaptation;
 use super::criterion::Criterion;
 use super::heading::{Heading, number_option};
+use super::limits::POINTS;
 use super::own_file::beside;
 use super::{Sheet, Task};
 use crate::compile::Purpose;
@@ -205,7 +206,7 @@ fn borrowed_points(vm: &Vm, options: &[Rc<str>], values: &[Value]) -> Result<Opt
     match (options, values) {
         ([], _) => Ok(None),
         ([option], &[points]) if &**option == "punti" => {
-            number_option(vm, option, points, "un numero da 0 in su", |points| (0.0..1e6).contains(&points))
+            number_option(vm, option, points, "un numero da 0 in su", |points| POINTS.contains(&points))
                 .map(Some)
         }
         _ => Err(error!("di un esercizio preso da un altro file si possono cambiare solo i `punti:`")

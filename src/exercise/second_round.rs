@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 
-use super::cases::MAX_CASE_BYTES;
+use super::limits::MAX_CASE_BYTES;
 use super::{Case, Variant, Workshop, seeds};
 use crate::diagnostic::Result;
 use crate::runtime::random::Draws;

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::Task;
 use super::code_rule::CodeRule;
 use super::heading::{items, real, rule_cost, rule_kind};
+use super::limits::{MAX_SECONDS, MAX_SYNONYMS, POINTS};
 use super::prototype::{Lengths, Prototype};
 use super::task::{Comparison, WITHHELD_BUILTINS};
 use super::values::{Notation, values};
@@ -13,10 +14,8 @@ use crate::diagnostic::{Diagnostic, Result, error};
 use crate::runtime::{Value, Vm};
 use crate::syntax::ast::Setting;
 
-pub(super) const MAX_SECONDS: f64 = 600.0;
 const MAX_RULED_LINES: f64 = 200.0;
 const LONGEST_KEY: usize = 100_000;
-pub(super) const MAX_SYNONYMS: usize = 200;
 
 /// A clause made of a keyword and values; those of the options come last.
 pub struct Given<'a> {
@@ -54,8 +53,7 @@ impl Given<'_> {
     pub fn apply(&self, task: &mut Task) -> Result<()> {
         match self.setting {
             Setting::Points => {
-                task.points =
-                    self.number("un numero da 0 in su", "8", |points| (0.0..1e6).contains(&points))?
+                task.points = self.number("un numero da 0 in su", "8", |points| POINTS.contains(&points))?
             }
             Setting::Tolerance => {
                 task.tolerance =

@@ -7,11 +7,10 @@ use super::envelope::{damaged, unseal};
 use super::format::{Exercise, Homework, StoredCase};
 use crate::diagnostic::Result;
 use crate::exercise::call::to_value;
-use crate::exercise::clauses::MAX_CASES;
-use crate::exercise::criterion::{Criterion, MAX_CRITERIA};
+use crate::exercise::criterion::Criterion;
 use crate::exercise::files::{DRAWING, is_file_name};
+use crate::exercise::limits::{FINEST_STEP, MAX_CASES, MAX_CRITERIA, MAX_SECONDS, MAX_SYNONYMS, POINTS};
 use crate::exercise::prototype::Prototype;
-use crate::exercise::settings::{MAX_SECONDS, MAX_SYNONYMS};
 use crate::exercise::{Answer, Case, Input, Sheet, Task};
 use crate::picture::Drawing;
 use crate::runtime::Vm;
@@ -27,7 +26,8 @@ pub(in crate::exercise) fn open(text: &str, vm: &mut Vm) -> Result<(Sheet, Vec<P
         distinct.len() == names.len() && names.iter().all(|name| keywords::is_name(name)),
         "i nomi degli esercizi",
     )?;
-    let has_sound_scale = scale.top.is_none_or(|top| top > 0.0) && scale.step.is_none_or(|step| step >= 0.01);
+    let has_sound_scale =
+        scale.top.is_none_or(|top| top > 0.0) && scale.step.is_none_or(|step| step >= FINEST_STEP);
     require(has_sound_scale && are_sound(&criteria), "i voti")?;
     let sheet = Sheet {
         title,
@@ -47,7 +47,7 @@ fn require(holds: bool, subject: &str) -> Result<()> {
 }
 
 fn are_points(points: f64) -> bool {
-    (0.0..1e6).contains(&points)
+    POINTS.contains(&points)
 }
 
 fn are_sound(criteria: &[Criterion]) -> bool {
