@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::Sheet;
-use super::heading::{items, number_option};
+use super::options::{items, number_option};
 use crate::diagnostic::italian::listed_names;
 use crate::diagnostic::text::folded;
 use crate::diagnostic::{Diagnostic, ErrorKind, Result, error};

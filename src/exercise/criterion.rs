@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::heading::real;
 use super::limits::{MAX_CRITERIA, POINTS};
+use super::options::number_option;
 use crate::diagnostic::text::folded;
 use crate::diagnostic::{Result, error};
 use crate::runtime::{Value, Vm};
@@ -32,9 +32,8 @@ impl Criterion {
         let points = match (options, &values[1..]) {
             ([], _) => 1.0,
             ([option], &[points]) if &**option == "punti" => {
-                real(vm, points).filter(|&points| points > 0.0 && POINTS.contains(&points)).ok_or_else(
-                    || error!("`punti:` vuole un numero maggiore di 0, non {}", vm.describe(points)),
-                )?
+                let is_allowed = |points| points > 0.0 && POINTS.contains(&points);
+                number_option(vm, option, points, "un numero maggiore di 0", is_allowed)?
             }
             _ => return Err(error!("`criterio` ha una sola opzione, `punti:`").help(EXAMPLE)),
         };

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::case_folder;
 use super::clauses::{Gatherer, Listed, Solver, Stated};
 use super::fragment::{Fragment, LANGUAGES, Question};
-use super::heading::number_option;
+use super::options::number_option;
 use super::own_file::{OwnFile, beside};
 use super::settings::Given;
 use crate::diagnostic::italian::listed;

@@ -1,12 +1,11 @@
-//! The options of `compito`, and the ways to read an option that other clauses share.
+//! `compito`: the title of a sheet, and its options.
 
 use std::rc::Rc;
 
 use super::code_rule::{CodeRule, RuleKind};
 use super::limits::FINEST_STEP;
+use super::options::{items, number_option, rule_cost, rule_kind, text_option};
 use super::scale::Scale;
-use crate::diagnostic::italian::listed;
-use crate::diagnostic::spelling::did_you_mean;
 use crate::diagnostic::{Result, error};
 use crate::runtime::{Value, Vm};
 use crate::source::Span;
@@ -84,25 +83,6 @@ impl Heading {
     }
 }
 
-pub(super) fn number_option(
-    vm: &Vm,
-    option: &str,
-    value: Value,
-    wanted: &str,
-    is_allowed: fn(f64) -> bool,
-) -> Result<f64> {
-    let wrong = || error!("`{option}:` vuole {wanted}, non {}", vm.describe(value));
-    real(vm, value).filter(|&number| is_allowed(number)).ok_or_else(wrong)
-}
-
-fn text_option(vm: &Vm, option: &str, value: Value, example: &str) -> Result<String> {
-    let wrong = || {
-        error!("`{option}:` vuole un testo, non {}", vm.describe(value))
-            .help(format!("per esempio `{option}: {example}`"))
-    };
-    vm.heap().text(value).map(|text| text.to_string()).ok_or_else(wrong)
-}
-
 fn check_scale(Scale { top, floor, step }: Scale) -> Result<()> {
     for (option, value) in [("minimo", floor), ("arrotonda", step)] {
         match (value, top) {
@@ -117,27 +97,4 @@ fn check_scale(Scale { top, floor, step }: Scale) -> Result<()> {
         }
     }
     Ok(())
-}
-
-pub(super) fn real(vm: &Vm, value: Value) -> Option<f64> {
-    vm.heap().number(value)?.to_real().ok()
-}
-
-/// A list's elements, or a lone value.
-pub(super) fn items(vm: &Vm, value: Value) -> Vec<Value> {
-    if let Value::List(list) = value { vm.heap()[list].to_vec() } else { vec![value] }
-}
-
-pub(super) fn rule_kind(vm: &Vm, value: Value) -> Result<RuleKind> {
-    let name = vm.heap().text(value).map(|text| text.to_string()).unwrap_or_default();
-    RuleKind::ALL.into_iter().find(|kind| kind.name() == name).ok_or_else(|| {
-        let names = RuleKind::ALL.map(RuleKind::name);
-        let all = format!("le regole sono {}", listed(names.map(|name| format!("\"{name}\"")), "e"));
-        error!("non c'è una regola {}", vm.brief(value, 80)).help(did_you_mean(&name, names).unwrap_or(all))
-    })
-}
-
-pub(super) fn rule_cost(vm: &Vm, value: Value) -> Result<f64> {
-    let wrong = || error!("`toglie:` vuole dei punti, un numero maggiore di 0, non {}", vm.describe(value));
-    real(vm, value).filter(|&cost| cost > 0.0).ok_or_else(wrong)
 }

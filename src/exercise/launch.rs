@@ -4,9 +4,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::Data;
 use super::call::to_value;
 use super::files::{DRAWING, Files, MAX_FILES, is_file_name};
+use super::{Data, options};
 use crate::builtins::launch;
 use crate::diagnostic::italian::grouped;
 use crate::diagnostic::{Result, error};
@@ -155,7 +155,7 @@ fn as_typed(word: &str) -> String {
 
 fn text_of(vm: &Vm, value: Value, wanted: &str) -> Result<String> {
     let wrong = || error!("in un `Avvio`, {wanted}, non {}", vm.describe(value));
-    vm.heap().text(value).map(|text| text.to_string()).ok_or_else(wrong)
+    options::text(vm, value).ok_or_else(wrong)
 }
 
 fn list_of<'a>(vm: &'a Vm, value: Value, field: &str) -> Result<&'a [Value]> {

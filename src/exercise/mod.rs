@@ -33,6 +33,7 @@ mod limits;
 mod moulds;
 mod mutants;
 mod mutation;
+mod options;
 pub mod own_file;
 pub mod pictures;
 pub mod prototype;

@@ -6,8 +6,9 @@ use std::rc::Rc;
 
 use super::adaptation::Adaptation;
 use super::criterion::Criterion;
-use super::heading::{Heading, number_option};
+use super::heading::Heading;
 use super::limits::POINTS;
+use super::options::number_option;
 use super::own_file::beside;
 use super::{Sheet, Task};
 use crate::compile::Purpose;

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::Task;
 use super::code_rule::CodeRule;
-use super::heading::{items, real, rule_cost, rule_kind};
 use super::limits::{MAX_SECONDS, MAX_SYNONYMS, POINTS};
+use super::options::{self, items, real, rule_cost, rule_kind};
 use super::prototype::{Lengths, Prototype};
 use super::task::{Comparison, WITHHELD_BUILTINS};
 use super::values::{Notation, values};
@@ -207,7 +207,7 @@ impl Given<'_> {
     }
 
     pub fn text(&self, value: Value) -> Option<String> {
-        self.vm.heap().text(value).map(|text| text.to_string())
+        options::text(self.vm, value)
     }
 
     fn names(&self) -> Result<Vec<String>> {
