@@ -2,14 +2,10 @@
 //!
 //! Who has one is health data. Only the teacher's own files say so, and the sheet just looks different.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::Sheet;
 use super::options::{items, number_option};
-use crate::diagnostic::italian::listed_names;
-use crate::diagnostic::text::folded;
-use crate::diagnostic::{Diagnostic, ErrorKind, Result, error};
+use crate::diagnostic::{Result, error};
 use crate::runtime::{Value, Vm};
 use crate::source::Span;
 
@@ -65,47 +61,5 @@ impl Adaptation {
     /// From the minutes that the others have.
     pub fn minutes(&self, usual: u32) -> u32 {
         (f64::from(usual) * (100.0 + self.extra_time) / 100.0).ceil() as u32
-    }
-}
-
-impl Sheet {
-    pub(super) fn check_adaptations(&self) -> Result<()> {
-        for (place, Adaptation { code, skipped, span, .. }) in self.adaptations.iter().enumerate() {
-            if let Some(first) =
-                self.adaptations[..place].iter().find(|other| folded(&other.code) == folded(code))
-            {
-                return Err(error!("ci sono due `adatta` con la sigla «{code}»")
-                    .at(*span)
-                    .also(first.span, "il primo è qui"));
-            }
-            for name in skipped {
-                self.find(name).map_err(|mut problem| {
-                    problem.kind = ErrorKind::Script;
-                    problem.at(*span)
-                })?;
-            }
-            if !skipped.is_empty() && self.exercises.iter().all(|name| skipped.contains(name)) {
-                return Err(error!("questo `adatta` salta tutti gli esercizi").at(*span));
-            }
-        }
-        Ok(())
-    }
-
-    /// By each student's id. `codes` has the ids with the class list's row and code.
-    pub fn adaptations_for(&self, codes: &[(String, usize, String)]) -> Result<HashMap<String, Adaptation>> {
-        let adapted = |(id, row, code): &(String, usize, String)| {
-            let known = self.adaptations.iter().find(|adaptation| folded(&adaptation.code) == folded(code));
-            let unknown = || {
-                Diagnostic::usage(format!(
-                    "alla riga {row} dell'elenco c'è un adattamento che il compito non ha"
-                ))
-                .help(format!(
-                    "aggiungi al compito il suo `adatta`, o usa una sigla tra {}",
-                    listed_names(self.adaptations.iter().map(|known| &known.code))
-                ))
-            };
-            Ok((id.clone(), known.ok_or_else(unknown)?.clone()))
-        };
-        codes.iter().map(adapted).collect()
     }
 }

@@ -3,14 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::clauses::{Code, Listed, Solver, Stated};
+use super::context::{in_variant, on_input, one_line};
 use super::launch::Launch;
 use super::limits::{MAX_CASE_BYTES, cases_too_large};
 use super::values::is_drawing;
-use super::workshop::in_variant;
 use super::writing::Writing;
 use super::{Answer, Input, Task, Variant, Workshop, seeds};
-use crate::diagnostic::text::shortened;
-use crate::diagnostic::{Diagnostic, ErrorKind, Result, error};
+use crate::diagnostic::{ErrorKind, Result, error};
 use crate::picture::Drawing;
 use crate::runtime::random::Draws;
 use crate::runtime::{Value, Vm};
@@ -44,10 +43,6 @@ pub struct Generated {
     pub input: Input,
     pub generator: usize,
     pub draws: Vec<u64>,
-}
-
-pub(super) fn on_input(problem: Diagnostic, task: &Task, input: &Input) -> Diagnostic {
-    in_variant(problem, task).note(format!("con l'ingresso {}", input.brief()))
 }
 
 impl Task {
@@ -338,9 +333,4 @@ pub(super) fn unless_failed<T>(outcome: Result<T>) -> Result<Option<T>> {
         Err(problem) if problem.kind == ErrorKind::Interrupted => Err(problem),
         outcome => Ok(outcome.ok()),
     }
-}
-
-/// An answer in quotes, for a message.
-pub(super) fn one_line(task: &Task, answer: &Answer) -> String {
-    format!("«{}»", shortened(&task.show_answer(answer).replace('\n', " ⏎ "), 200))
 }

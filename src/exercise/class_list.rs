@@ -75,10 +75,16 @@ fn columns_of(row: &Row) -> Columns {
 
 pub struct ClassList {
     pub students: Vec<Student>,
-    /// Whoever has something in the column `adattamento`: their id, their row, and that code.
-    pub adapted: Vec<(String, usize, String)>,
+    pub adapted: Vec<Adapted>,
     /// The rows under the header that were taken for totals or notes, with their numbers.
     pub skipped: Vec<(usize, String)>,
+}
+
+/// A student who has something in the column `adattamento`.
+pub struct Adapted {
+    pub id: String,
+    pub row: usize,
+    pub code: String,
 }
 
 /// `path` is only for messages.
@@ -138,8 +144,9 @@ pub fn parse(bytes: &[u8], path: &Path) -> Result<ClassList> {
         .iter()
         .filter(|row| !taken.contains(&row.number))
         .map(|row| (row.number, row.filled().collect::<Vec<_>>().join(" ")));
-    let adapted =
-        |(row, student): &(usize, Student)| Some((student.id.clone(), *row, codes.get(row)?.to_string()));
+    let adapted = |(row, student): &(usize, Student)| {
+        Some(Adapted { id: student.id.clone(), row: *row, code: codes.get(row)?.to_string() })
+    };
     Ok(ClassList {
         adapted: students.iter().filter_map(adapted).collect(),
         students: students.into_iter().map(|(_, student)| student).collect(),

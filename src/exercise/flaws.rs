@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::cases::{on_input, one_line};
+use super::cases::unless_failed;
 use super::clauses::{Solver, Stated};
+use super::context::{in_variant, on_input, one_line};
 use super::launch::Launch;
 use super::prototype::Dialect;
-use super::workshop::in_variant;
 use super::{Answer, Case, Data, Input, Variant, Workshop};
 use crate::diagnostic::italian::listed_names;
 use crate::diagnostic::{Diagnostic, Result};
@@ -109,7 +109,7 @@ impl Workshop {
         {
             let mut launch = case.input.launch().clone();
             launch.files.retain(|other, _| other != name);
-            let answer = super::cases::unless_failed(self.answer(variant, solution, &Input::Launch(launch)))?;
+            let answer = unless_failed(self.answer(variant, solution, &Input::Launch(launch)))?;
             let is_rewritten =
                 matches!(&case.expected, Answer::Saved { files, .. } if files.contains_key(name));
             if !is_rewritten
@@ -153,7 +153,7 @@ impl Workshop {
                     self.answer(variant, solution, &Input::Launch(launch))
                 }
             };
-            answers.extend(super::cases::unless_failed(answer)?);
+            answers.extend(unless_failed(answer)?);
             if solution.block().is_some() && !self.interpreter.vm.has_drawn() {
                 return Ok(false);
             }

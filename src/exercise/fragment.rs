@@ -1,5 +1,6 @@
 //! `codice`: a piece of a program on the sheet, and the key to a question about it.
 
+use super::context::in_variant;
 use super::own_file::OwnFile;
 use super::{Input, Task, Workshop};
 use crate::compile::Purpose;
@@ -83,9 +84,7 @@ impl Workshop {
         };
         let help = (fragment.file.name == "codice.gioco")
             .then(|| "se il codice non è in gioco, aggiungi per esempio `, linguaggio: \"c\"`".into());
-        key.map(Some).map_err(|problem| {
-            super::workshop::in_variant(problem.or_at(fragment.span).maybe_help(help), task)
-        })
+        key.map(Some).map_err(|problem| in_variant(problem.or_at(fragment.span).maybe_help(help), task))
     }
 
     fn trace(&self, fragment: &Fragment, input: &Input) -> Result<Vec<Vec<String>>> {

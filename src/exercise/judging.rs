@@ -1,8 +1,8 @@
 //! Whether an answer is right: a student's, or the one that the teacher wrote after `=>`.
 
 use super::call::to_value;
-use super::cases::{on_input, one_line};
 use super::clauses::{Code, Listed, Stated};
+use super::context::{on_input, one_line};
 use super::launch::files_of;
 use super::prototype::{Dialect, Prototype};
 use super::{Answer, Data, Input, Task, Variant, Workshop};

@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use super::Judgement;
-use super::cases::{on_input, one_line};
+use super::context::{on_input, one_line};
 use super::mutation::{Mutation, Mutations, mutations};
 use super::{Answer, Case, Variant, Workshop};
 use crate::diagnostic::{Diagnostic, ErrorKind, Result};

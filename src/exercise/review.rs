@@ -5,10 +5,9 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::Judgement;
-use super::cases::{on_input, one_line};
+use super::context::{in_variant, on_input, one_line};
 use super::edition::Prepared;
 use super::values::{Notation, Number, Value, values};
-use super::workshop::in_variant;
 use super::{Answer, Case, Input, Task, Variant, Workshop};
 use crate::diagnostic::text::shortened;
 use crate::diagnostic::{Diagnostic, ErrorKind, Result, error};

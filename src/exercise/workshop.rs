@@ -6,19 +6,15 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::adaptation::Adaptation;
 use super::capture::{Capture, MAX_OUTPUT_BYTES};
 use super::clauses::{Gatherer, Parts, VARY_DATA};
-use super::criterion::Criterion;
+use super::context::in_variant;
 use super::homework::{self, Published};
 use super::moulds::{self, Mould};
-use super::scale::Scale;
 use super::writing::Writing;
-use super::{Input, Task, World, seeds};
-use crate::diagnostic::italian::{grouped, listed_names};
+use super::{Input, Sheet, Task, World, seeds};
+use crate::diagnostic::italian::grouped;
 use crate::diagnostic::limits::{Limit, MIB};
-use crate::diagnostic::spelling::did_you_mean;
-use crate::diagnostic::text::shortened;
 use crate::diagnostic::{Diagnostic, ErrorKind, Report, Result, error};
 use crate::interpreter::{Interpreter, Options, Script};
 use crate::runtime::random::Draws;
@@ -29,21 +25,6 @@ const DEFAULT_STEPS: u64 = 100_000_000;
 const MAX_DRAWS: usize = 1000;
 /// How many variants are drawn in search of two that the register could not tell apart.
 const TWIN_SEARCH: usize = 60;
-
-/// What `compito` says, and the exercises' names in order.
-#[derive(Clone, Debug)]
-pub struct Sheet {
-    pub title: String,
-    pub scale: Scale,
-    pub date: Option<String>,
-    pub minutes: Option<u32>,
-    /// Markdown.
-    pub instructions: Option<String>,
-    pub exercises: Vec<String>,
-    pub adaptations: Vec<Adaptation>,
-    /// Those that stand outside every exercise.
-    pub criteria: Vec<Criterion>,
-}
 
 /// One drawing of an exercise. It can be used with any workshop opened on the same script.
 pub struct Variant {
@@ -232,37 +213,4 @@ impl Workshop {
             problem
         })
     }
-}
-
-impl Sheet {
-    /// The place of the exercise with this name.
-    pub fn find(&self, name: &str) -> Result<usize> {
-        self.exercises.iter().position(|known| known == name).ok_or_else(|| {
-            let help = did_you_mean(name, self.exercises.iter().map(String::as_str));
-            Diagnostic::usage(format!("non c'è un esercizio `{name}`"))
-                .help(help.unwrap_or(format!("gli esercizi sono {}", listed_names(&self.exercises))))
-        })
-    }
-
-    /// Refuses a script with no exercise.
-    pub fn require_exercises(&self, script: &Script) -> Result<()> {
-        let problem = || {
-            error!("in `{}` non c'è nessun `esercizio`", script.name()).help(if cfg!(feature = "system") {
-                "`gioco nuovo NOME` ne scrive uno da cui partire"
-            } else {
-                "«Nuovo» ne scrive uno da cui partire"
-            })
-        };
-        if self.exercises.is_empty() { Err(problem()) } else { Ok(()) }
-    }
-}
-
-/// Says in which exercise and variant something went wrong.
-pub(super) fn in_variant(problem: Diagnostic, task: &Task) -> Diagnostic {
-    let variant = if task.values.is_empty() {
-        String::new()
-    } else {
-        format!(", nella variante con {}", shortened(&task.described_values(), 300))
-    };
-    problem.or_at(task.span).note(format!("nell'esercizio `{}`{variant}", task.name))
 }
