@@ -6,7 +6,8 @@
 //! Everything that comes out is plain data with no tie to the heap.
 
 pub mod adaptation;
-pub mod call;
+mod answer;
+mod call;
 pub mod capture;
 mod case_folder;
 mod cases;
@@ -17,7 +18,7 @@ mod coherence;
 pub mod compare;
 mod context;
 pub mod criterion;
-pub mod data;
+mod data;
 pub mod definition;
 pub mod edition;
 mod filed;
@@ -28,6 +29,7 @@ pub mod foreign;
 pub mod fragment;
 mod heading;
 pub mod homework;
+mod input;
 mod judging;
 pub mod launch;
 mod limits;
@@ -53,8 +55,10 @@ mod workshop;
 mod world;
 mod writing;
 
+pub use answer::Answer;
 pub use cases::{Case, Example, Generated};
-pub use data::{Answer, Data, Input};
+pub use data::Data;
+pub use input::Input;
 pub use judging::Judgement;
 pub use sheet::Sheet;
 pub use task::Task;
