@@ -1,6 +1,6 @@
 //! Gathering the clauses of an `esercizio` as its block runs.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -65,6 +65,11 @@ pub enum Stated {
 }
 
 impl Listed {
+    /// The case as a folder has it, unless the script spells it out.
+    pub fn filed(&self) -> Option<&FiledCase> {
+        if let Stated::Filed(case) = &self.stated { Some(case) } else { None }
+    }
+
     pub fn has_answer(&self) -> bool {
         match &self.stated {
             Stated::Values { expected, .. } => expected.is_some(),
@@ -87,7 +92,7 @@ pub struct Parts {
 }
 
 impl Parts {
-    /// All that is in the heap.
+    /// Every value of the parts that is in the heap, for a snapshot to keep.
     pub fn values_mut(&mut self) -> impl Iterator<Item = &mut Value> {
         let solvers = self.solution.iter_mut().chain(&mut self.mistakes);
         let blocks =
@@ -105,6 +110,25 @@ impl Parts {
     }
 }
 
+/// A clause that an exercise may have only once.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Single {
+    Solution,
+    Judge,
+    Setting(Setting),
+}
+
+impl Single {
+    fn keyword(self) -> &'static str {
+        match self {
+            Single::Solution => "soluzione",
+            Single::Judge => "giudice",
+            Single::Setting(setting) => setting.keyword(),
+        }
+    }
+}
+
+/// Fills in a task and its parts, as the run of an exercise's block reaches each clause.
 pub struct Gatherer<'a> {
     pub task: Task,
     pub parts: Parts,
@@ -116,7 +140,7 @@ pub struct Gatherer<'a> {
     /// The value of each of the task's `varia`.
     pub(super) drawn: Vec<Value>,
     /// The clauses that may appear once, with where they did.
-    pub(super) seen: HashMap<String, Span>,
+    seen: Vec<(Single, Span)>,
     cases: usize,
 }
 
@@ -130,81 +154,33 @@ impl<'a> Gatherer<'a> {
             draws,
             capture,
             drawn: Vec::new(),
-            seen: HashMap::new(),
+            seen: Vec::new(),
             cases: 0,
         }
     }
 
-    fn take(&mut self, vm: &mut Vm, ClauseEvent { clause, mut values, span }: ClauseEvent) -> Result<()> {
-        let code = Code { function: values.last().copied().unwrap_or_default(), span };
-        match clause {
-            Clause::Drawing => std::mem::swap(vm.draws(), self.draws),
-            Clause::Drawn { name } => {
-                let mut literal = String::new();
-                vm.print_quoted(values[0], &mut literal)?;
-                for closure in closures_in(vm, values[0]) {
-                    if vm.program().functions[closure.function as usize].signature.name.is_empty() {
-                        return Err(error!("il valore di `{name}` contiene una funzione senza nome, che non si può scrivere nel registro")
-                            .help(VARY_DATA));
-                    }
-                    let captured = closure.captures.iter().map(|&captured| match captured {
-                        Value::Cell(cell) => vm.heap()[cell],
-                        value => value,
-                    });
-                    let captured = captured.filter(|&value| value != Value::Unset);
-                    self.parts.unrecorded.extend(captured.map(|value| vm.brief(value, 1000)));
-                }
-                self.task.values.push((name.to_string(), literal));
-                self.drawn.push(values[0]);
-                *self.draws = std::mem::replace(
-                    vm.draws(),
-                    seeds::for_variant(&self.task.name, &self.task.values, "clausole"),
+    /// Records the value of a `varia`, and takes the student's stream back from the machine.
+    fn keep_drawn(&mut self, vm: &mut Vm, name: &str, value: Value) -> Result<()> {
+        let mut literal = String::new();
+        vm.print_quoted(value, &mut literal)?;
+        for closure in closures_in(vm, value) {
+            if vm.program().functions[closure.function as usize].signature.name.is_empty() {
+                let problem = error!(
+                    "il valore di `{name}` contiene una funzione senza nome, che non si può scrivere nel registro"
                 );
+                return Err(problem.help(VARY_DATA));
             }
-            Clause::Case { printed, has_expected } => {
-                // Copies, in case a later clause changes a list that this one named.
-                values = values.into_iter().map(|value| vm.deep_copy(value)).collect::<Result<_>>()?;
-                let (inputs, expected) = values.split_at(values.len() - usize::from(has_expected));
-                self.parts.listed.push(Listed {
-                    stated: Stated::Values { inputs: inputs.into(), expected: expected.first().copied() },
-                    is_printed: printed,
-                    span,
-                });
-            }
-            Clause::Cases => {
-                let Value::Int(count @ 1..) = values[0] else {
-                    return Err(error!(
-                        "dopo `casi` va quanti generarne, un intero da 1 in su, non {}",
-                        vm.describe(values[0])
-                    ));
-                };
-                let count = usize::try_from(count).unwrap_or(usize::MAX);
-                self.count_cases(count)?;
-                self.parts.generators.push((code, count));
-            }
-            Clause::Solution => {
-                self.parts.solution = Some(self.once("soluzione", span).map(|()| Solver::Block(code))?)
-            }
-            Clause::Judge => self.parts.judge = Some(self.once("giudice", span).map(|()| code)?),
-            Clause::Mistake => {
-                self.task.mistakes.push(vm.printed(values[0])?);
-                self.parts.mistakes.push(Solver::Block(code));
-            }
-            Clause::Filed { kind, options } => self.filed(vm, kind, &values, &options, span)?,
-            Clause::Setting { setting, options } => {
-                self.setting(Given { vm, setting, values: &values, options: &options }, span)?
-            }
-            Clause::Criterion { options } => {
-                let criterion = Criterion::read(vm, &values, &options, &self.task.criteria)?;
-                self.task.criteria.push(criterion);
-            }
-            Clause::Test
-            | Clause::Sheet { .. }
-            | Clause::Exercise { .. }
-            | Clause::Borrowed { .. }
-            | Clause::Adaptation { .. } => {}
+            let captured = closure.captures.iter().map(|&captured| match captured {
+                Value::Cell(cell) => vm.heap()[cell],
+                value => value,
+            });
+            let captured = captured.filter(|&value| value != Value::Unset);
+            self.parts.unrecorded.extend(captured.map(|value| vm.brief(value, 1000)));
         }
-        vm.pin(values);
+        self.task.values.push((name.into(), literal));
+        self.drawn.push(value);
+        let for_variant = seeds::for_variant(&self.task.name, &self.task.values, "clausole");
+        *self.draws = std::mem::replace(vm.draws(), for_variant);
         Ok(())
     }
 
@@ -217,20 +193,26 @@ impl<'a> Gatherer<'a> {
             .help("qualche decina, scelti bene, di solito basta"))
     }
 
-    pub(super) fn once(&mut self, keyword: &str, span: Span) -> Result<()> {
-        match self.seen.insert(keyword.into(), span) {
-            Some(first) => {
-                Err(error!("in un esercizio `{keyword}` può comparire una volta sola")
-                    .also(first, "c'è già qui"))
-            }
-            None => Ok(()),
+    /// Notes the clause at `span`, and refuses it if the exercise has had it already.
+    pub(super) fn once(&mut self, clause: Single, span: Span) -> Result<()> {
+        if let Some(first) = self.span_of(clause) {
+            let problem = error!("in un esercizio `{}` può comparire una volta sola", clause.keyword());
+            return Err(problem.also(first, "c'è già qui"));
         }
+        self.seen.push((clause, span));
+        Ok(())
+    }
+
+    pub(super) fn span_of(&self, clause: Single) -> Option<Span> {
+        self.seen.iter().find(|(seen, _)| *seen == clause).map(|&(_, span)| span)
     }
 
     fn setting(&mut self, given: Given, span: Span) -> Result<()> {
         use Setting::{Allow, Constraint, Forbid, Hint, Require, Rule, Starter};
-        if ![Constraint, Forbid, Require, Allow, Rule, Starter, Hint].contains(&given.setting) {
-            self.once(given.setting.keyword(), span)?;
+        let may_repeat =
+            matches!(given.setting, Constraint | Forbid | Require | Allow | Rule | Starter | Hint);
+        if !may_repeat {
+            self.once(Single::Setting(given.setting), span)?;
         }
         given.check_options()?;
         given.apply(&mut self.task)?;
@@ -261,7 +243,59 @@ fn closures_in(vm: &Vm, value: Value) -> Vec<&Closure> {
 }
 
 impl Driver for Gatherer<'_> {
-    fn clause(&mut self, vm: &mut Vm, event: ClauseEvent) -> Result<()> {
-        self.take(vm, event)
+    fn clause(&mut self, vm: &mut Vm, ClauseEvent { clause, mut values, span }: ClauseEvent) -> Result<()> {
+        let code = Code { function: values.last().copied().unwrap_or_default(), span };
+        match clause {
+            Clause::Drawing => std::mem::swap(vm.draws(), self.draws),
+            Clause::Drawn { name } => self.keep_drawn(vm, &name, values[0])?,
+            Clause::Case { printed, has_expected } => {
+                // Copies, in case a later clause changes a list that this one named.
+                values = values.into_iter().map(|value| vm.deep_copy(value)).collect::<Result<_>>()?;
+                let (inputs, expected) = values.split_at(values.len() - usize::from(has_expected));
+                self.parts.listed.push(Listed {
+                    stated: Stated::Values { inputs: inputs.into(), expected: expected.first().copied() },
+                    is_printed: printed,
+                    span,
+                });
+            }
+            Clause::Cases => {
+                let Value::Int(count @ 1..) = values[0] else {
+                    return Err(error!(
+                        "dopo `casi` va quanti generarne, un intero da 1 in su, non {}",
+                        vm.describe(values[0])
+                    ));
+                };
+                let count = usize::try_from(count).unwrap_or(usize::MAX);
+                self.count_cases(count)?;
+                self.parts.generators.push((code, count));
+            }
+            Clause::Solution => {
+                self.once(Single::Solution, span)?;
+                self.parts.solution = Some(Solver::Block(code));
+            }
+            Clause::Judge => {
+                self.once(Single::Judge, span)?;
+                self.parts.judge = Some(code);
+            }
+            Clause::Mistake => {
+                self.task.mistakes.push(vm.printed(values[0])?);
+                self.parts.mistakes.push(Solver::Block(code));
+            }
+            Clause::Filed { kind, options } => self.filed(vm, kind, &values, &options, span)?,
+            Clause::Setting { setting, options } => {
+                self.setting(Given { vm, setting, values: &values, options: &options }, span)?
+            }
+            Clause::Criterion { options } => {
+                let criterion = Criterion::read(vm, &values, &options, &self.task.criteria)?;
+                self.task.criteria.push(criterion);
+            }
+            Clause::Test
+            | Clause::Sheet { .. }
+            | Clause::Exercise { .. }
+            | Clause::Borrowed { .. }
+            | Clause::Adaptation { .. } => {}
+        }
+        vm.pin(values);
+        Ok(())
     }
 }

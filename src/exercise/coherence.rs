@@ -1,19 +1,20 @@
 //! Checks an exercise's clauses against each other, once they are all known.
 
-use super::clauses::{Code, Gatherer, Listed, Solver, Stated};
+use super::clauses::{Code, Gatherer, Listed, Single, Solver};
 use super::fitting::{Fitter, Role};
 use super::prototype::{Prototype, Type};
+use crate::compile::program::Function;
 use crate::diagnostic::italian::counted;
 use crate::diagnostic::{Result, error};
 use crate::runtime::{Value, Vm};
+use crate::syntax::ast::Setting;
 
 impl Gatherer<'_> {
     pub fn finish(&mut self, vm: &Vm) -> Result<()> {
         let (task, parts) = (&mut self.task, &self.parts);
         // Examples alone mark nothing: they are on the sheet, for anyone to copy.
-        let is_a_test = |listed: &Listed| {
-            listed.has_answer() && (!listed.is_printed || matches!(listed.stated, Stated::Filed(_)))
-        };
+        let is_a_test =
+            |listed: &Listed| listed.has_answer() && (!listed.is_printed || listed.filed().is_some());
         task.has_answers = parts.solution.is_some() || parts.listed.iter().any(is_a_test);
         task.has_filed_solution = matches!(parts.solution, Some(Solver::File(..)));
         task.has_judge = parts.judge.is_some();
@@ -26,11 +27,9 @@ impl Gatherer<'_> {
                 .help("scrivi `giudice(ingresso, atteso, ottenuto)`"));
         }
         let prototype = self.task.prototype.as_ref();
-        self.parts
-            .solution
-            .iter()
-            .filter_map(Solver::block)
-            .try_for_each(|code| check_parameters(vm, prototype, &code, "soluzione"))?;
+        if let Some(solution) = self.parts.solution.as_ref().and_then(Solver::block) {
+            check_parameters(vm, prototype, &solution, "soluzione")?;
+        }
         for mistake in self.parts.mistakes.iter().filter_map(Solver::block) {
             check_parameters(vm, prototype, &mistake, "errore_tipico \"…\" ")?;
         }
@@ -40,11 +39,11 @@ impl Gatherer<'_> {
     /// Refuses clauses that would be ignored, or that contradict each other.
     fn check_comparison(&self) -> Result<()> {
         let compares_values = self.task.compares_values();
-        match (self.seen.get("sinonimi"), self.seen.get("giudice")) {
-            (Some(&span), _) if !compares_values => {
+        match (self.span_of(Single::Setting(Setting::Synonyms)), self.span_of(Single::Judge)) {
+            (Some(span), _) if !compares_values => {
                 Err(error!("i `sinonimi` valgono solo per un programma con `confronto \"valori\"`").at(span))
             }
-            (_, Some(&span)) if compares_values => {
+            (_, Some(span)) if compares_values => {
                 Err(error!("un `giudice` non si può usare insieme a `confronto \"valori\"`").at(span).help(
                     "togli `confronto`: il giudice riceve quello che il programma stampa, e decide da solo",
                 ))
@@ -55,11 +54,11 @@ impl Gatherer<'_> {
 
     /// An exercise is a program, a function, code for a driver, or a question on paper.
     fn check_kind(&self) -> Result<()> {
-        let (task, at) =
-            (&self.task, |keyword: &str| self.seen.get(keyword).copied().unwrap_or(self.task.span));
-        let filed = self.parts.listed.iter().find(|listed| matches!(listed.stated, Stated::Filed(_)));
+        let task = &self.task;
+        let at = |setting| self.span_of(Single::Setting(setting)).unwrap_or(task.span);
+        let filed = self.parts.listed.iter().find(|listed| listed.filed().is_some());
         if task.prototype.is_some() && !task.drivers.is_empty() {
-            Err(error!("un `collaudo` non si può usare insieme a un `prototipo`").at(at("collaudo")).help(
+            Err(error!("un `collaudo` non si può usare insieme a un `prototipo`").at(at(Setting::Driver)).help(
                 "con il `collaudo` l'esercizio è un programma: mostra le funzioni richieste in un `modello`",
             ))
         } else if let (Some(_), Some(listed)) = (&task.prototype, filed) {
@@ -70,12 +69,12 @@ impl Gatherer<'_> {
             && task.fragment.as_ref().is_some_and(|fragment| fragment.question.is_some())
         {
             Err(error!("questo esercizio ha due risposte: una viene dal `codice`")
-                .at(at("risposta"))
+                .at(at(Setting::Key))
                 .help("togline una"))
         } else if task.is_on_paper() && task.has_answers {
-            let keyword = if task.key.is_some() { "risposta" } else { "codice" };
+            let setting = if task.key.is_some() { Setting::Key } else { Setting::Fragment };
             Err(error!("una domanda con la `risposta` si corregge sul foglio, e non ha casi né `soluzione`")
-                .at(at(keyword)))
+                .at(at(setting)))
         } else {
             Ok(())
         }
@@ -88,6 +87,7 @@ impl Gatherer<'_> {
         };
         let needs_answers = !parts.mistakes.is_empty() || parts.judge.is_some() || !task.drivers.is_empty();
         let is_unanswered = |listed: &&Listed| !listed.has_answer() && parts.solution.is_none();
+        let mut unanswered = parts.listed.iter().filter(is_unanswered);
         if task.statement.trim().is_empty() {
             missing("il `testo`", "aggiungi `testo \"Scrivere un programma che…\"`")
         } else if parts.solution.is_none() && !parts.generators.is_empty() {
@@ -102,11 +102,7 @@ impl Gatherer<'_> {
                 "un caso su cui provare le risposte",
                 "aggiungi almeno un `esempio`, un `caso` o un blocco `casi`",
             )
-        } else if let Some((case, span)) =
-            parts.listed.iter().filter(is_unanswered).find_map(|listed| match &listed.stated {
-                Stated::Filed(case) => Some((case, listed.span)),
-                Stated::Values { .. } => None,
-            })
+        } else if let Some((case, span)) = unanswered.find_map(|listed| Some((listed.filed()?, listed.span)))
         {
             Err(error!("non trovo la risposta che va con `{}`", case.path.display())
                 .at(span)
@@ -116,22 +112,16 @@ impl Gatherer<'_> {
         }
     }
 
-    /// The values that the teacher's own programs may want.
+    /// Keeps the `varia` that the teacher's own programs name, for the grader to define in them.
     fn keep_constants(&mut self, vm: &Vm) -> Result<()> {
+        let drivers = self.task.drivers.iter().map(|file| &**file);
+        let files: Vec<_> = self.parts.solvers().filter_map(Solver::file).chain(drivers).collect();
         let mut constants = Vec::new();
         for ((name, _), &value) in self.task.values.iter().zip(&self.drawn) {
-            let mut files = self
-                .parts
-                .solvers()
-                .filter_map(Solver::file)
-                .chain(self.task.drivers.iter().map(|file| &**file));
-            if files.any(|file| file.has_word(name))
-                && !matches!(value, Value::Closure(_) | Value::Builtin(_))
-            {
-                constants.push((
-                    name.clone(),
-                    Fitter::new(vm, format!("`{name}`"), Role::Argument).fit(value, &Type::Any)?,
-                ));
+            let is_function = matches!(value, Value::Closure(_) | Value::Builtin(_));
+            if !is_function && files.iter().any(|file| file.has_word(name)) {
+                let data = Fitter::new(vm, format!("`{name}`"), Role::Argument).fit(value, &Type::Any)?;
+                constants.push((name.clone(), data));
             }
         }
         self.task.constants = constants;
@@ -139,7 +129,7 @@ impl Gatherer<'_> {
     }
 }
 
-fn compiled<'v>(vm: &'v Vm, code: &Code) -> &'v crate::compile::program::Function {
+fn compiled<'v>(vm: &'v Vm, code: &Code) -> &'v Function {
     let Value::Closure(closure) = code.function else { unreachable!("a clause's block is a function") };
     &vm.program().functions[vm.heap()[closure].function as usize]
 }
@@ -162,16 +152,14 @@ fn check_parameters(vm: &Vm, prototype: Option<&Prototype>, code: &Code, keyword
             .at(code.span)
             .help(format!("scrivi `{keyword}({})`", names.join(", "))));
     }
-    match prototype.changeable().filter(|(_, parameter)| parameter.kind != Type::Any).find_map(
-        |(place, _)| Some((&function.signature.parameters[place].name, function.assigned_parameters[place]?)),
-    ) {
-        Some((name, assignment)) => Err(error!(
-            "assegnare `{name}` non cambia il vettore di chi chiama la funzione"
-        )
-        .at(assignment)
-        .help(format!(
-            "per sostituirne il contenuto scrivi `{name}[:] = …`, per un solo elemento `{name}[0] = …`"
-        ))),
-        None => Ok(()),
+    for (place, _) in prototype.changeable().filter(|(_, parameter)| parameter.kind != Type::Any) {
+        if let Some(assignment) = function.assigned_parameters[place] {
+            let name = &function.signature.parameters[place].name;
+            let problem = error!("assegnare `{name}` non cambia il vettore di chi chiama la funzione");
+            return Err(problem.at(assignment).help(format!(
+                "per sostituirne il contenuto scrivi `{name}[:] = …`, per un solo elemento `{name}[0] = …`"
+            )));
+        }
     }
+    Ok(())
 }

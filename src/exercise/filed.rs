@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::case_folder;
-use super::clauses::{Gatherer, Listed, Solver, Stated};
+use super::clauses::{Gatherer, Listed, Single, Solver, Stated};
 use super::fragment::{Fragment, LANGUAGES, Question};
 use super::options::number_option;
 use super::own_file::{OwnFile, beside};
@@ -31,10 +31,12 @@ impl Gatherer<'_> {
         let (plain, named) = values.split_at(values.len() - options.len());
         let written = vm.printed(plain[plain.len() - 1])?;
         let path = beside(vm, span, &written);
+        let capture = self.capture;
+        let read_program = || program(OwnFile::read(capture, &path)?, &[]);
         match (kind, options) {
             (Filed::Cases, _) => {
                 let printed = printed_count(vm, options, named)?;
-                let cases = case_folder::read(self.capture, &path)?;
+                let cases = case_folder::read(capture, &path)?;
                 self.count_cases(cases.len())?;
                 let listed = |(place, case)| Listed {
                     stated: Stated::Filed(Rc::new(case)),
@@ -44,24 +46,21 @@ impl Gatherer<'_> {
                 self.parts.listed.extend(cases.into_iter().enumerate().map(listed));
             }
             (Filed::Fragment, _) => {
-                self.once("codice", span)?;
+                self.once(Single::Setting(Setting::Fragment), span)?;
                 let given = Given { vm, setting: Setting::Fragment, values, options };
-                self.fragment(&given, program(OwnFile::read(self.capture, &path)?, &[])?, span)?;
+                self.fragment(&given, read_program()?, span)?;
             }
             (_, [option, ..]) => return Err(error!("qui non c'è un'opzione `{option}`")),
             (Filed::Starter, _) => {
-                self.task.starters.push(self.with_values(vm, &OwnFile::read(self.capture, &path)?.text))
+                self.task.starters.push(self.with_values(vm, &OwnFile::read(capture, &path)?.text))
             }
             (Filed::Solution, _) => {
-                self.once("soluzione", span)?;
-                self.parts.solution =
-                    Some(Solver::File(program(OwnFile::read(self.capture, &path)?, &[])?.into(), span));
+                self.once(Single::Solution, span)?;
+                self.parts.solution = Some(Solver::File(read_program()?.into(), span));
             }
             (Filed::Mistake, _) => {
                 self.task.mistakes.push(vm.printed(plain[0])?);
-                self.parts
-                    .mistakes
-                    .push(Solver::File(program(OwnFile::read(self.capture, &path)?, &[])?.into(), span));
+                self.parts.mistakes.push(Solver::File(read_program()?.into(), span));
             }
         }
         Ok(())
@@ -96,7 +95,7 @@ impl Gatherer<'_> {
 
     pub(super) fn written_fragment(&mut self, given: &Given, span: Span) -> Result<()> {
         let text = given.one("un testo con il codice", "\"stampa(1 + 2)\"", |value| given.text(value))?;
-        self.fragment(given, OwnFile { name: "codice.gioco".into(), text }, span)
+        self.fragment(given, OwnFile { name: Fragment::USUAL_NAME.into(), text }, span)
     }
 
     fn fragment(&mut self, given: &Given, file: OwnFile, span: Span) -> Result<()> {
@@ -114,6 +113,7 @@ impl Gatherer<'_> {
                 ("risposta", _) => {
                     return Err(error!("`risposta:` può essere \"uscita\" o \"traccia\", non \"{text}\""));
                 }
+                // `check_options` has left only `linguaggio:`.
                 (_, language) => {
                     let names = || listed(LANGUAGES.map(|(name, _)| format!("\"{name}\"")), "o");
                     let known = LANGUAGES.iter().find(|(name, _)| *name == language);
@@ -146,9 +146,9 @@ impl Gatherer<'_> {
 fn with_value(code: &str, name: &str, value: &str) -> String {
     let placeholder = format!("{{{name}}}");
     let is_quoted = |before: &str| {
-        ['"', '\'']
-            .iter()
-            .any(|&quote| before.matches(quote).count() % 2 == 1 && (quote == '"' || before.contains("f'")))
+        let is_open = |quote: char| before.matches(quote).count() % 2 == 1;
+        // A single quote is often an apostrophe, so it counts only where it may open Python's `f'…'`.
+        is_open('"') || (is_open('\'') && before.contains("f'"))
     };
     let unquoted =
         |line: &str| line.replace(&placeholder, " ").split('"').step_by(2).collect::<Vec<_>>().join(" ");

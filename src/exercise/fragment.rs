@@ -41,6 +41,9 @@ pub enum Key {
 }
 
 impl Fragment {
+    /// For code that is written in the script, unless `linguaggio:` gives it another extension.
+    pub(super) const USUAL_NAME: &str = "codice.gioco";
+
     /// With line numbers if the answer needs them.
     pub fn shown(&self) -> String {
         let lines = self.file.text.trim_end().lines();
@@ -82,7 +85,7 @@ impl Workshop {
             }
             Question::Trace => self.trace(fragment, &input).map(Key::Table),
         };
-        let help = (fragment.file.name == "codice.gioco")
+        let help = (fragment.file.name == Fragment::USUAL_NAME)
             .then(|| "se il codice non è in gioco, aggiungi per esempio `, linguaggio: \"c\"`".into());
         key.map(Some).map_err(|problem| in_variant(problem.or_at(fragment.span).maybe_help(help), task))
     }
