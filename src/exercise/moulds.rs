@@ -1,7 +1,7 @@
 //! Runs a script's top level, and keeps what is needed to draw each of its exercises.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::adaptation::Adaptation;
@@ -32,12 +32,18 @@ pub struct Mould {
     pub task: Task,
     pub block: Value,
     pub state: Rc<Snapshot>,
-    /// They take the place of the block's own.
+    /// The points that a borrowing file gives it, in place of the block's own.
     pub points: Option<f64>,
 }
 
 /// An `esercizio`, as the top level has it.
-enum Entry {
+struct Entry {
+    name: Rc<str>,
+    span: Span,
+    body: Body,
+}
+
+enum Body {
     Own(Box<Mould>),
     Borrowed { path: PathBuf, points: Option<f64> },
 }
@@ -46,16 +52,18 @@ enum Entry {
 #[derive(Default)]
 struct Declared {
     heading: Option<Heading>,
-    entries: Vec<(Rc<str>, Span, Entry)>,
+    entries: Vec<Entry>,
     criteria: Vec<Criterion>,
     adaptations: Vec<Adaptation>,
 }
 
+/// Runs a script, and the files from which it borrows exercises.
 struct Foundry<'a> {
     interpreter: &'a mut Interpreter,
     /// The machine before anything has run. Each script starts from it, so a borrowed exercise is the
     /// same as in its own file.
     blank: Snapshot,
+    /// The files that have lent an exercise. Each is run only once.
     banks: HashMap<PathBuf, Rc<Declared>>,
 }
 
@@ -69,8 +77,8 @@ pub fn cast(
     let stem = script.path.file_stem().unwrap_or_default().to_string_lossy().replace('_', " ");
     let heading = declared.heading.take().unwrap_or(Heading { title: stem, ..Heading::default() });
     let mut moulds = Vec::new();
-    for (name, span, entry) in &declared.entries {
-        let mut mould = foundry.mould(name, *span, entry, 0)?;
+    for entry in &declared.entries {
+        let mut mould = foundry.mould(entry, 0)?;
         mould.task.rules = heading.rules.clone();
         moulds.push(mould);
     }
@@ -104,16 +112,12 @@ impl Foundry<'_> {
         Ok(declared)
     }
 
-    fn mould(
-        &mut self,
-        name: &str,
-        span: Span,
-        entry: &Entry,
-        depth: usize,
-    ) -> std::result::Result<Mould, Report> {
-        let (path, points) = match entry {
-            Entry::Own(mould) => return Ok((**mould).clone()),
-            Entry::Borrowed { path, points } => (path, points),
+    /// Follows a borrowed exercise to the file in which it is written, `depth` files away so far.
+    fn mould(&mut self, entry: &Entry, depth: usize) -> std::result::Result<Mould, Report> {
+        let (name, span) = (&*entry.name, entry.span);
+        let (path, points) = match &entry.body {
+            Body::Own(mould) => return Ok((**mould).clone()),
+            Body::Borrowed { path, points } => (path, points),
         };
         if depth == MAX_BORROWING {
             let problem =
@@ -121,17 +125,17 @@ impl Foundry<'_> {
             return Err(self.interpreter.report(problem.at(span)));
         }
         let bank = self.bank(path, span)?;
-        let Some((_, span, entry)) = bank.entries.iter().find(|(known, ..)| **known == *name) else {
-            let names = || bank.entries.iter().map(|(name, ..)| &**name);
+        let Some(lent) = bank.entries.iter().find(|known| known.name == entry.name) else {
+            let names = || bank.entries.iter().map(|known| &*known.name);
             let all = names().next().map(|_| format!("ci sono {}", listed_names(names())));
             let problem = error!("in `{}` non c'è un esercizio `{name}`", path.display()).at(span);
             return Err(self.interpreter.report(problem.maybe_help(did_you_mean(name, names()).or(all))));
         };
-        let mould = self.mould(name, *span, entry, depth + 1)?;
+        let mould = self.mould(lent, depth + 1)?;
         Ok(Mould { points: points.or(mould.points), ..mould })
     }
 
-    fn bank(&mut self, path: &PathBuf, span: Span) -> std::result::Result<Rc<Declared>, Report> {
+    fn bank(&mut self, path: &Path, span: Span) -> std::result::Result<Rc<Declared>, Report> {
         if let Some(known) = self.banks.get(path) {
             return Ok(known.clone());
         }
@@ -141,64 +145,36 @@ impl Foundry<'_> {
             self.interpreter.report(problem.at(span))
         })?;
         let bank = Rc::new(self.run(script, &[])?);
-        self.banks.insert(path.clone(), bank.clone());
+        self.banks.insert(path.into(), bank.clone());
         Ok(bank)
     }
 }
 
 impl Declared {
-    fn take(&mut self, vm: &mut Vm, ClauseEvent { clause, values, span }: ClauseEvent) -> Result<()> {
-        match clause {
-            Clause::Exercise { name } => {
-                let mould = self.mould(vm, &name, &values, span)?;
-                self.add(name, mould.task.span, Entry::Own(mould.into()))?;
-            }
-            Clause::Borrowed { name, options } => {
-                let (written, points) =
-                    (vm.printed(values[0])?, borrowed_points(vm, &options, &values[1..])?);
-                self.add(name, span, Entry::Borrowed { path: beside(vm, span, &written), points })?;
-            }
-            Clause::Criterion { options } => {
-                self.criteria.push(Criterion::read(vm, &values, &options, &self.criteria)?)
-            }
-            Clause::Adaptation { options } => {
-                self.adaptations.push(Adaptation::read(vm, &values, &options, span)?)
-            }
-            Clause::Sheet { options } => {
-                if let Some(first) = &self.heading {
-                    return Err(error!("un file può avere un solo `compito`").also(first.span, "c'è già qui"));
-                }
-                self.heading = Some(Heading::read(vm, &values, &options, span)?);
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-
     fn mould(&self, vm: &mut Vm, name: &str, values: &[Value], span: Span) -> Result<Mould> {
         let &[title, mut block @ Value::Closure(closure)] = values else {
             unreachable!("an exercise is a title and a block")
         };
         let span = span.to(vm.program().functions[vm.heap()[closure].function as usize].span);
         let task = Task::new(name.into(), vm.printed(title)?, span);
-        // Each keeps its own copy of what it uses.
-        let kept =
-            |(.., entry): &(_, _, Entry)| if let Entry::Own(mould) = entry { mould.state.bytes() } else { 0 };
+        // Each exercise keeps its own copy of what it uses, and the copies count against the memory limit.
+        let kept = |entry: &Entry| if let Body::Own(mould) = &entry.body { mould.state.bytes() } else { 0 };
         vm.check_room(self.entries.iter().map(kept).sum())?;
         let state = Rc::new(vm.snapshot_for([&mut block]));
         Ok(Mould { task, block, state, points: None })
     }
 
-    fn add(&mut self, name: Rc<str>, span: Span, entry: Entry) -> Result<()> {
-        if let Some((_, first, _)) =
-            self.entries.iter().find(|(other, ..)| other.to_lowercase() == name.to_lowercase())
+    fn add(&mut self, entry: Entry) -> Result<()> {
+        let name = &entry.name;
+        if let Some(first) =
+            self.entries.iter().find(|other| other.name.to_lowercase() == name.to_lowercase())
         {
             return Err(error!("ci sono due esercizi che si chiamano `{name}`")
-                .at(span)
-                .also(*first, "il primo è qui")
+                .at(entry.span)
+                .also(first.span, "il primo è qui")
                 .help("dai un altro nome a uno dei due"));
         }
-        self.entries.push((name, span, entry));
+        self.entries.push(entry);
         Ok(())
     }
 }
@@ -216,7 +192,32 @@ fn borrowed_points(vm: &Vm, options: &[Rc<str>], values: &[Value]) -> Result<Opt
 }
 
 impl Driver for Declared {
-    fn clause(&mut self, vm: &mut Vm, event: ClauseEvent) -> Result<()> {
-        self.take(vm, event)
+    fn clause(&mut self, vm: &mut Vm, ClauseEvent { clause, values, span }: ClauseEvent) -> Result<()> {
+        match clause {
+            Clause::Exercise { name } => {
+                let mould = self.mould(vm, &name, &values, span)?;
+                self.add(Entry { name, span: mould.task.span, body: Body::Own(mould.into()) })?;
+            }
+            Clause::Borrowed { name, options } => {
+                let written = vm.printed(values[0])?;
+                let points = borrowed_points(vm, &options, &values[1..])?;
+                let body = Body::Borrowed { path: beside(vm, span, &written), points };
+                self.add(Entry { name, span, body })?;
+            }
+            Clause::Criterion { options } => {
+                self.criteria.push(Criterion::read(vm, &values, &options, &self.criteria)?)
+            }
+            Clause::Adaptation { options } => {
+                self.adaptations.push(Adaptation::read(vm, &values, &options, span)?)
+            }
+            Clause::Sheet { options } => {
+                if let Some(first) = &self.heading {
+                    return Err(error!("un file può avere un solo `compito`").also(first.span, "c'è già qui"));
+                }
+                self.heading = Some(Heading::read(vm, &values, &options, span)?);
+            }
+            _ => {}
+        }
+        Ok(())
     }
 }
