@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use super::Input;
 use super::capture::Capture;
+use super::files::Files;
 use super::launch::Launch;
 use super::limits::{MAX_CASE_BYTES, cases_too_large};
 use super::own_file::{OwnFile, unreadable};
@@ -27,6 +28,7 @@ const ROLES: [(Role, &str); 3] = [
 ];
 /// A `solve_output.py` is no case, whatever its name says.
 const CODE: [&str; 10] = ["c", "cpp", "h", "py", "go", "java", "sh", "gioco", "md", "exe"];
+const NOTES: [&str; 5] = ["readme", "leggimi", "license", "thumbs", "desktop"];
 const DOCUMENTS: [&str; 9] = ["png", "jpg", "jpeg", "gif", "svg", "pdf", "doc", "docx", "odt"];
 const DATA: [&str; 5] = ["txt", "csv", "dat", "tsv", "json"];
 const NAMES: &str =
@@ -47,6 +49,7 @@ pub struct FiledCase {
     pub expected: Option<String>,
 }
 
+/// The runs of letters and of digits, less the `txt` that only some of a case's files may have.
 fn words(path: &Path) -> Vec<Word> {
     let text: Vec<char> = path.to_string_lossy().to_lowercase().chars().collect();
     let runs = text
@@ -68,41 +71,46 @@ fn classified(path: &Path) -> Option<(Role, Vec<Word>)> {
 }
 
 fn is_code(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| CODE.iter().any(|code| extension.eq_ignore_ascii_case(code)))
+    CODE.contains(&&*extension(path))
 }
 
 fn is_a_note(path: &Path) -> bool {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    ["readme", "leggimi", "license", "thumbs", "desktop"].contains(&&*stem)
-        || stem.starts_with('.')
-        || DOCUMENTS.contains(&&*extension)
+    NOTES.contains(&&*stem) || stem.starts_with('.') || DOCUMENTS.contains(&&*extension(path))
 }
 
 fn is_data(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    DATA.contains(&&*extension) && !is_a_note(path)
+    DATA.contains(&&*extension(path)) && !is_a_note(path)
 }
 
-/// Whether a case, one of whose files is `own`, finds `path` in its folder.
-fn is_given(path: &PathBuf, own: &Path, arguments: &[String], shared: &[&PathBuf]) -> bool {
-    let is_near = path.parent().is_some_and(|home| own.starts_with(home));
-    let is_named = arguments
-        .iter()
-        .any(|word| path.file_name().is_some_and(|name| name == word.trim_start_matches("./")));
-    is_near && (is_named || shared.contains(&path))
+/// In lower case.
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// The files whose names say that they belong to one case.
+type Group<'a> = BTreeMap<Role, &'a Path>;
+
+/// The file by which a message names a case.
+fn first_file<'a>(group: &Group<'a>) -> &'a Path {
+    group.values().next().expect("a group has a file")
 }
 
 pub fn read(capture: &Capture, folder: &Path) -> Result<Vec<FiledCase>> {
     let mut paths = capture.list_folder(folder).map_err(|cause| unreadable(folder, &cause))?;
     // Of two files of one name, the one nearer to its case comes later and stays.
     paths.sort_by_key(|path| path.components().count());
-    let (mut groups, mut others) = (BTreeMap::<_, BTreeMap<Role, &PathBuf>>::new(), Vec::new());
-    for path in &paths {
-        let Some((role, name)) = classified(path) else {
-            others.push(path);
-            continue;
-        };
+    let groups = grouped(folder, &paths)?;
+    let mut reader = Reader { capture, folder, paths: &paths, groups: &groups, bytes: 0 };
+    let shared = reader.shared_files()?;
+    groups.iter().map(|group| reader.case(group, &shared)).collect()
+}
+
+/// A group for each case, in the order of their names.
+fn grouped<'a>(folder: &Path, paths: &'a [PathBuf]) -> Result<Vec<Group<'a>>> {
+    let mut groups: BTreeMap<Vec<Word>, Group> = BTreeMap::new();
+    for path in paths {
+        let Some((role, name)) = classified(path) else { continue };
         if let Some(rival) = groups.entry(name).or_default().insert(role, path) {
             let (rival, path) = (rival.display(), path.display());
             return Err(error!("in `{}` non so quale usare tra `{rival}` e `{path}`", folder.display())
@@ -112,71 +120,112 @@ pub fn read(capture: &Capture, folder: &Path) -> Result<Vec<FiledCase>> {
     if groups.is_empty() {
         return Err(error!("in `{}` non trovo nessun caso", folder.display()).help(NAMES));
     }
-    let mut bytes = 0;
-    let mut read = |path: &PathBuf| {
-        let file = OwnFile::read(capture, &folder.join(path))?;
-        bytes += file.text.len();
-        if bytes > MAX_CASE_BYTES { Err(cases_too_large()) } else { Ok(file) }
-    };
-    // A data file that some case's arguments name is that case's alone.
-    let mut named = String::new();
-    for path in groups.values().filter_map(|group| group.get(&Role::Arguments)) {
-        named += &(OwnFile::read(capture, &folder.join(path))?.text + "\n");
+    Ok(groups.into_values().collect())
+}
+
+struct Reader<'a> {
+    capture: &'a Capture,
+    folder: &'a Path,
+    /// Every file, by its path from the folder.
+    paths: &'a [PathBuf],
+    groups: &'a [Group<'a>],
+    /// How many have gone into cases so far.
+    bytes: usize,
+}
+
+impl<'a> Reader<'a> {
+    /// The files that a case near them is given even though its arguments do not name them.
+    fn shared_files(&self) -> Result<Vec<&'a Path>> {
+        // A data file that some case's arguments name is that case's alone.
+        let mut arguments = String::new();
+        for path in self.groups.iter().filter_map(|group| group.get(&Role::Arguments)) {
+            arguments += &(OwnFile::read(self.capture, &self.folder.join(path))?.text + "\n");
+        }
+        let is_named = |path: &Path| {
+            let mut words = arguments.split(|c: char| c.is_whitespace() || "\"'/".contains(c));
+            words.any(|word| !word.is_empty() && path.ends_with(word))
+        };
+        let mut cases_by_folder = BTreeMap::<_, usize>::new();
+        for group in self.groups {
+            *cases_by_folder.entry(first_file(group).parent()).or_default() += 1;
+        }
+        let is_shared = |path: &&Path| {
+            let is_common_data = is_data(path) && !is_named(path);
+            let is_beside_one_case =
+                path.components().count() > 1 && cases_by_folder.get(&path.parent()) == Some(&1);
+            is_common_data || (is_beside_one_case && !is_code(path) && !is_a_note(path))
+        };
+        let others = self.paths.iter().map(PathBuf::as_path).filter(|path| classified(path).is_none());
+        Ok(others.filter(is_shared).collect())
     }
-    let is_named = |path: &Path| {
-        named
-            .split(|c: char| c.is_whitespace() || "\"'/".contains(c))
-            .any(|word| path.ends_with(word) && !word.is_empty())
-    };
-    let mut cases_by_folder = BTreeMap::<_, usize>::new();
-    for first in groups.values().filter_map(|group| group.values().next()) {
-        *cases_by_folder.entry(first.parent()).or_default() += 1;
+
+    fn case(&mut self, group: &Group, shared: &[&Path]) -> Result<FiledCase> {
+        let first = first_file(group);
+        let path = self.folder.join(first);
+        let text = self.text_of(group, Role::Input)?;
+        let command_line = self.text_of(group, Role::Arguments)?;
+        let expected = self.text_of(group, Role::Output)?;
+        let arguments = self.arguments(command_line.as_deref().unwrap_or_default(), &path)?;
+        let mut files = Files::new();
+        for other in self.paths.iter().map(PathBuf::as_path) {
+            if is_given(other, first, &arguments, shared) && group.get(&Role::Output) != Some(&other) {
+                let OwnFile { name, text } = self.file(other)?;
+                files.insert(name, text);
+            }
+        }
+        let is_plain = command_line.is_none() && files.is_empty();
+        if is_plain && text.is_none() && self.groups.len() > 1 {
+            return Err(error!("non trovo l'ingresso che va con `{}`", path.display()).help(NAMES));
+        }
+        let text = text.unwrap_or_default();
+        let input = if is_plain {
+            Input::Text(text)
+        } else {
+            Input::Launch(Launch { text, arguments, files, draws: Vec::new() }.checked()?)
+        };
+        Ok(FiledCase { path, input, expected })
     }
-    let is_in_a_case_of_its_own =
-        |path: &Path| path.components().count() > 1 && cases_by_folder.get(&path.parent()) == Some(&1);
-    let shared: Vec<&PathBuf> = others
-        .into_iter()
-        .filter(|path| {
-            (is_data(path) && !is_named(path))
-                || (is_in_a_case_of_its_own(path) && !is_code(path) && !is_a_note(path))
-        })
-        .collect();
-    let mut cases = Vec::new();
-    for group in groups.values() {
-        let first = *group.values().next().expect("a group has a file");
-        let (mut launch, path) = (Launch::default(), folder.join(first));
-        let mut text_of = |role| group.get(&role).map(|path| read(path).map(|file| file.text)).transpose();
-        let (text, arguments, expected) =
-            (text_of(Role::Input)?, text_of(Role::Arguments)?, text_of(Role::Output)?);
-        launch.arguments = shlex::split(arguments.as_deref().unwrap_or_default()).ok_or_else(|| {
-            error!(
-                "negli argomenti che vanno con `{}` ci sono virgolette che non si chiudono",
-                path.display()
-            )
+
+    /// Splits a command line as a shell would. `case` is only for messages.
+    fn arguments(&self, command_line: &str, case: &Path) -> Result<Vec<String>> {
+        let case = case.display();
+        let arguments = shlex::split(command_line).ok_or_else(|| {
+            error!("negli argomenti che vanno con `{case}` ci sono virgolette che non si chiudono")
         })?;
         let is_a_path = |word: &&String| {
             let word = Path::new(word.trim_start_matches("./"));
-            word.components().count() > 1 && paths.iter().any(|known| known.ends_with(word))
+            word.components().count() > 1 && self.paths.iter().any(|known| known.ends_with(word))
         };
-        if let Some(word) = launch.arguments.iter().find(is_a_path) {
-            return Err(error!("gli argomenti che vanno con `{}` nominano `{word}`, ma un programma riceve solo file senza cartelle", path.display())
-                .help("metti il file accanto al suo caso, e negli argomenti scrivi solo il nome"));
+        if let Some(word) = arguments.iter().find(is_a_path) {
+            let problem = error!(
+                "gli argomenti che vanno con `{case}` nominano `{word}`, ma un programma riceve solo file senza cartelle"
+            );
+            return Err(
+                problem.help("metti il file accanto al suo caso, e negli argomenti scrivi solo il nome")
+            );
         }
-        for data in paths.iter().filter(|other| {
-            is_given(other, first, &launch.arguments, &shared) && group.get(&Role::Output) != Some(other)
-        }) {
-            let OwnFile { name, text } = read(data)?;
-            launch.files.insert(name, text);
-        }
-        if text.is_none() && arguments.is_none() && launch.files.is_empty() && groups.len() > 1 {
-            return Err(error!("non trovo l'ingresso che va con `{}`", path.display()).help(NAMES));
-        }
-        let is_plain = arguments.is_none() && launch.files.is_empty();
-        launch.text = text.unwrap_or_default();
-        let input = if is_plain { Input::Text(launch.text) } else { Input::Launch(launch.checked()?) };
-        cases.push(FiledCase { path, input, expected });
+        Ok(arguments)
     }
-    Ok(cases)
+
+    fn text_of(&mut self, group: &Group, role: Role) -> Result<Option<String>> {
+        let Some(path) = group.get(&role) else { return Ok(None) };
+        Ok(Some(self.file(path)?.text))
+    }
+
+    fn file(&mut self, path: &Path) -> Result<OwnFile> {
+        let file = OwnFile::read(self.capture, &self.folder.join(path))?;
+        self.bytes += file.text.len();
+        if self.bytes > MAX_CASE_BYTES { Err(cases_too_large()) } else { Ok(file) }
+    }
+}
+
+/// Whether a case, one of whose files is `own`, finds `path` in its folder.
+fn is_given(path: &Path, own: &Path, arguments: &[String], shared: &[&Path]) -> bool {
+    let is_near = path.parent().is_some_and(|home| own.starts_with(home));
+    let is_named = arguments
+        .iter()
+        .any(|word| path.file_name().is_some_and(|name| name == word.trim_start_matches("./")));
+    is_near && (is_named || shared.contains(&path))
 }
 
 #[cfg(test)]
