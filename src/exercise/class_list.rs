@@ -11,6 +11,8 @@ use crate::diagnostic::text::{folded, shortened};
 use crate::diagnostic::{Diagnostic, Result};
 
 const LONGEST_FILE_STEM: usize = 100;
+const ADD_A_HEADER: &str =
+    "aggiungi una riga di intestazione, per esempio `Matricola;Cognome;Nome`, o scrivi solo un nome per riga";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Student {
@@ -19,6 +21,15 @@ pub struct Student {
     /// Surname first, where the list has them apart. Empty if the list has only ids.
     #[serde(rename = "nome")]
     pub name: String,
+}
+
+impl Student {
+    /// A word processor's apostrophes and dashes must not change anybody's variant.
+    fn straighten_punctuation(&mut self) {
+        for text in [&mut self.id, &mut self.name] {
+            *text = text.replace(['’', '‘', '`'], "'").replace(['–', '—', '‑'], "-");
+        }
+    }
 }
 
 /// What a column holds; ids come first, in order of preference.
@@ -92,69 +103,79 @@ pub fn parse(bytes: &[u8], path: &Path) -> Result<ClassList> {
     let refuse = |why: &str| Diagnostic::usage(format!("`{}` {why}", path.display()));
     let tables = readings(bytes)
         .map_err(|kind| refuse(&kind).help("salva l'elenco della classe come CSV, .xlsx o .ods"))?;
-    // The header is the row that names the most columns; among equals the widest, and then the first.
-    let headers = tables
-        .iter()
-        .flat_map(|rows| (0..rows.len()).map(move |place| (columns_of(&rows[place]), &rows[place..])));
-    let best = headers
-        .filter(|(columns, _)| !columns.is_empty())
-        .min_by_key(|(columns, rows)| std::cmp::Reverse((columns.len(), rows[0].filled().count())));
-    let body = best.as_ref().map_or_else(
-        || tables.iter().find(|rows| !rows.is_empty()).map_or(&[][..], |rows| rows),
-        |(_, rows)| &rows[1..],
-    );
+    let header = best_header(&tables);
+    let body = match &header {
+        Some((_, rows)) => &rows[1..],
+        None => first_table(&tables),
+    };
     if let Some(row) = body.iter().find(|row| row.has_open_quote) {
         return Err(refuse(&format!("alla riga {} ha delle virgolette che non si chiudono", row.number))
             .help("toglile, o chiudile: così le righe successive ne farebbero parte"));
     }
-    let codes = best.as_ref().map(|(_, rows)| adaptation_codes(rows)).unwrap_or_default();
-    let mut students = match best {
-        Some((columns, rows)) => {
-            let other_sheet = tables.iter().filter(|other| other.windows(2).any(|pair| columns_of(&pair[0]) == columns)).count() > 1;
-            if is_workbook(bytes) && other_sheet {
-                return Err(refuse("ha un elenco in più di un foglio").help("lascia solo il foglio della classe che ti serve"));
-            }
-            under_header(&columns, rows).map_err(|why| refuse(&why))?
+    let mut students = match &header {
+        Some((columns, _)) if is_workbook(bytes) && lists_under(columns, &tables) > 1 => {
+            return Err(refuse("ha un elenco in più di un foglio")
+                .help("lascia solo il foglio della classe che ti serve"));
         }
-        None => bare_names(&tables).map_err(|why| refuse(&why).help("aggiungi una riga di intestazione, per esempio `Matricola;Cognome;Nome`, o scrivi solo un nome per riga"))?,
+        Some((columns, rows)) => under_header(columns, rows).map_err(|why| refuse(&why))?,
+        None => bare_names(&tables).map_err(|why| refuse(&why).help(ADD_A_HEADER))?,
     };
-    let mut rows_by_id = HashMap::new();
-    for (row, Student { id, name }) in &mut students {
-        // A word processor's punctuation must not change anybody's variant.
-        for text in [&mut *id, name] {
-            *text = text.replace(['’', '‘', '`'], "'").replace(['–', '—', '‑'], "-");
-            if text.contains(char::is_control) {
-                return Err(refuse(&format!("alla riga {row} ha dei caratteri di controllo"))
-                    .help("riscrivi quella riga"));
-            }
-        }
-        if let Some(first) = rows_by_id.insert(id.to_lowercase(), *row) {
-            return Err(refuse(&format!(
-                "ha due volte `{}`: alla riga {first} e alla riga {row}",
-                shortened(id, 60)
-            ))
-            .help("se sono due persone, distinguile con una colonna `Matricola`"));
-        }
-    }
-    if students.is_empty() {
-        return Err(refuse("non contiene nessuno studente"));
-    }
-    let taken: HashSet<usize> = rows_by_id.into_values().collect();
-    let skipped = body
-        .iter()
-        .filter(|row| !taken.contains(&row.number))
-        .map(|row| (row.number, row.filled().collect::<Vec<_>>().join(" ")));
+    students.iter_mut().for_each(|(_, student)| student.straighten_punctuation());
+    check_students(&students, refuse)?;
+
+    let codes = header.map(|(_, rows)| adaptation_codes(rows)).unwrap_or_default();
     let adapted = |(row, student): &(usize, Student)| {
         Some(Adapted { id: student.id.clone(), row: *row, code: codes.get(row)?.to_string() })
     };
+    let taken: HashSet<usize> = students.iter().map(|(row, _)| *row).collect();
+    let skipped = body.iter().filter(|row| !taken.contains(&row.number));
     Ok(ClassList {
         adapted: students.iter().filter_map(adapted).collect(),
         students: students.into_iter().map(|(_, student)| student).collect(),
-        skipped: skipped.collect(),
+        skipped: skipped.map(|row| (row.number, row.filled().collect::<Vec<_>>().join(" "))).collect(),
     })
 }
 
-/// By the number of the row. `rows` starts with the header.
+/// The header's columns, and the rows from it on. It is the row that names the most columns; among
+/// equals the widest, and then the first.
+fn best_header(tables: &[Vec<Row>]) -> Option<(Columns, &[Row])> {
+    tables
+        .iter()
+        .flat_map(|rows| (0..rows.len()).map(move |place| (columns_of(&rows[place]), &rows[place..])))
+        .filter(|(columns, _)| !columns.is_empty())
+        .min_by_key(|(columns, rows)| std::cmp::Reverse((columns.len(), rows[0].filled().count())))
+}
+
+fn first_table(tables: &[Vec<Row>]) -> &[Row] {
+    tables.iter().find(|rows| !rows.is_empty()).map_or(&[], Vec::as_slice)
+}
+
+/// How many tables have this header with a row under it.
+fn lists_under(columns: &Columns, tables: &[Vec<Row>]) -> usize {
+    tables.iter().filter(|rows| rows.windows(2).any(|pair| columns_of(&pair[0]) == *columns)).count()
+}
+
+/// Each student comes with a row number. `refuse` words an error about the file.
+fn check_students(students: &[(usize, Student)], refuse: impl Fn(&str) -> Diagnostic) -> Result<()> {
+    if students.is_empty() {
+        return Err(refuse("non contiene nessuno studente"));
+    }
+    let mut rows_by_id = HashMap::new();
+    for (row, Student { id, name }) in students {
+        if id.contains(char::is_control) || name.contains(char::is_control) {
+            let problem = refuse(&format!("alla riga {row} ha dei caratteri di controllo"));
+            return Err(problem.help("riscrivi quella riga"));
+        }
+        if let Some(first) = rows_by_id.insert(id.to_lowercase(), row) {
+            let id = shortened(id, 60);
+            let problem = refuse(&format!("ha due volte `{id}`: alla riga {first} e alla riga {row}"));
+            return Err(problem.help("se sono due persone, distinguile con una colonna `Matricola`"));
+        }
+    }
+    Ok(())
+}
+
+/// The codes in the column `adattamento`, by the number of their row. `rows` starts with the header.
 fn adaptation_codes(rows: &[Row]) -> HashMap<usize, &str> {
     let is_title = |cell: &String| ["adattamento", "adattamenti"].contains(&folded(cell).trim());
     let Some(column) = rows[0].cells.iter().position(is_title) else { return HashMap::new() };
@@ -227,7 +248,7 @@ fn is_remark(row: &Row, header: &Row) -> bool {
     TOTALS.contains(&word) || is_note || is_stamp || is_about_the_work
 }
 
-/// `1,23E+11`.
+/// Whether a spreadsheet has shortened a long number, as in `1,23E+11`.
 fn is_mangled(id: &str) -> bool {
     id.to_uppercase().contains("E+") && id.replace(',', ".").parse::<f64>().is_ok()
 }
@@ -235,9 +256,9 @@ fn is_mangled(id: &str) -> bool {
 /// A list with no header must be plainly a name on each line.
 fn bare_names(tables: &[Vec<Row>]) -> std::result::Result<Vec<(usize, Student)>, String> {
     let has_columns = |row: &&Row| {
-        row.filled().count() > 2
-            || row.filled().count() == 2
-                && row.filled().any(|cell| cell.contains(|c: char| c.is_ascii_digit() || c == '@'))
+        let cells = row.filled().count();
+        let has_an_id = row.filled().any(|cell| cell.contains(|c: char| c.is_ascii_digit() || c == '@'));
+        cells > 2 || (cells == 2 && has_an_id)
     };
     if let Some(row) = tables.iter().flatten().find(has_columns) {
         return Err(format!(
@@ -245,8 +266,7 @@ fn bare_names(tables: &[Vec<Row>]) -> std::result::Result<Vec<(usize, Student)>,
             row.number
         ));
     }
-    let rows =
-        tables.iter().find(|rows| !rows.is_empty()).into_iter().flatten().filter(|row| !is_remark(row, row));
+    let rows = first_table(tables).iter().filter(|row| !is_remark(row, row));
     let student = |row: &Row| {
         let name = row.filled().collect::<Vec<_>>().join(" ").trim_end_matches([',', ' ']).to_owned();
         (row.number, Student { id: name.clone(), name })
@@ -260,14 +280,9 @@ pub fn file_stem(id: &str) -> String {
     let is_safe = |c: char| c.is_alphanumeric() || " -_.@'’+,".contains(c);
     let safe: String = id.chars().map(|c| if is_safe(c) { c } else { '_' }).collect();
     let safe = safe[..safe.floor_char_boundary(LONGEST_FILE_STEM)].trim_matches(['.', ' ', '-']);
-    let is_device = DEVICES.contains(
-        &id.split('.')
-            .next()
-            .unwrap_or_default()
-            .trim_end_matches(|c: char| c.is_ascii_digit())
-            .to_lowercase()
-            .as_str(),
-    );
+    // This is not quite `files::is_device_name`, and the files already handed out are named by it.
+    let first_word = id.split('.').next().unwrap_or_default().trim_end_matches(|c: char| c.is_ascii_digit());
+    let is_device = DEVICES.contains(&first_word.to_lowercase().as_str());
     if safe == id && !is_device && !id.is_empty() {
         return id.into();
     }
