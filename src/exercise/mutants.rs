@@ -5,11 +5,11 @@
 
 use std::collections::BTreeSet;
 
-use super::Judgement;
+use super::cases::unless_failed;
 use super::context::{on_input, one_line};
 use super::mutation::{Mutation, Mutations, mutations};
-use super::{Answer, Case, Variant, Workshop};
-use crate::diagnostic::{Diagnostic, ErrorKind, Result};
+use super::{Answer, Case, Judgement, Variant, Workshop};
+use crate::diagnostic::{Diagnostic, Result};
 use crate::interpreter::{Analysis, Script, analyse};
 
 /// Of a solution with more, so many are tried, evenly spread.
@@ -21,6 +21,18 @@ const STEP_BUDGET: u64 = 4_000_000;
 /// Restoring the machine for a run, or compiling a byte of the script, costs about so many steps.
 const STEPS_PER_RUN: u64 = 200;
 const STEPS_PER_BYTE: u64 = 3;
+
+/// A mutant may take so many times the steps of the solution's longest run, and a few more.
+const SLOWDOWN: u64 = 10;
+const SPARE_STEPS: u64 = 10_000;
+
+/// What gave a variant, so that a mutant can draw the same one.
+#[derive(Clone, Copy)]
+pub(super) struct Draw<'a> {
+    pub exercise: usize,
+    pub seed: u64,
+    pub student: &'a str,
+}
 
 /// The script with one change, at the same variant.
 struct Mutant {
@@ -43,11 +55,10 @@ struct Hunt<'a> {
 }
 
 impl Workshop {
-    /// A warning for each. `draw` is the seed and the student that gave the variant.
+    /// A warning for each mutant that passes all the cases, and is wrong on some other input.
     pub(super) fn missed_mutants(
         &mut self,
-        exercise: usize,
-        draw: (u64, &str),
+        draw: Draw,
         variant: &Variant,
         cases: &[Case],
     ) -> Result<Vec<Diagnostic>> {
@@ -69,7 +80,8 @@ impl Workshop {
             others = self.cases_between(variant, cases, &constants)?;
         }
         others.sort_by_cached_key(|case| case.input.to_string().len());
-        let steps_per_run = 10_000 + 10 * self.longest_run(variant, cases.iter().chain(&others))?;
+        let steps_per_run =
+            SPARE_STEPS + SLOWDOWN * self.longest_run(variant, cases.iter().chain(&others))?;
         let mut hunt = Hunt { original: self, variant, steps_per_run, steps_left: STEP_BUDGET };
 
         let mut warnings = Vec::new();
@@ -77,7 +89,7 @@ impl Workshop {
             if others.is_empty() || hunt.steps_left == 0 {
                 break;
             }
-            let Some(mut mutant) = hunt.mutant(mutation, exercise, draw) else { continue };
+            let Some(mut mutant) = hunt.mutant(mutation, draw) else { continue };
             if hunt.first_slip(&mut mutant, cases)?.is_none()
                 && let Some(slip) = hunt.first_slip(&mut mutant, &others)?
             {
@@ -128,10 +140,9 @@ impl Workshop {
         }
         let mut found = Vec::new();
         for input in inputs {
-            match self.within(STEP_BUDGET / 100, |workshop| workshop.solve(variant, &input)) {
-                Ok(expected) => found.push(Case { input, expected, is_printed: false, origin: None }),
-                Err(problem) if problem.kind == ErrorKind::Interrupted => return Err(problem),
-                Err(_) => {}
+            let solved = self.within(STEP_BUDGET / 100, |workshop| workshop.solve(variant, &input));
+            if let Some(expected) = unless_failed(solved)? {
+                found.push(Case { input, expected, is_printed: false, origin: None });
             }
         }
         Ok(found)
@@ -144,12 +155,7 @@ impl Hunt<'_> {
     }
 
     /// `None` if the change spoils the script, or reaches the `varia` through a shared function.
-    fn mutant(
-        &mut self,
-        mutation: &Mutation,
-        exercise: usize,
-        (seed, student): (u64, &str),
-    ) -> Option<Mutant> {
+    fn mutant(&mut self, mutation: &Mutation, Draw { exercise, seed, student }: Draw) -> Option<Mutant> {
         let mut script: Script = self.original.script.clone();
         script.text.replace_range(mutation.range.clone(), &mutation.replacement);
         self.spend(script.text.len() as u64 * STEPS_PER_BYTE);
@@ -175,16 +181,11 @@ impl Hunt<'_> {
             let Mutant { workshop, variant } = mutant;
             let answer = workshop.within(self.steps_per_run, |workshop| workshop.solve(variant, &case.input));
             self.spend(STEPS_PER_RUN + workshop.interpreter.vm.steps_taken());
-            let answer = match answer {
-                Err(problem) if problem.kind == ErrorKind::Interrupted => return Err(problem),
-                Err(_) => return Ok(Some(Slip { case, answer: None })),
-                Ok(answer) => answer,
-            };
+            let Some(answer) = unless_failed(answer)? else { return Ok(Some(Slip { case, answer: None })) };
             // A `giudice` that trips over the answer has not accepted it.
-            match self.original.judge(self.variant, &case.input, &case.expected, &answer) {
-                Ok(Judgement::Right) => {}
-                Err(problem) if problem.kind == ErrorKind::Interrupted => return Err(problem),
-                _ => return Ok(Some(Slip { case, answer: Some(answer) })),
+            let judgement = self.original.judge(self.variant, &case.input, &case.expected, &answer);
+            if unless_failed(judgement)? != Some(Judgement::Right) {
+                return Ok(Some(Slip { case, answer: Some(answer) }));
             }
         }
         Ok(None)

@@ -46,7 +46,10 @@ pub fn mutations(analysis: &Analysis, solution: Range<usize>) -> Mutations {
                 && let Binding::Variable(id) = resolution.binding(name)
                 && reached.insert(id)
             {
-                let defines_it = |statement: &&Statement| matches!(&statement.kind, StatementKind::Function { name, .. } if resolution.binding(name) == Binding::Variable(id));
+                let defines_it = |statement: &&Statement| match &statement.kind {
+                    StatementKind::Function { name, .. } => resolution.binding(name) == Binding::Variable(id),
+                    _ => false,
+                };
                 code.extend(statements().find(defines_it));
             }
         }
@@ -70,16 +73,19 @@ impl Mutator<'_> {
         let mut between = tokens(&self.file.text[..end.max(start)], start);
         let operator = between
             .find(|token| matches!(token.kind, Kind::Word | Kind::Symbol) && !token.is_any(&["(", ")"]));
-        for (operator, replacement) in
-            operator.iter().flat_map(|operator| replacements.iter().map(move |to| (operator, to)))
-        {
+        let Some(operator) = operator else { return };
+        for replacement in replacements {
             self.replace(operator.start..operator.end(), *replacement);
         }
     }
 
-    /// A literal is moved as a constant anyway.
+    /// Makes a range's bound wrong by one, each way.
     fn move_bound(&mut self, bound: &Expr) {
-        for change in ["- 1", "+ 1"].into_iter().filter(|_| bound.literal().is_none()) {
+        // A literal is moved as a constant anyway.
+        if bound.literal().is_some() {
+            return;
+        }
+        for change in ["- 1", "+ 1"] {
             self.replace(self.file.range(bound.span), format!("{} {change}", self.file.slice(bound.span)));
         }
     }

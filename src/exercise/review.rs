@@ -4,11 +4,11 @@ use std::cell::Cell;
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use super::Judgement;
 use super::context::{in_variant, on_input, one_line};
 use super::edition::Prepared;
+use super::mutants::Draw;
 use super::values::{Notation, Number, Value, values};
-use super::{Answer, Case, Input, Task, Variant, Workshop};
+use super::{Answer, Case, Data, Input, Judgement, Task, Variant, Workshop};
 use crate::diagnostic::text::shortened;
 use crate::diagnostic::{Diagnostic, ErrorKind, Result, error};
 use crate::runtime::Watcher;
@@ -22,8 +22,27 @@ const MUTATED_VARIANTS: usize = 2;
 pub struct Review {
     pub distinct_variants: usize,
     pub cases: usize,
-    /// Each kind once.
+    /// Each is given once, however many variants earn it.
     pub warnings: Vec<Diagnostic>,
+}
+
+impl Review {
+    fn warn(&mut self, warning: Diagnostic) {
+        if self.warnings.iter().all(|earlier| earlier.message != warning.message) {
+            self.warnings.push(warning);
+        }
+    }
+
+    /// Leaves out a slip that another variant has shown, or that a case already advised would catch.
+    fn warn_of_mutant(&mut self, warning: Diagnostic) {
+        let covers_it = |earlier: &Diagnostic| {
+            let is_same_slip = earlier.span == warning.span && earlier.label == warning.label;
+            is_same_slip || earlier.help == warning.help
+        };
+        if !self.warnings.iter().any(covers_it) {
+            self.warnings.push(warning);
+        }
+    }
 }
 
 impl Workshop {
@@ -37,38 +56,34 @@ impl Workshop {
         on_paper: fn(&Prepared) -> Vec<Diagnostic>,
     ) -> Result<Review> {
         let (mut review, mut seen) = (Review::default(), HashSet::new());
-        for student in 1..=variants {
-            let variant = self.draw(exercise, seed, &student.to_string())?;
+        for student in (1..=variants).map(|number| number.to_string()) {
+            let variant = self.draw(exercise, seed, &student)?;
             if !seen.insert(variant.task.values.clone()) {
                 continue;
             }
             let prepared = self.prepared(&variant)?;
-            let (cases, mut warnings) = (&prepared.cases, prepared.warnings.clone());
-            warnings.extend(on_paper(&prepared));
+            let cases = &prepared.cases;
             self.check_judge(&variant, cases)?;
             for mistake in 0..variant.parts.mistakes.len() {
                 self.check_mistake(&variant, mistake, cases)?;
             }
-            for warning in warnings.into_iter().chain(self.warnings(&variant, cases)?) {
-                if review.warnings.iter().all(|earlier| earlier.message != warning.message) {
-                    let is_placed = !warning.notes.is_empty()
-                        && prepared.warnings.iter().any(|own| own.message == warning.message);
-                    review.warnings.push(if is_placed {
-                        warning
-                    } else {
-                        in_variant(warning, &variant.task)
-                    });
-                }
+            for warning in prepared.warnings.iter().cloned() {
+                // One with notes has already said which variant it is about.
+                review.warn(if warning.notes.is_empty() {
+                    in_variant(warning, &variant.task)
+                } else {
+                    warning
+                });
+            }
+            for warning in on_paper(&prepared).into_iter().chain(self.warnings(&variant, cases)?) {
+                review.warn(in_variant(warning, &variant.task));
             }
             // Collecting at every chance would make the search a hundred times slower.
             if review.distinct_variants < MUTATED_VARIANTS && !self.interpreter.options.collects_always {
-                for warning in self.missed_mutants(exercise, (seed, &student.to_string()), &variant, cases)? {
-                    if review.warnings.iter().all(|earlier| {
-                        (earlier.span, &earlier.label) != (warning.span, &warning.label)
-                            && earlier.help != warning.help
-                    }) {
-                        review.warnings.push(warning);
-                    }
+                for warning in
+                    self.missed_mutants(Draw { exercise, seed, student: &student }, &variant, cases)?
+                {
+                    review.warn_of_mutant(warning);
                 }
             }
             review.distinct_variants += 1;
@@ -124,7 +139,8 @@ impl Workshop {
                     shortened(&task.mistakes[mistake], 100)
                 )
                 .at(code.span());
-                Err(in_variant(problem.help("chi lo commette avrebbe tutti i punti: aggiungi un `caso` in cui dà una risposta sbagliata"), task))
+                let help = "chi lo commette avrebbe tutti i punti: aggiungi un `caso` in cui dà una risposta sbagliata";
+                Err(in_variant(problem.help(help), task))
             }
         }
     }
@@ -170,7 +186,8 @@ impl Workshop {
                     "qui `div` o `mod` incontra un numero negativo, e in C il risultato può essere diverso",
                 )
                 .at(span);
-                warnings.push(with_input(warning.help("gioco arrotonda per difetto, il C verso zero: evita i negativi, o spiega nel testo che cosa vuoi"), case));
+                let help = "gioco arrotonda per difetto, il C verso zero: evita i negativi, o spiega nel testo che cosa vuoi";
+                warnings.push(with_input(warning.help(help), case));
                 break;
             }
         }
@@ -226,13 +243,14 @@ fn value_warnings(task: &Task, cases: &[Case]) -> Vec<Diagnostic> {
     warnings
 }
 
+/// Whether giving the input back, unchanged, would pass this case.
 fn is_echo(variant: &Variant, case: &Case) -> bool {
     let task = &variant.task;
     match (&case.input, &task.prototype) {
         (Input::Arguments(arguments), Some(prototype)) => {
             let arrays: Vec<_> = prototype.changeable().map(|(place, _)| arguments[place].clone()).collect();
             let result = arguments.first().filter(|_| prototype.result.is_some()).cloned();
-            task.accepts(&case.expected, &Answer::Call { result: result.unwrap_or(super::Data::Nil), arrays })
+            task.accepts(&case.expected, &Answer::Call { result: result.unwrap_or(Data::Nil), arrays })
         }
         (input, _) => task.accepts(&case.expected, &Answer::Output(input.given_text())),
     }
