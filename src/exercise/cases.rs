@@ -14,14 +14,14 @@ use crate::picture::Drawing;
 use crate::runtime::random::Draws;
 use crate::runtime::{Value, Vm};
 
-/// For a generator that is given draws it never expected.
+/// A generator that is given draws it never expected may loop, and is stopped after so many steps.
 const REPLAY_STEPS: u64 = 2_000_000;
 
 #[derive(Clone, Debug)]
 pub struct Case {
     pub input: Input,
     pub expected: Answer,
-    /// An `esempio`.
+    /// It is an `esempio`, which the sheet shows.
     pub is_printed: bool,
     /// For a generated case, which generator gave it and from which draws.
     pub origin: Option<(usize, Vec<u64>)>,
@@ -46,7 +46,7 @@ pub struct Generated {
 }
 
 impl Task {
-    /// Of the input and the answer, in bytes.
+    /// The bytes of its input and its answer, as they count against the limit on cases.
     pub fn size_of(&self, case: &Case) -> usize {
         case.input.to_string().len() + self.show_answer(&case.expected).len()
     }
@@ -66,18 +66,11 @@ impl Task {
     /// A program that the teacher already had may answer in a sentence, whose words every student would then need.
     fn require_bare_values(&self, cases: &[Case]) -> Result<()> {
         let answers: Vec<String> = cases.iter().map(|case| self.show_printed(&case.expected)).collect();
-        let words = |answer: &'_ str| {
-            answer
-                .split(|c: char| !c.is_alphabetic())
-                .filter(|word| !word.is_empty())
-                .map(String::from)
-                .collect::<Vec<_>>()
-        };
-        let is_everywhere = |word: &String| answers.iter().all(|answer| words(answer).contains(word));
+        let is_everywhere = |word: &&str| answers.iter().all(|answer| words(answer).any(|own| own == *word));
         if !self.compares_values() || answers.iter().all(|answer| *answer == answers[0]) {
             return Ok(());
         }
-        let Some(word) = words(&answers[0]).into_iter().find(is_everywhere) else { return Ok(()) };
+        let Some(word) = words(&answers[0]).find(is_everywhere) else { return Ok(()) };
         let problem = error!("con `confronto \"valori\"` le risposte attese sono solo i valori, ma qui in tutte c'è la parola «{word}»")
             .help("nella soluzione togli le parole dalla frase che dà il risultato: gli studenti potranno usare le loro");
         Err(on_input(problem, self, &cases[0].input))
@@ -112,7 +105,9 @@ impl Task {
             (None, _) => {
                 let found =
                     if let &[only] = values { vm.describe(only) } else { format!("{} valori", values.len()) };
-                Err(error!("l'ingresso di un programma è un solo testo, non {found}").help("scrivi per esempio `\"{a} {b}\"`, o `unisci(v, \" \")`; per argomenti e file c'è `Avvio(…)`, e per una funzione serve il `prototipo`"))
+                let help = "scrivi per esempio `\"{a} {b}\"`, o `unisci(v, \" \")`; per argomenti e file c'è \
+                    `Avvio(…)`, e per una funzione serve il `prototipo`";
+                Err(error!("l'ingresso di un programma è un solo testo, non {found}").help(help))
             }
         }
     }
@@ -286,7 +281,7 @@ impl Workshop {
 
     pub(super) fn answer(&mut self, variant: &Variant, solver: &Solver, input: &Input) -> Result<Answer> {
         let answer = match solver {
-            Solver::Block(code) => self.answer_drawing(variant, code, input, None)?,
+            Solver::Block(code) => self.answer_of_block(variant, code, input, None)?,
             Solver::File(file, span) => self
                 .capture
                 .world
@@ -297,8 +292,8 @@ impl Workshop {
         Ok(variant.writing.borrow().completed(input, answer))
     }
 
-    /// With `draws` in place of the solution's own.
-    pub(super) fn answer_drawing(
+    /// Runs a solution that is written in the script. `draws`, if given, take the place of its own.
+    pub(super) fn answer_of_block(
         &mut self,
         variant: &Variant,
         code: &Code,
@@ -325,6 +320,10 @@ impl Workshop {
         variant.task.check_drawing(self.interpreter.vm.drawing()).map_err(|problem| problem.at(code.span))?;
         Ok(answer.map_err(|problem| problem.or_at(code.span))?.unwrap_or_else(|| self.capture.take_answer()))
     }
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
 }
 
 /// `None` for any failure but an interruption.

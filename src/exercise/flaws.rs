@@ -3,26 +3,29 @@
 use std::collections::HashSet;
 
 use super::cases::unless_failed;
-use super::clauses::{Solver, Stated};
+use super::clauses::{Listed, Solver};
 use super::context::{in_variant, on_input, one_line};
 use super::launch::Launch;
 use super::prototype::Dialect;
-use super::{Answer, Case, Data, Input, Variant, Workshop};
+use super::{Answer, Case, Data, Input, Task, Variant, Workshop};
 use crate::diagnostic::italian::listed_names;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::runtime::random::Draws;
+
+/// A solution that draws is run with so many different streams, to see whether its answer changes.
+const TRIED_STREAMS: u64 = 4;
+/// How many values of `rand()` each stream fixes for a solution in a file.
+const FIXED_DRAWS: usize = 500;
 
 impl Variant {
     /// Only a solution can show that a file of a case's folder is a result. With none, a file is
     /// surely data only if the case has nothing else to go on.
     pub fn doubt_about_files(&self) -> Option<Diagnostic> {
-        let mut filed = self.parts.listed.iter().filter(|_| self.parts.solution.is_none());
-        let launch = filed.find_map(|listed| match &listed.stated {
-            Stated::Filed(case) => {
-                Some(case.input.launch()).filter(|launch| launch.has_a_file_among_others())
-            }
-            Stated::Values { .. } => None,
-        })?;
+        if self.parts.solution.is_some() {
+            return None;
+        }
+        let mut launches = self.parts.listed.iter().filter_map(Listed::filed).map(|case| case.input.launch());
+        let launch = launches.find(|launch| launch.has_a_file_among_others())?;
         let names: Vec<&String> = launch.files.keys().collect();
         let warning = Diagnostic::warning(format!(
             "in `{}` conta solo quello che il programma stampa, e i file dei casi gli vengono dati già pronti: {}",
@@ -38,32 +41,14 @@ impl Variant {
 }
 
 impl Workshop {
-    /// As a warning.
+    /// The first flaw that the variant has, as a warning.
     pub fn flaw(&mut self, variant: &Variant, cases: &[Case]) -> Result<Option<Diagnostic>> {
         let (task, Some(solution), Some(first)) = (&variant.task, &variant.parts.solution, cases.first())
         else {
             return Ok(None);
         };
-        let unfixed = cases.iter().filter(|case| case.input.launch().draws.is_empty() && !task.has_judge);
-        let may_draw = match solution {
-            Solver::Block(_) => true,
-            Solver::File(file, _) => self.capture.world.toolbox.may_draw(file, task),
-        };
-        for case in unfixed.filter(|_| may_draw) {
-            if self.depends_on_chance(variant, solution, case)? {
-                let help = match task.prototype {
-                    None => {
-                        "fissa i numeri estratti con `Avvio(…, casuali: [4, 8, 15])`, oppure scrivi un `giudice`"
-                    }
-                    Some(_) => {
-                        "scrivi un `giudice`; oppure un `collaudo`, con i numeri fissati da `Avvio(…, casuali: [4, 8, 15])`"
-                    }
-                };
-                let warning = Diagnostic::warning(
-                    "la risposta dipende dal caso, e nessun programma darebbe proprio quella",
-                );
-                return Ok(Some(on_input(warning.at(solution.span()).help(help), task, &case.input)));
-            }
+        if let Some(case) = self.case_left_to_chance(variant, solution, cases)? {
+            return Ok(Some(on_input(left_to_chance(task).at(solution.span()), task, &case.input)));
         }
         let warning = if let Some(name) = self.result_among_the_data(variant, solution, cases)? {
             Diagnostic::warning(format!(
@@ -138,16 +123,38 @@ impl Workshop {
         Ok(greetings.iter().flatten().find(is_uneven).cloned())
     }
 
+    /// A case whose answer changes with the numbers drawn, although nothing fixes them.
+    fn case_left_to_chance<'a>(
+        &mut self,
+        variant: &Variant,
+        solution: &Solver,
+        cases: &'a [Case],
+    ) -> Result<Option<&'a Case>> {
+        let may_draw = match solution {
+            Solver::Block(_) => true,
+            Solver::File(file, _) => self.capture.world.toolbox.may_draw(file, &variant.task),
+        };
+        if !may_draw || variant.task.has_judge {
+            return Ok(None);
+        }
+        for case in cases.iter().filter(|case| case.input.launch().draws.is_empty()) {
+            if self.depends_on_chance(variant, solution, case)? {
+                return Ok(Some(case));
+            }
+        }
+        Ok(None)
+    }
+
     fn depends_on_chance(&mut self, variant: &Variant, solution: &Solver, case: &Case) -> Result<bool> {
         let mut answers = Vec::new();
-        for seed in 1..=4 {
+        for seed in 1..=TRIED_STREAMS {
             let mut draws = Draws::from_seed(seed);
             let answer = match solution {
-                Solver::Block(code) => self.answer_drawing(variant, code, &case.input, Some(draws)),
+                Solver::Block(code) => self.answer_of_block(variant, code, &case.input, Some(draws)),
                 // Nothing can fix a function's draws.
                 Solver::File(..) if variant.task.prototype.is_some() => return Ok(true),
                 Solver::File(..) => {
-                    let draws = (0..500).map(|_| draws.below(1 << 31) as u32).collect();
+                    let draws = (0..FIXED_DRAWS).map(|_| draws.below(1 << 31) as u32).collect();
                     let launch =
                         Launch { text: case.input.standard_input(), draws, ..case.input.launch().clone() };
                     self.answer(variant, solution, &Input::Launch(launch))
@@ -162,6 +169,17 @@ impl Workshop {
     }
 }
 
+fn left_to_chance(task: &Task) -> Diagnostic {
+    let help = match task.prototype {
+        None => "fissa i numeri estratti con `Avvio(…, casuali: [4, 8, 15])`, oppure scrivi un `giudice`",
+        Some(_) => {
+            "scrivi un `giudice`; oppure un `collaudo`, con i numeri fissati da `Avvio(…, casuali: [4, 8, 15])`"
+        }
+    };
+    Diagnostic::warning("la risposta dipende dal caso, e nessun programma darebbe proprio quella").help(help)
+}
+
+/// Whether the case is of a function that has no result, and leaves its arguments as they were.
 fn does_nothing(variant: &Variant, case: &Case) -> bool {
     let (Some(prototype), Answer::Call { arrays, .. }) = (&variant.task.prototype, &case.expected) else {
         return false;

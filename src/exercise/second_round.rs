@@ -16,6 +16,7 @@ const FRESH_CASES: usize = 24;
 /// cases than a second round can have stops after so many steps.
 const SEARCH_STEPS: u64 = 4_000_000;
 
+/// A `.compito` has no generators, so it holds the smallest cases that so many attempts have found.
 const SMALL_ATTEMPTS: u64 = 400;
 const SMALL_CASES: usize = 60;
 
@@ -36,11 +37,7 @@ impl Workshop {
 
     /// What the generators give for small draws, the smallest first.
     pub(super) fn small_cases(&mut self, variant: &Variant, cases: &[Case]) -> Result<Vec<Case>> {
-        let origins: Vec<_> = cases
-            .iter()
-            .filter_map(|case| case.origin.as_ref())
-            .filter(|(_, draws)| !draws.is_empty())
-            .collect();
+        let origins = drawn_origins(cases);
         let mut random = Draws::from_seed(0);
         let attempt = |(round, (generator, usual)): (u64, &&(usize, Vec<u64>))| {
             (*generator, Draws::replaying(usual.iter().map(|_| random.below(2 + round % 7)).collect()))
@@ -60,12 +57,8 @@ impl Workshop {
         fresh: usize,
     ) -> Result<Vec<Case>> {
         let task = &variant.task;
-        let mut generators: Vec<&(usize, Vec<u64>)> = cases
-            .iter()
-            .filter_map(|case| case.origin.as_ref())
-            .filter(|(_, draws)| !draws.is_empty())
-            .collect();
-        // Each gets a share of the fresh cases as large as its share of the sheet's.
+        let mut generators = drawn_origins(cases);
+        // Each generator gets a share of the fresh cases as large as its share of the sheet's.
         let turns: Vec<_> =
             (0..fresh).filter_map(|turn| generators.get(turn * generators.len() / fresh).copied()).collect();
         generators.dedup_by_key(|(generator, _)| *generator);
@@ -120,6 +113,11 @@ impl Workshop {
         }
         Ok(further)
     }
+}
+
+/// The generator and the draws of each case that came of drawing something.
+fn drawn_origins(cases: &[Case]) -> Vec<&(usize, Vec<u64>)> {
+    cases.iter().filter_map(|case| case.origin.as_ref()).filter(|(_, draws)| !draws.is_empty()).collect()
 }
 
 /// By turns: the stream as it is; a known case with some draws at an extreme; and the same with
