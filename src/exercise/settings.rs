@@ -76,15 +76,10 @@ impl Given<'_> {
             }
             Setting::Comparison => {
                 let read = |value| {
-                    [
-                        ("parole", Comparison::Words),
-                        ("righe", Comparison::Lines),
-                        ("valori", Comparison::Values),
-                    ]
-                    .into_iter()
-                    .find(|known| self.text(value).as_deref() == Some(known.0))
+                    let name = self.text(value)?;
+                    Comparison::ALL.into_iter().find(|comparison| comparison.name() == name)
                 };
-                task.comparison = self.one("\"parole\", \"righe\" o \"valori\"", "\"righe\"", read)?.1;
+                task.comparison = self.one("\"parole\", \"righe\" o \"valori\"", "\"righe\"", read)?;
             }
             Setting::Prototype => {
                 let source = self.one("un testo", "\"int Doppio(int x)\"", |value| self.text(value))?;

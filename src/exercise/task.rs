@@ -77,6 +77,19 @@ pub enum Comparison {
     Values,
 }
 
+impl Comparison {
+    pub const ALL: [Comparison; 3] = [Comparison::Words, Comparison::Lines, Comparison::Values];
+
+    /// As a teacher writes it after `confronto`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Comparison::Words => "parole",
+            Comparison::Lines => "righe",
+            Comparison::Values => "valori",
+        }
+    }
+}
+
 impl Task {
     pub fn new(name: String, title: String, span: Span) -> Task {
         Task {

@@ -32,12 +32,43 @@ impl Language {
     }
 }
 
+/// What compares a student's output with the expected one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Grader {
+    /// CodeRunner's default, which wants the same lines.
+    Equality,
+    /// CodeRunner's looser one, for a program whose spacing does not count.
+    NearEquality,
+    /// Our template, in [`own_grader`].
+    Own,
+}
+
+impl Grader {
+    fn of(variant: &Prepared) -> Grader {
+        if own_grader::is_needed(variant) {
+            Grader::Own
+        } else if variant.task.prototype.is_none() && variant.task.comparison != Comparison::Lines {
+            Grader::NearEquality
+        } else {
+            Grader::Equality
+        }
+    }
+}
+
 type Xml = Writer<Vec<u8>>;
 
 /// CodeRunner's own flags have `-Wall -Werror`, under which an unused variable gives 0.
 const C_SANDBOX: &str = r#"{"compileargs":["-std=gnu17","-w"],"linkargs":["-lm"]}"#;
-/// CodeRunner's usual time for a run, and the most that its job server allows.
-const SECONDS: (f64, f64) = (5.0, 50.0);
+/// CodeRunner's usual time for a run.
+const USUAL_SECONDS: f64 = 5.0;
+/// The most that CodeRunner's job server allows.
+const MAX_SECONDS: f64 = 50.0;
+const ESSAY_OPTIONS: [(&str, &str); 4] = [
+    ("responseformat", "monospaced"),
+    ("responserequired", "1"),
+    ("responsefieldlines", "25"),
+    ("attachments", "0"),
+];
 
 const PROGRAM_NOTE: &str = "<p>Il programma deve stampare solo la risposta, disposta come negli esempi: \
     qui anche una frase come «Inserisci un numero» la rende sbagliata.</p>";
@@ -52,7 +83,8 @@ const PYTHON_NOTE: &str = "<p>In Python i vettori, i puntatori e le liste concat
 /// Why CodeRunner cannot judge a variant, which then becomes an essay question.
 pub fn obstacle(Prepared { task, cases, .. }: &Prepared) -> Option<&'static str> {
     // Moodle cannot hold a control character, and empties a text of blanks alone.
-    let is_unfit = |text: &str| !text.chars().all(is_xml_char) || !text.is_empty() && text.trim().is_empty();
+    let is_unfit =
+        |text: &str| !text.chars().all(is_xml_char) || (!text.is_empty() && text.trim().is_empty());
     let has_unfit_text = |case: &Case| {
         is_unfit(&case.input.standard_input())
             || matches!(&case.expected, Answer::Output(text) if !text.chars().all(is_xml_char))
@@ -110,59 +142,52 @@ fn question(xml: &mut Xml, number: usize, variant: &Prepared, language: Language
         if let Some(key) = &variant.key {
             text(xml, "graderinfo", &[("format", "html")], &render(&PaperKey { key }))?;
         }
-        if is_essay {
-            return options(
+        if is_essay { options(xml, &ESSAY_OPTIONS) } else { code_runner(xml, variant, language) }
+    })
+}
+
+/// The part of a question that tells CodeRunner how to run and mark an answer.
+fn code_runner(xml: &mut Xml, variant: &Prepared, language: Dialect) -> io::Result<()> {
+    let (task, grader) = (&variant.task, Grader::of(variant));
+    let kind = match (grader, language, &task.prototype) {
+        (Grader::Own, ..) | (_, Dialect::Python, _) => "python3",
+        (_, Dialect::Cpp, _) => "cpp_function",
+        (_, Dialect::C, Some(_)) => "c_function",
+        (_, Dialect::C, None) => "c_program",
+    };
+    let seconds = task.seconds.ceil() + if grader == Grader::Own { own_grader::EXTRA_SECONDS } else { 0.0 };
+    options(
+        xml,
+        &[
+            ("coderunnertype", kind),
+            ("prototypetype", "0"),
+            ("allornothing", "0"),
+            ("penaltyregime", "0"),
+            ("validateonsave", "0"),
+            ("cputimelimitsecs", &seconds.clamp(USUAL_SECONDS, MAX_SECONDS).to_string()),
+        ],
+    )?;
+    match (grader, language) {
+        (Grader::Own, _) => {
+            let editor = if language == Dialect::Python { "python" } else { "c" };
+            options(
                 xml,
-                &[
-                    ("responseformat", "monospaced"),
-                    ("responserequired", "1"),
-                    ("responsefieldlines", "25"),
-                    ("attachments", "0"),
-                ],
-            );
+                &[("acelang", editor), ("grader", "TemplateGrader"), ("iscombinatortemplate", "0")],
+            )?;
+            raw_text(xml, "template", own_grader::TEMPLATE)?;
         }
-        let has_own_grader = own_grader::is_needed(variant);
-        let seconds = task.seconds.ceil() + if has_own_grader { own_grader::EXTRA_SECONDS } else { 0.0 };
-        let kind = match (language, &task.prototype) {
-            _ if has_own_grader => "python3",
-            (Dialect::Python, _) => "python3",
-            (Dialect::Cpp, _) => "cpp_function",
-            (Dialect::C, Some(_)) => "c_function",
-            (Dialect::C, None) => "c_program",
-        };
-        options(
-            xml,
-            &[
-                ("coderunnertype", kind),
-                ("prototypetype", "0"),
-                ("allornothing", "0"),
-                ("penaltyregime", "0"),
-                ("validateonsave", "0"),
-                ("cputimelimitsecs", &seconds.clamp(SECONDS.0, SECONDS.1).to_string()),
-            ],
-        )?;
-        match language {
-            _ if has_own_grader => {
-                let editor = if language == Dialect::Python { "python" } else { "c" };
-                options(
-                    xml,
-                    &[("acelang", editor), ("grader", "TemplateGrader"), ("iscombinatortemplate", "0")],
-                )?;
-                raw_text(xml, "template", own_grader::TEMPLATE)?;
-            }
-            Dialect::C => options(xml, &[("sandboxparams", C_SANDBOX)])?,
-            Dialect::Cpp => options(xml, &[("sandboxparams", &C_SANDBOX.replace("gnu17", "gnu++17"))])?,
-            Dialect::Python => {}
-        }
-        if let Some(preload) = preload(task, language) {
-            raw_text(xml, "answerpreload", &preload)?;
-        }
-        if task.prototype.is_none() && task.comparison != Comparison::Lines && !has_own_grader {
-            options(xml, &[("grader", "NearEqualityGrader")])?;
-        }
-        element(xml, "testcases", &[], |xml| {
-            variant.cases.iter().try_for_each(|case| test_case(xml, task, case, language, has_own_grader))
-        })
+        (_, Dialect::C) => options(xml, &[("sandboxparams", C_SANDBOX)])?,
+        (_, Dialect::Cpp) => options(xml, &[("sandboxparams", &C_SANDBOX.replace("gnu17", "gnu++17"))])?,
+        (_, Dialect::Python) => {}
+    }
+    if let Some(preload) = preload(task, language) {
+        raw_text(xml, "answerpreload", &preload)?;
+    }
+    if grader == Grader::NearEquality {
+        options(xml, &[("grader", "NearEqualityGrader")])?;
+    }
+    element(xml, "testcases", &[], |xml| {
+        variant.cases.iter().try_for_each(|case| test_case(xml, task, case, language, grader))
     })
 }
 
@@ -185,9 +210,12 @@ fn untagged(name: &str) -> String {
 fn question_text(variant: &Prepared, language: Dialect, is_essay: bool) -> String {
     // CodeRunner compares in its own way, which the notes give.
     let mut statement = Statement { comparison: None, ..Statement::of(variant) };
-    let program_note = if variant.task.compares_values() { VALUES_NOTE } else { PROGRAM_NOTE };
-    let mut notes = vec![if variant.task.prototype.is_some() { FUNCTION_NOTE } else { program_note }];
-    notes.retain(|_| !is_essay);
+    let mut notes = match variant.task.prototype {
+        _ if is_essay => Vec::new(),
+        Some(_) => vec![FUNCTION_NOTE],
+        None if variant.task.compares_values() => vec![VALUES_NOTE],
+        None => vec![PROGRAM_NOTE],
+    };
     if let (Some(prototype), Dialect::Python) = (&variant.task.prototype, language)
         && prototype.dialect != Dialect::Python
     {
@@ -197,15 +225,10 @@ fn question_text(variant: &Prepared, language: Dialect, is_essay: bool) -> Strin
     render(&statement) + &notes.concat()
 }
 
-fn test_case(
-    xml: &mut Xml,
-    task: &Task,
-    case: &Case,
-    language: Dialect,
-    has_own_grader: bool,
-) -> io::Result<()> {
+fn test_case(xml: &mut Xml, task: &Task, case: &Case, language: Dialect, grader: Grader) -> io::Result<()> {
     let Test { mut code, expected } = test_code::test(task, case, language);
-    let extra = if has_own_grader { own_grader::description(task, case, language) } else { String::new() };
+    let extra =
+        if grader == Grader::Own { own_grader::description(task, case, language) } else { String::new() };
     if let Input::Launch(launch) = &case.input {
         // Moodle shows this beside the result, and our template does not run it.
         code = launch.to_string();
@@ -259,5 +282,5 @@ fn raw_text(xml: &mut Xml, name: &str, value: &str) -> io::Result<()> {
 }
 
 fn is_xml_char(c: char) -> bool {
-    matches!(c, '\n' | '\t') || c >= ' ' && !matches!(c, '\u{FFFE}' | '\u{FFFF}')
+    matches!(c, '\n' | '\t') || (c >= ' ' && !matches!(c, '\u{FFFE}' | '\u{FFFF}'))
 }
