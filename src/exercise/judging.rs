@@ -4,7 +4,7 @@ use super::call::to_value;
 use super::clauses::{Code, Listed, Stated};
 use super::context::{on_input, one_line};
 use super::launch::files_of;
-use super::prototype::{Dialect, Prototype};
+use super::prototype::Prototype;
 use super::{Answer, Data, Input, Task, Variant, Workshop};
 use crate::diagnostic::{Result, error};
 use crate::runtime::{Value, Vm};
@@ -33,10 +33,8 @@ impl Workshop {
                 Judgement::Wrong(None)
             });
         };
-        let is_not_finite =
-            |data: &Data| data.any(&|part| part.as_real().is_some_and(|real| !real.is_finite()));
-        if matches!(obtained, Answer::Call { result, arrays } if is_not_finite(result) || arrays.iter().any(is_not_finite))
-        {
+        // gioco has no value for an infinity or a NaN, so the judge could not be given one.
+        if has_non_finite_real(obtained) {
             return Ok(Judgement::Wrong(None));
         }
         let judgement = self.run(variant, |vm| {
@@ -123,6 +121,12 @@ impl Workshop {
     }
 }
 
+fn has_non_finite_real(answer: &Answer) -> bool {
+    let Answer::Call { result, arrays } = answer else { return false };
+    let is_non_finite = |part: &Data| part.as_real().is_some_and(|real| !real.is_finite());
+    arrays.iter().chain([result]).any(|data| data.any(&is_non_finite))
+}
+
 /// `written` is the result or, if the function gives none, the first argument that it changes.
 fn claimed_of_call(
     vm: &Vm,
@@ -135,7 +139,7 @@ fn claimed_of_call(
         _ => (Data::Nil, vec![Data::Junk; prototype.changeable().count()]),
     };
     let changed = arrays.iter().position(|array| *array != Data::Junk);
-    let is_in_place = prototype.dialect == Dialect::Python && result == Data::Nil && changed.is_some();
+    let is_in_place = prototype.works_in_place(&result, &arrays);
     let first = changed.unwrap_or(0);
     match prototype.changeable().nth(first).filter(|_| prototype.result.is_none() || is_in_place) {
         Some((_, parameter)) => arrays[first] = parameter.contents(vm, written)?,

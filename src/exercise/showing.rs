@@ -2,7 +2,7 @@
 
 use super::foreign::{c, python};
 use super::launch::{Launch, file_sections, section};
-use super::prototype::{Dialect, Parameter, Passing, Prototype, Type};
+use super::prototype::{Parameter, Passing, Prototype, Type};
 use super::{Answer, Data, Input, Task};
 
 impl Task {
@@ -12,9 +12,8 @@ impl Task {
             // To a beginner, the numbers behind `casuale` would be noise.
             let Launch { arguments, files, .. } = input.launch();
             let is_typed = !self.taught.is_empty() && arguments.is_empty() && files.is_empty();
-            return if is_typed { input.standard_input() } else { input.to_string() }
-                .trim_end_matches('\n')
-                .into();
+            let shown = if is_typed { input.standard_input() } else { input.to_string() };
+            return shown.trim_end_matches('\n').into();
         };
         let lines = prototype
             .parameters
@@ -24,7 +23,7 @@ impl Task {
         lines.collect::<Vec<_>>().join("\n")
     }
 
-    /// Without the files.
+    /// The answer without the files that a program writes.
     pub fn show_printed(&self, answer: &Answer) -> String {
         answer.printed().map_or_else(|| self.show_answer(answer), |text| text.trim_end_matches('\n').into())
     }
@@ -50,7 +49,7 @@ fn call(prototype: &Prototype, result: &Data, arrays: &[Data]) -> String {
     let changed = prototype.changeable().zip(arrays).filter(|(_, array)| **array != Data::Junk);
     let mut lines: Vec<String> =
         changed.map(|((_, parameter), array)| assignment(prototype, parameter, array)).collect();
-    let works_in_place = prototype.dialect == Dialect::Python && *result == Data::Nil && !lines.is_empty();
+    let works_in_place = prototype.works_in_place(result, arrays);
     if let Some(kind) = prototype.result.as_ref().filter(|_| !works_in_place) {
         lines.insert(0, format!("restituisce {}", whole(prototype, result, kind)));
     }
@@ -111,7 +110,7 @@ fn plain(value: &Data, kind: &Type) -> String {
         (_, Data::Junk) => "?".into(),
         (_, Data::Nil) => "NULL".into(),
         (Type::Linked(shape), Data::List(nodes)) => {
-            let node = shape.only_field().map_or(Type::Struct(shape.clone()), |field| field.kind.clone());
+            let node = shape.node_type();
             nodes.iter().map(|value| plain(value, &node) + " → ").collect::<String>() + "NULL"
         }
         (Type::Struct(shape), _) => {

@@ -9,6 +9,8 @@ use crate::exercise::prototype::{Dialect, Prototype, Scalar, Struct, Type};
 use crate::exercise::{Answer, Case, Data, Task};
 
 const RESULT: &str = "risultato_";
+/// The variable that holds an argument has this before the parameter's name.
+const ARGUMENT: &str = "dato_";
 /// Whether two of Python's values are the same, but for the last digits of a real, or a tuple for a list.
 const PYTHON_SAME: &str = "def uguali_(a, b, t):
     if isinstance(a, list): return isinstance(b, (list, tuple)) and len(a) == len(b) and all(uguali_(x, y, t) for x, y in zip(a, b))
@@ -40,11 +42,9 @@ pub fn test(task: &Task, case: &Case, dialect: Dialect) -> Test {
     }
     // Under its own name an argument could hide `str` or `printf`, or the function itself.
     let names: Vec<String> =
-        prototype.parameters.iter().map(|parameter| format!("dato_{}_", parameter.name)).collect();
+        prototype.parameters.iter().map(|parameter| format!("{ARGUMENT}{}_", parameter.name)).collect();
     writer.call(prototype, &names, case.input.arguments());
-    let works_in_place = prototype.dialect == Dialect::Python
-        && *result == Data::Nil
-        && arrays.iter().any(|array| *array != Data::Junk);
+    let works_in_place = prototype.works_in_place(result, arrays);
     if let Some(kind) = prototype.result.as_ref().filter(|_| !works_in_place) {
         writer.show("risultato", RESULT, result, kind);
     }
@@ -57,6 +57,7 @@ pub fn test(task: &Task, case: &Case, dialect: Dialect) -> Test {
 }
 
 impl Writer<'_> {
+    /// Adds the line for the language of the answer. An empty one means that this language needs none.
     fn line(&mut self, c: &str, python: &str) {
         let line = if self.dialect == Dialect::Python { python } else { c };
         if !line.is_empty() {
@@ -112,25 +113,13 @@ impl Writer<'_> {
 
     fn value(&mut self, place: &str, expected: &Data, kind: &Type) {
         if kind.is_nullable() && !matches!(expected, Data::Nil) && *expected != Data::List(Vec::new()) {
-            self.require(
-                if place.starts_with("dato_") && !place.contains(['.', '>']) { "" } else { place },
-                &format!("{place} is not None"),
-                "NULL",
-            );
+            // C passes an argument's pointer by value, so the function cannot have made it NULL.
+            let is_an_argument = place.starts_with(ARGUMENT) && !place.contains(['.', '>']);
+            self.require(if is_an_argument { "" } else { place }, &format!("{place} is not None"), "NULL");
         }
         match (kind, expected) {
             (_, Data::Junk) => {}
-            (Type::Any, _) => {
-                let (literal, tolerance) = (
-                    python::literal(expected),
-                    self.task
-                        .tolerance
-                        .map_or("1e-9 * max(1, abs(x))".into(), |tolerance| format!("{tolerance:e}")),
-                );
-                let shown = literal.replace(char::is_control, "?");
-                let text = python::literal(&Data::Text(shown.clone()));
-                self.word("", &format!("{text} if uguali_({literal}, {place}, lambda x: {tolerance}) else [{place}].__repr__()[1:-1] + \" ?\""), &shown);
-            }
+            (Type::Any, _) => self.any(place, expected),
             (_, Data::Nil) => self.word(
                 &format!(r#"printf({place} ? " non NULL" : " NULL");"#),
                 &format!(r#""NULL" if {place} is None else {place}"#),
@@ -149,6 +138,20 @@ impl Writer<'_> {
         }
     }
 
+    /// A value of a `def`, which only Python has. A wrong one is printed with a `?` after it.
+    fn any(&mut self, place: &str, expected: &Data) {
+        let literal = python::literal(expected);
+        let tolerance = match self.task.tolerance {
+            Some(tolerance) => format!("{tolerance:e}"),
+            None => "1e-9 * max(1, abs(x))".into(),
+        };
+        let shown = literal.replace(char::is_control, "?");
+        let if_right = python::literal(&Data::Text(shown.clone()));
+        let if_wrong = format!(r#"[{place}].__repr__()[1:-1] + " ?""#);
+        let is_right = format!("uguali_({literal}, {place}, lambda x: {tolerance})");
+        self.word("", &format!("{if_right} if {is_right} else {if_wrong}"), &shown);
+    }
+
     fn elements(&mut self, place: &str, items: &[Data], kind: &Type) {
         let size = if matches!(kind, Type::Vector(_)) {
             format!("{place}.size() == {}", items.len())
@@ -160,9 +163,7 @@ impl Writer<'_> {
             self.line(&format!("(void){place};"), "");
         }
         let element = match kind {
-            Type::Linked(shape) => {
-                shape.only_field().map_or(Type::Struct(shape.clone()), |field| field.kind.clone())
-            }
+            Type::Linked(shape) => shape.node_type(),
             _ => kind.element().expect("only these hold lists").clone(),
         };
         for (index, item) in items.iter().enumerate() {

@@ -10,6 +10,7 @@ pub use scalar::Scalar;
 use serde::{Deserialize, Serialize};
 pub use types::{Extent, Field, Size, Struct, Type};
 
+use super::Data;
 use crate::diagnostic::{Diagnostic, Result, error};
 
 /// Far more than a sheet can show.
@@ -107,6 +108,13 @@ impl Prototype {
     /// The arguments whose final contents are part of the answer, with their places.
     pub fn changeable(&self) -> impl Iterator<Item = (usize, &Parameter)> {
         self.parameters.iter().enumerate().filter(|(_, parameter)| parameter.is_changeable)
+    }
+
+    /// Whether an answer is all in the arguments: a `def` has changed one, and has given back `None`.
+    pub fn works_in_place(&self, result: &Data, arrays: &[Data]) -> bool {
+        self.dialect == Dialect::Python
+            && *result == Data::Nil
+            && arrays.iter().any(|array| *array != Data::Junk)
     }
 
     /// All of it, as a sheet shows it.

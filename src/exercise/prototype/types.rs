@@ -21,7 +21,7 @@ pub enum Type {
     Struct(Arc<Struct>),
     /// A pointer to the first node of a singly linked list.
     Linked(Arc<Struct>),
-    /// C++'s.
+    /// C++'s `std::string`.
     String,
     Vector(Box<Type>),
     /// Whatever Python and gioco have in common.
@@ -79,6 +79,11 @@ impl Struct {
     /// A node with one field besides its link stands for that field's value.
     pub fn only_field(&self) -> Option<&Field> {
         self.fields.first().filter(|_| self.fields.len() == 1)
+    }
+
+    /// The type of the data that stands for one node of a list of these.
+    pub fn node_type(self: &Arc<Self>) -> Type {
+        self.only_field().map_or(Type::Struct(self.clone()), |field| field.kind.clone())
     }
 }
 
