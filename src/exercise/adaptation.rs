@@ -13,13 +13,13 @@ const EXAMPLE: &str = "per esempio `adatta \"A\", corpo: 14, salta: [\"nome\"], 
 
 #[derive(Clone, Debug)]
 pub struct Adaptation {
-    /// As the class list has it.
+    /// What the class list has in the column `adattamento`.
     pub code: String,
-    /// Of the type, in points.
+    /// The size of the type, in points.
     pub size: f64,
     /// The exercises that are not given.
     pub skipped: Vec<String>,
-    /// In percent.
+    /// As a percentage of the others' time.
     pub extra_time: f64,
     pub span: Span,
 }
@@ -58,7 +58,7 @@ impl Adaptation {
         }
     }
 
-    /// From the minutes that the others have.
+    /// The pupil's minutes, where the others have `usual`.
     pub fn minutes(&self, usual: u32) -> u32 {
         (f64::from(usual) * (100.0 + self.extra_time) / 100.0).ceil() as u32
     }

@@ -27,7 +27,7 @@ impl Parameter {
     }
 
     /// Whether the function has left it with as many cells as the caller made.
-    pub fn has_kept_its_size(&self, before: &Data, after: &Data) -> bool {
+    fn has_kept_its_size(&self, before: &Data, after: &Data) -> bool {
         let lengths = |array: &Data| array.items().iter().map(|row| row.items().len()).collect::<Vec<_>>();
         match &self.kind {
             Type::Pointer { .. } if self.kind.is_text() => after.capacity() <= self.room(before),
@@ -54,11 +54,9 @@ impl Parameter {
     fn argument(&self, vm: &Vm, value: Value, earlier: &[Data]) -> Result<Data> {
         let mut fitter = self.fitter(vm, if self.is_changeable { Role::Buffer } else { Role::Argument });
         let is_for_one = self.passing != Passing::Plain && !self.kind.is_text();
-        let argument = match self
-            .kind
-            .element()
-            .filter(|element| is_for_one && self.kind.is_nullable() && element.cell().is_some())
-        {
+        // A lone number may stand for the cell that `int *p` or `int &x` points at.
+        let is_one_cell = |element: &&Type| is_for_one && self.kind.is_nullable() && element.cell().is_some();
+        let argument = match self.kind.element().filter(is_one_cell) {
             Some(element) if value.is_number() || value.as_bool().is_some() => {
                 Data::List(vec![fitter.fit(value, element)?])
             }
@@ -70,7 +68,7 @@ impl Parameter {
         check_sizes(self, &argument, earlier).map(|()| argument)
     }
 
-    /// Its final contents.
+    /// What the call has left in it.
     pub fn contents(&self, vm: &Vm, value: Value) -> Result<Data> {
         self.fitter(vm, Role::Outcome).fit(value, &self.kind)
     }

@@ -29,7 +29,7 @@ struct Streams {
     input: VecDeque<String>,
     output: String,
     arguments: Vec<String>,
-    /// Only a program has one.
+    /// A function has no folder; only a program does.
     folder: Option<MemoryFolder>,
     /// After an `Avvio`, a file that is missing for the student must be missing for the solution too.
     has_only_its_folder: bool,
@@ -40,7 +40,7 @@ impl Capture {
         Capture { world, streams: Rc::default(), files_read: Rc::default() }
     }
 
-    /// Folders that were listed are among them.
+    /// The teacher's files that have been asked for, and the folders that have been listed.
     pub fn files_read(&self) -> BTreeSet<PathBuf> {
         self.files_read.borrow().clone()
     }

@@ -39,8 +39,8 @@ impl Task {
         expected.files().iter().find(is_wrong).map(|(name, _)| name.as_str())
     }
 
-    /// Of two bare answers. Finding one among a student's own words is the grader's job.
-    pub fn same_output(&self, expected: &str, obtained: &str) -> bool {
+    /// Compares two bare answers. Finding one among a student's own words is the grader's job.
+    fn same_output(&self, expected: &str, obtained: &str) -> bool {
         let same_word = |a: &str, b: &str| a == b || self.is_near(a, b);
         match self.comparison {
             Comparison::Words => {
@@ -65,17 +65,11 @@ impl Task {
                 .ok()
                 .filter(|number| number.is_finite() && !word.ends_with([',', '.']))
         };
-        match (
-            self.tolerance.filter(|_| expected.contains(['.', ',', 'e'])),
-            number(expected),
-            number(obtained),
-        ) {
-            // The margin keeps a difference of exactly the tolerance from failing by rounding.
-            (Some(tolerance), Some(expected), Some(obtained)) => {
-                (expected - obtained).abs() <= tolerance + expected.abs().max(tolerance) * 1e-14
-            }
-            _ => false,
-        }
+        let has_decimals = expected.contains(['.', ',', 'e']);
+        let Some(tolerance) = self.tolerance.filter(|_| has_decimals) else { return false };
+        let Some((expected, obtained)) = number(expected).zip(number(obtained)) else { return false };
+        // The margin keeps a difference of exactly the tolerance from failing by rounding.
+        (expected - obtained).abs() <= tolerance + expected.abs().max(tolerance) * 1e-14
     }
 
     /// What the solution leaves as junk may hold anything.
@@ -112,11 +106,11 @@ impl Task {
     }
 }
 
-/// Between the drawings among two answers' files, if one is expected.
+/// How the drawings among two answers' files differ, if one is expected.
 pub fn mismatch(expected: &Files, obtained: &Files) -> Option<Mismatch> {
     let (expected, obtained) = (expected.get(DRAWING)?, obtained.get(DRAWING).map_or("", String::as_str));
     let drawing = |json| Drawing::from_json(json).unwrap_or_default();
-    (expected != obtained).then(|| drawing(expected).mismatch(&drawing(obtained)))?
+    if expected == obtained { None } else { drawing(expected).mismatch(&drawing(obtained)) }
 }
 
 /// Whether two sequences are equally long and agree at every place.

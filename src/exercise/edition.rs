@@ -5,7 +5,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::adaptation::Adaptation;
 use super::class_list::Student;
+use super::clauses::Solver;
 use super::fragment::Key;
+use super::own_file::OwnFile;
 use super::pictures::Pictures;
 use super::register::{Entry, Register};
 use super::{Case, Example, Sheet, Task, Variant, Workshop};
@@ -72,19 +74,17 @@ fn unused_parts(Variant { task, parts, .. }: &Variant) -> Vec<Diagnostic> {
         );
         warnings.push(warning.at(listed.span).help("scrivi la risposta dopo `=>`"));
     }
-    if let Some((file, span)) =
-        parts.solution.as_ref().and_then(|solution| Some((solution.file()?, solution.span())))
+    let names_a_value = |file: &OwnFile| task.values.iter().any(|(name, _)| file.has_word(name));
+    if let Some(Solver::File(file, span)) = &parts.solution
         && let Some((name, _)) = task.values.first()
-        && task
-            .values
-            .iter()
-            .all(|(name, _)| !file.has_word(name) && task.drivers.iter().all(|driver| !driver.has_word(name)))
+        && !names_a_value(file)
+        && !task.drivers.iter().any(|driver| names_a_value(driver))
     {
         let warning = Diagnostic::warning(format!(
             "`{}` non usa nessun valore dei `varia`, e risponde allo stesso modo per tutti",
             file.name
         ));
-        warnings.push(warning.at(span).help(format!(
+        warnings.push(warning.at(*span).help(format!(
             "se deve cambiare con la variante, nel file scrivi `{name}` al posto del suo valore"
         )));
     }
@@ -139,6 +139,7 @@ impl Edition {
                 .collect::<Result<Vec<_>>>()
                 .map_err(|problem| for_student(problem, student))
         })?;
+        // Each distinct variant is prepared once, for the first student who drew it.
         let mut first_drawn = BTreeMap::new();
         for (student, values) in students.iter().zip(&drawn).rev() {
             first_drawn.extend(values.iter().enumerate().map(|key| (key, student)));

@@ -3,7 +3,7 @@
 use num_traits::ToPrimitive;
 
 use super::Data;
-use super::prototype::{Extent, Scalar, Size, Struct, Type};
+use super::prototype::{Extent, Scalar, Struct, Type};
 use crate::diagnostic::italian::{counted, listed_names};
 use crate::diagnostic::{Diagnostic, Result, error};
 use crate::runtime::{Value, Vm};
@@ -104,6 +104,7 @@ impl<'a> Fitter<'a> {
     /// Reads what is inside `container`, within the limits.
     fn inside<T>(&mut self, container: Value, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.cells += self.vm.heap().length(container).unwrap_or(1);
+        // The margin is for the rows of a matrix, which are counted as well as their cells.
         if self.cells > MAX_CELLS + MAX_CELLS / 100 || self.depth == MAX_DEPTH {
             return Err(self.misfit("una lista di al più un milione di elementi", container));
         }
@@ -123,12 +124,8 @@ impl<'a> Fitter<'a> {
 
     /// A number that is `nulla` holds junk. A row of characters may be given as a text.
     fn cells(&mut self, value: Value, element: &Type) -> Result<Data> {
-        match self
-            .vm
-            .heap()
-            .text(value)
-            .filter(|text| *element == Type::Scalar(Scalar::Char) && text.is_ascii())
-        {
+        let is_a_row_of_characters = *element == Type::Scalar(Scalar::Char);
+        match self.vm.heap().text(value).filter(|text| is_a_row_of_characters && text.is_ascii()) {
             Some(text) => Ok(Data::characters(&text)),
             None => self.list(value, |fitter, cell| fitter.cell(cell, element)),
         }
@@ -200,21 +197,17 @@ impl<'a> Fitter<'a> {
 
     fn field(&mut self, value: Value, kind: &Type) -> Result<Data> {
         let Type::Array { size, extent, of } = kind else { return self.cell(value, kind) };
-        let (size, data) = (
-            size.constant().unwrap_or(0),
-            if kind.is_text() { self.text(value)? } else { self.fit(value, kind)? },
-        );
-        let columns = if let Type::Array { size: Size::Fixed(size) | Size::Capacity(size), .. } = **of {
-            size
-        } else {
-            usize::MAX
-        };
+        let size = size.constant().unwrap_or(0);
+        let data = if kind.is_text() { self.text(value)? } else { self.fit(value, kind)? };
+        let columns = if let Type::Array { size, .. } = **of { size.constant() } else { None };
+        let has_long_row =
+            columns.is_some_and(|columns| data.items().iter().any(|row| row.capacity() > columns));
         if kind.is_text() && data.capacity() >= size {
             Err(self.misfit(
                 &format!("un testo di al più {}", counted(size - 1, "carattere", "caratteri")),
                 value,
             ))
-        } else if data.capacity() > size || data.items().iter().any(|row| row.capacity() > columns) {
+        } else if data.capacity() > size || has_long_row {
             Err(self.misfit("una lista che stia nelle dimensioni dichiarate", value))
         } else if data.capacity() < size && *extent == Extent::Whole && !kind.is_text() {
             Err(self.misfit(&format!("una lista di {}", counted(size, "elemento", "elementi")), value).help(

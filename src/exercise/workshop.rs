@@ -22,7 +22,8 @@ use crate::runtime::{Snapshot, Value, Vm};
 
 /// For each run of a generator, solution or judge, unless the options set a limit.
 const DEFAULT_STEPS: u64 = 100_000_000;
-const MAX_DRAWS: usize = 1000;
+/// How many times the `varia` are drawn in search of values that keep every `vincolo`.
+const MAX_ATTEMPTS: usize = 1000;
 /// How many variants are drawn in search of two that the register could not tell apart.
 const TWIN_SEARCH: usize = 60;
 
@@ -45,7 +46,7 @@ pub struct Workshop {
     pub(super) script: Script,
     pub(super) interpreter: Interpreter,
     pub(super) capture: Capture,
-    /// Those read so far, so that the variants share them.
+    /// The pictures read so far, which the variants share.
     pub(super) pictures: HashMap<PathBuf, Arc<str>>,
     exercises: Exercises,
 }
@@ -56,8 +57,8 @@ enum Exercises {
 }
 
 impl Workshop {
-    /// Runs the script up to its last exercise, or reads a `.compito`. Of the options only the limits count: the top level
-    /// always has seed 0, so that a variant depends on nothing but its own draws.
+    /// Runs the script up to its last exercise, or reads a `.compito`. Of the options only the limits
+    /// count: the top level always has seed 0, so that a variant depends on nothing but its own draws.
     pub fn open(script: &Script, world: World, options: Options) -> std::result::Result<Workshop, Report> {
         let capture = Capture::new(world);
         let mut interpreter = Interpreter::new(
@@ -112,9 +113,8 @@ impl Workshop {
         let mut seen = HashMap::new();
         for student in 0..TWIN_SEARCH {
             let Variant { task, parts, .. } = self.draw_unchecked(exercise, 0, &student.to_string())?;
-            if *seen.entry(task.values.clone()).or_insert_with(|| parts.unrecorded.clone())
-                != parts.unrecorded
-            {
+            let first = seen.entry(task.values.clone()).or_insert_with(|| parts.unrecorded.clone());
+            if *first != parts.unrecorded {
                 let problem = error!(
                     "un `varia` dà funzioni diverse con lo stesso nome, che nel registro non si distinguono"
                 );
@@ -149,10 +149,10 @@ impl Workshop {
             let mut gatherer = Gatherer::new(vm, task.clone(), &mut draws, &self.capture);
             let outcome = vm.scoped(|vm| vm.call_with(*block, &[], &mut gatherer));
             let outcome = match gatherer.broken_constraint {
-                Some(_) if attempt < MAX_DRAWS => continue,
+                Some(_) if attempt < MAX_ATTEMPTS => continue,
                 Some(span) => Err(error!(
                     "dopo {} tentativi questo `vincolo` non è ancora rispettato",
-                    grouped(MAX_DRAWS)
+                    grouped(MAX_ATTEMPTS)
                 )
                 .at(span)
                 .help("allarga gli intervalli dei `varia`, o rendi il vincolo meno stretto")),
@@ -204,11 +204,13 @@ impl Workshop {
         vm.allow_steps(steps);
         vm.set_draws(seeds::for_variant(&variant.task.name, &variant.task.values, "soluzione"));
         vm.scoped(work).map_err(|mut problem| {
+            // The machine calls a failed write a matter of usage, and `Capture` fails one only when it is full.
             if problem.kind == ErrorKind::Usage {
                 problem.kind = ErrorKind::Limit;
                 problem.message = format!("la risposta a un caso supera {} MiB", MAX_OUTPUT_BYTES / MIB);
             } else if let Some(Limit::Steps { .. }) = problem.limit {
-                problem.help = Some("controlla che ogni ciclo possa finire; se il calcolo è davvero lungo, alza il limite con `--max-passi`".into());
+                let help = "controlla che ogni ciclo possa finire; se il calcolo è davvero lungo, alza il limite con `--max-passi`";
+                problem.help = Some(help.into());
             }
             problem
         })

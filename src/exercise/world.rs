@@ -1,4 +1,4 @@
-//! What a teacher's script may reach beyond its case, and how long work is called off.
+//! What a teacher's script may reach beyond its case, and the flag that calls long work off.
 
 use std::io;
 use std::path::{Path, PathBuf};

@@ -34,14 +34,14 @@ pub struct Handouts {
     workshop: Workshop,
 }
 
-/// By name.
+/// The contents of each file, with its name.
 pub struct Files {
     /// They go in [`STUDENTS_FOLDER`].
     pub each_student: Vec<(String, String)>,
     pub whole_class: [(&'static str, Vec<u8>); 4],
 }
 
-/// Says which rows it leaves out. `path` is only for messages.
+/// Reads a class list, and says which rows it leaves out. `path` is only for messages.
 pub fn class_list(bytes: &[u8], path: &Path, audience: &dyn Audience) -> Result<ClassList, Diagnostic> {
     let list = class_list::parse(bytes, path)?;
     for (row, text) in &list.skipped {
@@ -111,7 +111,7 @@ impl Handouts {
         }
     }
 
-    /// Of what the sheets, the marks or Moodle will lack; once for each exercise.
+    /// Warns of what the sheets, the marks or Moodle will lack; once for each exercise.
     pub fn warn(&self, audience: &dyn Audience) {
         for variants in &self.edition.variants {
             let mut said = HashSet::new();

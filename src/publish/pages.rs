@@ -52,7 +52,7 @@ struct Paper<'a> {
     student: &'a Student,
     total: f64,
     minutes: Option<u32>,
-    /// Of the type on an adapted sheet, in points.
+    /// The size of the type on an adapted sheet, in points.
     size: Option<f64>,
     exercises: Vec<(&'a Prepared, &'a str)>,
 }
@@ -78,7 +78,6 @@ pub(super) struct PaperKey<'a> {
     pub key: &'a Key,
 }
 
-/// Templates that write into memory cannot fail.
 pub fn render(template: &impl Template) -> String {
     template.render().expect("a template writes into memory")
 }
@@ -104,7 +103,8 @@ fn blank_rows(task: &Task, key: &[Vec<String>]) -> usize {
     if task.ruled_lines > 0 { task.ruled_lines.max(key.len() - 1) } else { key.len().next_multiple_of(5) }
 }
 
-pub fn check_size(edition: &Edition) -> Result<()> {
+/// Refuses a class whose sheets, with their pictures, would be too large to open as one page.
+pub(super) fn check_size(edition: &Edition) -> Result<()> {
     let given = edition.students.iter().flat_map(|(_, places)| edition.of(places));
     let bytes: usize =
         given.flat_map(|prepared| prepared.pictures.values()).map(|picture| picture.len()).sum();
@@ -118,6 +118,15 @@ pub fn check_size(edition: &Edition) -> Result<()> {
     .help("salvale più piccole, o prepara i fogli per una classe alla volta"))
 }
 
+/// What a sheet with these exercises is out of. An optional exercise adds nothing, nor do its criteria.
+fn total_points<'a>(sheet: &Sheet, tasks: impl Iterator<Item = &'a Task>) -> f64 {
+    let required: Vec<&Task> = tasks.filter(|task| !task.is_optional).collect();
+    let criteria = required.iter().flat_map(|task| &task.criteria).chain(&sheet.criteria);
+    let points = required.iter().map(|task| task.points).chain(criteria.map(|criterion| criterion.points));
+    // `sum` gives -0.0 for no points at all, and the sheet would show the sign.
+    points.fold(0.0, |total, points| total + points)
+}
+
 /// A page for each student, and one with them all.
 pub fn sheets(edition: &Edition) -> (Vec<String>, String) {
     let statements: Vec<Vec<String>> =
@@ -127,11 +136,7 @@ pub fn sheets(edition: &Edition) -> (Vec<String>, String) {
         let exercises: Vec<_> = given
             .map(|(exercise, place)| (&edition.variants[exercise][place], &*statements[exercise][place]))
             .collect();
-        let required =
-            || exercises.iter().map(|(prepared, _)| &prepared.task).filter(|task| !task.is_optional);
-        let criteria = required().flat_map(|task| &task.criteria).chain(&edition.sheet.criteria);
-        let points = required().map(|task| task.points).chain(criteria.map(|criterion| criterion.points));
-        let total = points.fold(0.0, |total, points| total + points);
+        let total = total_points(&edition.sheet, exercises.iter().map(|(prepared, _)| &prepared.task));
         let adaptation = edition.adaptations.get(&student.id);
         let minutes = edition
             .sheet
@@ -157,10 +162,9 @@ pub fn key(edition: &Edition) -> String {
     let mut holders: Vec<Vec<Vec<&Student>>> =
         edition.variants.iter().map(|variants| vec![Vec::new(); variants.len()]).collect();
     for (student, places) in &edition.students {
-        edition
-            .given(student, places)
-            .into_iter()
-            .for_each(|(exercise, place)| holders[exercise][place].push(student));
+        for (exercise, place) in edition.given(student, places) {
+            holders[exercise][place].push(student);
+        }
     }
     render(&Answers { edition, holders })
 }

@@ -45,10 +45,9 @@ pub fn exercise(number: usize, prepared: &Prepared) -> String {
         format!("{title}\n{}\n{}\n", "─".repeat(title.chars().count().min(78)), task.statement.trim());
     if let Some(fragment) = &task.fragment {
         text += &format!("\n{}\n", indent(&fragment.shown(), "    "));
-        text.extend(
-            (!fragment.input.is_empty())
-                .then(|| format!("\nIl programma legge:\n{}\n", indent(fragment.input.trim_end(), "    "))),
-        );
+        if !fragment.input.is_empty() {
+            text += &format!("\nIl programma legge:\n{}\n", indent(fragment.input.trim_end(), "    "));
+        }
     }
     if let Some(prototype) = &task.prototype {
         text += &format!("\n{}\n", indent(&prototype.shown(), "    "));
@@ -65,12 +64,16 @@ pub fn exercise(number: usize, prepared: &Prepared) -> String {
     let [before, after] = example_titles(task);
     for (number, example) in (1..).zip(examples) {
         text += &format!("\nEsempio {number}\n  {before}:\n{}\n", indent(&example.input, "    "));
-        text.extend(example.answer.iter().map(|answer| format!("  {after}:\n{}\n", indent(answer, "    "))));
+        if let Some(answer) = &example.answer {
+            text += &format!("  {after}:\n{}\n", indent(answer, "    "));
+        }
     }
-    text.extend(task.hints.iter().map(|hint| format!("\nSuggerimento: {}\n", hint.trim())));
-    text.extend(key.iter().map(|key| {
-        format!("\nRisposta, che non è sul foglio:\n{}\n", indent(shown(key).trim_end(), "    "))
-    }));
+    for hint in &task.hints {
+        text += &format!("\nSuggerimento: {}\n", hint.trim());
+    }
+    if let Some(key) = key {
+        text += &format!("\nRisposta, che non è sul foglio:\n{}\n", indent(shown(key).trim_end(), "    "));
+    }
     text.chars().map(harmless).collect()
 }
 

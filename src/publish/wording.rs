@@ -63,11 +63,8 @@ fn lost(points: f64) -> String {
 
 /// How a program's answer will be compared. A `giudice` has its own ways, which the statement gives.
 pub fn comparison(Prepared { task, cases, .. }: &Prepared) -> Option<&'static str> {
-    if task
-        .prototype
-        .as_ref()
-        .is_some_and(|prototype| prototype.has(|kind| matches!(kind, Type::Struct(_) | Type::Linked(_))))
-    {
+    let is_a_struct = |kind: &Type| matches!(kind, Type::Struct(_) | Type::Linked(_));
+    if task.prototype.as_ref().is_some_and(|prototype| prototype.has(is_a_struct)) {
         return Some(
             "In Python e in gioco una struct è un dizionario con i suoi campi, e una lista concatenata è una lista.",
         );

@@ -1,6 +1,7 @@
 //! Types and data as C and C++ source.
 
 use std::fmt::Write;
+use std::sync::Arc;
 
 use crate::exercise::Data;
 use crate::exercise::prototype::{
@@ -173,7 +174,7 @@ impl Builder {
     }
 
     /// From the last node to the first.
-    fn fill_list(&mut self, place: &str, shape: &std::sync::Arc<Struct>, nodes: &[Data]) {
+    fn fill_list(&mut self, place: &str, shape: &Arc<Struct>, nodes: &[Data]) {
         let (link, cursor) =
             (shape.link.as_deref().unwrap_or_default(), format!("nuovo{}_", self.code.len()));
         self.line(format!("{place} = NULL;"));
@@ -210,7 +211,7 @@ pub fn string(text: &str) -> String {
     format!("\"{}\"", escaped(text, '"'))
 }
 
-/// Of an array. A text inside a list is one `char`.
+/// The initialiser of an array. A text inside a list is one `char`.
 fn initialiser(data: &Data, scalar: Scalar) -> String {
     if let Data::Text(text) = data { string(text) } else { cell(data, scalar) }
 }

@@ -30,6 +30,13 @@ pub(super) struct Published {
     pub mistaken: HashMap<String, Vec<Option<Answer>>>,
 }
 
+impl Published {
+    fn has_the_cases_of(&self, other: &Published) -> bool {
+        let mut pairs = self.cases.iter().zip(&other.cases);
+        pairs.all(|(own, theirs)| own.input == theirs.input && own.expected == theirs.expected)
+    }
+}
+
 pub struct Publication {
     pub text: String,
     pub cases: usize,
@@ -55,13 +62,7 @@ impl Workshop {
         let text = envelope::seal(&format::Homework::of(&self.sheet, &exercises))?;
         let (_, reopened) = open(&text, &mut self.interpreter.vm)
             .map_err(|problem| error!("non riesco a pubblicare questo compito").note(&problem.message))?;
-        debug_assert!(exercises.iter().zip(&reopened).all(|(written, read)| {
-            written
-                .cases
-                .iter()
-                .zip(&read.cases)
-                .all(|(a, b)| (&a.input, &a.expected) == (&b.input, &b.expected))
-        }));
+        debug_assert!(exercises.iter().zip(&reopened).all(|(written, read)| written.has_the_cases_of(read)));
         Ok(Publication { text, cases, warnings })
     }
 

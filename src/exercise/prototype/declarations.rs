@@ -75,16 +75,13 @@ impl<'a> Scope<'a> {
             return Err(unsupported(&format!("`#{}`", tokens.peek(0))));
         }
         let name = tokens.word().ok_or_else(malformed)?;
-        let size = tokens
-            .take()
-            .parse()
-            .ok()
-            .filter(|size| (1..=MAX_SIZE).contains(size) && !tokens.is_on_same_line());
-        let wrong = || {
-            error!("nel prototipo, `{name}` deve essere un numero da 1 a un milione, da solo sulla sua riga")
+        let Some(size) = written_size(tokens.take()).filter(|_| !tokens.is_on_same_line()) else {
+            let problem = error!(
+                "nel prototipo, `{name}` deve essere un numero da 1 a un milione, da solo sulla sua riga"
+            );
+            return Err(problem.help(format!("per esempio `#define {name} 100`")));
         };
-        self.sizes
-            .insert(name, size.ok_or_else(|| wrong().help(format!("per esempio `#define {name} 100`")))?);
+        self.sizes.insert(name, size);
         names.push(name.into());
         Ok(())
     }
@@ -92,10 +89,7 @@ impl<'a> Scope<'a> {
     /// C++'s `const int MAX = 10;`.
     fn define_constant(&mut self, tokens: &mut Tokens<'a>, names: &mut Vec<String>) -> Result<()> {
         let [_, _, name, _, value] = [(); 5].map(|()| tokens.take());
-        self.sizes.insert(
-            name,
-            value.parse().ok().filter(|size| (1..=MAX_SIZE).contains(size)).ok_or_else(|| no_size(value))?,
-        );
+        self.sizes.insert(name, written_size(value).ok_or_else(|| no_size(value))?);
         names.push(name.into());
         require_semicolon(tokens)
     }
@@ -172,7 +166,7 @@ impl<'a> Scope<'a> {
 
     /// A number, or a name from a `#define`.
     pub fn constant(&self, token: &str) -> Option<Size> {
-        let fixed = token.parse().ok().filter(|size| (1..=MAX_SIZE).contains(size)).map(Size::Fixed);
+        let fixed = written_size(token).map(Size::Fixed);
         fixed.or(self.sizes.get(token).copied().map(Size::Capacity))
     }
 
@@ -183,6 +177,10 @@ impl<'a> Scope<'a> {
             .find(|(_, written)| is_it(written))
             .map_or(format!("struct {key}"), |(name, _)| name.to_string())
     }
+}
+
+fn written_size(token: &str) -> Option<usize> {
+    token.parse().ok().filter(|size| (1..=MAX_SIZE).contains(size))
 }
 
 fn require_semicolon(tokens: &mut Tokens) -> Result<()> {
@@ -362,7 +360,7 @@ impl<'s, 'a> Resolver<'s, 'a> {
     }
 }
 
-/// Of a matrix.
+/// The type of a row of a matrix.
 pub fn row(element: Type, size: Size) -> Result<Type> {
     if element.cell().is_none() {
         return Err(unsupported("una matrice che non sia di numeri o di caratteri"));

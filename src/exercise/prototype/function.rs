@@ -8,7 +8,7 @@ use super::{
 use crate::diagnostic::spelling::did_you_mean;
 use crate::diagnostic::{Result, error};
 
-/// In C or C++.
+/// Reads a prototype in C or C++, with the declarations before it.
 pub fn native(source: &str, lengths: &Lengths) -> Result<Prototype> {
     let tokens = &mut Tokens::of(source);
     let scope = Scope::read(tokens)?;
@@ -211,7 +211,9 @@ pub fn python(header: &str, lengths: &Lengths) -> Result<Prototype> {
 /// Up to the next parameter, or the closing bracket. `None` if there is neither.
 fn skip_annotation(tokens: &mut Tokens) -> Option<()> {
     let mut depth = 0_usize;
-    [":", "=", ",", ")"].contains(&tokens.peek(0)).then_some(())?;
+    if ![":", "=", ",", ")"].contains(&tokens.peek(0)) {
+        return None;
+    }
     while depth > 0 || !(tokens.peek(0) == ")" || tokens.skip(",")) {
         match tokens.take() {
             "" => return None,

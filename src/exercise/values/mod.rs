@@ -147,8 +147,9 @@ fn can_be_signed(before: &str) -> bool {
 
 /// In a chain such as `1,2,3` or `25.12.2026` no mark is a decimal one.
 fn fraction_at<'a>(before: &str, rest: &'a str, notation: Notation) -> Option<&'a str> {
-    let mark =
-        rest.chars().next().filter(|&c| c == '.' || c == ',' && notation != Notation::CommasSeparate)?;
+    let is_decimal_mark =
+        |mark: &char| *mark == '.' || (*mark == ',' && notation != Notation::CommasSeparate);
+    let mark = rest.chars().next().filter(is_decimal_mark)?;
     let fraction = digits_after(rest, mark)?;
     let is_continued = digits_after(&rest[1 + fraction.len()..], mark).is_some();
     let is_continuation =
