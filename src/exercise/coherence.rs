@@ -138,7 +138,7 @@ fn check_parameters(vm: &Vm, prototype: Option<&Prototype>, code: &Code, keyword
     let function = compiled(vm, code);
     let Some(prototype) = prototype else {
         let problem = || {
-            error!("la `soluzione` ha dei parametri, ma manca il `prototipo`")
+            error!("`{}` ha dei parametri, ma manca il `prototipo`", keyword.trim_end())
                 .at(code.span)
                 .help("aggiungi `prototipo \"…\"`; un programma invece non ha parametri, e legge con `leggi`")
         };

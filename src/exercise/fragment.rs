@@ -57,7 +57,7 @@ impl Fragment {
     fn program(&self) -> OwnFile {
         let headers = match &*self.file.extension() {
             "c" => C_HEADERS,
-            "cpp" => CPP_HEADERS,
+            "cpp" | "cc" | "cxx" => CPP_HEADERS,
             _ => return self.file.clone(),
         };
         let (start, end) =

@@ -83,7 +83,7 @@ impl Heading {
     }
 }
 
-fn check_scale(Scale { top, floor, step }: Scale) -> Result<()> {
+pub(super) fn check_scale(Scale { top, floor, step }: Scale) -> Result<()> {
     for (option, value) in [("minimo", floor), ("arrotonda", step)] {
         match (value, top) {
             (Some(_), None) => {

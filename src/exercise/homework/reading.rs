@@ -9,8 +9,11 @@ use crate::diagnostic::Result;
 use crate::exercise::call::to_value;
 use crate::exercise::criterion::Criterion;
 use crate::exercise::files::{DRAWING, is_file_name};
+use crate::exercise::heading::check_scale;
 use crate::exercise::limits::{FINEST_STEP, MAX_CASES, MAX_CRITERIA, MAX_SECONDS, MAX_SYNONYMS, POINTS};
 use crate::exercise::prototype::Prototype;
+use crate::exercise::scale::Scale;
+use crate::exercise::values::{Notation, values};
 use crate::exercise::{Answer, Case, Input, Sheet, Task};
 use crate::picture::Drawing;
 use crate::runtime::Vm;
@@ -26,9 +29,7 @@ pub(in crate::exercise) fn open(text: &str, vm: &mut Vm) -> Result<(Sheet, Vec<P
         distinct.len() == names.len() && names.iter().all(|name| keywords::is_name(name)),
         "i nomi degli esercizi",
     )?;
-    let has_sound_scale =
-        scale.top.is_none_or(|top| top > 0.0) && scale.step.is_none_or(|step| step >= FINEST_STEP);
-    require(has_sound_scale && are_sound(&criteria), "i voti")?;
+    require(is_sound(scale) && are_sound(&criteria), "i voti")?;
     let sheet = Sheet {
         title,
         scale,
@@ -48,6 +49,13 @@ fn require(holds: bool, subject: &str) -> Result<()> {
 
 fn are_points(points: f64) -> bool {
     POINTS.contains(&points)
+}
+
+fn is_sound(scale: Scale) -> bool {
+    scale.top.is_none_or(|top| top > 0.0)
+        && scale.floor.is_none_or(|floor| floor >= 0.0)
+        && scale.step.is_none_or(|step| step >= FINEST_STEP)
+        && check_scale(scale).is_ok()
 }
 
 fn are_sound(criteria: &[Criterion]) -> bool {
@@ -104,13 +112,15 @@ fn published(exercise: Exercise, vm: &mut Vm) -> Result<Published> {
 }
 
 fn has_sound_settings(task: &Task) -> bool {
+    let mut phrases = task.synonyms.iter().flat_map(|(answer, others)| others.iter().chain([answer]));
     are_points(task.points)
         && task.rules.iter().filter_map(|rule| rule.cost).all(are_points)
         && are_sound(&task.criteria)
         && (0.0..=1.0).contains(&task.partial)
         && (f64::MIN_POSITIVE..=MAX_SECONDS).contains(&task.seconds)
         && task.tolerance.is_none_or(|tolerance| tolerance >= 0.0)
-        && task.synonyms.iter().map(|(_, others)| 1 + others.len()).sum::<usize>() <= MAX_SYNONYMS
+        && phrases.clone().count() <= MAX_SYNONYMS
+        && phrases.all(|phrase| !values(phrase, Notation::Decimal).is_empty())
 }
 
 /// The input as a script would have given it, if one could.
@@ -163,6 +173,8 @@ mod tests {
             json!({ "avvio": { "ingresso": "", "argomenti": [], "file": { "../x": "" }, "casuali": [] } });
         let forgeries = [
             ("/esercizi/0/nome", json!("../fuori"), "i nomi"),
+            ("/esercizi/0/sinonimi", json!([["SI", ["…"]]]), "le impostazioni"),
+            ("/voto", json!({ "su": 10, "minimo": 11, "arrotonda": null }), "i voti"),
             ("/esercizi/0/tempo", json!(1e9), "le impostazioni"),
             ("/esercizi/0/immagini", json!({ "a": "javascript:a()" }), "le immagini"),
             ("/esercizi/0/casi/0/ingresso", outside, "un caso"),
