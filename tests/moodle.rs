@@ -346,4 +346,23 @@ fn values_a_tolerance_and_files_have_a_grader_of_their_own() {
         passes(&bank, "dado", &format!("import random\nprint(\"{words}\", random.randint(1, 6))"))
     });
     assert_eq!(said, [true, true, false]);
+    let endings = ["input()", "exit(1)", "1 / 0"]
+        .map(|ending| passes(&bank, "terzo", &format!("print(int(input()) / 3)\n{ending}")));
+    assert_eq!(endings, [true, true, false]);
+}
+
+#[test]
+fn a_tolerance_is_exported_whole() {
+    let script = "esercizio meta \"T\"\ntesto \"…\"\nprototipo \"double meta(int n)\"\ntolleranza 0.0149\n\
+                  caso 3\nsoluzione(n) restituisci n / 2 fine\nfine\n";
+    assert!(texts(&bank(script, "c"), "meta", "testcode")[0].contains("<= 1.49e-2"));
+}
+
+#[test]
+fn the_answer_box_gets_the_starter_in_its_own_language() {
+    let script = "esercizio eco \"T\"\ntesto \"…\"\nmodello r\"conti = {}\"\nmodello r\"int main() {}\"\n\
+                  caso \"1\"\ncaso \"2\"\nsoluzione stampa(leggi_intero() + 1) fine\nfine\n";
+    for (language, starter) in [("c", "int main() {}"), ("python", "conti = {}")] {
+        assert_eq!(texts(&bank(script, language), "eco", "answerpreload"), [starter]);
+    }
 }

@@ -115,13 +115,19 @@ def accepts(expected: str, obtained: str) -> bool:
     return len(wanted) == len(found) and all(map(are_same, wanted, found))
 
 
+def has_crashed(ended: "subprocess.CompletedProcess[str]") -> bool:
+    """A Python program may end on a last `input()` that finds nothing to read."""
+    has_raised = "Traceback (most recent call last)" in ended.stderr and "EOFError" not in ended.stderr
+    return ended.returncode < 0 or (ended.returncode > 0 and has_raised)
+
+
 def mark() -> "tuple[bool, str]":
     command = built()
     os.mkdir("lavoro")
     for name, text in CASE["file"].items():
         save("lavoro/" + name, text)
     ended = run(command + CASE["argomenti"], "lavoro", INPUT, CASE["secondi"])
-    is_right = ended.returncode >= 0 and (CASE["schermo"] is None or accepts(CASE["schermo"], ended.stdout))
+    is_right = not has_crashed(ended) and (CASE["schermo"] is None or accepts(CASE["schermo"], ended.stdout))
     shown = ended.stdout
     for name, text in CASE["scritti"].items():
         written = load("lavoro/" + name) if os.path.isfile("lavoro/" + name) else None

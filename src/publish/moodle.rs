@@ -193,13 +193,19 @@ fn code_runner(xml: &mut Xml, variant: &Prepared, language: Dialect) -> io::Resu
 
 /// What the answer box starts with.
 fn preload(task: &Task, language: Dialect) -> Option<String> {
-    let is_python = |code: &&String| !code.contains([';', '{']) || code.contains("def ");
-    if let Some(starter) = task.starters.iter().find(|code| is_python(code) == (language == Dialect::Python))
-    {
+    let wants_c = language != Dialect::Python;
+    if let Some(starter) = task.starters.iter().find(|code| looks_like_c(code) == wants_c) {
         return Some(starter.clone());
     }
-    let prototype = task.prototype.as_ref().filter(|_| language != Dialect::Python)?;
+    let prototype = task.prototype.as_ref().filter(|_| wants_c)?;
     Some(c::preamble(prototype, |_| false)).filter(|preamble| !preamble.is_empty())
+}
+
+/// A starter does not say its language, and is too unfinished to be parsed.
+fn looks_like_c(code: &str) -> bool {
+    let opens_a_body = code.replace(char::is_whitespace, "").contains("){");
+    let has_a_statement = code.lines().any(|line| line.trim_end().ends_with(';'));
+    !code.contains("def ") && (opens_a_body || has_a_statement || code.contains("#include"))
 }
 
 /// Moodle takes a name for HTML, and drops whatever follows a `<` in it.

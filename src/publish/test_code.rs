@@ -234,7 +234,7 @@ impl Writer<'_> {
                 );
             }
             _ => {
-                let near = format!("({place} - {expected}) <= {:.1e}", self.task.tolerance_for(expected));
+                let near = format!("({place} - {expected}) <= {:e}", self.task.tolerance_for(expected));
                 let c = format!(r#"if (fabs{near}) printf(" {expected}"); else printf(" %.17g", {place});"#);
                 self.word(
                     &c,
