@@ -6,6 +6,9 @@ use std::fmt;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
+/// How much of the start of a file is searched for zero bytes.
+const HEAD_BYTES: usize = 4096;
+
 /// A file that holds something other than plain text, named for what it is.
 #[derive(Debug, PartialEq, Eq)]
 pub struct NotText(&'static str);
@@ -53,16 +56,15 @@ pub(super) fn detect(bytes: &[u8]) -> Result<(&'static Encoding, &[u8]), NotText
     if let Some(kind) = known_format(bytes) {
         return Err(NotText(kind));
     }
-    let head = &bytes[..bytes.len().min(4096)];
+    let head = &bytes[..bytes.len().min(HEAD_BYTES)];
     let zeros = |parity: usize| head.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
     // In UTF-16 without a mark, every other byte of Latin text is zero.
     match (zeros(0), zeros(1)) {
         (0, 0) => Ok((UTF_8, bytes)),
         (even, odd) if odd * 3 > head.len() && even * 4 < odd => Ok((UTF_16LE, bytes)),
         (even, odd) if even * 3 > head.len() && odd * 4 < even => Ok((UTF_16BE, bytes)),
-        _ => {
-            Err(NotText(if bytes.starts_with(b"MZ") { "un programma compilato" } else { "un file binario" }))
-        }
+        _ if bytes.starts_with(b"MZ") => Err(NotText("un programma compilato")),
+        _ => Err(NotText("un file binario")),
     }
 }
 
@@ -93,9 +95,10 @@ fn known_format(bytes: &[u8]) -> Option<&'static str> {
     ];
     if bytes.starts_with(b"PK\x03\x04") {
         let holds = |member: &[u8]| bytes.windows(member.len()).any(|window| window == member);
-        return Some(ZIP_MEMBERS.iter().find(|(member, _)| holds(member)).map_or("un archivio zip", |m| m.1));
+        let document = ZIP_MEMBERS.iter().find(|(member, _)| holds(member));
+        return Some(document.map_or("un archivio zip", |&(_, kind)| kind));
     }
-    SIGNATURES.iter().find(|(signature, _)| bytes.starts_with(signature)).map(|known| known.1)
+    SIGNATURES.iter().find(|(signature, _)| bytes.starts_with(signature)).map(|&(_, kind)| kind)
 }
 
 #[cfg(test)]

@@ -4,11 +4,12 @@ use html5gum::{DefaultEmitter, Token, Tokenizer};
 
 use super::normalize;
 
-/// Each starts a line.
+/// The tags that start a line.
 const BLOCKS: [&str; 13] =
     ["p", "div", "pre", "li", "tr", "h1", "h2", "h3", "h4", "h5", "h6", "blockquote", "table"];
-/// What is inside them is not shown.
+/// The tags whose contents are not shown.
 const HIDDEN: [&str; 3] = ["script", "style", "title"];
+/// A `colspan` adds that many cells to its row, so a huge one would fill the memory.
 const MAX_COLUMN_SPAN: usize = 100;
 
 enum Piece {
@@ -50,7 +51,9 @@ fn pieces(html: &str) -> Vec<Piece> {
 
 /// What the author typed, with its lines and its indentation.
 pub fn text(html: &str) -> String {
-    let (mut text, mut is_preformatted, mut after_break) = (String::new(), false, false);
+    let mut text = String::new();
+    let mut is_preformatted = false;
+    let mut after_break = false;
     for piece in pieces(html) {
         match &piece {
             Piece::Start { name, .. } if name == "br" => text.push('\n'),

@@ -7,6 +7,7 @@ mod decode;
 pub mod html;
 mod lines;
 
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 pub use decode::{decode, normalize};
@@ -64,7 +65,7 @@ impl SourceFile {
     }
 
     /// The span as offsets into this file's text.
-    pub fn range(&self, span: Span) -> std::ops::Range<usize> {
+    pub fn range(&self, span: Span) -> Range<usize> {
         (span.start - self.base) as usize..(span.end - self.base) as usize
     }
 
@@ -102,7 +103,7 @@ impl SourceFile {
     }
 
     /// The offsets of the line that holds `offset`, without its line end.
-    pub fn line_range(&self, offset: usize) -> std::ops::Range<usize> {
+    pub fn line_range(&self, offset: usize) -> Range<usize> {
         let start = self.line_at(offset).1;
         start..self.text[start..].find('\n').map_or(self.text.len(), |length| start + length)
     }
