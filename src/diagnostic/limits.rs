@@ -9,7 +9,7 @@ pub const STACK_BYTES: usize = 8 * MIB;
 
 /// Parsing takes memory in proportion to the source, before the memory limit can apply.
 pub const MAX_SOURCE_BYTES: usize = 16 * MIB;
-/// The parser takes a few hundred bytes for each, so a dense source is bounded by this as well.
+/// The parser takes a few hundred bytes for each token, so a dense source is bounded by this as well.
 pub const MAX_SOURCE_TOKENS: usize = 4_000_000;
 /// The stages that walk the syntax tree recurse once for each level.
 pub const MAX_NESTING: usize = 200;

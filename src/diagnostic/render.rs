@@ -16,6 +16,7 @@ const WINDOW_AFTER: usize = 70;
 /// On a narrower terminal lines are left to wrap.
 const LEAST_ROOM: usize = 16;
 
+const BOLD: &str = "1";
 const RED: &str = "1;31";
 const YELLOW: &str = "1;33";
 const BLUE: &str = "34";
@@ -49,7 +50,7 @@ impl ReportHandler for ItalianHandler {
         };
         let message =
             if self.width.is_some() { self.paragraph(&message, heading.len() + 2) } else { message };
-        writeln!(f, "{}: {}", self.paint(heading, colour), self.paint(&message, "1"))?;
+        writeln!(f, "{}: {}", self.paint(heading, colour), self.paint(&message, BOLD))?;
         if let (Some(source), Some(labels)) = (diagnostic.source_code(), diagnostic.labels()) {
             self.excerpts(labels.filter_map(|label| excerpt(source, &label)).collect(), colour, f)?;
         }
@@ -89,34 +90,46 @@ impl ItalianHandler {
         let margin = |left: &str, bar: &str| self.paint(&format!("{left:>width$} {bar}"), BLUE);
         writeln!(f, "{} {}:{line}:{column}", margin("", "╭─"), visible(file))?;
         excerpts.sort_by_key(|excerpt| (excerpt.line, excerpt.column));
-        let mut last_shown = (0, String::new());
-        let room = self.room(width + 3).unwrap_or(usize::MAX);
+        let room = self.room(width + " │ ".width()).unwrap_or(usize::MAX);
+        let (mut last_line, mut last_text) = (0, String::new());
         for excerpt in excerpts {
-            let Excerpt { line, before, marked, after, label, primary, .. } = excerpt.within(room);
-            let shown = (line, format!("{before}{marked}{after}"));
-            if shown != last_shown {
-                if last_shown.0 > 0 && line > last_shown.0 + 1 {
+            let excerpt = excerpt.within(room);
+            let (line, text) = (excerpt.line, excerpt.text());
+            if line != last_line || text != last_text {
+                if last_line > 0 && line > last_line + 1 {
                     writeln!(f, "{}", margin("", "┆"))?;
                 }
-                writeln!(f, "{} {}", margin(&line.to_string(), "│"), shown.1.trim_end())?;
+                writeln!(f, "{} {}", margin(&line.to_string(), "│"), text.trim_end())?;
             }
-            last_shown = shown;
-            let (mark, colour) = if primary { ("^", colour) } else { ("-", BLUE) };
-            let (indent, marks) = (" ".repeat(before.width()), mark.repeat(marked.width().max(1)));
-            let has_room_beside = indent.len() + marks.len() + label.width() < room || label.is_empty();
-            let underline = if has_room_beside { format!("{marks} {label}") } else { marks };
-            writeln!(f, "{} {indent}{}", margin("", "│"), self.paint(underline.trim_end(), colour))?;
-            if !has_room_beside {
-                for line in wrapped(&label, room) {
-                    writeln!(f, "{} {}", margin("", "│"), self.paint(&line, colour))?;
-                }
+            (last_line, last_text) = (line, text);
+            for row in self.underline(&excerpt, colour, room) {
+                writeln!(f, "{} {row}", margin("", "│"))?;
             }
         }
         Ok(())
     }
+
+    /// The marks under an excerpt, with the label beside them if it fits and below them if not.
+    fn underline(&self, excerpt: &Excerpt, colour: &str, room: usize) -> Vec<String> {
+        let Excerpt { before, marked, label, primary, .. } = excerpt;
+        let (mark, colour) = if *primary { ("^", colour) } else { ("-", BLUE) };
+        let indent = " ".repeat(before.width());
+        let marks = mark.repeat(marked.width().max(1));
+        let has_room_beside = indent.len() + marks.len() + label.width() < room || label.is_empty();
+        if has_room_beside {
+            return vec![indent + &self.paint(format!("{marks} {label}").trim_end(), colour)];
+        }
+        let mut rows = vec![indent + &self.paint(&marks, colour)];
+        rows.extend(wrapped(label, room).iter().map(|line| self.paint(line, colour)));
+        rows
+    }
 }
 
 impl Excerpt {
+    fn text(&self) -> String {
+        format!("{}{}{}", self.before, self.marked, self.after)
+    }
+
     /// Cut to so many columns. What is marked is cut last.
     fn within(self, room: usize) -> Excerpt {
         let reversed = |text: &str| text.chars().rev().collect::<String>();

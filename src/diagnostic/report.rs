@@ -12,6 +12,7 @@ use crate::source::{SourceFile, Sources};
 
 /// The longest cycle of calls that is recognised as a recursion.
 const LONGEST_CYCLE: usize = 8;
+/// The calls further out are only counted, so that the error itself stays on the screen.
 const MAX_CALL_LINES: usize = 12;
 
 /// Whoever reads what a long job has to say: a terminal, or the page's console.
@@ -169,21 +170,8 @@ impl SourceCode for SourceFile {
 fn call_lines(mut calls: &[CallSite], sources: &Sources) -> Vec<String> {
     let mut lines = Vec::new();
     while !calls.is_empty() && lines.len() < MAX_CALL_LINES {
-        let rounds =
-            |length: usize| calls.chunks_exact(length).take_while(|round| *round == &calls[..length]).count();
-        let cycle =
-            (1..=LONGEST_CYCLE).map(|length| (length, rounds(length))).find(|&(_, rounds)| rounds > 2);
-        let (length, rounds) = cycle.unwrap_or((1, 1));
-        for call in &calls[..length] {
-            let function = match &*call.function {
-                "" => "una funzione senza nome".into(),
-                name => format!("`{name}`"),
-            };
-            lines.push(match sources.place(call.span) {
-                Some(place) => format!("dentro {function}, chiamata da {place}"),
-                None => format!("dentro {function}"),
-            });
-        }
+        let (length, rounds) = first_cycle(calls).unwrap_or((1, 1));
+        lines.extend(calls[..length].iter().map(|call| call_line(call, sources)));
         match (length, rounds) {
             (_, 1) => {}
             (1, _) => lines.push(format!("… e così altre {} volte", grouped(rounds - 1))),
@@ -195,4 +183,23 @@ fn call_lines(mut calls: &[CallSite], sources: &Sources) -> Vec<String> {
         lines.push(format!("… più in fuori, chiamate in corso: {}", grouped(calls.len())));
     }
     lines
+}
+
+/// The length of the shortest cycle that `calls` starts by repeating three times or more, and its rounds.
+fn first_cycle(calls: &[CallSite]) -> Option<(usize, usize)> {
+    (1..=LONGEST_CYCLE).find_map(|length| {
+        let rounds = calls.chunks_exact(length).take_while(|round| *round == &calls[..length]).count();
+        (rounds > 2).then_some((length, rounds))
+    })
+}
+
+fn call_line(call: &CallSite, sources: &Sources) -> String {
+    let function = match &*call.function {
+        "" => "una funzione senza nome".into(),
+        name => format!("`{name}`"),
+    };
+    match sources.place(call.span) {
+        Some(place) => format!("dentro {function}, chiamata da {place}"),
+        None => format!("dentro {function}"),
+    }
 }

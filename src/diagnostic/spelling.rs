@@ -2,10 +2,16 @@
 
 use super::text::folded;
 
+/// Comparing two words takes time in the product of their lengths, so longer ones are allowed no slip.
+const LONGEST_NAME: usize = 60;
+
+/// A word without case, accents or underscores, which are the commonest slips.
+pub fn plain(word: &str) -> String {
+    folded(word).replace('_', "")
+}
+
 /// The candidate that `name` is most likely a misspelling of; the first among equals.
 pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    const LONGEST_NAME: usize = 60;
-    let plain = |text: &str| folded(text).replace('_', "");
     let wanted = plain(name);
     let length = wanted.chars().count();
     let allowed = match length {

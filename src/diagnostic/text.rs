@@ -20,11 +20,12 @@ pub fn fitted(text: &str, columns: usize) -> String {
 /// Without the escapes that give it colours.
 pub fn unstyled(text: &str) -> Cow<'_, str> {
     let Some((first, rest)) = text.split_once("\x1B[") else { return text.into() };
-    let after_style = |piece| {
-        let piece: &str = piece;
-        piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').strip_prefix('m').unwrap_or(piece)
-    };
     [first].into_iter().chain(rest.split("\x1B[").map(after_style)).collect::<String>().into()
+}
+
+/// What follows the `1;31m` that ends an escape.
+fn after_style(piece: &str) -> &str {
+    piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').strip_prefix('m').unwrap_or(piece)
 }
 
 /// How many columns of a terminal it takes.
