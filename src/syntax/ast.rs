@@ -361,13 +361,30 @@ pub enum Logic {
 
 impl Arithmetic {
     pub fn symbol(self) -> &'static str {
-        ["+", "-", "*", "/", "div", "mod", "^"][self as usize]
+        match self {
+            Arithmetic::Add => "+",
+            Arithmetic::Subtract => "-",
+            Arithmetic::Multiply => "*",
+            Arithmetic::Divide => "/",
+            Arithmetic::Quotient => "div",
+            Arithmetic::Remainder => "mod",
+            Arithmetic::Power => "^",
+        }
     }
 }
 
 impl Comparison {
     pub fn symbol(self) -> &'static str {
-        ["==", "!=", "<", "<=", ">", ">=", "in", "non in"][self as usize]
+        match self {
+            Comparison::Equal => "==",
+            Comparison::NotEqual => "!=",
+            Comparison::Less => "<",
+            Comparison::LessOrEqual => "<=",
+            Comparison::Greater => ">",
+            Comparison::GreaterOrEqual => ">=",
+            Comparison::In => "in",
+            Comparison::NotIn => "non in",
+        }
     }
 }
 
@@ -386,7 +403,7 @@ impl Expr {
         }
     }
 
-    /// The value of a literal that is a number, roughly if it is huge.
+    /// The value of a literal that is a real or an integer of 64 bits, which may be rounded.
     pub fn number(&self) -> Option<f64> {
         match *self.literal()? {
             Literal::Int(int) => Some(int as f64),
@@ -395,15 +412,11 @@ impl Expr {
         }
     }
 
-    /// Those of a calculation or a comparison; none for anything else.
+    /// The operands of a calculation or a comparison. Anything else has none.
     pub fn operands(&self) -> Vec<&Expr> {
         match &self.kind {
-            ExprKind::Arithmetic(first, rest) => {
-                [&**first].into_iter().chain(rest.iter().map(|link| &link.1)).collect()
-            }
-            ExprKind::Comparison(first, rest) => {
-                [&**first].into_iter().chain(rest.iter().map(|link| &link.1)).collect()
-            }
+            ExprKind::Arithmetic(first, rest) => chained(first, rest).collect(),
+            ExprKind::Comparison(first, rest) => chained(first, rest).collect(),
             _ => Vec::new(),
         }
     }
@@ -417,6 +430,14 @@ impl Expr {
             _ => None,
         }
     }
+}
+
+/// The operands of a chain of operators, from the left.
+pub fn chained<'a, Operator>(
+    first: &'a Expr,
+    rest: &'a [(Operator, Expr)],
+) -> impl Iterator<Item = &'a Expr> {
+    std::iter::once(first).chain(rest.iter().map(|(_, operand)| operand))
 }
 
 impl Statement {

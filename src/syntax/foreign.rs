@@ -3,7 +3,7 @@
 //! Words are looked up without case, accents or underscores.
 
 use super::code;
-use crate::diagnostic::text::folded;
+use crate::diagnostic::spelling::plain;
 use crate::diagnostic::{Diagnostic, error};
 use crate::source::{SourceFile, Span};
 
@@ -60,8 +60,7 @@ const KEYWORDS: &[(&str, &str)] = &[
         "si scrive `struttura Punto`, poi i campi uno per riga, poi `fine`",
     ),
     ("new nuovo", "per creare una struttura basta il suo nome: `Punto(1, 2)`"),
-    ("try", "si scrive `tenta … cattura problema … fine`"),
-    ("catch except finally", "si scrive `tenta … cattura problema … fine`"),
+    ("try catch except finally", "si scrive `tenta … cattura problema … fine`"),
     ("raise throw lancia solleva", "per fermarsi con un messaggio si scrive `errore(\"…\")`"),
     (
         "import include using uses require includi usa",
@@ -244,11 +243,7 @@ pub fn with_equivalent(problem: Diagnostic, file: &SourceFile) -> Diagnostic {
 }
 
 fn look_up(table: &[(&str, &'static str)], key: &str) -> Option<&'static str> {
-    table.iter().find(|(keys, _)| keys.split(' ').any(|known| known == key)).map(|entry| entry.1)
-}
-
-fn plain(word: &str) -> String {
-    folded(word).replace('_', "")
+    table.iter().find(|(keys, _)| keys.split(' ').any(|known| known == key)).map(|&(_, answer)| answer)
 }
 
 pub fn keyword_advice(word: &str) -> Option<&'static str> {
@@ -269,7 +264,7 @@ pub fn builtin_example(name: &str) -> Option<&'static str> {
     let calls = |example: &&str| {
         example.split_once('(').is_some_and(|(start, _)| start.rsplit(' ').next() == Some(name))
     };
-    FUNCTIONS.iter().map(|entry| entry.1).find(calls)
+    FUNCTIONS.iter().map(|&(_, example)| example).find(calls)
 }
 
 pub fn symbol_advice(symbol: &str) -> Option<&'static str> {
@@ -312,4 +307,8 @@ pub fn not_a_gioco_symbol(symbol: &str, advice: &str) -> Diagnostic {
 
 pub fn no_braces() -> Diagnostic {
     error!("in gioco i blocchi non hanno le graffe").help(BLOCKS).code(code::BLOCK_IN_BRACES)
+}
+
+pub fn no_types() -> Diagnostic {
+    error!("in gioco i tipi non si dichiarano").help("basta il nome: `sia x = 0`, `funzione f(x)`")
 }

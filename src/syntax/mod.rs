@@ -7,6 +7,7 @@
 pub mod ast;
 mod build;
 pub mod code;
+mod comments;
 pub mod edits;
 mod explain;
 pub mod foreign;
@@ -19,9 +20,10 @@ pub mod visit;
 
 use pest::Parser;
 use pest::error::{ErrorVariant, InputLocation};
+use pest::iterators::{Pair, Pairs};
 
 use crate::diagnostic::limits::{Limit, MAX_SOURCE_TOKENS, MIB};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Result, stack};
 use crate::source::{SourceFile, Span};
 
 mod grammar {
@@ -31,6 +33,7 @@ mod grammar {
     #[grammar = "grammar/gioco.pest"]
     pub struct Grammar;
 }
+pub use comments::{Documentation, documentation};
 pub use explain::missing_end_before;
 use grammar::{Grammar, Rule};
 
@@ -50,7 +53,7 @@ fn check_size(file: &SourceFile) -> Result<()> {
 }
 
 /// `start` must be between two statements of the top level. The pairs count from there.
-fn recognise(file: &SourceFile, start: usize) -> Result<pest::iterators::Pairs<'_, Rule>> {
+fn recognise(file: &SourceFile, start: usize) -> Result<Pairs<'_, Rule>> {
     Grammar::parse(Rule::program, &file.text[start..]).map_err(|failure| {
         let offset = start + offset_of(&failure);
         match failure.variant {
@@ -65,8 +68,7 @@ fn recognise(file: &SourceFile, start: usize) -> Result<pest::iterators::Pairs<'
 
 /// Each word of a well-formed file that is a keyword where it stands, in lower case.
 pub fn keywords_used(file: &SourceFile) -> Vec<(String, Span)> {
-    let pairs = with_deep_stack(|| Grammar::parse(Rule::program, &file.text));
-    let mut used = Vec::new();
+    /// The rules whose words are the writer's own, or only repeat a keyword.
     const FREE_TEXT: [Rule; 10] = [
         Rule::raw_lines,
         Rule::name,
@@ -79,14 +81,20 @@ pub fn keywords_used(file: &SourceFile) -> Vec<(String, Span)> {
         Rule::raw_straight,
         Rule::raw_curly,
     ];
+    let pairs = with_deep_stack(|| Grammar::parse(Rule::program, &file.text));
+    let mut used = Vec::new();
     for pair in pairs.into_iter().flat_map(|pairs| pairs.flatten()) {
-        let is_leaf = pair.clone().into_inner().next().is_none();
-        if is_leaf && !FREE_TEXT.contains(&pair.as_rule()) && pair.as_str().starts_with(char::is_alphabetic) {
+        if is_lone_word(&pair) && !FREE_TEXT.contains(&pair.as_rule()) {
             let span = file.span(pair.as_span().start(), pair.as_span().end());
             used.extend(pair.as_str().split_whitespace().map(|word| (word.to_ascii_lowercase(), span)));
         }
     }
     used
+}
+
+/// Whether a pair starts with a letter and has no parts, as a keyword or a name does.
+fn is_lone_word(pair: &Pair<Rule>) -> bool {
+    pair.clone().into_inner().next().is_none() && pair.as_str().starts_with(char::is_alphabetic)
 }
 
 /// Whether `text` goes wrong before its end, so that no further line could make it a program.
@@ -96,31 +104,11 @@ pub fn is_beyond_repair(text: &str) -> bool {
     })
 }
 
-/// The comment lines just above a declaration.
-#[derive(Default)]
-pub struct Documentation {
-    pub text: String,
-    /// The lines that are indented by four more spaces.
-    pub example: Option<String>,
-}
-
-pub fn documentation(file: &SourceFile, declaration: Span) -> Documentation {
-    const INDENT: &str = "     ";
-    let above = &file.text[..file.line_range(file.range(declaration).start).start];
-    let mut lines: Vec<&str> = above.lines().rev().map_while(|line| line.trim().strip_prefix('#')).collect();
-    lines.reverse();
-    let example: Vec<&str> = lines.iter().filter_map(|line| line.strip_prefix(INDENT)).collect();
-    let text =
-        lines.iter().filter(|line| !line.starts_with(INDENT) && !line.is_empty()).map(|line| line.trim());
-    Documentation {
-        text: text.collect::<Vec<_>>().join(" "),
-        example: (!example.is_empty()).then(|| example.join("\n")),
-    }
-}
-
 /// Runs a stage that recurses over the tree, with room for the deepest one on any thread.
 pub fn with_deep_stack<T>(stage: impl FnOnce() -> T) -> T {
-    crate::diagnostic::stack::with_room(6 * MIB, 16 * MIB, stage)
+    const NEEDED_BYTES: usize = 6 * MIB;
+    const FRESH_BYTES: usize = 16 * MIB;
+    stack::with_room(NEEDED_BYTES, FRESH_BYTES, stage)
 }
 
 fn offset_of(failure: &pest::error::Error<Rule>) -> usize {

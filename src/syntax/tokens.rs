@@ -22,7 +22,7 @@ pub struct Token<'a> {
     pub start: usize,
 }
 
-/// Those of other languages too. A symbol comes before any that it starts with.
+/// The symbols of several characters, gioco's and other languages'. A symbol comes before any that it starts with.
 const LONG_SYMBOLS: [&str; 30] = [
     "===", "!==", "...", "==", "!=", "<=", ">=", "=>", "=<", "+=", "-=", "*=", "/=", "%=", "^=", "&&", "||",
     "++", "--", "**", "//", "/*", ":=", "<>", "<-", "->", "<<", ">>", "..", "~=",
@@ -50,6 +50,15 @@ impl Token<'_> {
         self.kind == Kind::Word && !keywords::is_reserved(self.text)
     }
 
+    pub fn is_closing_bracket(&self) -> bool {
+        self.is_any(&[")", "]", "}"])
+    }
+
+    /// 1 if it opens a bracket, -1 if it closes one, and otherwise 0.
+    pub fn depth_change(&self) -> i64 {
+        i64::from(self.is_any(&["(", "[", "{"])) - i64::from(self.is_closing_bracket())
+    }
+
     pub fn ends_value(&self) -> bool {
         self.is_name()
             || matches!(self.kind, Kind::Number | Kind::Text)
@@ -57,14 +66,14 @@ impl Token<'_> {
     }
 
     pub fn is_long_text(&self) -> bool {
-        opening_quote(self.text).is_some_and(|(_, closer)| closer.chars().count() == 3)
+        opening_quote(self.text).is_some_and(|(_, closer)| is_triple(closer))
     }
 }
 
 /// The tokens from offset `start` on.
 pub fn tokens(text: &str, mut start: usize) -> impl Iterator<Item = Token<'_>> {
     std::iter::from_fn(move || {
-        let is_blank = |c: char| c != '\n' && c.is_whitespace() || matches!(c, '\u{200B}' | '\u{FEFF}');
+        let is_blank = |c: char| (c != '\n' && c.is_whitespace()) || matches!(c, '\u{200B}' | '\u{FEFF}');
         let rest = text[start..].trim_start_matches(is_blank);
         let (kind, length) = first_token(rest)?;
         let token = Token { kind, text: &rest[..length], start: text.len() - rest.len() };
@@ -104,17 +113,14 @@ fn first_token(text: &str) -> Option<(Kind, usize)> {
             (Kind::Number, if has_decimals { word_end(whole + 1) } else { whole })
         }
         _ if keywords::starts_name(first) => (Kind::Word, word_end(0)),
-        _ => (
-            Kind::Symbol,
-            LONG_SYMBOLS
-                .iter()
-                .find(|long| {
-                    text.as_bytes().first_chunk::<2>() == long.as_bytes().first_chunk()
-                        && text.starts_with(**long)
-                })
-                .map_or(first.len_utf8(), |long| long.len()),
-        ),
+        _ => (Kind::Symbol, long_symbol(text).map_or(first.len_utf8(), str::len)),
     })
+}
+
+fn long_symbol(text: &str) -> Option<&'static str> {
+    // Two bytes rule out nearly every candidate, and are faster to compare than a slice.
+    let start = text.as_bytes().first_chunk::<2>();
+    LONG_SYMBOLS.iter().copied().find(|long| long.as_bytes().first_chunk() == start && text.starts_with(long))
 }
 
 /// The length of the quote that `text` starts with, and the quote that closes it.
@@ -139,35 +145,62 @@ pub fn opening_quote(text: &str) -> Option<(usize, &'static str)> {
         .map(|(opener, closer)| (prefix + opener.len(), *closer))
 }
 
+fn is_triple(quote: &str) -> bool {
+    quote.chars().count() == 3
+}
+
+/// What can be open inside a text literal.
+#[derive(Clone, Copy)]
+enum Open {
+    Text { closer: &'static str, is_raw: bool },
+    Interpolation,
+}
+
+impl Open {
+    /// The length of the quote or brace that closes it, if `rest` starts with that.
+    fn closed_by(self, rest: &str) -> Option<usize> {
+        let closer = match self {
+            Open::Text { closer, .. } => closer,
+            Open::Interpolation => "}",
+        };
+        // A word processor turns the first of three quotes into an opening one after a blank.
+        let is_turned = closer == "”””" && rest.starts_with("“””");
+        (rest.starts_with(closer) || is_turned).then_some(closer.len())
+    }
+
+    fn spans_lines(self) -> bool {
+        matches!(self, Open::Text { closer, .. } if is_triple(closer))
+    }
+}
+
+/// `text` must start with a quote.
 fn text_token(text: &str) -> (Kind, usize) {
-    // What is open, innermost last: a quote's closer with whether it is raw, or `}`.
-    let mut open: Vec<(&str, bool)> = Vec::new();
+    let mut open: Vec<Open> = Vec::new();
     let mut at = 0;
     while let Some(c) = text[at..].chars().next() {
         let rest = &text[at..];
         let mut step = c.len_utf8();
         match open.last().copied() {
-            Some((closer, _)) if rest.starts_with(closer) || closer == "”””" && rest.starts_with("“””") =>
-            {
+            Some(innermost) if let Some(length) = innermost.closed_by(rest) => {
                 open.pop();
-                step = closer.len();
+                step = length;
             }
-            Some(_) if c == '\n' && open[0].0.chars().count() < 3 => break,
+            Some(_) if c == '\n' && !open[0].spans_lines() => break,
             // An interpolation never spans lines, so a stray `{` does not swallow a long text.
             Some(_) if c == '\n' => open.truncate(1),
-            None | Some(("}", _)) => match opening_quote(rest) {
+            None | Some(Open::Interpolation) => match opening_quote(rest) {
                 Some((length, closer)) => {
-                    open.push((closer, c == 'r'));
+                    open.push(Open::Text { closer, is_raw: c == 'r' });
                     step = length;
                 }
-                None if c == '{' => open.push(("}", false)),
+                None if c == '{' => open.push(Open::Interpolation),
                 None => {}
             },
-            Some((_, false)) if c == '{' => open.push(("}", false)),
-            Some((_, false)) if c == '\\' => {
+            Some(Open::Text { is_raw: false, .. }) if c == '{' => open.push(Open::Interpolation),
+            Some(Open::Text { is_raw: false, .. }) if c == '\\' => {
                 step += rest[1..].chars().next().filter(|&c| c != '\n').map_or(0, char::len_utf8)
             }
-            Some(_) => {}
+            Some(Open::Text { .. }) => {}
         }
         at += step;
         if open.is_empty() {

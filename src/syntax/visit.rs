@@ -94,12 +94,8 @@ impl<'a> Children<'a> {
             ExprKind::Negate(operand) | ExprKind::Not(operand) | ExprKind::Field(operand, _) => {
                 self.exprs([&**operand])
             }
-            ExprKind::Arithmetic(first, rest) => {
-                self.exprs([&**first].into_iter().chain(rest.iter().map(|(_, operand)| operand)))
-            }
-            ExprKind::Comparison(first, rest) => {
-                self.exprs([&**first].into_iter().chain(rest.iter().map(|(_, operand)| operand)))
-            }
+            ExprKind::Arithmetic(first, rest) => self.exprs(chained(first, rest)),
+            ExprKind::Comparison(first, rest) => self.exprs(chained(first, rest)),
             ExprKind::Conditional(arms, otherwise) => {
                 self.exprs(arms.iter().flat_map(|(condition, value)| [condition, value]));
                 self.exprs([&**otherwise]);
