@@ -17,6 +17,16 @@ fn clause(kind: Clause, values: Vec<Expr>, span: Span) -> Statement {
     Statement { kind: StatementKind::Clause { kind, values }, span }
 }
 
+/// A clause whose span goes from its keyword to its last value.
+fn clause_with_its_values(kind: Clause, values: Vec<Expr>, keyword: Span) -> Statement {
+    let span = values.last().map_or(keyword, |last| keyword.to(last.span));
+    clause(kind, values, span)
+}
+
+fn setting_of(keyword: &Pair) -> Option<Setting> {
+    Setting::called(&keyword.as_str().to_ascii_lowercase())
+}
+
 impl Builder<'_> {
     pub(super) fn test(&mut self, keyword: &Pair, mut parts: Parts) -> Result<StatementKind> {
         let title = self.text(parts.first())?;
@@ -53,14 +63,13 @@ impl Builder<'_> {
     pub(super) fn exercise(&mut self, keyword: &Pair, mut parts: Parts) -> Result<StatementKind> {
         let name = parts.first();
         let title = self.text(parts.first())?;
-        let solution = parts.clone().find(|part| part.as_rule() == Rule::solution);
-        let parameters =
-            solution.and_then(|pair| pair.into_inner().find(|part| part.as_rule() == Rule::parameters));
+        let solution = parts.ahead(Rule::solution);
+        let parameters = solution.and_then(|solution| Parts::of(solution).ahead(Rule::parameters));
         let span = self.span(keyword).to(self.span(&name));
         let mut body = Vec::new();
         self.nested(span, |builder| {
             while let Some(pair) = parts.0.next_if(|part| part.as_rule() != Rule::end) {
-                builder.exercise_clause(pair, &parameters, &mut body)?;
+                builder.exercise_clause(pair, parameters.as_ref(), &mut body)?;
             }
             Ok(())
         })?;
@@ -79,7 +88,7 @@ impl Builder<'_> {
     fn exercise_clause(
         &mut self,
         pair: Pair,
-        solution_parameters: &Option<Pair>,
+        solution_parameters: Option<&Pair>,
         body: &mut Block,
     ) -> Result<()> {
         let rule = pair.as_rule();
@@ -89,81 +98,94 @@ impl Builder<'_> {
         }
         let mut parts = Parts::of(pair);
         let keyword = parts.first();
-        let (word, mut span) = (keyword.as_str().to_ascii_lowercase(), self.span(&keyword));
-        let mut values = Vec::new();
-        let kind = match rule {
-            Rule::vary => {
-                let name = self.name(&parts.first());
-                values.push(Expr {
-                    span: name.span,
-                    kind: ExprKind::Name(self.new_name(&name.text, name.span)),
-                });
-                let drawn = Clause::Drawn { name: name.text.clone() };
-                let (names, values) = (vec![name], vec![self.expr(parts.first())?]);
-                body.push(clause(Clause::Drawing, Vec::new(), span));
-                body.push(Statement {
-                    kind: StatementKind::Declare { kind: Declaration::Constant, names, values },
-                    span,
-                });
-                drawn
-            }
-            Rule::example => {
-                while let Some(input) = parts.optional(Rule::operation) {
-                    values.push(self.operators(&mut Parts::of(input))?);
-                }
-                let expected = parts.nth(1).map(|expected| self.expr(expected)).transpose()?;
-                let has_expected = expected.is_some();
-                values.extend(expected);
-                span = values.last().map_or(span, |last| span.to(last.span));
-                Clause::Case { printed: keyword.as_rule() == Rule::ESEMPIO, has_expected }
-            }
+        let span = self.span(&keyword);
+        match rule {
+            Rule::vary => body.extend(self.vary(span, parts)?),
+            Rule::example => body.push(self.example(&keyword, parts)?),
             Rule::criterion => {
                 let kind = self.titled(parts, |options| Clause::Criterion { options })?;
                 body.push(Statement { kind, span });
-                return Ok(());
             }
-            Rule::filed => {
-                if let Some(text) = parts.optional(Rule::text) {
-                    values.push(self.text(text)?);
-                }
-                parts.expect(Rule::DA);
-                values.push(self.text(parts.first())?);
-                let options = self.options(parts, &mut values)?;
-                span = values.last().map_or(span, |last| span.to(last.span));
-                let kind = match (keyword.as_rule(), Setting::called(&word)) {
-                    (Rule::SOLUZIONE, _) => Filed::Solution,
-                    (Rule::ERRORE_TIPICO, _) => Filed::Mistake,
-                    (Rule::CASI, _) => Filed::Cases,
-                    (_, Some(Setting::Starter)) => Filed::Starter,
-                    _ => Filed::Fragment,
-                };
-                Clause::Filed { kind, options }
+            Rule::filed => body.push(self.filed(&keyword, parts)?),
+            Rule::cases => body.push(self.cases(&keyword, parts)?),
+            Rule::mistake => body.push(self.mistake(&keyword, parts, solution_parameters)?),
+            Rule::solution => {
+                let solution = self.block_function(&keyword, "soluzione", &mut parts)?;
+                body.push(clause(Clause::Solution, vec![function_value(solution)], span));
             }
-            Rule::cases => return self.cases(&keyword, parts).map(|cases| body.push(cases)),
-            Rule::mistake => {
-                values.push(self.text(parts.first())?);
-                let mut function = self.block_function(&keyword, &word, &mut parts)?;
-                if function.parameters.is_empty() {
-                    function.parameters = self.parameter_list(solution_parameters.clone())?;
-                }
-                values.push(function_value(function));
-                Clause::Mistake
+            Rule::judge => {
+                let judge = self.block_function(&keyword, "giudice", &mut parts)?;
+                body.push(clause(Clause::Judge, vec![function_value(judge)], span));
             }
-            Rule::solution | Rule::judge => {
-                values.push(function_value(self.block_function(&keyword, &word, &mut parts)?));
-                if rule == Rule::solution { Clause::Solution } else { Clause::Judge }
-            }
-            _ => {
-                let options = self.options(parts, &mut values)?;
-                span = values.last().map_or(span, |last| span.to(last.span));
-                Clause::Setting {
-                    setting: Setting::called(&word).expect("the grammar has no other"),
-                    options,
-                }
-            }
-        };
-        body.push(clause(kind, values, span));
+            Rule::setting => body.push(self.setting(&keyword, parts)?),
+            _ => unreachable!("{rule:?} is no clause"),
+        }
         Ok(())
+    }
+
+    /// `varia` declares a constant, between a clause that announces its draw and one that reports it.
+    fn vary(&mut self, span: Span, mut parts: Parts) -> Result<[Statement; 3]> {
+        let name = self.name(&parts.first());
+        let mention = Expr { span: name.span, kind: ExprKind::Name(self.new_name(&name.text, name.span)) };
+        let drawn = clause(Clause::Drawn { name: name.text.clone() }, vec![mention], span);
+        let values = vec![self.expr(parts.first())?];
+        let kind = StatementKind::Declare { kind: Declaration::Constant, names: vec![name], values };
+        Ok([clause(Clause::Drawing, Vec::new(), span), Statement { kind, span }, drawn])
+    }
+
+    /// An `esempio` or a `caso`.
+    fn example(&mut self, keyword: &Pair, mut parts: Parts) -> Result<Statement> {
+        let mut values = Vec::new();
+        while let Some(input) = parts.optional(Rule::operation) {
+            values.push(self.operators(&mut Parts::of(input))?);
+        }
+        let has_expected = parts.optional(Rule::arrow).is_some();
+        if has_expected {
+            values.push(self.expr(parts.first())?);
+        }
+        let kind = Clause::Case { printed: keyword.as_rule() == Rule::ESEMPIO, has_expected };
+        Ok(clause_with_its_values(kind, values, self.span(keyword)))
+    }
+
+    fn filed(&mut self, keyword: &Pair, mut parts: Parts) -> Result<Statement> {
+        let mut values = Vec::new();
+        if let Some(message) = parts.optional(Rule::text) {
+            values.push(self.text(message)?);
+        }
+        parts.expect(Rule::DA);
+        values.push(self.text(parts.first())?);
+        let options = self.options(parts, &mut values)?;
+        let kind = match (keyword.as_rule(), setting_of(keyword)) {
+            (Rule::SOLUZIONE, _) => Filed::Solution,
+            (Rule::ERRORE_TIPICO, _) => Filed::Mistake,
+            (Rule::CASI, _) => Filed::Cases,
+            (_, Some(Setting::Starter)) => Filed::Starter,
+            (_, Some(Setting::Fragment)) => Filed::Fragment,
+            (rule, _) => unreachable!("{rule:?} takes no file"),
+        };
+        Ok(clause_with_its_values(Clause::Filed { kind, options }, values, self.span(keyword)))
+    }
+
+    /// An `errore_tipico` with no parameters of its own takes the solution's.
+    fn mistake(
+        &mut self,
+        keyword: &Pair,
+        mut parts: Parts,
+        solution_parameters: Option<&Pair>,
+    ) -> Result<Statement> {
+        let message = self.text(parts.first())?;
+        let mut function = self.block_function(keyword, "errore_tipico", &mut parts)?;
+        if function.parameters.is_empty() {
+            function.parameters = self.parameter_list(solution_parameters.cloned())?;
+        }
+        Ok(clause(Clause::Mistake, vec![message, function_value(function)], self.span(keyword)))
+    }
+
+    fn setting(&mut self, keyword: &Pair, parts: Parts) -> Result<Statement> {
+        let setting = setting_of(keyword).expect("the grammar has no other");
+        let mut values = Vec::new();
+        let options = self.options(parts, &mut values)?;
+        Ok(clause_with_its_values(Clause::Setting { setting, options }, values, self.span(keyword)))
     }
 
     /// `casi per …` is a loop that declares one case on each round.

@@ -1,8 +1,10 @@
+//! Expressions, apart from their operators and their literals.
+
 use super::{Builder, Pair, Parts};
 use crate::diagnostic::{Result, error};
 use crate::source::Span;
-use crate::syntax::Rule;
 use crate::syntax::ast::*;
+use crate::syntax::{Rule, foreign};
 
 impl Builder<'_> {
     pub(super) fn expr(&mut self, pair: Pair) -> Result<Expr> {
@@ -10,7 +12,7 @@ impl Builder<'_> {
         if let Some(conditional) = parts.optional(Rule::conditional) {
             return self.linked(1, self.span(&conditional), |builder| builder.conditional(conditional));
         }
-        if let Some(arrow) = parts.clone().find(|part| part.as_rule() == Rule::arrow) {
+        if let Some(arrow) = parts.ahead(Rule::arrow) {
             return self.arrow_function(parts, self.span(&arrow));
         }
         self.operators(&mut parts)
@@ -25,7 +27,7 @@ impl Builder<'_> {
     }
 
     pub(super) fn condition(&mut self, pair: Pair) -> Result<Expr> {
-        match pair.clone().into_inner().find(|part| part.as_rule() == Rule::arrow) {
+        match Parts::of(pair.clone()).ahead(Rule::arrow) {
             Some(arrow) => Err(error!("`=>` crea una funzione, non è un confronto")
                 .at(self.span(&arrow))
                 .help("«maggiore o uguale» si scrive `>=`")),
@@ -130,7 +132,7 @@ impl Builder<'_> {
         let mut items = self.exprs(&mut parts)?;
         if let Some(default) = parts.next() {
             let equals = self.span(&default).start;
-            return Err(crate::syntax::foreign::equals_in_condition(Span { start: equals, end: equals + 1 }));
+            return Err(foreign::equals_in_condition(Span { start: equals, end: equals + 1 }));
         }
         match &items[..] {
             [_] => Ok(items.remove(0)),
@@ -152,21 +154,19 @@ impl Builder<'_> {
         let kind = match rule {
             Rule::field => ExprKind::Field(subject, self.name(&parts.first())),
             Rule::call => ExprKind::Call(subject, self.nested(own_span, |builder| builder.arguments(parts))?),
-            _ => self.nested(own_span, |builder| {
-                let start = builder.optional_expr(&mut parts)?.map(Box::new);
-                Ok(match parts.next() {
-                    Some(slice) => ExprKind::Slice(
-                        subject,
-                        start,
-                        builder.optional_expr(&mut Parts::of(slice))?.map(Box::new),
-                    ),
-                    None => {
-                        ExprKind::Index(subject, start.expect("the grammar requires an index or a slice"))
-                    }
-                })
-            })?,
+            Rule::index => self.nested(own_span, |builder| builder.index_or_slice(subject, parts))?,
+            _ => unreachable!("{rule:?} is no suffix"),
         };
         Ok(Expr { kind, span })
+    }
+
+    fn index_or_slice(&mut self, subject: Box<Expr>, mut parts: Parts) -> Result<ExprKind> {
+        let start = self.optional_expr(&mut parts)?.map(Box::new);
+        let Some(slice) = parts.next() else {
+            return Ok(ExprKind::Index(subject, start.expect("the grammar requires an index or a slice")));
+        };
+        let end = self.optional_expr(&mut Parts::of(slice))?.map(Box::new);
+        Ok(ExprKind::Slice(subject, start, end))
     }
 
     fn arguments(&mut self, mut parts: Parts) -> Result<Vec<Argument>> {

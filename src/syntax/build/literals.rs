@@ -1,9 +1,14 @@
+//! Numbers, and texts with their escapes, interpolations and indentation.
+
 use super::{Builder, Pair, Parts};
 use crate::diagnostic::limits::{Limit, MAX_INTEGER_DIGITS};
 use crate::diagnostic::{Diagnostic, Result, error};
 use crate::source::Span;
 use crate::syntax::Rule;
 use crate::syntax::ast::{Align, Expr, ExprKind, Format, Literal, Piece};
+
+/// What the indentation of a long text is made of.
+const BLANKS: [char; 3] = [' ', '\t', '\u{A0}'];
 
 /// A stretch of a text literal. Only what was typed as it stands can lose its indentation.
 enum Fragment {
@@ -19,13 +24,12 @@ impl Builder<'_> {
         }
         let digits = pair.as_str().replace('_', "").replace(['−', '–', '—'], "-");
         if digits.contains(['.', 'e', 'E']) {
-            return digits.parse().ok().filter(|real: &f64| real.is_finite()).map(Literal::Real).ok_or_else(
-                || {
-                    error!("questo numero è troppo grande per un reale").at(self.span(pair)).help(
-                        "i reali arrivano a circa `1.8e308`; gli interi, come `10^999`, vanno ben oltre",
-                    )
-                },
-            );
+            return match digits.parse::<f64>() {
+                Ok(real) if real.is_finite() => Ok(Literal::Real(real)),
+                _ => Err(error!("questo numero è troppo grande per un reale")
+                    .at(self.span(pair))
+                    .help("i reali arrivano a circa `1.8e308`; gli interi, come `10^999`, vanno ben oltre")),
+            };
         }
         if digits.trim_start_matches('0').len() > MAX_INTEGER_DIGITS {
             return Err(Diagnostic::from(Limit::IntegerDigits).at(self.span(pair)));
@@ -111,33 +115,41 @@ fn escape(written: &str) -> Result<char> {
         "{" => Ok('{'),
         "}" => Ok('}'),
         "'" => Err(error!("l'apostrofo non ha bisogno della barra").help("scrivi solo `'`")),
-        other => match other.strip_prefix('u') {
-            Some(code) => u32::from_str_radix(code.trim_matches(['{', '}']), 16).ok().and_then(char::from_u32).ok_or_else(|| {
-                error!("`{written}` non indica un carattere").help("il codice va in esadecimale tra graffe: `\\u{2660}` è ♠")
-            }),
-            None => Err(error!("in un testo `{written}` non ha significato").help(
-                "per una barra scrivi `\\\\`, o metti `r` davanti al testo; `\\n` va a capo e `\\t` è una tabulazione",
-            )),
-        },
+        other if let Some(code) = other.strip_prefix('u') => character(code).ok_or_else(|| {
+            error!("`{written}` non indica un carattere")
+                .help("il codice va in esadecimale tra graffe: `\\u{2660}` è ♠")
+        }),
+        _ => Err(error!("in un testo `{written}` non ha significato").help(
+            "per una barra scrivi `\\\\`, o metti `r` davanti al testo; `\\n` va a capo e `\\t` è una tabulazione",
+        )),
     }
 }
 
-/// Drops a blank first and last line, and the indentation that the other lines share.
-fn dedent(fragments: &mut [Fragment]) {
-    const BLANKS: [char; 3] = [' ', '\t', '\u{A0}'];
-    let count = fragments.len();
+/// The character that a code such as `{2660}` stands for.
+fn character(code: &str) -> Option<char> {
+    char::from_u32(u32::from_str_radix(code.trim_matches(['{', '}']), 16).ok()?)
+}
+
+/// The least indentation, in characters, of the lines after the first that are not blank.
+fn shared_indentation(fragments: &[Fragment]) -> usize {
     let mut shared = usize::MAX;
-    for (place, fragment) in fragments.iter_mut().enumerate() {
+    for (place, fragment) in fragments.iter().enumerate() {
         let Fragment::Typed(text) = fragment else { continue };
         let mut lines = text.split('\n').skip(1).peekable();
         while let Some(line) = lines.next() {
             let content = line.trim_start_matches(BLANKS);
-            let goes_on = lines.peek().is_none() && place + 1 < count;
+            let goes_on = lines.peek().is_none() && place + 1 < fragments.len();
             if goes_on || !content.is_empty() {
                 shared = shared.min(line.chars().count() - content.chars().count());
             }
         }
     }
+    shared
+}
+
+/// Drops a blank first and last line, and the indentation that the other lines share.
+fn dedent(fragments: &mut [Fragment]) {
+    let (count, shared) = (fragments.len(), shared_indentation(fragments));
     for (place, fragment) in fragments.iter_mut().enumerate() {
         let Fragment::Typed(text) = fragment else { continue };
         let mut lines: Vec<&str> = text.split('\n').collect();

@@ -46,7 +46,8 @@ pub fn plain_stretches(file: &SourceFile, text: Pair) -> Vec<String> {
         Ok(Expr { kind: ExprKind::Template(pieces), .. }) => {
             pieces.iter().map(|piece| plain(&piece.value)).collect()
         }
-        whole => whole.iter().map(plain).collect(),
+        Ok(whole) => vec![plain(&whole)],
+        Err(_) => Vec::new(),
     }
 }
 
@@ -119,8 +120,14 @@ impl<'a> Parts<'a> {
         self.0.find(|pair| pair.as_rule() == rule).expect("the grammar requires this part")
     }
 
+    /// The next child, if it is of this rule.
     fn optional(&mut self, rule: Rule) -> Option<Pair<'a>> {
         self.0.next_if(|pair| pair.as_rule() == rule)
+    }
+
+    /// The first of the remaining children that is of this rule. It takes none of them.
+    fn ahead(&self, rule: Rule) -> Option<Pair<'a>> {
+        self.clone().find(|pair| pair.as_rule() == rule)
     }
 }
 

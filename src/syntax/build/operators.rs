@@ -35,6 +35,7 @@ impl Infix {
             _ if is("e") => Infix::Logic(Logic::And),
             _ if is("o") => Infix::Logic(Logic::Or),
             _ if is("in") => Infix::Comparison(Comparison::In),
+            // Only `non in` is left, whose two words may have any blanks between them.
             _ => Infix::Comparison(Comparison::NotIn),
         }
     }
@@ -60,10 +61,8 @@ impl Builder<'_> {
     ) -> Result<Expr> {
         let select = |infix| (infix == Infix::Logic(logic)).then_some(());
         self.run(parts, select, tighter, |first, rest| {
-            ExprKind::Logic(
-                logic,
-                std::iter::once(*first).chain(rest.into_iter().map(|link| link.1)).collect(),
-            )
+            let rest = rest.into_iter().map(|((), operand)| operand);
+            ExprKind::Logic(logic, std::iter::once(*first).chain(rest).collect())
         })
     }
 

@@ -1,3 +1,5 @@
+//! Statements and their blocks, functions among them.
+
 use std::path::Path;
 
 use super::{Builder, Pair, Parts};
@@ -6,6 +8,18 @@ use crate::diagnostic::{Diagnostic, Result, error};
 use crate::source::Span;
 use crate::syntax::ast::*;
 use crate::syntax::{Rule, code, foreign, keywords};
+
+/// The statements that cannot be inside a block. Nor can a `parametro`, which shares its rule with `sia`.
+const TOP_LEVEL_ONLY: [Rule; 8] = [
+    Rule::structure,
+    Rule::import,
+    Rule::test,
+    Rule::sheet,
+    Rule::criterion,
+    Rule::adaptation,
+    Rule::exercise,
+    Rule::borrowed,
+];
 
 impl Builder<'_> {
     pub(super) fn statements(&mut self, block: Pair) -> Result<Block> {
@@ -37,17 +51,7 @@ impl Builder<'_> {
     }
 
     fn keyword_statement(&mut self, rule: Rule, keyword: &Pair, mut parts: Parts) -> Result<StatementKind> {
-        if matches!(
-            rule,
-            Rule::structure
-                | Rule::import
-                | Rule::test
-                | Rule::sheet
-                | Rule::criterion
-                | Rule::adaptation
-                | Rule::exercise
-                | Rule::borrowed
-        ) {
+        if TOP_LEVEL_ONLY.contains(&rule) {
             self.require_top_level(keyword)?;
         }
         Ok(match rule {
@@ -107,7 +111,11 @@ impl Builder<'_> {
         let kind = match keyword.as_rule() {
             Rule::SIA => Declaration::Variable,
             Rule::COSTANTE => Declaration::Constant,
-            _ => self.require_top_level(keyword).map(|()| Declaration::Parameter)?,
+            Rule::PARAMETRO => {
+                self.require_top_level(keyword)?;
+                Declaration::Parameter
+            }
+            rule => unreachable!("{rule:?} declares nothing"),
         };
         let names = self.names(&mut parts);
         let values = self.exprs(&mut parts)?;
@@ -166,6 +174,7 @@ impl Builder<'_> {
             "+=" => Arithmetic::Add,
             "*=" => Arithmetic::Multiply,
             "/=" => Arithmetic::Divide,
+            // Only `-=` is left, with any of the dashes that stand for a minus.
             _ => Arithmetic::Subtract,
         };
         if targets.len() > 1 {
@@ -227,7 +236,7 @@ impl Builder<'_> {
             return Ok(StatementKind::Times { count, body: self.closed_block(keyword, &mut parts)? });
         }
         let body = self.block(&mut parts)?;
-        let until = match parts.clone().first().into_inner().find(|pair| pair.as_rule() == Rule::expr) {
+        let until = match Parts::of(parts.clone().first()).ahead(Rule::expr) {
             Some(condition) => Some(self.condition(condition)?),
             None => self.end(keyword, &mut parts).map(|_| None)?,
         };
@@ -251,16 +260,13 @@ impl Builder<'_> {
                 "se prima manca un `fine`, aggiungilo; altrimenti scrivi `fine {opened}` o solo `fine`"
             ))
         } else {
-            error!("dopo `fine` non può esserci `{written}`").help(
-                foreign::keyword_advice(written).map_or_else(
-                    || {
-                        format!(
-                            "scrivi `fine` o `fine {opened}`, e vai a capo prima dell'istruzione successiva"
-                        )
-                    },
-                    String::from,
-                ),
-            )
+            let help = match foreign::keyword_advice(written) {
+                Some(advice) => advice.into(),
+                None => {
+                    format!("scrivi `fine` o `fine {opened}`, e vai a capo prima dell'istruzione successiva")
+                }
+            };
+            error!("dopo `fine` non può esserci `{written}`").help(help)
         };
         Err(problem.code(code::UNBALANCED_BLOCKS).at(span).also(self.span(opener), "il blocco inizia qui"))
     }
