@@ -19,23 +19,24 @@ pub fn formatted(file: &SourceFile) -> Result<String> {
     check_size(file)?;
     with_deep_stack(|| {
         let pairs = recognise(file, 0)?;
+        // The tree is not needed, but some mistakes are found only in building it.
         build::append(&mut Program::default(), file, &|offset| offset, pairs.clone())?;
         let cut = Cut::of(&file.text, pairs.clone());
-        let is_the_same = |text: &String| {
-            if *text == file.text {
-                return true;
-            }
-            let other = SourceFile::loose(&file.name, text.clone());
-            recognise(&other, 0)
-                .is_ok_and(|again| Meaning::of(&other, again) == Meaning::of(file, pairs.clone()))
-        };
         // A long text moves with its line, unless that would change what it says.
-        let mut attempts =
-            [true, false].into_iter().map(|moves_texts| Writer::new(&file.text, &cut, moves_texts).write());
-        attempts
-            .find(is_the_same)
-            .ok_or_else(|| error!("non riesco a formattare `{}` senza cambiarne il significato", file.name))
+        for long_texts in [LongTexts::Move, LongTexts::Stay] {
+            let text = Writer::new(&file.text, &cut, long_texts).write();
+            if text == file.text || means_the_same(&text, file, pairs.clone()) {
+                return Ok(text);
+            }
+        }
+        Err(error!("non riesco a formattare `{}` senza cambiarne il significato", file.name))
     })
+}
+
+/// Whether `text` is the same program as `original`, whose pairs are given.
+fn means_the_same(text: &str, original: &SourceFile, pairs: Pairs<Rule>) -> bool {
+    let file = SourceFile::loose(&original.name, text.into());
+    recognise(&file, 0).is_ok_and(|again| Meaning::of(&file, again) == Meaning::of(original, pairs))
 }
 
 /// All that a change of blanks could alter. Names and numbers are copied as they are.
@@ -64,26 +65,36 @@ impl Meaning {
     }
 }
 
+/// What the further lines of a text do when its first line gets another indentation.
+#[derive(Clone, Copy, PartialEq)]
+enum LongTexts {
+    Move,
+    Stay,
+}
+
 struct Writer<'a> {
     text: &'a str,
     cut: &'a Cut,
-    moves_texts: bool,
+    long_texts: LongTexts,
     /// The constructs that have started, each with the indentation of the line on which it did.
     open: Vec<(&'a Construct, usize)>,
+    /// How many of the constructs have started.
     started: usize,
     output: String,
 }
 
 impl<'a> Writer<'a> {
-    fn new(text: &'a str, cut: &'a Cut, moves_texts: bool) -> Writer<'a> {
-        Writer { text, cut, moves_texts, open: Vec::new(), started: 0, output: String::new() }
+    fn new(text: &'a str, cut: &'a Cut, long_texts: LongTexts) -> Writer<'a> {
+        Writer { text, cut, long_texts, open: Vec::new(), started: 0, output: String::new() }
     }
 
     fn write(mut self) -> String {
         let mut follows_blank = false;
         for line in self.cut.pieces.split(|piece| piece.role == Role::LineEnd) {
             if !line.is_empty() {
-                self.output.push_str(if follows_blank && !self.output.is_empty() { "\n" } else { "" });
+                if follows_blank && !self.output.is_empty() {
+                    self.output.push('\n');
+                }
                 self.write_line(line);
             }
             follows_blank = line.is_empty();
@@ -113,7 +124,7 @@ impl<'a> Writer<'a> {
             self.open.push((construct, indentation));
             self.started += 1;
         }
-        let before = self.text[..first].rsplit('\n').next().unwrap_or_default().chars().count();
+        let old_indentation = self.text[..first].rsplit('\n').next().unwrap_or_default().chars().count();
         self.output.push_str(&" ".repeat(indentation));
         for (place, piece) in line.iter().enumerate() {
             let written = &self.text[piece.range.clone()];
@@ -123,7 +134,9 @@ impl<'a> Writer<'a> {
                 Role::Keyword => {
                     written.split_whitespace().collect::<Vec<_>>().join(" ").to_ascii_lowercase()
                 }
-                Role::Text if self.moves_texts => moved(written, before, indentation),
+                Role::Text if self.long_texts == LongTexts::Move => {
+                    moved(written, old_indentation, indentation)
+                }
                 Role::Comment => written.trim_end().into(),
                 _ => written.into(),
             });

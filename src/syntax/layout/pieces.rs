@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use pest::iterators::{Pair, Pairs};
 
-use crate::syntax::Rule;
+use crate::syntax::{Rule, is_lone_word};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -46,6 +46,7 @@ pub struct Cut {
     pub constructs: Vec<Construct>,
     /// The brackets, dots and colons that belong to the value before them.
     attached: HashSet<usize>,
+    /// How far the text has been cut.
     end: usize,
 }
 
@@ -66,11 +67,7 @@ impl Cut {
             infix if pair.as_str() == "^" => Role::Joining,
             name | number | arrow | assign => Role::Word,
             infix | opener => Role::Keyword,
-            _ if pair.clone().into_inner().next().is_none()
-                && pair.as_str().starts_with(char::is_alphabetic) =>
-            {
-                Role::Keyword
-            }
+            _ if is_lone_word(&pair) => Role::Keyword,
             _ => {
                 self.note(source, &pair);
                 return pair.into_inner().for_each(|inner| self.add(source, inner));
@@ -81,9 +78,11 @@ impl Cut {
         self.pieces.push(Piece { role, range });
     }
 
+    /// Records what a pair that is no single piece means for the pieces inside it.
     fn note(&mut self, source: &str, pair: &Pair<Rule>) {
         use Rule::*;
         let (rule, range) = (pair.as_rule(), pair.as_span().start()..pair.as_span().end());
+        // The parameters in `errore_tipico "…" (n)` keep their space.
         let follows_a_message =
             rule == parameters && source[..range.start].trim_end().ends_with(['"', '”', '»']);
         if matches!(rule, call | index | parameters | field | slice) && !follows_a_message {
@@ -106,7 +105,7 @@ impl Cut {
         self.constructs.push(Construct { range, body, edges });
     }
 
-    /// All that the grammar gives no name to, up to `limit`.
+    /// Adds the signs, comments and line ends before `limit`, for which the grammar makes no pairs.
     fn add_signs(&mut self, source: &str, limit: usize) {
         while let Some(sign) = source[self.end..limit.max(self.end)].chars().next() {
             let (start, is_attached) = (self.end, self.attached.contains(&self.end));

@@ -24,6 +24,7 @@ const MAX_PROBLEMS: usize = 5;
 /// Each attempt goes through the tokens of the whole file, so these two bound the work.
 const MAX_ATTEMPTS: usize = 25;
 const MAX_RECOVERED_BYTES: usize = 256 * 1024;
+/// A piece of the file has at least this many bytes, unless it is the last.
 const PIECE_BYTES: usize = 1000;
 
 pub struct Recovered {
@@ -63,7 +64,7 @@ pub fn parse_recovering(file: &SourceFile) -> Recovered {
 struct Mender<'a> {
     file: &'a SourceFile,
     edits: Edits,
-    /// Of the mended text as far as `parsed`.
+    /// The tree of the mended text, as far as the offset `parsed`.
     tree: Program,
     parsed: usize,
     problems: Vec<Diagnostic>,
@@ -73,16 +74,16 @@ struct Mender<'a> {
     has_unclosed_long_text: OnceCell<bool>,
 }
 
-/// It ends before a line that looks like a statement of the top level. If that is none, the piece fails.
+/// A piece ends before a line that looks like a statement of the top level. If the line is in fact
+/// inside something else, the piece does not parse, and the rest of the file is tried whole.
 fn first_piece(text: &str) -> &str {
     let starts_a_statement = |line: &str| {
         line.starts_with(char::is_alphabetic)
             && !["fine", "altrimenti", "cattura"].iter().any(|word| line.starts_with(word))
     };
     let mut starts = text.match_indices('\n').map(|(end, _)| end + 1);
-    &text[..starts
-        .find(|&start| start >= PIECE_BYTES && starts_a_statement(&text[start..]))
-        .unwrap_or(text.len())]
+    let end = starts.find(|&start| start >= PIECE_BYTES && starts_a_statement(&text[start..]));
+    &text[..end.unwrap_or(text.len())]
 }
 
 fn is_about_blocks(problem: &Diagnostic) -> bool {
@@ -97,7 +98,10 @@ impl Mender<'_> {
                 self.problems.push(problem.clone());
             }
             let before = self.edits.clone();
-            self.mend(&problem).filter(|()| problem.kind != ErrorKind::Limit && self.edits != before)?;
+            self.mend(&problem);
+            if problem.kind == ErrorKind::Limit || self.edits == before {
+                return None;
+            }
             if !self.edits.agrees_with(&before, before.origin_of(self.parsed)) {
                 (self.tree, self.parsed) = (Program::default(), 0);
             }
@@ -109,6 +113,7 @@ impl Mender<'_> {
         self.skipped.iter().any(|skipped| skipped.touches(span))
     }
 
+    /// Whether `problem` is a mistake of its own, and no consequence of an earlier one or of its mend.
     fn is_independent(&self, problem: &Diagnostic) -> bool {
         let mut places = problem.span.into_iter().chain(problem.also.iter().map(|(span, _)| *span));
         // Which words are keywords in an exercise or a structure depends on the blocks.
@@ -138,17 +143,21 @@ impl Mender<'_> {
             .any(|name| tokens(line, 0).any(|token| token.is(self.file.slice(name))))
     }
 
-    fn mend(&mut self, problem: &Diagnostic) -> Option<()> {
+    /// Changes the text so that pest can get past `problem`, if a way can be found.
+    fn mend(&mut self, problem: &Diagnostic) {
         self.blocks_in_doubt |= is_about_blocks(problem);
         if let Some((span, text)) = problem.fix.as_ref().filter(|_| is_about_blocks(problem)) {
             let range = if span.is_empty() { self.latest_place(*span) } else { self.file.range(*span) };
             self.edits.replace(range, text);
-            return Some(());
+        } else if let Some(place) = problem.span {
+            self.skip_statement_at(place);
         }
-        let place = problem.span?;
+    }
+
+    fn skip_statement_at(&mut self, place: Span) {
         let skipped: Vec<_> = self.skipped.iter().map(|span| self.file.range(*span)).collect();
-        let statement =
-            Statement::at(self.file, self.top_level_before(place), self.file.range(place).start, &skipped)?;
+        let (top_level, offset) = (self.top_level_before(place), self.file.range(place).start);
+        let Some(statement) = Statement::at(self.file, top_level, offset, &skipped) else { return };
         let range = statement.range();
         let has_had_a_stand_in = self.is_skipped(place);
         match statement.stand_in().filter(|_| !has_had_a_stand_in) {
@@ -159,7 +168,6 @@ impl Mender<'_> {
             }
         }
         self.skipped.push(self.file.span(range.start, range.end));
-        Some(())
     }
 
     /// An offset at or before `place` where no block is open.

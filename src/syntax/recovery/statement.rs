@@ -34,17 +34,7 @@ impl<'a> Statement<'a> {
     ) -> Option<Statement<'a>> {
         let lines = lines_of(&file.text, top_level);
         let failing = lines.iter().rposition(|line| line[0].start <= offset)?;
-        let (mut first, mut before, mut outline) = (0, Outline::default(), Outline::default());
-        for (place, line) in lines[..=failing].iter().enumerate() {
-            if !is_open_ended(&outline) {
-                (first, before) = (place, outline.clone());
-            }
-            feed(&mut outline, line);
-            let end = line[line.len() - 1].end();
-            if place < failing && skipped.iter().any(|range| range.end == end) {
-                outline = outline.with_blocks_only();
-            }
-        }
+        let Reached { first, before, after } = read_lines(&lines[..=failing], skipped);
         let indent = |line: &Line| file.indent_at(line[0].start);
         let is_deeper = |line: &&Line| indent(line) > indent(&lines[first]);
         let is_outdented = lines[..first].last().filter(is_deeper).is_some();
@@ -64,7 +54,7 @@ impl<'a> Statement<'a> {
             1
         } else if let Some(closing) = lines_until_closed(&statement.tokens, rest) {
             closing
-        } else if is_open_ended(&outline) {
+        } else if is_open_ended(&after) {
             let ends_with_a_comma = |line: &&Line| line[line.len() - 1].is(",");
             deeper.max(lines[failing..].iter().take_while(ends_with_a_comma).count().min(rest.len()))
         } else {
@@ -126,6 +116,33 @@ impl<'a> Statement<'a> {
     }
 }
 
+/// The statement that the last of some lines belongs to.
+#[derive(Default)]
+struct Reached {
+    /// The index of its first line.
+    first: usize,
+    /// What is open before that line, and after the last.
+    before: Outline,
+    after: Outline,
+}
+
+fn read_lines(lines: &[Line], skipped: &[Range<usize>]) -> Reached {
+    let mut reached = Reached::default();
+    for (place, line) in lines.iter().enumerate() {
+        if !is_open_ended(&reached.after) {
+            reached.first = place;
+            reached.before = reached.after.clone();
+        }
+        feed(&mut reached.after, line);
+        let end = line[line.len() - 1].end();
+        let is_last = place + 1 == lines.len();
+        if !is_last && skipped.iter().any(|range| range.end == end) {
+            reached.after = reached.after.with_blocks_only();
+        }
+    }
+    reached
+}
+
 fn lines_of(text: &str, start: usize) -> Vec<Line<'_>> {
     let code: Vec<Token> = tokens(text, start).filter(|token| token.kind != Kind::Comment).collect();
     code.split(|token| token.kind == Kind::LineEnd).filter(|line| !line.is_empty()).map(Vec::from).collect()
@@ -137,7 +154,7 @@ fn feed(outline: &mut Outline, line: &Line) {
 }
 
 fn is_open_ended(outline: &Outline) -> bool {
-    outline.is_continued() || outline.open.iter().any(|opener| !opener.is_block())
+    outline.is_continued() || outline.has_open_bracket()
 }
 
 fn has_unclosed_text(tokens: &[Token]) -> bool {
@@ -146,18 +163,14 @@ fn has_unclosed_text(tokens: &[Token]) -> bool {
 
 /// How many more lines it takes to close the brackets that `start` leaves open, if it ever happens.
 fn lines_until_closed(start: &[Token], rest: &[Line]) -> Option<usize> {
-    let opened = |tokens: &[Token]| -> i64 {
-        tokens
-            .iter()
-            .map(|token| {
-                i64::from(token.is_any(&["(", "[", "{"])) - i64::from(token.is_any(&[")", "]", "}"]))
-            })
-            .sum()
-    };
-    let mut depth = Some(opened(start)).filter(|&depth| depth > 0)?;
+    let opened = |tokens: &[Token]| tokens.iter().map(Token::depth_change).sum::<i64>();
+    let mut depth = opened(start);
+    if depth <= 0 {
+        return None;
+    }
     let has_block = start.iter().any(|token| token.is_any(&["funzione", "{"]));
-    let may_be_inside =
-        |line: &&Line| has_block || !keywords::opens_block(line[0].text) && !line[0].is("sia");
+    let starts_statement = |line: &Line| keywords::opens_block(line[0].text) || line[0].is("sia");
+    let may_be_inside = |line: &&Line| has_block || !starts_statement(line);
     let last = rest.iter().take_while(may_be_inside).position(|line| {
         depth += opened(line);
         depth <= 0
