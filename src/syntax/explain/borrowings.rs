@@ -1,6 +1,6 @@
 //! Whole constructs that come from a book, another language or another window.
 
-use super::Scene;
+use super::scene::Scene;
 use crate::diagnostic::text::shortened;
 use crate::diagnostic::{Diagnostic, error};
 use crate::syntax::tokens::{Kind, Token};
@@ -10,17 +10,15 @@ pub fn line_number(scene: &Scene) -> Option<Diagnostic> {
     let ([number] | [number, _]) = &scene.before[..] else { return None };
     let is_followed_by_code = scene.found.kind == Kind::Word || scene.found.is_any(&[":", ")", "|", "│"]);
     let has_only_a_dot_between = scene.before.get(1).is_none_or(|dot| dot.is("."));
-    let starts_statement = [&scene.found]
-        .into_iter()
-        .chain(&scene.after)
-        .any(|token| token.is_any(&["=", "(", "se", "per", "mentre", "fine"]));
+    let starts_statement =
+        scene.rest_of_line().any(|token| token.is_any(&["=", "(", "se", "per", "mentre", "fine"]));
     let is_a_number = number.kind == Kind::Number && number.text.bytes().all(|byte| byte.is_ascii_digit());
     (is_a_number
         && has_only_a_dot_between
         && is_followed_by_code
         && starts_statement
         && !scene.found.is("volte")
-        && scene.innermost_bracket().is_none())
+        && !scene.in_brackets())
     .then(|| {
         error!("le righe di un programma non cominciano con il loro numero")
             .at(scene.span(number))
@@ -41,8 +39,8 @@ pub fn switch(scene: &Scene) -> Option<Diagnostic> {
         .unwrap_or_default();
     let has_case =
         ["caso", "case", "quando"].iter().any(|word| next_line.trim_start().to_lowercase().starts_with(word));
-    let is_in_exercise = scene.outline.open.iter().any(|opener| opener.word == "esercizio");
-    (has_case && !is_in_exercise && scene.innermost_bracket().is_none()).then(|| {
+    let is_in_exercise = scene.outline.is_anywhere_inside("esercizio");
+    (has_case && !is_in_exercise && !scene.in_brackets()).then(|| {
         error!("in gioco non c'è un'istruzione per scegliere tra più casi")
             .at(scene.span(first))
             .help("usa una catena: `se n == 1 … altrimenti se n == 2 … altrimenti … fine`")
@@ -52,44 +50,35 @@ pub fn switch(scene: &Scene) -> Option<Diagnostic> {
 /// `oppure se`, and `sennò se`.
 pub fn other_else(scene: &Scene) -> Option<Diagnostic> {
     let [word] = &scene.before[..] else { return None };
-    (word.is_any(&["oppure", "o", "invece", "ma", "senno", "sennò"])
-        && scene.found.is("se")
-        && scene.outline.open.last()?.word == "se")
-        .then(|| {
-            error!("un altro caso non comincia con `{}`", word.text)
-                .at(scene.span(word))
-                .help("scrivi `altrimenti se`")
-                .instead("altrimenti")
-        })
+    let is_other_word = word.is_any(&["oppure", "o", "invece", "ma", "senno", "sennò"]);
+    (is_other_word && scene.found.is("se") && scene.outline.is_right_inside("se")).then(|| {
+        error!("un altro caso non comincia con `{}`", word.text)
+            .at(scene.span(word))
+            .help("scrivi `altrimenti se`")
+            .instead("altrimenti")
+    })
 }
 
 /// `{1, 2, 3}`.
 pub fn list_in_braces(scene: &Scene) -> Option<Diagnostic> {
-    let brace = scene.innermost_bracket().filter(|bracket| bracket.word == "{")?;
+    let brace = scene.bracket("{")?;
     let inside: Vec<&Token> = scene.before.iter().filter(|token| token.start > brace.start).collect();
-    let is_a_value = scene.before.iter().rfind(|token| token.start < brace.start)?.is_any(&[
-        "=",
-        "(",
-        ",",
-        "[",
-        "in",
-        "restituisci",
-    ]);
-    (is_a_value
-        && scene.found.is_any(&[",", "}"])
-        && !inside.is_empty()
-        && !inside.iter().any(|token| token.is(":")))
-    .then(|| {
+    let before_brace = scene.before.iter().rfind(|token| token.start < brace.start)?;
+    let is_a_value = before_brace.is_any(&["=", "(", ",", "[", "in", "restituisci"]);
+    let has_only_items = !inside.is_empty() && !inside.iter().any(|token| token.is(":"));
+    (is_a_value && has_only_items && scene.found.is_any(&[",", "}"])).then(|| {
         error!("una lista va tra parentesi quadre")
-            .at(scene.file.span(brace.start, brace.start + 1))
+            .at(scene.opener_span(brace))
             .help("scrivi `[1, 2, 3]`; le graffe sono per i dizionari, come `{\"re\": 10}`")
     })
 }
 
 /// `importa random`.
 pub fn foreign_module(scene: &Scene) -> Option<Diagnostic> {
+    if !scene.starts_with(&["importa"]) || scene.statement().len() != 1 {
+        return None;
+    }
     let help = match &*scene.found.text.to_lowercase() {
-        _ if !scene.starts_with(&["importa"]) || scene.statement().len() != 1 => return None,
         "random" | "casuale" => "togli questa riga: `casuale(1, 6)`, `scegli(v)` e `mescola(v)` ci sono già",
         "math" | "matematica" => "togli questa riga: `radice(x)`, `PI`, `sin(x)` e le altre ci sono già",
         "time" | "tempo" => "togli questa riga: `pausa(1)` e `orologio()` ci sono già",
@@ -123,7 +112,7 @@ pub fn file_without_da(scene: &Scene) -> Option<Diagnostic> {
         rest.starts_with('"')
             && [".c\"", ".cpp\"", ".py\"", ".gioco\""].iter().any(|ending| rest.ends_with(ending))
     };
-    let exercise = scene.outline.open.first().filter(|opener| opener.word == "esercizio")?;
+    let exercise = scene.outline.enclosing_exercise()?;
     let (start, word) = scene.file.text[..scene.offset]
         .match_indices("soluzione")
         .filter(|(start, _)| *start > exercise.start)

@@ -1,11 +1,13 @@
 //! Statements that start well and then lack a part, or have a wrong one.
 
-use super::Scene;
+use super::indentation::has_ended_by_indentation;
+use super::scene::Scene;
 use crate::diagnostic::text::shortened;
 use crate::diagnostic::{Diagnostic, error};
 use crate::syntax::tokens::{Kind, Token};
 use crate::syntax::{Rule, foreign, keywords};
 
+/// Words that follow a number on a blackboard.
 const UNITS: [&str; 14] = [
     "km", "grammi", "cm", "mm", "kg", "metri", "euro", "anni", "ore", "minuti", "secondi", "gradi", "litri",
     "punti",
@@ -40,18 +42,7 @@ pub fn bad_number(scene: &Scene) -> Option<Diagnostic> {
             && digits < found.text.len()
             && found.text.replace('_', "").parse::<f64>().is_err() =>
         {
-            let (number, letters) = found.text.split_at(digits);
-            let help = match scene.expects_value() || scene.before.is_empty() {
-                // Without brackets, `b / 2 * a` would multiply by `a`.
-                true if scene.previous.is_some_and(|sign| sign.is_any(&["/", "^", "div", "mod"])) => {
-                    format!("per moltiplicare scrivi `({number} * {letters})`, con le parentesi")
-                }
-                true => format!("per moltiplicare scrivi `{number} * {letters}`"),
-                false => format!("un nome non può cominciare con una cifra: scrivi `{letters}{number}`"),
-            };
-            error!("`{}` non è né un numero né un nome", shortened(found.text, 30))
-                .at(scene.span(&found))
-                .help(shortened(&help, 120))
+            number_with_letters(scene, digits)
         }
         _ if found.kind == Kind::Number
             && (found.text.ends_with('_') || found.text.contains("__") || found.text.contains("_.")) =>
@@ -64,16 +55,32 @@ pub fn bad_number(scene: &Scene) -> Option<Diagnostic> {
     })
 }
 
+/// `2x`, whose first `digits` bytes are the number.
+fn number_with_letters(scene: &Scene, digits: usize) -> Diagnostic {
+    let (number, letters) = scene.found.text.split_at(digits);
+    let is_a_value = scene.expects_value() || scene.before.is_empty();
+    let help = if !is_a_value {
+        format!("un nome non può cominciare con una cifra: scrivi `{letters}{number}`")
+    } else if scene.previous.is_some_and(|sign| sign.is_any(&["/", "^", "div", "mod"])) {
+        // Without brackets, `b / 2 * a` would multiply by `a`.
+        format!("per moltiplicare scrivi `({number} * {letters})`, con le parentesi")
+    } else {
+        format!("per moltiplicare scrivi `{number} * {letters}`")
+    };
+    error!("`{}` non è né un numero né un nome", shortened(scene.found.text, 30))
+        .at(scene.span(&scene.found))
+        .help(shortened(&help, 120))
+}
+
 pub fn reserved_word_as_name(scene: &Scene) -> Option<Diagnostic> {
     let is_reserved = |token: &&Token| token.kind == Kind::Word && !token.is_name();
     let assigned = scene.before.last().filter(|_| scene.found.is_any(&["=", "+=", "-="]));
-    let next = scene.after.first();
     let introduced = scene.before.last().is_some_and(|last| {
         last.is_any(&["sia", "costante", "parametro", "funzione", "struttura", "ogni", "."])
-            || last.is(",") && scene.expects(Rule::name) && !scene.expects_value()
-            || last.is("per") && next.is_some_and(|next| next.is_any(&["in", "da"]))
+            || (last.is(",") && scene.expects(Rule::name) && !scene.expects_value())
+            || (last.is("per") && scene.next_is(&["in", "da"]))
     });
-    let used = next.is_some_and(|next| next.is_any(&["=", ":", ",", ")", "]"]));
+    let used = scene.next_is(&["=", ":", ",", ")", "]"]);
     let word = assigned
         .filter(is_reserved)
         .or(Some(&scene.found).filter(is_reserved).filter(|_| introduced || used))?;
@@ -96,39 +103,39 @@ pub fn reserved_word_as_name(scene: &Scene) -> Option<Diagnostic> {
 
 pub fn loop_header(scene: &Scene) -> Option<Diagnostic> {
     let line = scene.file.text[scene.file.line_range(scene.found.start)].trim_start();
-    let in_header = scene.starts_with(&["per"]) && scene.innermost_bracket().is_none()
-        || line.starts_with("per (")
-        || line.starts_with("per(");
+    let in_header = scene.in_header_of(&["per"]) || line.starts_with("per (") || line.starts_with("per(");
     let is_bad_name = scene.found.kind == Kind::Word
         && !scene.found.is_name()
         && scene.statement().len() <= 2
-        && scene.after.first().is_some_and(|next| next.is_any(&["in", "da"]));
+        && scene.next_is(&["in", "da"]);
     let is_another_mistake = is_bad_name
         || scene.statement().iter().any(|token| token.is("in"))
-        || scene.expects(Rule::infix) && scene.found.kind == Kind::Symbol
+        || (scene.expects(Rule::infix) && scene.found.kind == Kind::Symbol)
         || scene.expects(Rule::FAI)
         || scene.expects_value();
     if !in_header || is_another_mistake {
         return None;
     }
-    let names = scene.statement().iter().skip(1).find(|token| token.is_name() && !token.is("ogni"));
-    let counter = names.map_or("i", |name| name.text);
-    let problem = match scene.expects(Rule::A) {
-        true => "dopo il primo valore serve `a`, seguito dall'ultimo",
-        false => "un ciclo `per` non si scrive così",
+    let first_name = scene.statement().iter().skip(1).find(|token| token.is_name() && !token.is("ogni"));
+    let counter = first_name.map_or("i", |name| name.text);
+    let problem = if scene.expects(Rule::A) {
+        "dopo il primo valore serve `a`, seguito dall'ultimo"
+    } else {
+        "un ciclo `per` non si scrive così"
     };
-    let help = match std::iter::once(&scene.found).chain(&scene.after).any(|token| token.is("volte")) {
-        true => "se non ti serve un contatore scrivi `ripeti 3 volte`".into(),
-        false => format!(
+    let help = if scene.rest_of_line().any(|token| token.is("volte")) {
+        "se non ti serve un contatore scrivi `ripeti 3 volte`".into()
+    } else {
+        format!(
             "per contare scrivi `per {counter} da 1 a 10`; per visitare una lista `per ogni {counter} in lista`"
-        ),
+        )
     };
     Some(Diagnostic::error(problem).at(scene.gap()).help(help))
 }
 
 /// The function whose arguments are being written, if the innermost bracket is a call's.
 fn open_call<'a>(scene: &Scene<'a>) -> Option<&'a str> {
-    let bracket = scene.innermost_bracket().filter(|bracket| bracket.word == "(")?;
+    let bracket = scene.bracket("(")?;
     let before = scene.file.text[..bracket.start].trim_end();
     let name = &before[before.trim_end_matches(unicode_ident::is_xid_continue).len()..];
     Some(name).filter(|name| keywords::is_name(name) && keywords::find(name).is_none())
@@ -154,7 +161,7 @@ pub fn misplaced_equals(scene: &Scene) -> Option<Diagnostic> {
             error!("un argomento con il nome si scrive con i due punti")
                 .help(format!("scrivi `{}: …`; per un confronto usa `==`", name.text))
         }
-        ("=", _) if scene.innermost_bracket().is_some_and(|bracket| bracket.word == "{") => {
+        ("=", _) if scene.bracket("{").is_some() => {
             error!("in un dizionario tra la chiave e il valore vanno i due punti")
                 .help("per esempio `{\"nome\": \"Ada\"}`")
                 .fix(scene.span(&scene.found), ":")
@@ -162,7 +169,7 @@ pub fn misplaced_equals(scene: &Scene) -> Option<Diagnostic> {
         ("=", statement @ [first, .., last])
             if last.ends_value()
                 && statement.iter().any(|token| token.is("="))
-                && scene.innermost_bracket().is_none()
+                && !scene.in_brackets()
                 && !first.is("se") =>
         {
             error!("in un'istruzione c'è posto per un solo `=`")
@@ -182,22 +189,20 @@ pub fn missing_value(scene: &Scene) -> Option<Diagnostic> {
             "+", "-", "*", "/", "^", "==", "!=", "<", "<=", ">", ">=", "e", "o", "div", "mod", "in",
         ])
     };
-    if scene.before.is_empty()
-        && (scene.found.kind == Kind::Symbol && is_operator(&scene.found) || scene.found.is("."))
-        && !scene.outline.is_continued()
-    {
+    let needs_left_side =
+        (scene.found.kind == Kind::Symbol && is_operator(&scene.found)) || scene.found.is(".");
+    if needs_left_side && scene.before.is_empty() && !scene.outline.is_continued() {
         return Some(
             error!("un'istruzione non può cominciare con `{}`", scene.found.text).at(scene.gap()).help(
                 "per continuare un calcolo sulla riga dopo, lascia l'operatore in fondo a quella prima",
             ),
         );
     }
-    let is_same_statement =
-        !scene.before.is_empty() || scene.outline.is_continued() || scene.innermost_bracket().is_some();
+    let is_same_statement = !scene.before.is_empty() || scene.outline.is_continued() || scene.in_brackets();
     let previous = scene.previous.filter(|_| scene.expects_value() && is_same_statement)?;
     let wants_value = scene.outline.is_continued()
         || previous.is_any(&["(", "[", "{", ":", "non", "se", "mentre", "da", "a", "passo", "quando"])
-        || previous.is_any(&["allora", "altrimenti"]) && !scene.expects(Rule::FINE);
+        || (previous.is_any(&["allora", "altrimenti"]) && !scene.expects(Rule::FINE));
     if !wants_value {
         return None;
     }
@@ -228,28 +233,32 @@ pub fn declaration(scene: &Scene) -> Option<Diagnostic> {
     }
     let (keyword, last) = (statement[0].text, statement.last()?);
     let problem = match scene.found.text {
-        _ if !last.is_name() => error!("dopo `{}` serve un nome", last.text).help(format!("per esempio `{keyword} x = 0`")),
-        "[" | "." | "+=" | "-=" | "*=" | "/=" => error!("`{keyword}` crea una variabile nuova, e vuole solo il nome e `=`")
-            .help(format!("per cambiare qualcosa che esiste già togli `{keyword}`; una lista si crea con `sia v = lista(10, 0)`")),
-        "(" => error!("una funzione non si definisce con `{keyword}`").help(format!("scrivi `funzione {}(…) … fine`", last.text)),
-        _ if scene.found.is_name() || scene.found.is("-") => {
-            name_in_pieces(scene, last)
+        _ if !last.is_name() => {
+            error!("dopo `{}` serve un nome", last.text).help(format!("per esempio `{keyword} x = 0`"))
         }
-        _ if scene.found.ends_value() => error!("tra il nome e il valore manca `=`")
-            .help(format!("scrivi `{keyword} {} = …`", last.text)),
+        "[" | "." | "+=" | "-=" | "*=" | "/=" => {
+            error!("`{keyword}` crea una variabile nuova, e vuole solo il nome e `=`").help(format!(
+                "per cambiare qualcosa che esiste già togli `{keyword}`; \
+                 una lista si crea con `sia v = lista(10, 0)`"
+            ))
+        }
+        "(" => error!("una funzione non si definisce con `{keyword}`")
+            .help(format!("scrivi `funzione {}(…) … fine`", last.text)),
+        _ if scene.found.is_name() || scene.found.is("-") => name_in_pieces(scene, last),
+        _ if scene.found.ends_value() => {
+            error!("tra il nome e il valore manca `=`").help(format!("scrivi `{keyword} {} = …`", last.text))
+        }
         _ if statement.len() > 2 => error!("a queste variabili manca il valore iniziale")
             .help(format!("scrivi un valore per ogni nome, per esempio `{keyword} a, b = 0, 0`")),
-        _ => error!("a `{}` manca il valore iniziale", last.text).help(format!("scrivi per esempio `{keyword} {} = 0`", last.text)),
+        _ => error!("a `{}` manca il valore iniziale", last.text)
+            .help(format!("scrivi per esempio `{keyword} {} = 0`", last.text)),
     };
     Some(problem.at(scene.gap()))
 }
 
 /// `first` is the word before the failure.
 pub fn name_in_pieces(scene: &Scene, first: &Token) -> Diagnostic {
-    let rest = [&scene.found]
-        .into_iter()
-        .chain(&scene.after)
-        .take_while(|token| token.kind == Kind::Word || token.is("-"));
+    let rest = scene.rest_of_line().take_while(|token| token.kind == Kind::Word || token.is("-"));
     let words: Vec<&str> =
         [first].into_iter().chain(rest).filter(|token| !token.is("-")).map(|token| token.text).collect();
     error!("un nome è una parola sola, senza spazi né trattini")
@@ -259,7 +268,6 @@ pub fn name_in_pieces(scene: &Scene, first: &Token) -> Diagnostic {
 pub fn unfinished_header(scene: &Scene) -> Option<Diagnostic> {
     let found = scene.found;
     let first = scene.statement().first().map(|first| first.text.to_lowercase()).unwrap_or_default();
-    let outside_brackets = scene.innermost_bracket().is_none();
     let (problem, help) = match first.as_str() {
         _ if scene.expects(Rule::ALTRIMENTI) && scene.expects(Rule::infix) && !scene.expects(Rule::FINE) => (
             "un `se` che dà un valore deve avere anche `altrimenti`",
@@ -269,7 +277,7 @@ pub fn unfinished_header(scene: &Scene) -> Option<Diagnostic> {
             "qui servono il nome della funzione e le parentesi",
             "per esempio `funzione saluta()`, anche se non ha parametri",
         ),
-        "funzione" if !outside_brackets && !scene.expects(Rule::infix) => {
+        "funzione" if scene.in_brackets() && !scene.expects(Rule::infix) => {
             ("i parametri sono nomi separati da virgole", "per esempio `funzione area(base, altezza)`")
         }
         "importa" => (
@@ -316,9 +324,9 @@ pub fn unfinished_header(scene: &Scene) -> Option<Diagnostic> {
         _ if scene.expects(Rule::FAI) && found.kind == Kind::Word => {
             ("prima delle istruzioni del ciclo manca `fai`", "scrivi `fai` qui, oppure vai a capo")
         }
-        _ if scene.outline.open.last().is_some_and(|block| block.word == "struttura")
+        _ if scene.outline.is_right_inside("struttura")
             && !scene.at_line_end()
-            && !super::blocks::has_ended_by_indentation(scene) =>
+            && !has_ended_by_indentation(scene) =>
         {
             (
                 "in una struttura vanno solo i nomi dei campi",
@@ -331,8 +339,9 @@ pub fn unfinished_header(scene: &Scene) -> Option<Diagnostic> {
 }
 
 pub fn missing_separator(scene: &Scene) -> Option<Diagnostic> {
-    let in_brackets = scene.previous.as_ref().filter(|_| scene.innermost_bracket().is_some());
-    let (found, previous) = (scene.found, in_brackets.or(scene.before.last())?);
+    let found = scene.found;
+    // Inside brackets the token before may be on an earlier line.
+    let previous = scene.previous.as_ref().filter(|_| scene.in_brackets()).or(scene.before.last())?;
     let starts_something = matches!(found.kind, Kind::Word | Kind::Number | Kind::Text);
     let bracket = scene.innermost_bracket().map(|bracket| bracket.word.as_str());
     let (problem, help) = match (bracket, found.text) {
@@ -378,14 +387,10 @@ pub fn missing_separator(scene: &Scene) -> Option<Diagnostic> {
             "tra questi due valori manca una virgola o un operatore",
             "separali con una virgola; se sono parole da stampare, mettile tra virgolette",
         ),
-        _ if keywords::is_reserved(found.text)
-            || scene.after.first().is_some_and(|next| next.is_any(&["=", "("])) =>
-        {
-            (
-                "qui comincia una nuova istruzione, ma quella prima non è finita",
-                "vai a capo, oppure separale con `;`",
-            )
-        }
+        _ if keywords::is_reserved(found.text) || scene.next_is(&["=", "("]) => (
+            "qui comincia una nuova istruzione, ma quella prima non è finita",
+            "vai a capo, oppure separale con `;`",
+        ),
         _ => (
             "tra questi due valori manca un operatore",
             "per esempio `+` o `*`; se sono parole di un testo, mettile tra virgolette",

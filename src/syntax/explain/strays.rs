@@ -1,11 +1,10 @@
 //! gioco's own words and signs, one too many or in the wrong place.
 
-use super::Scene;
+use super::scene::Scene;
+use super::statements::name_in_pieces;
 use crate::diagnostic::{Diagnostic, error};
 use crate::syntax::tokens::{Kind, Token};
 use crate::syntax::{Rule, foreign, keywords};
-
-const HEADERS: [&str; 4] = ["se", "mentre", "per", "ripeti"];
 
 /// `+=`, `!=` and their kin, written backwards or with a space.
 pub fn split_operator(scene: &Scene) -> Option<Diagnostic> {
@@ -33,7 +32,7 @@ pub fn split_operator(scene: &Scene) -> Option<Diagnostic> {
 pub fn word_on_the_wrong_line(scene: &Scene) -> Option<Diagnostic> {
     let first = scene.before.first().unwrap_or(&scene.found);
     let problem = match scene.before.len() {
-        _ if scene.innermost_bracket().is_some() => return None,
+        _ if scene.in_brackets() => return None,
         0 if first.is("allora") => error!("`allora` va sulla stessa riga del `se`")
             .help("spostalo in fondo alla riga prima, o toglilo"),
         0 if first.is(":")
@@ -58,8 +57,7 @@ pub fn word_on_the_wrong_line(scene: &Scene) -> Option<Diagnostic> {
 pub fn wordy_header(scene: &Scene) -> Option<Diagnostic> {
     let (found, statement) = (scene.found, scene.statement());
     let has = |word: &str| statement.iter().any(|token| token.is(word));
-    let in_header = scene.starts_with(&HEADERS) && scene.innermost_bracket().is_none();
-    let next_is = |words: &[&str]| scene.after.first().is_some_and(|next| next.is_any(words));
+    let in_header = scene.in_header_of(&["se", "mentre", "per", "ripeti"]);
     let problem = match statement {
         _ if in_header && found.is(",") && scene.expects(Rule::infix) => {
             error!("qui la virgola non va").help("toglila; due condizioni si uniscono con `e` oppure con `o`")
@@ -69,7 +67,7 @@ pub fn wordy_header(scene: &Scene) -> Option<Diagnostic> {
                 .help("«diverso» si scrive `x != 3`; il contrario di una condizione è `non (x > 3)`")
         }
         [first] if first.is("ripeti") && found.is("per") => superfluous(&found, "ripeti 3 volte"),
-        _ if in_header && found.is_name() && next_is(&["passo"]) => {
+        _ if in_header && found.is_name() && scene.next_is(&["passo"]) => {
             superfluous(&found, "per i da 1 a 9 passo 2")
         }
         _ if in_header && found.is("a") && has("in") => {
@@ -88,7 +86,7 @@ pub fn wordy_header(scene: &Scene) -> Option<Diagnostic> {
                 && found.is_name()
                 && scene.expects(Rule::parameters) =>
         {
-            super::statements::name_in_pieces(scene, name)
+            name_in_pieces(scene, name)
         }
         [.., end, opener] if end.is("fine") && opener.kind == Kind::Word && found.kind != Kind::Symbol => {
             let foreign = foreign::keyword_advice(opener.text).filter(|_| opener.is_name());
@@ -115,13 +113,13 @@ pub fn call_without_parentheses(scene: &Scene) -> Option<Diagnostic> {
         return None;
     }
     if function.is("leggi") && found.is_any(&["intero", "interi", "reale", "parola", "righe", "file"]) {
-        return Some(super::statements::name_in_pieces(scene, function).at(scene.gap()));
+        return Some(name_in_pieces(scene, function).at(scene.gap()));
     }
     let example = foreign::builtin_example(function.text).filter(|_| scene.expects(Rule::call))?;
     // `somma` and `testo` are good names for a variable, too.
     let is_a_call = scene.statement().len() == 1
         || found.kind == Kind::Number
-        || function.is("lunghezza") && found.is_name() && keywords::find(found.text).is_none();
+        || (function.is("lunghezza") && found.is_name() && keywords::find(found.text).is_none());
     is_a_call.then(|| {
         error!("`{}` è una funzione e vuole le parentesi", function.text)
             .at(scene.span(function))

@@ -1,14 +1,15 @@
 //! Mistakes inside a text literal.
 
-use super::Scene;
+use super::scene::Scene;
 use crate::diagnostic::{Diagnostic, error};
 use crate::syntax::foreign;
-use crate::syntax::tokens::{Kind, open_brace, opening_quote, tokens};
+use crate::syntax::tokens::{Kind, Token, open_brace, opening_quote, tokens};
 
 pub fn broken_text(scene: &Scene) -> Option<Diagnostic> {
     let text = scene.found;
     let inside = text.kind == Kind::Text && scene.offset > text.start;
-    if !inside && text.kind != Kind::UnclosedText || scene.offset < text.start {
+    let is_unclosed = text.kind == Kind::UnclosedText && scene.offset >= text.start;
+    if !inside && !is_unclosed {
         return None;
     }
     let (quote, closer) = opening_quote(text.text)?;
@@ -34,18 +35,9 @@ pub fn broken_text(scene: &Scene) -> Option<Diagnostic> {
         ),
         (Some(brace), _) if rest.lines().next().is_some_and(|line| line.contains('}')) => {
             let symbol = tokens(&scene.file.text, brace + 1).find(|token| token.end() > stop)?;
-            let advice = match symbol.text {
-                "\\" => Some("tra le graffe le virgolette si scrivono senza barra: `\"{d[\"a\"]}\"`"),
-                "'" => Some("anche tra le graffe i testi vogliono le virgolette doppie: `\"{d[\"a\"]}\"`"),
-                "..." | "…" => None,
-                other => foreign::symbol_advice(other),
-            };
             error!("in un testo, tra `{{` e `}}` va un valore o un calcolo, e questo non lo è")
                 .at(scene.span(&symbol))
-                .help(
-                    advice
-                        .unwrap_or("completa il calcolo; per le graffe vere e proprie scrivi `\\{` e `\\}`"),
-                )
+                .help(interpolation_advice(symbol.text))
         }
         (Some(brace), _) => {
             error!("questa `{{` apre un calcolo dentro il testo, ma manca la `}}` che lo chiude")
@@ -59,24 +51,34 @@ pub fn broken_text(scene: &Scene) -> Option<Diagnostic> {
                 .at(at(text.start, quote))
                 .help("mettile anche dove il testo comincia")
         }
-        (None, false) => {
-            let help = if text.is_long_text() {
-                format!("aggiungi `{closer}` dove il testo finisce")
-            } else if text.text[quote..].contains(&format!("\\{closer}")) {
-                format!("`\\{closer}` non chiude il testo: per finire con una barra scrivi `\\\\{closer}`")
-            } else if text.text[quote..].contains(['"', '“', '”', '«', '»']) {
-                format!(
-                    "si chiude solo con `{closer}`: la cosa più sicura è usare `\"` da tutte e due le parti"
-                )
-            } else {
-                format!(
-                    "aggiungi `{closer}` sulla stessa riga; un testo di più righe va tra `\"\"\"` e `\"\"\"`"
-                )
-            };
-            error!("questo testo non viene mai chiuso")
-                .at(at(text.start, quote))
-                .label("inizia qui")
-                .help(help)
-        }
+        (None, false) => error!("questo testo non viene mai chiuso")
+            .at(at(text.start, quote))
+            .label("inizia qui")
+            .help(closing_advice(&text, quote, closer)),
     })
+}
+
+/// What to do about the symbol at which an interpolation stops making sense.
+fn interpolation_advice(symbol: &str) -> &'static str {
+    const GENERAL: &str = "completa il calcolo; per le graffe vere e proprie scrivi `\\{` e `\\}`";
+    match symbol {
+        "\\" => "tra le graffe le virgolette si scrivono senza barra: `\"{d[\"a\"]}\"`",
+        "'" => "anche tra le graffe i testi vogliono le virgolette doppie: `\"{d[\"a\"]}\"`",
+        "..." | "…" => GENERAL,
+        other => foreign::symbol_advice(other).unwrap_or(GENERAL),
+    }
+}
+
+/// How to close a text whose opening quote takes `quote` bytes.
+fn closing_advice(text: &Token, quote: usize, closer: &str) -> String {
+    let content = &text.text[quote..];
+    if text.is_long_text() {
+        format!("aggiungi `{closer}` dove il testo finisce")
+    } else if content.contains(&format!("\\{closer}")) {
+        format!("`\\{closer}` non chiude il testo: per finire con una barra scrivi `\\\\{closer}`")
+    } else if content.contains(['"', '“', '”', '«', '»']) {
+        format!("si chiude solo con `{closer}`: la cosa più sicura è usare `\"` da tutte e due le parti")
+    } else {
+        format!("aggiungi `{closer}` sulla stessa riga; un testo di più righe va tra `\"\"\"` e `\"\"\"`")
+    }
 }
