@@ -1,13 +1,16 @@
 //! Warnings: code that is useless, or that will fail if it is reached. They stop no run, since a
 //! `tenta` may be waiting for just that failure. Those that follow the flow are in `check`.
 
-use super::mistakes::{method_advice, reading_into};
+use super::mistakes::{READING_INTO, method_advice, reading_into};
 use super::scopes::{MAX_REPORTS, Resolver};
 use super::signature::{Signature, Style};
 use super::{Binding, Kind};
+use crate::diagnostic::Diagnostic;
 use crate::diagnostic::spelling::did_you_mean;
-use crate::diagnostic::{Diagnostic, ErrorKind};
 use crate::syntax::ast::*;
+
+/// Beyond this many, more warnings help nobody.
+const MAX_WARNINGS: usize = 5 * MAX_REPORTS;
 
 /// Builtins that act and give `nulla`.
 const WITHOUT_RESULT: [&str; 5] = ["aggiungi", "inserisci", "togli", "stampa", "scrivi"];
@@ -30,6 +33,9 @@ const ONLY_RESULT: [&str; 14] = [
     "testo",
 ];
 
+/// A variable with one of these names is meant to hold a text, so `*` repeats it on purpose.
+const TEXT_NAMES: [&str; 7] = ["nome", "parola", "frase", "testo", "carattere", "simbolo", "lettera"];
+
 /// The first of C's `%d`, `%5s` or `%.2lf`. A percentage, as in `10%di`, follows a digit.
 fn printf_mark(text: &str) -> Option<&str> {
     text.match_indices('%').find_map(|(start, _)| {
@@ -43,9 +49,8 @@ fn printf_mark(text: &str) -> Option<&str> {
 impl<'a> Resolver<'a> {
     /// Takes a closure because some messages cost a search, and a file can earn thousands.
     fn warn(&mut self, code: &'static str, warning: impl FnOnce(&Self) -> Diagnostic) {
-        if self.resolution.warnings.len() < 5 * MAX_REPORTS {
-            let mut warning = warning(self).code(code);
-            warning.kind = ErrorKind::Warning;
+        if self.resolution.warnings.len() < MAX_WARNINGS {
+            let warning = warning(self).code(code).into_warning();
             self.resolution.warnings.push(warning);
         }
     }
@@ -110,7 +115,7 @@ impl<'a> Resolver<'a> {
     fn called_builtin(&self, expr: &Expr) -> Option<&'a str> {
         let ExprKind::Call(callee, _) = &expr.kind else { return None };
         let Binding::Builtin(id) = self.resolution.binding(callee.name()?) else { return None };
-        Some(&self.surroundings.builtins[usize::from(id)].name)
+        Some(&self.signature_of(id).name)
     }
 
     pub(super) fn warn_of_bad_call(&mut self, callee: Binding, call: &Expr, arguments: &[Argument]) {
@@ -118,7 +123,7 @@ impl<'a> Resolver<'a> {
             arguments.iter().filter_map(|argument| Some(&*argument.name.as_ref()?.text)).collect();
         let arrange = |signature: &Signature| signature.arrange(arguments.len() - names.len(), &names).err();
         let problem = match callee {
-            Binding::Builtin(id) => Some(self.surroundings.builtins[usize::from(id)])
+            Binding::Builtin(id) => Some(self.signature_of(id))
                 .filter(|builtin| builtin.style != Style::Constant)
                 .and_then(arrange),
             Binding::Variable(id) => match self.facts[id].function {
@@ -133,12 +138,15 @@ impl<'a> Resolver<'a> {
         }
     }
 
+    /// The warning for calling a variable that holds data and has the name of a builtin.
     fn hidden_builtin(&self, id: usize) -> Option<Diagnostic> {
         let (variable, value) = (&self.resolution.variables[id], self.facts[id].first_value?);
         let is_data =
             value.literal().is_some() || matches!(value.kind, ExprKind::List(_) | ExprKind::Arithmetic(..));
-        self.builtin(&variable.name)
-            .filter(|_| is_data || self.called_builtin(value) == Some(&variable.name))?;
+        let is_own_result = self.called_builtin(value) == Some(&variable.name);
+        if self.builtin(&variable.name).is_none() || !(is_data || is_own_result) {
+            return None;
+        }
         Some(
             Diagnostic::warning(format!(
                 "qui `{}` è una tua variabile, che nasconde la funzione con lo stesso nome",
@@ -157,10 +165,14 @@ impl<'a> Resolver<'a> {
             _ => return,
         };
         let written = self.quoted(callee.span);
-        let help = match is_number {
-            _ if self.builtin(&written).is_some() => return,
-            true => format!("per moltiplicare serve il segno: `{written} * (…)`"),
-            false => format!("per prendere un elemento si usano le quadre: `{written}[…]`"),
+        // `hidden_builtin` has a better warning for that.
+        if self.builtin(&written).is_some() {
+            return;
+        }
+        let help = if is_number {
+            format!("per moltiplicare serve il segno: `{written} * (…)`")
+        } else {
+            format!("per prendere un elemento si usano le quadre: `{written}[…]`")
         };
         self.warn("non-e-una-funzione", |_| {
             Diagnostic::warning(format!("`{written}` non è una funzione")).at(callee.span).help(help)
@@ -224,9 +236,7 @@ impl<'a> Resolver<'a> {
             })
         {
             let target = self.quoted(target.span);
-            self.warn("lettura-in-variabile", |_| {
-                reading_into(Diagnostic::warning, reader, &target, "").at(statement.span)
-            });
+            self.warn(READING_INTO, |_| reading_into(reader, &target, "").at(statement.span));
         }
     }
 
@@ -238,21 +248,17 @@ impl<'a> Resolver<'a> {
         if self.may_be_a_foreign_structure(subject) {
             return;
         }
-        let method = method_advice(
-            self.file.slice(subject.span),
-            name,
-            self.builtin(name).is_some() && self.fields.is_empty()
-                || self.is_visible(name)
-                    && self.file.text[self.file.range(field.span).end..].starts_with('('),
-        );
+        let (owner, is_builtin) = (self.file.slice(subject.span), self.builtin(name).is_some());
+        let calls_own_name = self.is_visible(name) && self.text_after(field.span).starts_with('(');
+        // Where there are structures, a misspelt field is likelier than a builtin used as a method.
+        let method = method_advice(owner, name, (is_builtin && self.fields.is_empty()) || calls_own_name);
         if method.is_some() || !self.fields.is_empty() {
             self.warn("campo-sconosciuto", |resolver| {
                 let mut fields: Vec<&str> = resolver.fields.iter().copied().collect();
                 fields.sort_unstable();
-                let builtin = || {
-                    method_advice(resolver.file.slice(subject.span), name, resolver.builtin(name).is_some())
-                };
-                let help = method.or_else(|| did_you_mean(name, fields)).or_else(builtin);
+                let help = method
+                    .or_else(|| did_you_mean(name, fields))
+                    .or_else(|| method_advice(owner, name, is_builtin));
                 Diagnostic::warning(format!("nessuna struttura ha un campo `{name}`"))
                     .at(field.span)
                     .maybe_help(help)
@@ -305,22 +311,18 @@ impl<'a> Resolver<'a> {
         else {
             return;
         };
-        const REPEATED: [&str; 7] = ["nome", "parola", "frase", "testo", "carattere", "simbolo", "lettera"];
-        let help = match is_read_text(text) {
-            _ if operator == "*" && REPEATED.contains(&self.file.slice(text.span)) => return,
-            true => {
-                "`leggi` e `leggi_parola` danno sempre un testo: per un numero usa `leggi_intero()` o `leggi_reale()`"
-            }
-            false if operator == "*" => return,
-            // Only somebody who is trying the language out compares two literals.
-            false
-                if ["==", "!="].contains(&operator)
-                    && left.literal().is_some()
-                    && right.literal().is_some() =>
-            {
-                return;
-            }
-            false => "un numero si scrive senza virgolette; per metterlo in un testo scrivi `\"punti: {n}\"`",
+        let is_read = is_read_text(text);
+        let repeats_it = operator == "*" && (!is_read || TEXT_NAMES.contains(&self.file.slice(text.span)));
+        // Only somebody who is trying the language out compares two literals.
+        let is_a_trial =
+            ["==", "!="].contains(&operator) && left.literal().is_some() && right.literal().is_some();
+        if repeats_it || is_a_trial {
+            return;
+        }
+        let help = if is_read {
+            "`leggi` e `leggi_parola` danno sempre un testo: per un numero usa `leggi_intero()` o `leggi_reale()`"
+        } else {
+            "un numero si scrive senza virgolette; per metterlo in un testo scrivi `\"punti: {n}\"`"
         };
         self.warn("testo-come-numero", |_| {
             Diagnostic::warning(format!("`{operator}` ha da una parte un testo e dall'altra un numero"))

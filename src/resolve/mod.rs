@@ -9,6 +9,7 @@ mod lints;
 mod mistakes;
 mod scopes;
 pub mod signature;
+mod unknown;
 mod useless;
 mod walk;
 
@@ -112,7 +113,7 @@ pub struct Variable {
 impl Variable {
     /// A closure gets its own copy of a variable that can no longer change.
     pub fn needs_cell(&self) -> bool {
-        self.slot.is_none() && (self.captured_early || self.captured && self.assigned_at.is_some())
+        self.slot.is_none() && (self.captured_early || (self.captured && self.assigned_at.is_some()))
     }
 }
 
@@ -142,7 +143,7 @@ impl Resolution {
     pub fn variable(&self, name: &Name) -> Option<&Variable> {
         match self.binding(name) {
             Binding::Variable(id) => Some(&self.variables[id]),
-            _ => None,
+            Binding::Builtin(_) | Binding::None => None,
         }
     }
 }

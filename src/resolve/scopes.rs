@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
 
+use super::signature::Signature;
 use super::{Binding, Global, Kind, Mode, Resolution, Surroundings, Variable};
 use crate::diagnostic::{Diagnostic, error};
 use crate::source::{SourceFile, Span};
@@ -114,8 +115,13 @@ impl<'a> Resolver<'a> {
         self.resolution
     }
 
+    /// Wording an error can cost a search, which is spared when the error would be dropped.
+    pub fn wants_errors(&self) -> bool {
+        self.resolution.errors.len() < MAX_REPORTS
+    }
+
     pub fn report(&mut self, problem: Diagnostic) {
-        if self.resolution.errors.len() < MAX_REPORTS {
+        if self.wants_errors() {
             self.resolution.errors.push(problem);
         }
     }
@@ -132,9 +138,8 @@ impl<'a> Resolver<'a> {
     pub fn declare(&mut self, name: &Name, kind: Kind) -> usize {
         let scope = self.scopes.len() - 1;
         let mode = self.surroundings.mode;
-        if let Some(&earlier) =
-            self.scopes[scope].names.get(&name.text).filter(|_| scope > 0 || mode != Mode::Entry)
-        {
+        let may_be_declared_again = scope == 0 && mode == Mode::Entry;
+        if !may_be_declared_again && let Some(&earlier) = self.scopes[scope].names.get(&name.text) {
             self.report(self.declared_twice(name, kind, earlier));
         }
         let outlives_the_run = mode.in_session() || mode == Mode::Module;
@@ -173,10 +178,13 @@ impl<'a> Resolver<'a> {
     fn slot_for(&mut self, name: &str) -> u32 {
         let in_this_text = self.scopes[0].names.get(name).or(self.outside.get(name));
         let known = in_this_text.and_then(|&id| self.resolution.variables[id].slot);
-        known.or(self.surroundings.session.get(name).map(|global| global.slot)).unwrap_or_else(|| {
-            self.resolution.next_free_slot += 1;
-            self.resolution.next_free_slot - 1
-        })
+        let known = known.or(self.surroundings.session.get(name).map(|global| global.slot));
+        known.unwrap_or_else(|| self.new_slot())
+    }
+
+    fn new_slot(&mut self) -> u32 {
+        self.resolution.next_free_slot += 1;
+        self.resolution.next_free_slot - 1
     }
 
     pub fn use_name(&mut self, name: &Name, usage: Use) -> Binding {
@@ -189,41 +197,59 @@ impl<'a> Resolver<'a> {
             }
             Binding::Variable(id) => self.report(self.not_assignable(name, id)),
             Binding::Builtin(_) => {}
-            Binding::None if self.resolution.errors.len() >= MAX_REPORTS => {}
-            Binding::None if self.reported.insert(name.text.clone()) => {
-                self.report(self.unknown_name(name, usage))
+            Binding::None => {
+                if self.wants_errors() && self.reported.insert(name.text.clone()) {
+                    self.report(self.unknown_name(name, usage));
+                }
             }
-            Binding::None => {}
         }
         binding
     }
 
     fn find(&mut self, name: &Name, usage: Use) -> Binding {
-        if let Some(id) = self.scopes.iter().rev().find_map(|scope| scope.names.get(&name.text).copied()) {
+        if let Some(id) = self.in_scope(&name.text) {
             self.capture(id);
             return Binding::Variable(id);
         }
-        let declared_before = self.surroundings.session.get(&name.text).and_then(|global| global.kind);
-        if let Some(kind) = declared_before {
+        if let Some(kind) = self.in_session(&name.text) {
             return self.outside_variable(name, kind);
         }
         let builtin = self.builtin(&name.text).filter(|_| usage != Use::Assign);
-        let in_function = !self.functions.is_empty();
         // A function may call a builtin whose name is taken further down, but not read it.
-        let later = || {
+        let is_taken_later = || {
             self.declared_later(&name.text)
-                .filter(|&(scope, _)| self.scopes[scope].depth < self.functions.len())
+                .is_some_and(|(scope, _)| self.scopes[scope].depth < self.functions.len())
         };
         match builtin {
-            Some(id) if usage == Use::Call || later().is_none() => Binding::Builtin(id),
-            _ if self.surroundings.mode == Mode::Entry
-                && in_function
-                && self.declared_later(&name.text).is_none_or(|(scope, _)| scope == 0) =>
-            {
-                self.outside_variable(name, Kind::Variable)
-            }
+            Some(id) if usage == Use::Call || !is_taken_later() => Binding::Builtin(id),
+            _ if self.may_come_later(&name.text) => self.outside_variable(name, Kind::Variable),
             _ => Binding::None,
         }
+    }
+
+    /// In a REPL entry, a function may use a top-level name that nothing has declared yet.
+    fn may_come_later(&self, name: &str) -> bool {
+        self.surroundings.mode == Mode::Entry
+            && !self.functions.is_empty()
+            && self.declared_later(name).is_none_or(|(scope, _)| scope == 0)
+    }
+
+    /// The innermost variable of this name that the text has declared.
+    pub fn in_scope(&self, name: &str) -> Option<usize> {
+        self.scopes.iter().rev().find_map(|scope| scope.names.get(name).copied())
+    }
+
+    /// What an earlier entry of the session has declared this name to be.
+    fn in_session(&self, name: &str) -> Option<Kind> {
+        self.surroundings.session.get(name)?.kind
+    }
+
+    pub fn is_visible(&self, name: &str) -> bool {
+        self.in_scope(name).is_some() || self.in_session(name).is_some()
+    }
+
+    pub fn signature_of(&self, builtin: u16) -> &'static Signature {
+        self.surroundings.builtins[usize::from(builtin)]
     }
 
     pub fn builtin(&self, name: &str) -> Option<u16> {
@@ -261,8 +287,7 @@ impl<'a> Resolver<'a> {
             return;
         }
         if scope == 0 {
-            self.resolution.variables[id].slot = Some(self.resolution.next_free_slot);
-            self.resolution.next_free_slot += 1;
+            self.resolution.variables[id].slot = Some(self.new_slot());
             return;
         }
         let variable = &mut self.resolution.variables[id];

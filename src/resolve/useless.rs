@@ -4,7 +4,7 @@ use super::scopes::{Resolver, Use};
 use super::signature::Style;
 use crate::diagnostic::spelling::closest;
 use crate::diagnostic::{Diagnostic, error};
-use crate::syntax::ast::{Comparison, Expr, ExprKind, Literal, Name};
+use crate::syntax::ast::{Argument, Comparison, Expr, ExprKind, Literal, Name};
 use crate::syntax::{code, foreign, keywords};
 
 /// These give a changed copy, and sound as if they changed their argument.
@@ -17,19 +17,7 @@ impl Resolver<'_> {
         let after_otherwise =
             self.file.text[..self.file.range(expr.span).start].trim_end_matches(' ').ends_with("altrimenti");
         let help = match &expr.kind {
-            ExprKind::Call(callee, arguments) => {
-                let name = callee
-                    .name()
-                    .filter(|name| COPYING_BUILTINS.contains(&&*name.text) && !self.is_visible(&name.text))?;
-                let subject = arguments.first().map_or("v".into(), |first| self.quoted(first.value.span));
-                let problem =
-                    error!("`{}` non cambia `{subject}`: ne dà una copia, che qui va persa", name.text);
-                let problem = problem.at(expr.span).help(format!("scrivi `{subject} = {written}`"));
-                return Some(match arguments.first().and_then(|first| first.value.name()) {
-                    Some(variable) => problem.fix(expr.span.before(), format!("{} = ", variable.text)),
-                    None => problem,
-                });
-            }
+            ExprKind::Call(callee, arguments) => return self.lost_copy(expr, callee, arguments),
             ExprKind::Name(name) if name.text.eq_ignore_ascii_case("fai") && !self.is_visible(&name.text) => {
                 let problem = error!("qui `fai` è di troppo").at(name.span);
                 return Some(
@@ -55,15 +43,7 @@ impl Resolver<'_> {
             }
             _ if written.contains("--") => foreign::symbol_advice("--")?.into(),
             ExprKind::Name(name) if !self.is_visible(&name.text) && self.builtin(&name.text).is_none() => {
-                return Some(
-                    match (foreign::keyword_advice(&name.text), closest(&name.text, keywords::RESERVED)) {
-                        (Some(advice), _) => self.foreign_word(name, advice),
-                        (_, Some(meant)) => {
-                            foreign::misspelt(&name.text, name.span, meant).code(code::FOREIGN_WORD)
-                        }
-                        _ => self.unknown_name(name, Use::Read),
-                    },
-                );
+                return Some(self.unknown_word(name));
             }
             ExprKind::Name(name) if self.names_a_function(name) => return Some(not_called(name)),
             ExprKind::Index(subject, _) if subject.name().is_some_and(|name| self.names_a_function(name)) => {
@@ -75,44 +55,76 @@ impl Resolver<'_> {
                     problem.help(format!("per un'altra condizione scrivi `altrimenti se {written}`")),
                 );
             }
-            ExprKind::Comparison(left, rest) if rest[0].0 == Comparison::Equal => {
-                format!(
-                    "`==` confronta; per assegnare scrivi `{} = {}`",
-                    self.quoted(left.span),
-                    self.quoted(rest[0].1.span)
-                )
+            ExprKind::Comparison(left, rest) if let (Comparison::Equal, right) = &rest[0] => {
+                let (left, right) = (self.quoted(left.span), self.quoted(right.span));
+                format!("`==` confronta; per assegnare scrivi `{left} = {right}`")
             }
             ExprKind::Comparison(..) if written.contains("<-") => {
                 return Some(foreign::not_a_gioco_symbol("<-", foreign::symbol_advice("<-")?).at(expr.span));
             }
-            ExprKind::Arithmetic(left, _) if left.name().is_some() && !self.functions.is_empty() => format!(
-                "per darlo come risultato scrivi `restituisci {written}`, per cambiare la variabile `{} = {written}`",
-                self.quoted(left.span)
-            ),
-            ExprKind::Arithmetic(left, _) if left.name().is_some() => {
-                format!("per cambiare la variabile scrivi `{} = {written}`", self.quoted(left.span))
-            }
-            _ if written.starts_with('-') => {
-                "per continuare il calcolo della riga prima, lascia il `-` in fondo a quella".into()
-            }
-            _ if self.functions.is_empty() => format!("per vederlo scrivi `stampa({written})`"),
-            _ => format!(
-                "per darlo come risultato scrivi `restituisci {written}`, per vederlo `stampa({written})`"
-            ),
+            _ => self.ways_to_use(expr, &written),
         };
         Some(error!("questo valore viene calcolato e poi buttato via").at(expr.span).help(help))
     }
 
+    /// The error for `ordina(v)` and its kin. Any other call may do something.
+    fn lost_copy(&self, call: &Expr, callee: &Expr, arguments: &[Argument]) -> Option<Diagnostic> {
+        let builtin = &*callee.name()?.text;
+        if !COPYING_BUILTINS.contains(&builtin) || self.is_visible(builtin) {
+            return None;
+        }
+        let first = arguments.first().map(|first| &first.value);
+        let subject = first.map_or("v".into(), |first| self.quoted(first.span));
+        let problem = error!("`{builtin}` non cambia `{subject}`: ne dà una copia, che qui va persa")
+            .at(call.span)
+            .help(format!("scrivi `{subject} = {}`", self.quoted(call.span)));
+        Some(match first.and_then(Expr::name) {
+            Some(variable) => problem.fix(call.span.before(), format!("{} = ", variable.text)),
+            None => problem,
+        })
+    }
+
+    /// An unknown name that is a whole statement was probably meant as a keyword.
+    fn unknown_word(&self, name: &Name) -> Diagnostic {
+        if let Some(advice) = foreign::keyword_advice(&name.text) {
+            self.foreign_word(name, advice)
+        } else if let Some(meant) = closest(&name.text, keywords::RESERVED) {
+            foreign::misspelt(&name.text, name.span, meant).code(code::FOREIGN_WORD)
+        } else {
+            self.unknown_name(name, Use::Read)
+        }
+    }
+
+    /// The advice for a value that shows no particular mistake.
+    fn ways_to_use(&self, expr: &Expr, written: &str) -> String {
+        let in_function = !self.functions.is_empty();
+        match &expr.kind {
+            ExprKind::Arithmetic(left, _) if left.name().is_some() => {
+                let update = format!("{} = {written}", self.quoted(left.span));
+                if in_function {
+                    format!(
+                        "per darlo come risultato scrivi `restituisci {written}`, per cambiare la variabile `{update}`"
+                    )
+                } else {
+                    format!("per cambiare la variabile scrivi `{update}`")
+                }
+            }
+            _ if written.starts_with('-') => {
+                "per continuare il calcolo della riga prima, lascia il `-` in fondo a quella".into()
+            }
+            _ if in_function => format!(
+                "per darlo come risultato scrivi `restituisci {written}`, per vederlo `stampa({written})`"
+            ),
+            _ => format!("per vederlo scrivi `stampa({written})`"),
+        }
+    }
+
     fn names_a_function(&self, name: &Name) -> bool {
-        let id = self.scopes.iter().rev().find_map(|scope| scope.names.get(&name.text));
-        let is_builtin = || {
-            self.builtin(&name.text)
-                .is_some_and(|id| self.surroundings.builtins[usize::from(id)].style != Style::Constant)
-        };
-        id.map_or_else(
-            || !self.is_visible(&name.text) && is_builtin(),
-            |&id| self.facts[id].function.is_some(),
-        )
+        if let Some(id) = self.in_scope(&name.text) {
+            return self.facts[id].function.is_some();
+        }
+        !self.is_visible(&name.text)
+            && self.builtin(&name.text).is_some_and(|id| self.signature_of(id).style != Style::Constant)
     }
 }
 

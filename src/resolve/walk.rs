@@ -1,6 +1,7 @@
 //! The walk over the tree, in the order in which the program would run.
 
-use super::scopes::{MAX_REPORTS, OUT_OF_PLACE, OpenFunction, Resolver, Use};
+use super::mistakes::read_only_module;
+use super::scopes::{OUT_OF_PLACE, OpenFunction, Resolver, Use};
 use super::{Binding, Kind};
 use crate::diagnostic::error;
 use crate::syntax::ast::*;
@@ -118,7 +119,7 @@ impl<'a> Resolver<'a> {
 
     fn expression_statement(&mut self, expr: &'a Expr) {
         let is_shown = self.at_top_level() && self.surroundings.mode.shows_values();
-        let is_worth_judging = !is_shown && self.resolution.errors.len() < MAX_REPORTS;
+        let is_worth_judging = !is_shown && self.wants_errors();
         match is_worth_judging.then(|| self.useless_statement(expr)).flatten() {
             Some(problem) => self.report(problem.or_code("valore-buttato")),
             None => self.expr(expr),
@@ -135,7 +136,7 @@ impl<'a> Resolver<'a> {
             ExprKind::Field(subject, field) => {
                 self.expr(target);
                 if self.import_of(subject).is_some() {
-                    self.report(super::mistakes::read_only_module(&field.text).at(target.span));
+                    self.report(read_only_module(&field.text).at(target.span));
                 }
             }
             _ => self.expr(target),
@@ -176,11 +177,11 @@ impl<'a> Resolver<'a> {
             ExprKind::Dictionary(entries) => self.exprs(entries.iter().flat_map(|(key, value)| [key, value])),
             ExprKind::Negate(operand) | ExprKind::Not(operand) => self.expr(operand),
             ExprKind::Arithmetic(first, rest) => {
-                self.exprs(std::iter::once(&**first).chain(rest.iter().map(|link| &link.1)));
+                self.exprs(chained(first, rest));
                 self.warn_of_text_as_number(first, rest[0].0.symbol(), &rest[0].1);
             }
             ExprKind::Comparison(first, rest) => {
-                self.exprs(std::iter::once(&**first).chain(rest.iter().map(|link| &link.1)));
+                self.exprs(chained(first, rest));
                 self.warn_of_text_as_number(first, rest[0].0.symbol(), &rest[0].1);
             }
             ExprKind::Conditional(arms, otherwise) => {
@@ -212,7 +213,7 @@ impl<'a> Resolver<'a> {
                 Binding::None
             }
         };
-        if self.resolution.errors.len() < MAX_REPORTS
+        if self.wants_errors()
             && let Some(problem) = self.reading_into_unknown(binding, call, arguments)
         {
             self.reported
