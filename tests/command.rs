@@ -1,8 +1,8 @@
 //! The command line: statuses, parameters, seeds, and usage errors in Italian.
 
-use crate::common;
-use crate::common::{Run, folder_with, gioco, gioco_in};
 use insta::assert_snapshot;
+
+use crate::common::{GIOCO, Run, folder_with, gioco, gioco_in};
 
 const GAME: &str = "parametro giocatori = 4\nparametro posta = 1.5\nparametro nome = \"Ada\"\nparametro veloce = falso\n\
                     stampa([giocatori, posta, nome, veloce])\n";
@@ -41,7 +41,7 @@ fn ctrl_c_ends_a_script_with_130_and_keeps_its_output() {
     use std::io::{BufRead, BufReader};
     use std::process::{Command, Stdio};
 
-    let mut command = Command::new(env!("CARGO_BIN_EXE_gioco"));
+    let mut command = Command::new(GIOCO);
     command.args(["-e", "stampa(\"via\"); mentre vero fai tenta cattura fine fine"]);
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     assert_eq!(BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap(), "via");
@@ -156,17 +156,17 @@ fn a_shell_gets_its_completions() {
 #[test]
 fn esci_ends_a_program_well_and_fails_a_test() {
     let code = "funzione basta() tenta esci() cattura; stampa(\"presa\") fine fine\nstampa(1)\nmappa([1], x => basta())\nstampa(2)";
-    assert_eq!(common::gioco(&["-e", code], "").success(), "1\n");
+    assert_eq!(gioco(&["-e", code], "").success(), "1\n");
     let exercise = "esercizio uno \"Uno\"\ntesto \"…\"\ncaso \"1\" => \"1\"\ncaso \"2\"\nsoluzione stampa(leggi() + \" \"); esci() fine\nfine\n";
     let folder =
-        common::folder_with(&[("p.gioco", format!("prova \"a\" esci() fine\nprova \"b\" fine\n{exercise}"))]);
-    let run = common::gioco_in(folder.path(), &["prova", "p.gioco"], "");
+        folder_with(&[("p.gioco", format!("prova \"a\" esci() fine\nprova \"b\" fine\n{exercise}"))]);
+    let run = gioco_in(folder.path(), &["prova", "p.gioco"], "");
     assert!(run.status == 1 && run.stdout.ends_with("2 prove superate, 1 fallita\n"), "{}", run.transcript());
 }
 
 #[test]
 fn waiting_for_ever_after_the_end_of_input_stops_with_its_cause() {
-    let run = common::gioco(&["-e", "mentre leggi() != \"basta\" fai fine"], "a\n");
+    let run = gioco(&["-e", "mentre leggi() != \"basta\" fai fine"], "a\n");
     assert!(run.status == 3 && run.stderr.contains("continua a leggere"), "{}", run.transcript());
 }
 

@@ -3,35 +3,19 @@
 use std::fs;
 use std::path::PathBuf;
 
+use pulldown_cmark::{Event, Parser, Tag};
+
 use crate::common::expectations::check_source;
-use crate::common::{gioco, root};
-use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
+use crate::common::markdown::fenced_blocks;
+use crate::common::{gioco, project_files, read, root};
 
 fn files(folder: &str, extension: &str) -> Vec<(PathBuf, String)> {
-    let paths = walkdir::WalkDir::new(root().join(folder))
-        .sort_by_file_name()
-        .into_iter()
-        .map(|entry| entry.unwrap().into_path());
-    paths
-        .filter(|path| path.extension().is_some_and(|found| found == extension))
-        .map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
-        .collect()
+    let with_text = |path: PathBuf| (path.clone(), fs::read_to_string(path).unwrap());
+    project_files(folder, extension).into_iter().map(with_text).collect()
 }
 
 fn documents() -> Vec<(PathBuf, String)> {
     [files("README.md", "md"), files("docs", "md")].concat()
-}
-
-/// Each with what follows its opening fence.
-pub fn fenced_blocks(markdown: &str) -> Vec<(String, String)> {
-    let events: Vec<Event> = pulldown_cmark::TextMergeStream::new(Parser::new(markdown)).collect();
-    let block = |pair: &[Event]| match pair {
-        [Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(heading))), Event::Text(code)] => {
-            Some((heading.to_string(), code.to_string()))
-        }
-        _ => None,
-    };
-    events.windows(2).filter_map(block).collect()
 }
 
 /// Every fenced block in a language, with its document.
@@ -88,7 +72,7 @@ fn every_link_leads_to_a_file() {
 
 #[test]
 fn each_folder_uses_only_those_above_it_in_the_architecture() {
-    let page = fs::read_to_string(root().join("docs/architecture.md")).unwrap();
+    let page = read(root(), "docs/architecture.md");
     let first_cells =
         page.lines().filter_map(|line| line.strip_prefix("| `")?.split_once("` |")).map(|cells| cells.0);
     let layers: Vec<&str> = first_cells.flat_map(|cell| cell.split("`, `")).collect();

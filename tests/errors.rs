@@ -3,7 +3,7 @@
 //! A family is a file in tests/errors, where a line `== title` starts a program. Its snapshot
 //! holds each program with its report.
 
-use crate::common::{Run, folder_with, gioco_in, root};
+use crate::common::{Run, assert_refused, folder_with, gioco_in, read, root, write};
 
 const FILE: &str = "programma.gioco";
 
@@ -15,7 +15,7 @@ fn run(source: &str, arguments: &[&str]) -> Run {
 
 /// Takes the snapshot of a family, after `check` has seen each program and its run.
 fn family(name: &str, arguments: &[&str], check: impl Fn(&str, &Run)) {
-    let cases = std::fs::read_to_string(root().join(format!("tests/errors/{name}.txt"))).unwrap();
+    let cases = read(root(), &format!("tests/errors/{name}.txt"));
     let mut snapshot = String::new();
     for case in format!("\n{}", cases.trim_end()).split("\n== ").skip(1) {
         let (title, source) = case.split_once('\n').unwrap();
@@ -100,7 +100,7 @@ fn with_fix(source: &str, fix: &serde_json::Value) -> String {
 
 #[test]
 fn each_slip_earns_its_one_warning_and_its_fix_mends_it() {
-    let titles = std::fs::read_to_string(root().join("tests/errors/slips.txt")).unwrap();
+    let titles = read(root(), "tests/errors/slips.txt");
     let codes = std::cell::RefCell::new(
         titles.lines().filter_map(|line| line.strip_prefix("== ")?.split(':').next()),
     );
@@ -116,7 +116,7 @@ fn each_slip_earns_its_one_warning_and_its_fix_mends_it() {
 
 #[test]
 fn right_programs_that_look_like_slips_earn_no_warning() {
-    let cases = std::fs::read_to_string(root().join("tests/errors/sound.txt")).unwrap();
+    let cases = read(root(), "tests/errors/sound.txt");
     for case in format!("\n{cases}").split("\n== ").skip(1) {
         assert_eq!(problems(case.split_once('\n').unwrap().1), [] as [serde_json::Value; 0], "{case}");
     }
@@ -141,7 +141,7 @@ fn controlla_writes_json_for_a_whole_folder() {
 #[test]
 fn controlla_does_not_approve_of_a_folder_without_programs() {
     let outcome = gioco_in(folder_with(&[("compito.txt", "")]).path(), &["controlla", "."], "");
-    assert!(outcome.status == 2 && outcome.stderr.contains("nessun file"), "{outcome:?}");
+    assert_refused(&outcome, "nessun file");
 }
 
 /// Takes each `fine` out of the bundled programs in turn, and then writes it twice.
@@ -151,9 +151,9 @@ fn indentation_finds_every_missing_or_extra_fine() {
     gioco_in(folder.path(), &["esempi", "."], "").success();
     let mut tried = 0;
     for script in ["esercizi/sella.gioco", "esercizi/anagrammi.gioco", "compiti/varianti.gioco"] {
-        let text = std::fs::read_to_string(folder.path().join(script)).unwrap();
+        let text = read(folder.path(), script);
         let blamed_line = |lines: Vec<&str>| {
-            std::fs::write(folder.path().join(script), lines.join("\n")).unwrap();
+            write(folder.path(), script, lines.join("\n"));
             let json = gioco_in(folder.path(), &["controlla", "--json", script], "").stdout;
             let problem = &serde_json::from_str::<serde_json::Value>(&json).unwrap()["problemi"][0];
             assert!(problem["messaggio"].as_str().unwrap().contains("`fine`"), "{json}");
@@ -227,7 +227,7 @@ fn one_mistake_earns_one_report() {
             for (at, _) in text.match_indices(right).filter(|_| right != "\"" || !text.contains("\"\"\"")) {
                 spoilt += 1;
                 let source = [&text[..at], wrong, &text[at + right.len()..]].concat();
-                std::fs::write(folder.path().join(format!("{spoilt}.gioco")), source).unwrap();
+                write(folder.path(), &format!("{spoilt}.gioco"), source);
             }
         }
     }
@@ -246,10 +246,10 @@ fn one_mistake_earns_one_report() {
 
 #[test]
 fn every_problem_has_a_documented_code_and_every_fix_removes_its_problem() {
-    let manual = std::fs::read_to_string(root().join("docs/errors.md")).unwrap();
+    let manual = read(root(), "docs/errors.md");
     let mut fixes = 0;
     for family in ["habits", "blackboard", "syntax", "blocks", "names", "warnings", "slips", "several"] {
-        let cases = std::fs::read_to_string(root().join(format!("tests/errors/{family}.txt"))).unwrap();
+        let cases = read(root(), &format!("tests/errors/{family}.txt"));
         for case in format!("\n{cases}").split("\n== ").skip(1) {
             let source = format!("{}\n", case.split_once('\n').unwrap().1);
             let before = problems(&source);

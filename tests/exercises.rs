@@ -1,7 +1,6 @@
 //! Writing exercises: `gioco prova` on them, a plain run, `gioco nuovo`, and a teacher's mistakes.
 
-use crate::common;
-use crate::common::{command, finish, folder_with, gioco, gioco_in};
+use crate::common::{command, finish, folder_with, gioco, gioco_in, read, root, write};
 
 /// An exercise that is complete but for what the clauses leave out or get wrong.
 fn exercise(clauses: &str) -> String {
@@ -25,7 +24,7 @@ fn the_bundled_sheets_pass_without_a_warning_however_often_the_collector_runs() 
     let paths = sheets.map(|sheet| format!("scripts/compiti/{sheet}.gioco"));
     let arguments: Vec<&str> = ["prova"].into_iter().chain(paths.iter().map(String::as_str)).collect();
     insta::assert_snapshot!(gioco(&arguments, "").success());
-    let mut stressed = command(common::root(), &[&arguments[..], &["--quante", "1"]].concat());
+    let mut stressed = command(root(), &[&arguments[..], &["--quante", "1"]].concat());
     assert!(
         finish(stressed.env("GIOCO_STRESS_GC", "1")).success().ends_with("28 prove superate, 0 fallite\n")
     );
@@ -52,9 +51,9 @@ fn the_starter_passes_and_replaces_nothing() {
                 .ends_with("1 prova superata, 0 fallite\n")
         );
     }
-    std::fs::write(folder.path().join("mio.gioco"), "mio").unwrap();
+    write(folder.path(), "mio.gioco", "mio");
     assert_eq!(gioco_in(folder.path(), &["nuovo", "mio"], "").status, 2);
-    assert_eq!(std::fs::read_to_string(folder.path().join("mio.gioco")).unwrap(), "mio");
+    assert_eq!(read(folder.path(), "mio.gioco"), "mio");
 }
 
 #[test]

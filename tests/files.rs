@@ -1,11 +1,11 @@
 //! Files and input as people really save them.
 
-use crate::common;
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
-use crate::common::{folder_with, gioco, gioco_in};
 use unicode_normalization::UnicodeNormalization;
+
+use crate::common::{GIOCO, finish, folder_with, gioco, gioco_in, read};
 
 const SCRIPT: &str = "# Perché no?\nsia città = \"Forlì €\"\nsia righe_di = \"\"\"\n    è\n    là\n    \"\"\"\n\
                       stampa(città, lunghezza(città), righe(righe_di))\n";
@@ -98,7 +98,7 @@ fn a_file_that_is_not_text_is_named_for_what_it_is() {
 #[test]
 fn a_closed_pipe_ends_the_run_quietly() {
     let endless = "mentre vero\n    tenta\n        stampa(\"ancora\")\n    cattura\n    fine\nfine";
-    let mut command = Command::new(env!("CARGO_BIN_EXE_gioco"));
+    let mut command = Command::new(GIOCO);
     let mut child =
         command.args(["-e", endless]).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
@@ -110,7 +110,7 @@ fn a_closed_pipe_ends_the_run_quietly() {
 fn scrivi_file_replaces_the_file_and_leaves_nothing_else() {
     let folder = folder_with(&[("voti.txt", "un contenuto più lungo del nuovo")]);
     gioco_in(folder.path(), &["-e", "scrivi_file(\"voti.txt\", \"sì\\n\")"], "").success();
-    assert_eq!(std::fs::read_to_string(folder.path().join("voti.txt")).unwrap(), "sì\n");
+    assert_eq!(read(folder.path(), "voti.txt"), "sì\n");
     for (path, cause) in
         [(".", "non riesco a scrivere `.`"), ("assente/voti.txt", "la sua cartella non esiste")]
     {
@@ -132,10 +132,9 @@ mod unix {
         // The limit on a file's size stands in for a full disk.
         let shell = "trap '' XFSZ; ulimit -f 1; exec \"$0\" -e 'scrivi_file(\"voti.txt\", \"x\" * 100000)'";
         let mut command = assert_cmd::Command::new("sh");
-        let run =
-            common::finish(command.args(["-c", shell, env!("CARGO_BIN_EXE_gioco")]).current_dir(&folder));
+        let run = finish(command.args(["-c", shell, GIOCO]).current_dir(&folder));
         assert!(run.status == 1 && run.stderr.contains("non riesco a scrivere `voti.txt`"), "{run:?}");
-        assert_eq!(std::fs::read_to_string(folder.path().join("voti.txt")).unwrap(), "prima");
+        assert_eq!(read(folder.path(), "voti.txt"), "prima");
         assert_eq!(folder.path().read_dir().unwrap().count(), 1);
     }
 

@@ -2,9 +2,10 @@
 
 use std::fs;
 
-use crate::common::{contents, folder_with, gioco, gioco_in, root};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
+
+use crate::common::{contents, folder_with, gioco, gioco_in, project_files, read};
 
 #[test]
 fn a_messy_program() {
@@ -15,7 +16,7 @@ fn a_messy_program() {
         struttura P\nx\nfine\ntenta\nstampa(P(1) . x)\ncattura\nfine   ";
     let folder = folder_with(&[("a.gioco", messy)]);
     assert_eq!(gioco_in(folder.path(), &["formatta", "a.gioco"], "").success(), "Ho formattato `a.gioco`\n");
-    insta::assert_snapshot!(fs::read_to_string(folder.path().join("a.gioco")).unwrap());
+    insta::assert_snapshot!(read(folder.path(), "a.gioco"));
 }
 
 #[test]
@@ -62,12 +63,9 @@ fn scrambled(source: &str, random: &mut Xoshiro256PlusPlus) -> String {
 /// The command itself refuses a layout whose tree differs from the original's.
 #[test]
 fn any_layout_of_a_program_comes_to_one_fixed_point_with_the_same_tree() {
-    let entries = ["tests/language", "scripts", "benches"]
+    let paths = ["tests/language", "scripts", "benches"]
         .into_iter()
-        .flat_map(|folder| walkdir::WalkDir::new(root().join(folder)));
-    let paths = entries
-        .map(|entry| entry.unwrap().into_path())
-        .filter(|path| path.extension().is_some_and(|extension| extension == "gioco"));
+        .flat_map(|folder| project_files(folder, "gioco"));
     let mut sources: Vec<String> = paths.filter_map(|path| fs::read_to_string(path).ok()).collect();
     sources.sort();
     let (mut random, folder) = (Xoshiro256PlusPlus::seed_from_u64(1), tempfile::tempdir().unwrap());

@@ -1,11 +1,11 @@
 //! The programs in tests/language, each held against its own comments.
 
-use crate::common;
 use crate::common::expectations::{Collector, check_file, check_source};
+use crate::common::{folder_with, gioco, gioco_in, root};
 
 /// Also with a collector that fires at every chance.
 fn check_program(name: &str) {
-    let path = common::root().join(format!("tests/language/{name}.gioco"));
+    let path = root().join(format!("tests/language/{name}.gioco"));
     for collector in [Collector::Normal, Collector::Stressed] {
         if let Err(fault) = check_file(&path, collector) {
             panic!("{collector:?}: {fault}");
@@ -39,7 +39,7 @@ programs! {
 
 #[test]
 fn every_program_is_listed() {
-    let entries = std::fs::read_dir(common::root().join("tests/language")).unwrap();
+    let entries = std::fs::read_dir(root().join("tests/language")).unwrap();
     for path in entries.map(|entry| entry.unwrap().path()).filter(|path| path.is_file()) {
         let name = path.file_stem().unwrap().to_str().unwrap();
         assert!(PROGRAMS.contains(&name), "add `{name}` to `programs!`");
@@ -127,7 +127,7 @@ fn mistakes_are_refused_before_any_output() {
 
 #[test]
 fn a_cycle_of_imports_lists_its_files() {
-    let run = common::gioco(&["tests/language/moduli/ciclo_a.gioco"], "");
+    let run = gioco(&["tests/language/moduli/ciclo_a.gioco"], "");
     let message = run.stderr.lines().next().unwrap();
     assert_eq!(run.status, 1);
     assert!(message.contains("ciclo_a.gioco") && message.contains("ciclo_b.gioco"), "{}", run.stderr);
@@ -137,8 +137,8 @@ fn a_cycle_of_imports_lists_its_files() {
 fn the_command_line_sets_the_parameters_of_the_main_file_only() {
     let main = "importa \"m.gioco\"\nparametro n = 1; parametro x = 0.5; parametro b = vero; parametro t = \"\"\n\
                 stampa([n, x, b, t, m.n, m.suo])";
-    let folder = common::folder_with(&[("p.gioco", main), ("m.gioco", "parametro n = 7; parametro suo = 8")]);
-    let run = |words: &[&str]| common::gioco_in(folder.path(), &[&["p.gioco"], words].concat(), "");
+    let folder = folder_with(&[("p.gioco", main), ("m.gioco", "parametro n = 7; parametro suo = 8")]);
+    let run = |words: &[&str]| gioco_in(folder.path(), &[&["p.gioco"], words].concat(), "");
     assert_eq!(run(&["n=-3", "x=2", "b=falso", "t=4=a"]).success(), "[-3, 2.0, falso, \"4=a\", 7, 8]\n");
     for wrong in ["n=2.5", "n=", "x=due", "b=1", "suo=1"] {
         assert_eq!(run(&[wrong]).status, 2, "{wrong}");
@@ -162,7 +162,6 @@ fn a_function_may_have_nearly_as_many_names_as_the_limit_and_no_more() {
         check_source(&format!("{}\n# => {}", with_names(count), 3 * (count * (count - 1) / 2 + 3))),
         Ok(())
     );
-    let run =
-        common::gioco_in(common::folder_with(&[("p.gioco", with_names(50_001))]).path(), &["p.gioco"], "");
+    let run = gioco_in(folder_with(&[("p.gioco", with_names(50_001))]).path(), &["p.gioco"], "");
     assert!(run.status == 3 && run.stderr.contains("più di 50"), "{}", run.stderr);
 }

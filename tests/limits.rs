@@ -1,6 +1,5 @@
 //! Every limit ends in a message and status 3, and what is only large simply works.
 
-use crate::common;
 use crate::common::{Run, folder_with, gioco, gioco_in};
 
 const MIB: usize = 1 << 20;
@@ -16,7 +15,7 @@ fn output(source: &str) -> String {
 }
 
 #[track_caller]
-fn assert_refused(source: &str, options: &[&str], words: &str) {
+fn assert_limit(source: &str, options: &[&str], words: &str) {
     let Run { status, stderr, .. } = run(source, options);
     let start: String = source.chars().take(100).collect();
     assert!(status == 3 && stderr.contains(words) && stderr.len() < 2000, "{start}\n[{status}] {stderr}");
@@ -34,13 +33,13 @@ fn numbered(count: usize, piece: impl Fn(usize) -> String) -> String {
 fn source_size() {
     let padded = |bytes: usize| format!("stampa(1)#{}", " ".repeat(bytes - 10));
     assert_eq!(output(&padded(16 * MIB)), "1");
-    assert_refused(&padded(16 * MIB + 1), &[], "più grande di 16 MiB");
+    assert_limit(&padded(16 * MIB + 1), &[], "più grande di 16 MiB");
 }
 
 #[test]
 fn a_dense_source_is_refused_before_it_is_parsed() {
     for source in ["x;".repeat(2_000_001), format!("stampa(\"{}\")", "{x}".repeat(2_000_000))] {
-        assert_refused(&source, &[], "più di 4.000.000 tra parole, numeri e simboli");
+        assert_limit(&source, &[], "più di 4.000.000 tra parole, numeri e simboli");
     }
 }
 
@@ -50,13 +49,13 @@ fn nesting() {
     for (open, close) in brackets {
         let source = |depth| format!("sia x = {}", nested(open, "1", close, depth));
         assert_eq!(output(&source(200)), "");
-        assert_refused(&source(201), &[], TOO_DEEP);
-        assert_refused(&source(100_000), &[], TOO_DEEP);
+        assert_limit(&source(201), &[], TOO_DEEP);
+        assert_limit(&source(100_000), &[], TOO_DEEP);
     }
     for open in ["se vero\n", "ripeti 1 volte\n", "funzione f()\n"] {
         assert_eq!(output(&nested(open, "", "fine\n", 200)), "");
-        assert_refused(&nested(open, "", "fine\n", 201), &[], TOO_DEEP);
-        assert_refused(&nested(open, "", "fine\n", 100_000), &[], TOO_DEEP);
+        assert_limit(&nested(open, "", "fine\n", 201), &[], TOO_DEEP);
+        assert_limit(&nested(open, "", "fine\n", 100_000), &[], TOO_DEEP);
     }
 }
 
@@ -65,7 +64,7 @@ fn chains_that_nest_without_brackets() {
     for (before, after) in
         [("-", ""), ("non ", ""), ("x => ", ""), ("2 ^ ", ""), ("", "[0]"), ("", "()"), ("", ".a")]
     {
-        assert_refused(&format!("sia x = {}", nested(before, "PI", after, 100_000)), &[], TOO_DEEP);
+        assert_limit(&format!("sia x = {}", nested(before, "PI", after, 100_000)), &[], TOO_DEEP);
     }
 }
 
@@ -119,7 +118,7 @@ fn call_depth() {
         )
     };
     assert_eq!(output(&source(200_000)), "200000");
-    assert_refused(&source(200_001), &[], "più di 200.000 chiamate");
+    assert_limit(&source(200_001), &[], "più di 200.000 chiamate");
 }
 
 #[test]
@@ -130,7 +129,7 @@ fn depth_through_builtins() {
         )
     };
     assert_eq!(output(&source(200)), "200");
-    assert_refused(&source(201), &[], "più di 200 chiamate annidate");
+    assert_limit(&source(201), &[], "più di 200 chiamate annidate");
 }
 
 #[test]
@@ -144,14 +143,14 @@ fn digits_of_an_integer() {
         "intero(\"9\" * 1000001)",
         &"9".repeat(1_000_001),
     ] {
-        assert_refused(&format!("sia n = {value}"), &[], TOO_LONG);
+        assert_limit(&format!("sia n = {value}"), &[], TOO_LONG);
     }
 }
 
 #[test]
 fn names_in_one_function() {
     let source = |count| format!("funzione f()\n{}fine", numbered(count, |i| format!("sia v{i} = 0\n")));
-    assert_refused(&source(50_001), &[], "più di 50.000 nomi");
+    assert_limit(&source(50_001), &[], "più di 50.000 nomi");
 }
 
 #[test]
@@ -165,7 +164,7 @@ fn memory_that_grows_little_by_little() {
         "sia w = v; v = [() => w]",
     ] {
         let source = format!("sia v, t, d = [], \"a\", {{}}\nripeti\n{growth}\nfine");
-        assert_refused(&source, &["--max-memoria", "4"], "più di 4 MiB di memoria");
+        assert_limit(&source, &["--max-memoria", "4"], "più di 4 MiB di memoria");
     }
     let garbage = "ripeti 1000 volte\nsia v = lista(10000, 0); aggiungi(v, v)\nfine";
     run(garbage, &["--max-memoria", "4"]).success();
@@ -193,20 +192,16 @@ fn memory_that_a_builtin_asks_for_at_once() {
         let source = format!(
             "sia condivisa = [1]\nripeti 60 volte condivisa = [condivisa, condivisa] fine\nsia x = {value}"
         );
-        assert_refused(&source, &["--max-memoria", "16"], "più di 16 MiB di memoria");
+        assert_limit(&source, &["--max-memoria", "16"], "più di 16 MiB di memoria");
     }
-    assert_refused("sia v = lista(10^12)", &[], "più di 1.024 MiB di memoria");
+    assert_limit("sia v = lista(10^12)", &[], "più di 1.024 MiB di memoria");
 }
 
 #[test]
 fn the_walk_that_prints_deep_data_counts_as_memory() {
     let source = "sia v = []\nripeti 100000 volte v = [v] fine\n";
     run(source, &["--max-memoria", "12"]).success();
-    assert_refused(
-        &format!("{source}sia t = testo(v)"),
-        &["--max-memoria", "12"],
-        "più di 12 MiB di memoria",
-    );
+    assert_limit(&format!("{source}sia t = testo(v)"), &["--max-memoria", "12"], "più di 12 MiB di memoria");
 }
 
 #[test]
@@ -226,7 +221,7 @@ fn steps() {
         "sia n = 7^100000",
         "sia v = lista(99, 0); sia w = v[1:] + [1]; sia n = conta([v, v, v, v, v, v, v, v, v, v, v], w)",
     ] {
-        assert_refused(source, &["--max-passi", "1000"], "il limite di 1.000 passi");
+        assert_limit(source, &["--max-passi", "1000"], "il limite di 1.000 passi");
     }
 }
 
@@ -344,7 +339,7 @@ fn the_root_of_an_integer_is_refused_only_beyond_the_reals() {
 #[test]
 fn tenta_catches_no_limit() {
     for (work, words) in [("stampa(9^9^9)", TOO_LONG), ("lista(10^12)", "memoria"), ("f()", "chiamate")] {
-        assert_refused(&format!("funzione f() f() fine\ntenta\n{work}\ncattura\nfine"), &[], words);
+        assert_limit(&format!("funzione f() f() fine\ntenta\n{work}\ncattura\nfine"), &[], words);
     }
 }
 
@@ -388,16 +383,16 @@ fn work_on_huge_keys_and_escapes_is_counted() {
         "sia k = \"a\" * 2000000; sia a, b = {k: 1}, {k: 1}; ripeti 100 volte verifica(a == b) fine",
         "sia k = 2^300000; sia d = {k: 1}; ripeti 5000 volte verifica(k in d) fine",
     ] {
-        assert_eq!(common::gioco(&["-e", code, "--max-passi", "200000"], "").status, 3, "{code}");
+        assert_eq!(gioco(&["-e", code, "--max-passi", "200000"], "").status, 3, "{code}");
     }
     for container in ["[t]", "{t: 1}"] {
         let code = format!("sia t = \"\\u{{1}}\" * 3000000; stampa({container})");
-        assert_eq!(common::gioco(&["-e", &code, "--max-memoria", "16"], "").status, 3, "{code}");
+        assert_eq!(gioco(&["-e", &code, "--max-memoria", "16"], "").status, 3, "{code}");
     }
 }
 
 #[test]
 fn garbage_does_not_count_against_a_deep_recursion() {
     let code = "sia v = lista(900000, 0); stampa(lunghezza(v)); v = nulla; funzione giù(n) restituisci se n == 0 allora 0 altrimenti 1 + giù(n - 1) fine; giù(100000)";
-    assert_eq!(common::gioco(&["-e", code, "--max-memoria", "16"], "").success(), "900000\n100000\n");
+    assert_eq!(gioco(&["-e", code, "--max-memoria", "16"], "").success(), "900000\n100000\n");
 }

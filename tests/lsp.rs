@@ -3,9 +3,10 @@
 use std::io::BufReader;
 use std::process::{Child, ChildStdout, Command, Stdio};
 
-use crate::common::{folder_with, root};
 use lsp_server::{Message, Notification, Request};
 use serde_json::{Value, json};
+
+use crate::common::{GIOCO, folder_with, read, root};
 
 struct Editor {
     server: Child,
@@ -22,7 +23,7 @@ fn position_after(before: &str) -> Value {
 
 impl Editor {
     fn start(files: &[(&str, &str)]) -> Editor {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_gioco"));
+        let mut command = Command::new(GIOCO);
         let mut server = command.arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let replies = BufReader::new(server.stdout.take().unwrap());
         let mut editor = Editor {
@@ -307,7 +308,7 @@ fn every_request_is_answered_at_any_stage_of_writing() {
         "tests/language/funzioni_anonime.gioco",
         "tests/language/testi_letterali.gioco",
     ] {
-        let text = std::fs::read_to_string(root().join(program)).unwrap();
+        let text = read(root(), program);
         for (cut, _) in text.char_indices().step_by(37) {
             for rest in ["", &text[text.ceil_char_boundary(cut + 5)..]] {
                 editor.write(&format!("{}‸{rest}", &text[..cut]));

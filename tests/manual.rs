@@ -3,22 +3,20 @@
 //! A block whose language is followed by a name is a file to save, `sh` is commands, and `console` is part of
 //! what the last command has printed.
 
-use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use crate::common::{folder_with, gioco_in, root};
-use crate::docs::fenced_blocks;
-use crate::grade::school::zipped;
-use crate::grade::tools::has_tools;
+use crate::common::markdown::fenced_blocks;
+use crate::common::tools::has_tools;
+use crate::common::{GIOCO, folder_with, gioco_in, read, root, write, zipped};
 
 const WORKSHEET: &str =
     "Identificativo,Nome,Valutazione,\"Valutazione massima\"\nPartecipante7,Anna Campione,,10.00\n";
 
 /// The review page runs until it is stopped, so only its first words are read.
 fn serves(folder: &Path, words: &[&str]) -> String {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_gioco"));
+    let mut command = Command::new(GIOCO);
     let mut server = command
         .current_dir(folder)
         .args(words)
@@ -48,10 +46,9 @@ fn every_command_works_and_prints_what_the_manual_shows() {
         ("consegne_casa/Anna Campione.gioco", annas),
     ]);
     let (folder, mut printed) = (folder.path(), String::new());
-    for (heading, text) in fenced_blocks(&fs::read_to_string(root().join("docs/insegnanti.md")).unwrap()) {
+    for (heading, text) in fenced_blocks(&read(root(), "docs/insegnanti.md")) {
         if let Some((_, name)) = heading.split_once(' ') {
-            fs::create_dir_all(folder.join(name).parent().unwrap()).unwrap();
-            fs::write(folder.join(name), text).unwrap();
+            write(folder, name, text);
         } else if heading == "console" {
             assert!(
                 printed.contains(&text),
@@ -72,7 +69,6 @@ fn every_command_works_and_prints_what_the_manual_shows() {
             }
         }
     }
-    let read = |name: &str| fs::read_to_string(folder.join(name)).unwrap();
-    assert!(read("foglio.csv").contains("Anna Campione,10.00"));
-    assert!(read("fogli_pdp/studenti/Esempio Bruno.html").contains("78 minuti"));
+    assert!(read(folder, "foglio.csv").contains("Anna Campione,10.00"));
+    assert!(read(folder, "fogli_pdp/studenti/Esempio Bruno.html").contains("78 minuti"));
 }

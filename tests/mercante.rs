@@ -1,16 +1,16 @@
 //! Mercante in fiera: whole games audited from outside the script, and what its players see.
 
-use crate::common;
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::common::expectations::Collector;
-use crate::common::{Run, folder_with, gioco_in};
 use gioco::{Interpreter, MemoryHost, Options};
 use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
+use crate::common::expectations::Collector;
+use crate::common::{Run, folder_with, gioco, gioco_in, root};
+
 /// Runs in an empty folder, so that only the bundled scripts can be found.
-fn gioco(arguments: &str, input: &str) -> Run {
+fn gioco_alone(arguments: &str, input: &str) -> Run {
     let folder = tempfile::tempdir().unwrap();
     gioco_in(folder.path(), &arguments.split(' ').collect::<Vec<_>>(), input)
 }
@@ -208,15 +208,15 @@ fn the_script_itself_notices_a_broken_invariant() {
 #[test]
 fn a_game_between_computers() {
     let arguments = ["mercante", "UMANI=0", "--seme", "7"];
-    let story = gioco(&arguments.join(" "), "").success();
-    assert_eq!(Collector::Stressed.run(common::root(), &arguments, "").success(), story);
+    let story = gioco_alone(&arguments.join(" "), "").success();
+    assert_eq!(Collector::Stressed.run(root(), &arguments, "").success(), story);
     insta::assert_snapshot!(story);
 }
 
 #[test]
 fn a_game_with_slips_and_an_early_end_of_input() {
     let typed = "tanti\n\n0\n500\n2,5\nt\n3€\nP\n20\npasso\npasso\npasso\nforse\nsì\n";
-    let story = gioco("mercante NUM_GIOCATORI=3 NOMI=Ada NUM_CARTE=16 --seme 3", typed).success();
+    let story = gioco_alone("mercante NUM_GIOCATORI=3 NOMI=Ada NUM_CARTE=16 --seme 3", typed).success();
     for slip in
         ["numero intero di euro", "Troppo poco", "non si fa credito", "s per vendere", "lascia la tastiera"]
     {
@@ -245,7 +245,7 @@ fn a_round_stepped_through_in_the_repl() {
         p.giocatori[0].dati
         aiuto(fiera.vendi_lotto)
     "#;
-    let run = gioco("--seme 3", session);
+    let run = gioco_alone("--seme 3", session);
     insta::assert_snapshot!(format!("{}{}", run.stdout, run.stderr.lines().next().unwrap()));
 }
 
@@ -258,7 +258,7 @@ fn every_line_fits_eighty_columns() {
         "NUM_GIOCATORI=2 EURO_GRATIS=0 POSTA=0 CASSA=0",
         "NUM_GIOCATORI=5 EURO_GRATIS=1 POSTA=1",
     ] {
-        let story = gioco(&format!("mercante {settings} --seme 1"), "x\nt\n").success();
+        let story = gioco_alone(&format!("mercante {settings} --seme 1"), "x\nt\n").success();
         assert_eq!(story.lines().find(|line| line.width() >= 80), None);
         assert!(story.contains("I CONTI"));
     }
@@ -287,7 +287,7 @@ fn an_impossible_setting_is_refused_with_a_value_that_works() {
         "NOMI=Banditore",
         "NOMI=Massimiliano_Augusto",
     ] {
-        let run = gioco(&format!("mercante {settings}"), "");
+        let run = gioco_alone(&format!("mercante {settings}"), "");
         assert!(
             run.status == 2 && run.stderr.lines().count() == 1 && run.stdout.is_empty(),
             "{}",
@@ -300,7 +300,7 @@ fn an_impossible_setting_is_refused_with_a_value_that_works() {
             message.rsplit(' ').next().unwrap().split_once('=').filter(|it| it.1 != "1000")
         {
             let kept = if settings.starts_with(name) { "PAUSE=falso" } else { settings };
-            gioco(&format!("mercante {kept} {name}={value} --seme 1"), "").success();
+            gioco_alone(&format!("mercante {kept} {name}={value} --seme 1"), "").success();
         }
     }
     insta::assert_snapshot!(messages);
@@ -368,7 +368,7 @@ fn the_copied_scripts_run_and_pricing_by_expected_prize_beats_carelessness() {
 
 #[test]
 fn a_mistake_that_the_module_finds_points_at_the_users_call() {
-    let run = common::gioco(&["-e", "importa \"mercante\"; mercante.gioca([mercante.spaccone])"], "");
+    let run = gioco(&["-e", "importa \"mercante\"; mercante.gioca([mercante.spaccone])"], "");
     assert!(
         run.stderr.contains("<codice>:1:21")
             && run.stderr.contains("spaccone(\"Ciro\")")
@@ -426,7 +426,7 @@ fn a_person_can_sell_and_ask_for_help() {
         "importa \"mercante\" come m\nsia p = m.nuova_partita({players}, m.Regole(cassa: 0), nulla, vero)\n\
          m.raccogli_poste(p); m.dai_carte(p)\nstampa(p.giocatori[0].carte[0].figura)\nm.finisci(p)\nstampa(p.giocatori[0].dati.vendite)"
     );
-    let play = |input: &str| gioco_in(common::root(), &["-e", &code, "--seme", "1"], input).success();
+    let play = |input: &str| gioco_in(root(), &["-e", &code, "--seme", "1"], input).success();
     let card = play("").lines().next().unwrap().to_owned();
     // A bid does not understand a card, and asks again.
     let bids = "p\n".repeat(4);

@@ -1,10 +1,10 @@
 //! The Moodle question bank, with its tests run the way CodeRunner runs them.
 
-use crate::common;
 use std::path::Path;
 use std::process::Command;
 
-use crate::common::{folder_with, gioco_in};
+use crate::common::tools::is_installed;
+use crate::common::{folder_with, gioco_in, read, root};
 
 /// Every kind of parameter and result, and the characters that XML and C make trouble of.
 const TYPES: &str = r#"
@@ -90,14 +90,11 @@ fn bank(script: &str, language: &str) -> String {
         "",
     );
     assert_eq!(run.status, 0, "{run:?}");
-    std::fs::read_to_string(folder.path().join("moodle.xml")).unwrap()
+    read(folder.path(), "moodle.xml")
 }
 
 fn both_banks(language: &str) -> String {
-    bank(
-        &std::fs::read_to_string(common::root().join("scripts/compiti/prova_intermedia.gioco")).unwrap(),
-        language,
-    ) + &bank(TYPES, language)
+    bank(&read(root(), "scripts/compiti/prova_intermedia.gioco"), language) + &bank(TYPES, language)
 }
 
 /// The text of each element called `name` in the questions of an exercise's category.
@@ -124,14 +121,6 @@ fn texts(bank: &str, exercise: &str, name: &str) -> Vec<String> {
             _ => {}
         }
     }
-}
-
-fn is_installed(program: &str) -> bool {
-    let is_installed = Command::new(program).arg("--version").output().is_ok();
-    if !is_installed {
-        common::skip(program, "it is not installed");
-    }
-    is_installed
 }
 
 fn output(program: impl AsRef<Path>, arguments: &[&str], folder: &Path) -> String {
@@ -218,16 +207,16 @@ fine
 
 fn topic(name: &str, language: &str) -> String {
     let (script, folder) =
-        (common::root().join(format!("scripts/compiti/banca/{name}.gioco")), tempfile::tempdir().unwrap());
+        (root().join(format!("scripts/compiti/banca/{name}.gioco")), tempfile::tempdir().unwrap());
     let arguments =
         ["varianti", script.to_str().unwrap(), "--quante", "1", "--cartella", ".", "--linguaggio", language];
     assert_eq!(gioco_in(folder.path(), &arguments, "").status, 0);
-    std::fs::read_to_string(folder.path().join("moodle.xml")).unwrap()
+    read(folder.path(), "moodle.xml")
 }
 
 /// The right and the wrong answer that tests/bank/ has.
 fn answers(topic: &str, exercise: &str, extension: &str) -> [String; 2] {
-    let samples = std::fs::read_to_string(common::root().join(format!("tests/bank/{topic}.txt"))).unwrap();
+    let samples = read(root(), &format!("tests/bank/{topic}.txt"));
     let is_wanted = |block: &&str| {
         let names: Vec<&str> = block.split(" | ").next().unwrap().split(' ').collect();
         names[0] == exercise && names.contains(&extension)

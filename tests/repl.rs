@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use crate::common::{Run, folder_with, gioco, gioco_in};
 use insta::assert_snapshot;
+
+use crate::common::{Run, folder_with, gioco, gioco_in, read};
 
 const LIBRARY: (&str, &str) = ("conti.gioco", "sia base = 10\nfunzione più(x) restituisci x + base fine\n");
 
@@ -120,7 +121,7 @@ fn a_saved_session_runs_and_prints_the_same() {
                  struttura Punto x, y fine\nPunto(1, 2)\nimporta \"conti.gioco\"\nconti.più(1)\n\
                  :carica conti\nper i da 1 a 2\n    stampa(più(i))\nfine\nordina([2, 1])\n:salva sessione\n";
     let shown = session_in(folder.path(), input).stdout.replace("Salvato in `sessione.gioco`.\n", "");
-    assert_snapshot!(std::fs::read_to_string(folder.path().join("sessione.gioco")).unwrap());
+    assert_snapshot!(read(folder.path(), "sessione.gioco"));
     assert_eq!(gioco_in(folder.path(), &["sessione.gioco"], "").success(), shown);
 }
 
@@ -136,7 +137,7 @@ fn saving_overwrites_nothing_when_nobody_can_be_asked() {
     let folder = folder_with(&[LIBRARY]);
     let run = session_in(folder.path(), "sia s = 1\n:salva conti\ns\n");
     assert_eq!((run.status, &*run.stdout), (1, "1\n"));
-    assert_eq!(std::fs::read_to_string(folder.path().join(LIBRARY.0)).unwrap(), LIBRARY.1);
+    assert_eq!(read(folder.path(), LIBRARY.0), LIBRARY.1);
 }
 
 #[test]

@@ -10,6 +10,8 @@ use std::process::Command;
 use expectrl::process::Process;
 use expectrl::process::unix::{PtyStream, UnixProcess};
 
+use crate::common::{GIOCO, write};
+
 const UP: &str = "\x1B[A";
 const DOWN: &str = "\x1B[B";
 const LEFT: &str = "\x1B[D";
@@ -32,13 +34,9 @@ impl Screen {
     /// `setting` is a command of the shell that starts it.
     fn start_with(setting: &str, arguments: &str, program: &str, rows: u16, columns: u16) -> Screen {
         let home = tempfile::tempdir().unwrap();
-        std::fs::write(home.path().join("p.gioco"), program).unwrap();
+        write(home.path(), "p.gioco", program);
         let mut command = Command::new("sh");
-        command.args([
-            "-c",
-            &format!("read go; stty echo; {setting}; exec \"$0\" {arguments}"),
-            env!("CARGO_BIN_EXE_gioco"),
-        ]);
+        command.args(["-c", &format!("read go; stty echo; {setting}; exec \"$0\" {arguments}"), GIOCO]);
         command
             .current_dir(&home)
             .env("HOME", home.path())

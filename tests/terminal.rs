@@ -12,6 +12,8 @@ use std::time::Duration;
 use expectrl::session::OsSession;
 use expectrl::{Eof, Expect, Session};
 
+use crate::common::{GIOCO, read, write};
+
 const PROMPT: &str = "gioco> ";
 const CONTINUATION: &str = "  ...> ";
 const CTRL_C: &str = "\x03";
@@ -27,7 +29,7 @@ struct Terminal(OsSession);
 impl Terminal {
     /// `home` is the working folder too.
     fn start(home: &Path, arguments: &[&str], variables: &[(&str, &str)]) -> Terminal {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_gioco"));
+        let mut command = Command::new(GIOCO);
         command.args(arguments).current_dir(home).env("HOME", home).env("XDG_DATA_HOME", home);
         command.env("TERM", "xterm").env_remove("NO_COLOR").envs(variables.iter().copied());
         let mut session = Session::spawn(command).unwrap();
@@ -95,7 +97,7 @@ fn a_block_is_indented_as_it_is_typed() {
     assert_eq!(terminal.enter("segno(-5)"), "-1");
     terminal.enter(":salva segno");
     assert_eq!(
-        std::fs::read_to_string(home.path().join("segno.gioco")).unwrap(),
+        read(home.path(), "segno.gioco"),
         "funzione segno(x)\n    se x < 0\n        restituisci -1\n    altrimenti\n        restituisci 1\n    \
          fine\nfine\nstampa(segno(-5))\n"
     );
@@ -267,13 +269,12 @@ fn a_number_with_a_word_after_it_is_asked_again() {
 #[test]
 fn warnings_come_before_a_run_only_at_a_terminal() {
     let home = home();
-    std::fs::write(home.path().join("p.gioco"), "sia n = 3\nstampa(n / 2 == 0, 6 * 7)").unwrap();
+    write(home.path(), "p.gioco", "sia n = 3\nstampa(n / 2 == 0, 6 * 7)");
     let before_the_run =
         |arguments: &[&str]| Terminal::start(home.path(), arguments, &[]).wait_for("falso 42");
     assert!(before_the_run(&["p.gioco"]).contains("serve il resto"));
     assert_eq!(before_the_run(&["p.gioco", "--senza-avvisi"]), "");
-    let piped =
-        Command::new(env!("CARGO_BIN_EXE_gioco")).arg("p.gioco").current_dir(home.path()).output().unwrap();
+    let piped = Command::new(GIOCO).arg("p.gioco").current_dir(home.path()).output().unwrap();
     assert!(piped.status.success() && piped.stderr.is_empty());
 
     let mut terminal = Terminal::repl(home.path());

@@ -1,8 +1,8 @@
 //! `gioco traccia`.
 
-use crate::common;
-use crate::common::{Run, folder_with, gioco_in};
 use insta::assert_snapshot;
+
+use crate::common::{Run, assert_refused, folder_with, gioco_in, read};
 
 const SUM: &str = "\
 sia totale = 0
@@ -74,7 +74,7 @@ fn it_keeps_to_the_chosen_variables() {
     let table = trace(SUM, &["--variabili", "i,totale", "--csv"], "").success();
     assert!(table.starts_with("\u{FEFF}passo;riga;istruzione;i;totale;condizione;uscita\r\n"), "{table}");
     let misspelt = trace(SUM, &["--variabili", "totle"], "");
-    assert!(misspelt.status == 2 && misspelt.stderr.contains("forse intendevi `totale`"), "{misspelt:?}");
+    assert_refused(&misspelt, "forse intendevi `totale`");
 }
 
 #[test]
@@ -97,24 +97,24 @@ fn csv_holds_no_formula() {
     assert_eq!(gioco_in(folder.path(), &["traccia", "--csv", "p.gioco"], "").success(), expected);
     let table = gioco_in(folder.path(), &["traccia", "p.gioco", "--salva", "t.csv"], "").success();
     assert!(table.starts_with("passo  riga"), "{table}");
-    assert_eq!(std::fs::read_to_string(folder.path().join("t.csv")).unwrap(), expected);
+    assert_eq!(read(folder.path(), "t.csv"), expected);
 }
 
 #[test]
 fn the_table_never_overwrites_a_program() {
     let folder = folder_with(&[("p.gioco", SUM)]);
     assert_eq!(gioco_in(folder.path(), &["traccia", "p.gioco", "--salva", "p.gioco"], "").status, 2);
-    assert_eq!(std::fs::read_to_string(folder.path().join("p.gioco")).unwrap(), SUM);
+    assert_eq!(read(folder.path(), "p.gioco"), SUM);
     assert!(trace(SUM, &["--csv", "t.csv"], "").stderr.contains("prima di `t.csv` manca `--salva`"));
 }
 
 #[test]
 fn a_loop_with_no_rounds_has_a_row() {
-    let folder = common::folder_with(&[(
+    let folder = folder_with(&[(
         "p.gioco",
         "per i da 3 a 1 fai stampa(i) fine\nper j da 1 a 1 fai fine\nsia n = 0\nripeti\n n += 1\n se n == 2 allora interrompi fine\nfine\n",
     )]);
-    insta::assert_snapshot!(common::gioco_in(folder.path(), &["traccia", "p.gioco"], "").success());
+    insta::assert_snapshot!(gioco_in(folder.path(), &["traccia", "p.gioco"], "").success());
 }
 
 #[test]

@@ -1,12 +1,12 @@
 //! `gioco varianti`: sheets, the register, and class lists.
 
-use crate::common;
 use std::fs;
 use std::path::Path;
 
-use crate::common::{Run, contents, folder_with, gioco_in};
 use serde_json::Value;
 use tempfile::TempDir;
+
+use crate::common::{Run, assert_refused, contents, folder_with, gioco_in, read, root, stored, write};
 
 fn exercise(name: &str) -> String {
     format!(
@@ -30,13 +30,13 @@ fn made(exercises: &[&str], class: impl AsRef<[u8]>) -> TempDir {
     folder
 }
 
-fn read(folder: &TempDir, file: &str) -> String {
-    fs::read_to_string(folder.path().join("out").join(file)).unwrap()
+fn written(folder: &TempDir, file: &str) -> String {
+    read(&folder.path().join("out"), file)
 }
 
 /// Each student's id and name.
 fn students(class: impl AsRef<[u8]>) -> Vec<String> {
-    let register: Value = serde_json::from_str(&read(&made(&["a"], class), "registro.json")).unwrap();
+    let register: Value = serde_json::from_str(&written(&made(&["a"], class), "registro.json")).unwrap();
     let described = |student: &Value| {
         format!("{}: {}", student["id"].as_str().unwrap(), student["nome"].as_str().unwrap())
     };
@@ -47,16 +47,19 @@ fn students(class: impl AsRef<[u8]>) -> Vec<String> {
 fn changing_the_class_changes_nobody_elses_sheet() {
     let (before, after) = (made(&["a", "b"], "Uno\nDue\nTre\n"), made(&["a", "b"], "Quattro\nTre\nUno\n"));
     for sheet in ["studenti/Uno.html", "studenti/Tre.html"] {
-        assert_eq!(read(&before, sheet), read(&after, sheet));
+        assert_eq!(written(&before, sheet), written(&after, sheet));
     }
-    assert_ne!(read(&before, "studenti/Uno.html").replace("Uno", "Tre"), read(&before, "studenti/Tre.html"));
+    assert_ne!(
+        written(&before, "studenti/Uno.html").replace("Uno", "Tre"),
+        written(&before, "studenti/Tre.html")
+    );
 }
 
 #[test]
 fn changing_the_exercises_changes_no_other_exercise() {
     // All of an exercise's section but its number.
     let section = |folder: &TempDir, name: &str| {
-        let sheet = read(folder, "studenti/Uno.html");
+        let sheet = written(folder, "studenti/Uno.html");
         sheet
             .split_once(&format!(". Titolo {name}"))
             .unwrap()
@@ -75,15 +78,14 @@ fn changing_the_exercises_changes_no_other_exercise() {
 /// The stored register is one that a release wrote: it must never be regenerated.
 #[test]
 fn a_stored_register_is_still_what_its_script_draws() {
-    let stored = |name: &str| fs::read(common::root().join("tests/stored").join(name)).unwrap();
     let folder = folder_with(&[
         ("es.gioco", stored("v1.gioco")),
         ("classe", stored("v1.csv")),
         ("out/registro.json", stored("v1.registro.json")),
     ]);
     make(folder.path(), &[]).success();
-    assert_eq!(read(&folder, "registro.json").into_bytes(), stored("v1.registro.json"));
-    let key = read(&folder, "soluzioni.html");
+    assert_eq!(written(&folder, "registro.json").into_bytes(), stored("v1.registro.json"));
+    let key = written(&folder, "soluzioni.html");
     let cells: Vec<&str> =
         key.split("<pre>\n").skip(1).map(|cell| cell.split_once("</pre>").unwrap().0).collect();
     insta::assert_snapshot!(cells.chunks(2).map(|case| case.join(" => ")).collect::<Vec<_>>().join("\n"));
@@ -92,8 +94,8 @@ fn a_stored_register_is_still_what_its_script_draws() {
 #[test]
 fn a_sheet_holds_no_hidden_case_and_loads_nothing() {
     let folder = made(&["a"], "Uno");
-    assert!(read(&folder, "soluzioni.html").contains("777777"));
-    for page in ["studenti/Uno.html", "fogli.html"].map(|page| read(&folder, page)) {
+    assert!(written(&folder, "soluzioni.html").contains("777777"));
+    for page in ["studenti/Uno.html", "fogli.html"].map(|page| written(&folder, page)) {
         assert!(page.contains("&lt;b&gt;e basta&lt;/b&gt;"));
         assert!(
             ["777777", "leggi_intero", "<script", "src=", "href=", "url("]
@@ -108,20 +110,18 @@ fn names_stay_text_and_files_stay_in_their_folder() {
     let folder = made(&["a"], "Nome\n../x\n..\\x\n<b>\nD'Àngelo\nCON\n");
     let files: Vec<String> = contents(folder.path()).into_keys().collect();
     insta::assert_snapshot!(files.join("\n"));
-    assert!(
-        ["fogli.html", "soluzioni.html"]
-            .iter()
-            .all(|page| !read(&folder, page).contains("<b>") && read(&folder, page).contains("&#60;b&#62;"))
-    );
+    assert!(["fogli.html", "soluzioni.html"].iter().all(
+        |page| !written(&folder, page).contains("<b>") && written(&folder, page).contains("&#60;b&#62;")
+    ));
 }
 
 #[test]
 fn a_different_register_is_replaced_only_on_request() {
     let folder = made(&["a"], "Uno\nDue");
-    let (out, sheet) = (folder.path().join("out"), read(&folder, "studenti/Uno.html"));
+    let (out, sheet) = (folder.path().join("out"), written(&folder, "studenti/Uno.html"));
     let before = contents(&out);
     make(folder.path(), &[]).success();
-    fs::write(folder.path().join("classe"), "Uno\nTre").unwrap();
+    write(folder.path(), "classe", "Uno\nTre");
     let refused = make(folder.path(), &[]);
     assert!(
         refused.status == 2
@@ -131,7 +131,7 @@ fn a_different_register_is_replaced_only_on_request() {
     assert_eq!(contents(&out), before);
 
     make(folder.path(), &["--sovrascrivi"]).success();
-    assert_eq!(read(&folder, "studenti/Uno.html"), sheet);
+    assert_eq!(written(&folder, "studenti/Uno.html"), sheet);
     assert_eq!(contents(&out.join("studenti")).into_keys().collect::<Vec<_>>(), ["Tre.html", "Uno.html"]);
 }
 
@@ -139,11 +139,11 @@ fn a_different_register_is_replaced_only_on_request() {
 fn a_failure_in_one_variant_leaves_the_folder_as_it_was() {
     let folder = made(&["a"], (1..=40).map(|number| format!("Studente{number}\n")).collect::<String>());
     let before = contents(&folder.path().join("out"));
-    fs::write(
-        folder.path().join("es.gioco"),
+    write(
+        folder.path(),
+        "es.gioco",
         exercise("a").replace("k * leggi_intero()", "leggi_intero() / (k mod 9)"),
-    )
-    .unwrap();
+    );
     let failed = make(folder.path(), &["--sovrascrivi"]);
     assert!(
         failed.status == 1
@@ -198,11 +198,11 @@ fn class_lists_as_schools_export_them() {
 
 #[test]
 fn class_lists_from_other_programs() {
-    let stored = |name: &str| fs::read(common::root().join("tests/lists").join(name)).unwrap();
+    let list = |name: &str| fs::read(root().join("tests/lists").join(name)).unwrap();
     let page = "<html><table><tr><td colspan=3>Classe 3A<tr><th>Matricola<th>Cognome<th>Nome\n\
                 <tr><td>VR000001<td>CAMPIONE<td>UNO<tr><td>VR000002<td>D&#39;ESEMPIO<td>NICCOLO'</table>";
-    for list in [stored("appello.xls"), stored("classe.ods"), page.into()] {
-        assert_eq!(students(list), ["VR000001: CAMPIONE UNO", "VR000002: D'ESEMPIO NICCOLO'"]);
+    for class in [list("appello.xls"), list("classe.ods"), page.into()] {
+        assert_eq!(students(class), ["VR000001: CAMPIONE UNO", "VR000002: D'ESEMPIO NICCOLO'"]);
     }
     let classroom = "Last Name,First Name,Email Address,Verifica\nDate,,,25-Dec-2026\nPoints,,,100\nData,Ada,a@example.org,\n";
     assert_eq!(students(classroom), ["a@example.org: Data Ada"]);
@@ -216,13 +216,13 @@ fn a_damaged_register_is_called_so_and_keeps_its_seed() {
     let (path, before) = (folder.path().join("out/registro.json"), contents(&folder.path().join("out")));
     fs::write(&path, &before["registro.json"][..80]).unwrap();
     let refused = make(folder.path(), &[]);
-    assert!(refused.status == 2 && refused.stderr.contains("è rovinato"), "{refused:?}");
+    assert_refused(&refused, "è rovinato");
     make(folder.path(), &["--sovrascrivi"]).success();
     assert_eq!(contents(&folder.path().join("out")), before);
 
     fs::write(&path, "").unwrap();
     let refused = make(folder.path(), &["--sovrascrivi"]);
-    assert!(refused.status == 2 && refused.stderr.contains("--seme"), "{refused:?}");
+    assert_refused(&refused, "--seme");
     make(folder.path(), &["--sovrascrivi", "--seme", "7"]).success();
     assert_eq!(contents(&folder.path().join("out")), before);
 }

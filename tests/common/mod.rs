@@ -1,13 +1,17 @@
-//! Running the `gioco` binary from a test.
+//! What the tests share: above all, running the `gioco` binary.
 
 pub mod expectations;
+mod files;
+pub mod markdown;
+pub mod tools;
 
-use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
 
 use assert_cmd::Command;
+pub use files::{contents, folder_with, project_files, read, root, stored, write, zipped};
 
+pub const GIOCO: &str = env!("CARGO_BIN_EXE_gioco");
 /// Only so that a hang fails the test instead of the whole run.
 const PATIENCE: Duration = Duration::from_secs(600);
 
@@ -32,12 +36,8 @@ impl Run {
     }
 }
 
-pub fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-}
-
 pub fn command(folder: &Path, arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_gioco"));
+    let mut command = Command::new(GIOCO);
     command.current_dir(folder).args(arguments).timeout(PATIENCE);
     command
 }
@@ -58,38 +58,13 @@ pub fn gioco(arguments: &[&str], input: impl Into<Vec<u8>>) -> Run {
     gioco_in(root(), arguments, input)
 }
 
-/// A temporary folder that holds these files.
-pub fn folder_with(files: &[(&str, impl AsRef<[u8]>)]) -> tempfile::TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, contents) in files {
-        let path = folder.path().join(name);
-        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-        std::fs::write(path, contents).unwrap();
-    }
-    folder
+#[track_caller]
+pub fn assert_has(text: &str, words: &str) {
+    assert!(text.contains(words), "no `{words}` in:\n{text}");
 }
 
-/// Says that the running test is skipped for want of `needed`; under CI, fails it.
-pub fn skip(needed: &str, obstacle: &str) {
-    assert!(std::env::var_os("CI").is_none(), "CI needs {needed}:\n{obstacle}");
-    let test = std::thread::current();
-    let notice = format!("SKIPPED {}: it needs {needed}\n", test.name().unwrap_or("a test"));
-    // Straight to the stream, because the test harness hides what `eprintln!` prints.
-    std::io::Write::write_all(&mut std::io::stderr(), notice.as_bytes()).unwrap();
-}
-
-/// Every file under a folder, by its path from there.
-pub fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
-    let files = walkdir::WalkDir::new(folder)
-        .into_iter()
-        .map(|entry| entry.unwrap().into_path())
-        .filter(|path| path.is_file());
-    files
-        .map(|path| {
-            (
-                path.strip_prefix(folder).unwrap().display().to_string().replace('\\', "/"),
-                std::fs::read(path).unwrap(),
-            )
-        })
-        .collect()
+/// The run must have ended with the status of a wrong command or file, and with these words.
+#[track_caller]
+pub fn assert_refused(run: &Run, words: &str) {
+    assert!(run.status == 2 && run.stderr.contains(words), "{}", run.transcript());
 }

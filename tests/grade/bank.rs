@@ -19,7 +19,7 @@ struct Sample {
 
 fn samples(topic: &str) -> Vec<Sample> {
     let mut samples = Vec::new();
-    for block in text(common::root(), &format!("tests/bank/{topic}.txt")).split("=== ").skip(1) {
+    for block in read(root(), &format!("tests/bank/{topic}.txt")).split("=== ").skip(1) {
         let (header, code) = block.split_once('\n').unwrap();
         let [names, piece, slip, outcome] = header.split(" | ").collect::<Vec<_>>()[..] else {
             panic!("{header}")
@@ -48,7 +48,7 @@ fn check(topic: &str) {
         return;
     }
     let (samples, folder) = (samples(topic), tempfile::tempdir().unwrap());
-    let (root, script) = (folder.path(), common::root().join(format!("scripts/compiti/banca/{topic}.gioco")));
+    let (root, script) = (folder.path(), root().join(format!("scripts/compiti/banca/{topic}.gioco")));
     let (script, students) = (
         script.to_str().unwrap(),
         BTreeSet::from_iter(samples.iter().map(|sample| sample.student.clone() + "\n")),

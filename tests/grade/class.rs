@@ -90,11 +90,11 @@ fn an_archive_is_read_in_each_of_moodles_layouts_and_is_not_trusted() {
         "{listed:#?}"
     );
 
-    fs::write(
-        folder.path().join("3A.zip"),
+    write(
+        folder.path(),
+        "3A.zip",
         zipped(&[("classe/ada/es1.gioco", right), ("classe/bea/es1.gioco", right)]),
-    )
-    .unwrap();
+    );
     assert_eq!(
         outcomes(&json_in(folder.path(), &["3A.zip"])),
         ["ada uguali corretto", "bea uguali corretto"]
@@ -113,11 +113,11 @@ fn each_student_meets_their_own_variant() {
         "",
     )
     .success();
-    let register: Value = serde_json::from_str(&text(folder, "v/registro.json")).unwrap();
+    let register: Value = serde_json::from_str(&read(folder, "v/registro.json")).unwrap();
     let adas = format!("stampa({})", register["studenti"][0]["varianti"]["uno"]["k"].as_str().unwrap());
     let names =
         ["Ada D’Uno_1_assignsubmission_file/a.gioco", "0012.gioco", "Ciro Tre/a.gioco", "Ignoto/a.gioco"];
-    fs::write(folder.join("c.zip"), zipped(&names.map(|name| (name, adas.as_bytes())))).unwrap();
+    write(folder, "c.zip", zipped(&names.map(|name| (name, adas.as_bytes()))));
 
     let json = json_in(folder, &["c.zip", "--varianti", "v"]);
     assert_eq!(outcomes(&json)[..2], ["0011 uno corretto", "0012 uno sbagliato"]);
@@ -131,11 +131,11 @@ fn each_student_meets_their_own_variant() {
 
     let refusal = |arguments: &[&str], words: &str| {
         let run = gioco_in(folder, &[&["correggi", "compito.gioco", "c.zip"], arguments].concat(), "");
-        assert!(run.status == 2 && run.stderr.contains(words), "{}", run.transcript());
+        assert_refused(&run, words);
     };
     refusal(&[], "--varianti");
     refusal(&["--varianti", "v", "--cartella", "v"], "verrebbero sostituiti");
-    fs::write(folder.join("compito.gioco"), varying.replace("999999", "99")).unwrap();
+    write(folder, "compito.gioco", varying.replace("999999", "99"));
     refusal(&["--varianti", "v"], "non dà più la variante");
 }
 
@@ -152,7 +152,7 @@ fn the_teachers_corrections_win_however_they_were_saved() {
     gioco_in(folder, &arguments, "").success();
     let quoted = |row: &str| format!("\"{}\"\r\n", row.replace(';', "\";\""));
     assert_eq!(
-        text(folder, "v/voti.csv"),
+        read(folder, "v/voti.csv"),
         format!(
             "\u{FEFF}{}{}",
             quoted("studente;nome;uguali;doppi;punti;totale;su;da vedere"),
@@ -160,7 +160,7 @@ fn the_teachers_corrections_win_however_they_were_saved() {
         )
     );
     assert_eq!(
-        text(folder, "v/correzioni.csv"),
+        read(folder, "v/correzioni.csv"),
         format!("\u{FEFF}{}{}", quoted("studente;esercizio;punti;nota"), quoted("007;uguali;;"))
     );
 
@@ -170,10 +170,10 @@ fn the_teachers_corrections_win_however_they_were_saved() {
         "nota,punti,esercizio,studente\nperché sì,\"3,50\",uguali,'007".into(),
         utf16.flat_map(u16::to_le_bytes).collect(),
     ] {
-        fs::write(folder.join("v/correzioni.csv"), &saved).unwrap();
+        write(folder, "v/correzioni.csv", &saved);
         gioco_in(folder, &arguments, "").success();
         assert_eq!(marks(), "007;;3,5;6;9,5;9,5;10;");
-        assert!(text(folder, "v/studenti/007.html").contains("perché sì"));
+        assert!(read(folder, "v/studenti/007.html").contains("perché sì"));
         assert_eq!(fs::read(folder.join("v/correzioni.csv")).unwrap(), saved);
     }
     for (row, why) in [
@@ -186,7 +186,7 @@ fn the_teachers_corrections_win_however_they_were_saved() {
         ("007,doppi,1,\"Quasi\n007,uguali,2,copiato\"", "virgolette"),
         ("007,uguali,1\n007,uguali,2", "dà altri punti"),
     ] {
-        fs::write(folder.join("v/correzioni.csv"), format!("studente,esercizio,punti,nota\n{row}")).unwrap();
+        write(folder, "v/correzioni.csv", format!("studente,esercizio,punti,nota\n{row}"));
         let run = gioco_in(folder, &arguments, "");
         assert!(
             run.status == 2 && run.stderr.contains(why) && run.stderr.contains("riga"),
@@ -219,7 +219,7 @@ fn the_worksheet_gets_the_settled_marks_and_nothing_else_changes() {
         |file| gioco_in(folder.path(), &["correggi", "compito.gioco", "c", "--foglio-moodle", file], "");
     let run = fill("foglio.csv");
     assert!(run.status == 0 && run.stderr.contains("Bea Due"), "{}", run.transcript());
-    assert_eq!(text(folder.path(), "foglio.csv"), worksheet(["\"12,00\"", "60.00"]));
+    assert_eq!(read(folder.path(), "foglio.csv"), worksheet(["\"12,00\"", "60.00"]));
     assert!(fill("compito.gioco").stderr.contains("non ha le colonne"));
 }
 
@@ -235,8 +235,8 @@ fn names_and_output_stay_text() {
     let page = fs::read_dir(folder.path().join("v/studenti")).unwrap().next().unwrap().unwrap().path();
     let (page, report, marks) = (
         fs::read_to_string(page).unwrap(),
-        text(folder.path(), "v/rapporto.html"),
-        text(folder.path(), "v/voti.csv"),
+        read(folder.path(), "v/rapporto.html"),
+        read(folder.path(), "v/voti.csv"),
     );
     assert!([&terminal, &json, &page, &report, &marks].iter().all(|it| !it.contains(['\x1B', '\u{9B}'])));
     assert!(terminal.contains("<script>␛[2J") && marks.contains("\n\"'=1+<b>␛"), "{terminal}{marks}");

@@ -23,8 +23,8 @@ fn no_file_of_the_student_is_ever_replaced_and_lost_progress_is_found_again() {
     let folder = folder_with(&[("mie/07_ciao.gioco", GREETING), ("mie/02_partenza.gioco", "# a metà")]);
     let said = learn(folder.path(), &["mie"], "t\ni\nt\np\np\n");
     assert_has(&said, "superate: 1 su");
-    assert_eq!(text(folder.path(), "mie/07_ciao.gioco"), GREETING);
-    assert_eq!(text(folder.path(), "mie/02_partenza.gioco"), "# a metà");
+    assert_eq!(read(folder.path(), "mie/07_ciao.gioco"), GREETING);
+    assert_eq!(read(folder.path(), "mie/02_partenza.gioco"), "# a metà");
     assert!(!folder.path().join("mie/01_ciao.gioco").exists());
     assert_has(&learn(&folder.path().join("mie"), &[], ""), "Lezione 3");
 }
@@ -35,7 +35,7 @@ fn damaged_or_newer_progress_is_refused_and_kept() {
         let folder = folder_with(&[("lezioni/progressi.json", progress)]);
         let run = gioco_in(folder.path(), &["impara"], "");
         assert_has(&run.stderr, reason);
-        assert_eq!((run.status, &*text(folder.path(), "lezioni/progressi.json")), (2, progress));
+        assert_eq!((run.status, &*read(folder.path(), "lezioni/progressi.json")), (2, progress));
     }
 }
 

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use super::*;
-use crate::common::{command, contents, finish};
 
 type Files = BTreeMap<String, Vec<u8>>;
 
@@ -66,7 +65,7 @@ fn whichever_write_fails_the_sheets_are_the_old_or_the_new() {
         &make("2", "2"),
         &["correggi", "compito.gioco", "nessuno", "--varianti", "v"],
     );
-    assert_eq!(text(folder.path(), "v/studenti/appunti.html"), "del docente");
+    assert_eq!(read(folder.path(), "v/studenti/appunti.html"), "del docente");
 }
 
 #[test]
@@ -80,7 +79,7 @@ fn whichever_write_fails_the_marks_are_the_old_or_the_new() {
     write(folder, "c/ada.gioco", WORDY);
     let grade = |submissions| ["correggi", "compito.gioco", submissions, "--cartella", "v"];
     fail_each_write(folder, &grade("c"), &grade("nessuno"));
-    assert_has(&text(folder, "v/correzioni.csv"), "ada");
+    assert_has(&read(folder, "v/correzioni.csv"), "ada");
     assert!(!folder.join("v/studenti/bea.html").exists());
 }
 
@@ -102,7 +101,7 @@ fn an_empty_file_of_corrections_gets_its_rows() {
     let files = [("compito.gioco", &*one_exercise()), ("c/ada.gioco", WORDY), ("v/correzioni.csv", "")];
     let folder = folder_with(&files);
     grade_into(folder.path(), &["c"]).success();
-    assert_has(&text(folder.path(), "v/correzioni.csv"), "\"ada\";\"doppio\"");
+    assert_has(&read(folder.path(), "v/correzioni.csv"), "\"ada\";\"doppio\"");
 }
 
 #[test]

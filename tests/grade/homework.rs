@@ -11,11 +11,11 @@ const WITHOUT_THE_FIRST: &str = "sia v = leggi_interi()\nstampa(\"Totale:\", som
 fn published(script: &str) -> String {
     let folder = folder_with(&[("casa.gioco", script)]);
     gioco_in(folder.path(), &["pubblica", "casa.gioco"], "").success();
-    fs::read_to_string(folder.path().join("casa.compito")).unwrap()
+    read(folder.path(), "casa.compito")
 }
 
 /// In a folder that has nothing of the teacher's but the `.compito`.
-fn checked(homework: &[u8], name: &str, code: &str) -> common::Run {
+fn checked(homework: &[u8], name: &str, code: &str) -> Run {
     let folder = folder_with(&[("casa.compito", homework), (name, code.as_bytes())]);
     gioco_in(folder.path(), &["correggi", "casa.compito", name], "")
 }
@@ -83,7 +83,7 @@ fn every_exercise_of_the_bank_is_published_or_needs_its_code() {
     gioco_in(folder.path(), &["esempi", "."], "").success();
     let mut written = 0;
     for topic in ["carta", "file", "funzioni", "numeri", "strutture"] {
-        let bank = text(folder.path(), &format!("compiti/banca/{topic}.gioco"));
+        let bank = read(folder.path(), &format!("compiti/banca/{topic}.gioco"));
         for name in bank.lines().filter_map(|line| line.strip_prefix("esercizio ")?.split(' ').next()) {
             write(folder.path(), "uno.gioco", format!("esercizio {name} da \"compiti/banca/{topic}.gioco\""));
             let run = gioco_in(folder.path(), &["pubblica", "uno.gioco"], "");
@@ -145,16 +145,12 @@ fn a_damaged_or_oversized_file_is_refused_and_never_run() {
 fn an_adaptation_is_left_out_with_a_warning() {
     let folder = folder_with(&[("casa.gioco", format!("{HOMEWORK}adatta \"PDP\", salta: [\"doppio\"]"))]);
     assert_has(&gioco_in(folder.path(), &["pubblica", "casa.gioco"], "").stderr, "gli `adatta` non ci sono");
-    assert!(!text(folder.path(), "casa.compito").contains("PDP"));
+    assert!(!read(folder.path(), "casa.compito").contains("PDP"));
 }
 
 #[test]
 fn the_two_files_in_the_wrong_order_are_put_right() {
     let folder = folder_with(&[("casa.compito", "{}"), ("mio.gioco", "stampa(1)")]);
     let run = gioco_in(folder.path(), &["correggi", "mio.gioco", "casa.compito"], "");
-    assert!(
-        run.status == 2 && run.stderr.contains("`gioco correggi casa.compito mio.gioco`"),
-        "{}",
-        run.stderr
-    );
+    assert_refused(&run, "`gioco correggi casa.compito mio.gioco`");
 }

@@ -50,7 +50,7 @@ fn renaming_and_reformatting_hide_no_copy_and_short_programs_raise_no_alarm() {
         json!([{"esercizio": "doppio", "studenti": ["1", "4"], "percentuale": 100}])
     );
     assert!(marks(folder.path()).iter().all(|row| row.ends_with(";5;5;10;10;")));
-    let report = text(folder.path(), "v/rapporto.html");
+    let report = read(folder.path(), "v/rapporto.html");
     assert!(
         report.contains("doppio: 1 e 4 (100%)") && report.contains("riporto") && report.contains("elenco"),
         "{report}"
@@ -102,7 +102,7 @@ fn a_program_for_another_students_variant_is_pointed_out() {
     let folder = class_of(&script, &[]);
     let folder = folder.path();
     gioco_in(folder, &["varianti", "compito.gioco", "--quante", "3", "--cartella", "f"], "").success();
-    let register: Value = serde_json::from_str(&text(folder, "f/registro.json")).unwrap();
+    let register: Value = serde_json::from_str(&read(folder, "f/registro.json")).unwrap();
     let factor = register["studenti"][2]["varianti"]["doppio"]["k"].as_str().unwrap();
     for (student, program) in
         [(1, DOUBLE.replace('2', factor)), (2, WRONG.into()), (3, DOUBLE.replace('2', factor))]
@@ -124,7 +124,7 @@ fn a_solution_is_doubted_even_if_everybody_has_another_variant() {
                   caso \"{k + 1}\"\n soluzione stampa(se leggi_intero() >= k allora 1 altrimenti 0) fine\nfine\n";
     let folder = class_of(script, &[]);
     gioco_in(folder.path(), &["varianti", "compito.gioco", "--quante", "3", "--cartella", "fogli"], "");
-    let register: Value = serde_json::from_str(&text(folder.path(), "fogli/registro.json")).unwrap();
+    let register: Value = serde_json::from_str(&read(folder.path(), "fogli/registro.json")).unwrap();
     let values = register
         .to_string()
         .split("\"k\":\"")

@@ -236,8 +236,8 @@ fn a_cache_in_front_of_the_compiler_is_bypassed_and_a_broken_compiler_is_explain
     let folder = folder_with(&[("compito.gioco", one_exercise()), ("ada.c", program)]);
     let path = format!("{}:{}", tool("").display(), std::env::var("PATH").unwrap());
     let grade = |compiler: &str| {
-        common::finish(
-            common::command(folder.path(), &["correggi", "compito.gioco", "ada.c"])
+        finish(
+            command(folder.path(), &["correggi", "compito.gioco", "ada.c"])
                 .env("PATH", &path)
                 .env("CC", compiler),
         )

@@ -28,8 +28,8 @@ fn the_floor_is_for_whoever_sat_the_test_and_an_absence_is_no_mark() {
     ];
     assert_eq!(marks(folder), expected);
     assert_eq!(json["voti"][3], json!({"studente": "dino", "totale": null, "su": 10, "assente": true}));
-    assert_has(&text(folder, "v/rapporto.html"), "Hanno consegnato 3 su 5");
-    assert_has(&text(folder, "v/studenti/ada.html"), "Punti: 0 su 10. Il voto minimo è 3.");
+    assert_has(&read(folder, "v/rapporto.html"), "Hanno consegnato 3 su 5");
+    assert_has(&read(folder, "v/studenti/ada.html"), "Punti: 0 su 10. Il voto minimo è 3.");
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn a_criterion_is_a_line_that_the_teacher_marks() {
     ]);
     let folder = folder.path();
     grade_into(folder, &["c"]).success();
-    assert_has(&text(folder, "v/voti.csv"), "\"triplo\";\"triplo: Nomi\";\"Leggibilità\";\"punti\"");
+    assert_has(&read(folder, "v/voti.csv"), "\"triplo\";\"triplo: Nomi\";\"Leggibilità\";\"punti\"");
     assert_eq!(marks(folder)[0], "ada;;5;0;0;;5;;10;Leggibilità (manuale)");
     decide(folder, "ada;leggibilita;1;\nbea;Triplo: nomi;1;\nbea;Leggibilità;1,5;");
     grade_into(folder, &["c"]).success();
@@ -52,7 +52,7 @@ fn a_criterion_is_a_line_that_the_teacher_marks() {
 
     gioco_in(folder, &["varianti", "compito.gioco", "--quante", "1", "--cartella", "f"], "").success();
     for words in ["valuta anche: Leggibilità (1,5 punti).", "valuta anche: Nomi (1 punto).", "/ 12,5"] {
-        assert_has(&text(folder, "f/fogli.html"), words);
+        assert_has(&read(folder, "f/fogli.html"), words);
     }
 }
 
@@ -85,7 +85,7 @@ fn a_students_page_shows_their_code_and_follows_the_teacher() {
     decide(folder.path(), "ada;doppio;5;Va bene così\nbea;doppio;1;\nciro;doppio;2;Copiato");
     grade_into(folder.path(), &["c"]).success();
     let [ada, bea, ciro] =
-        ["ada", "bea", "ciro"].map(|id| text(folder.path(), &format!("v/studenti/{id}.html")));
+        ["ada", "bea", "ciro"].map(|id| read(folder.path(), &format!("v/studenti/{id}.html")));
     for words in ["Esito: corretto.", "Va bene così", "<span class=\"keyword\">sia</span>", "# &#60;b&#62;"]
     {
         assert_has(&ada, words);

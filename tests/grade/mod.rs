@@ -23,24 +23,22 @@ mod review;
 mod rules;
 #[cfg(target_os = "linux")]
 mod sandbox;
-pub mod school;
+mod school;
 #[cfg(target_os = "linux")]
 mod scratch;
 mod sheets;
 mod slips;
-pub mod tools;
 mod values;
 mod verdicts;
 mod worksheet;
 
-use crate::common;
-use std::io::Write;
 use std::path::Path;
 
-use crate::common::{folder_with, gioco_in};
 use school::*;
 use serde_json::{Value, json};
-use tools::has_tools;
+
+use crate::common::tools::has_tools;
+use crate::common::*;
 
 const SHEET: &str = include_str!("compito.gioco");
 const SAME_WORDS: &str = "stampa(se leggi_parola() == leggi_parola() allora \"SI\" altrimenti \"NO\")";
@@ -70,7 +68,7 @@ fn json_in(folder: &Path, arguments: &[&str]) -> Value {
 /// Grades a folder of submissions for one exercise, and gives the results by student.
 fn grade(sheet: &str, exercise: &str, files: &[(&str, impl AsRef<[u8]>)]) -> Value {
     let folder = folder_with(files);
-    std::fs::write(folder.path().join("compito.gioco"), sheet).unwrap();
+    write(folder.path(), "compito.gioco", sheet);
     let json = json_in(folder.path(), &[".", "--esercizio", exercise]);
     assert_eq!(json["non_assegnati"], json!([]));
     let results = json["risultati"].as_array().unwrap().iter();

@@ -5,7 +5,7 @@ use super::*;
 const TIMES: &str =
     "varia K = casuale(2, 9)\nesempio \"3\" => \"{3 * K}\"\ncasi 5 restituisci \"{casuale(1, 99)}\" fine\n";
 
-fn tested(files: &[(&str, &str)]) -> common::Run {
+fn tested(files: &[(&str, &str)]) -> Run {
     gioco_in(folder_with(files).path(), &["prova", "compito.gioco", "--quante", "3"], "")
 }
 
@@ -80,7 +80,7 @@ fn a_solution_that_is_broken_or_ignores_its_variant_is_reported() {
     assert_has(&with("s.c", &c_main("K +")), "`s.c`, alla riga 3");
     assert_has(&with("s.py", "print('Il risultato', K * int(input()))"), "in tutte c'è la parola «Il»");
     assert_has(
-        &with("s.py", &format!("print(K, open(r'{}').read())", common::root().join("Cargo.toml").display())),
+        &with("s.py", &format!("print(K, open(r'{}').read())", root().join("Cargo.toml").display())),
         "fuori dalla sua cartella",
     );
 }

@@ -4,7 +4,7 @@ use super::*;
 
 const SVG: &str = "<svg xmlns=\"http://www.w3.org/2000/svg\"><script>alert(1)</script></svg>";
 
-fn published(files: &[(&str, &str)], class: &[&str]) -> (tempfile::TempDir, common::Run) {
+fn published(files: &[(&str, &str)], class: &[&str]) -> (tempfile::TempDir, Run) {
     let folder = folder_with(files);
     let run =
         gioco_in(folder.path(), &[&["varianti", "compito.gioco", "--cartella", "f"], class].concat(), "");
@@ -28,20 +28,18 @@ fn the_key_is_what_the_code_prints_in_any_language_and_only_the_teacher_has_it()
         ));
         let (folder, run) = published(&[("compito.gioco", &script)], &["--quante", "1"]);
         assert_has(&run.stderr, "si risponde su carta");
-        let page = text(folder.path(), "f/fogli.html");
+        let page = read(folder.path(), "f/fogli.html");
         assert!(page.contains("7 * 1001") && !page.contains("r7007"), "{language}");
         assert_eq!(page.matches("class=\"ruled\"").count(), 3);
-        assert_has(&text(folder.path(), "f/soluzioni.html"), "r7007");
-        assert_has(text(folder.path(), "f/moodle.xml").split("<graderinfo").nth(1).unwrap(), "r7007");
+        assert_has(&read(folder.path(), "f/soluzioni.html"), "r7007");
+        assert_has(read(folder.path(), "f/moodle.xml").split("<graderinfo").nth(1).unwrap(), "r7007");
     }
 }
 
 #[test]
 fn the_banks_questions_with_their_keys() {
     if has_tools() {
-        insta::assert_snapshot!(
-            common::gioco(&["scripts/compiti/banca/carta.gioco", "--seme", "1"], "").success()
-        );
+        insta::assert_snapshot!(gioco(&["scripts/compiti/banca/carta.gioco", "--seme", "1"], "").success());
     }
 }
 
@@ -58,7 +56,7 @@ fn a_picture_is_embedded_only_from_the_scripts_folder() {
         gioco_in(folder.path(), &["varianti", "s/compito.gioco", "--quante", "1", "--cartella", "f"], "");
     assert_eq!((run.status, run.stderr.matches("non sarà sul foglio").count()), (0, 4), "{}", run.stderr);
     for file in ["f/fogli.html", "f/moodle.xml"] {
-        let page = text(folder.path(), file);
+        let page = read(folder.path(), file);
         assert_eq!(
             (page.matches("<img src=\"data:image/svg+xml;base64,").count(), page.matches("<img").count()),
             (1, 1)
@@ -85,7 +83,7 @@ fn an_adapted_sheet_tells_nothing_and_its_mark_is_out_of_what_it_has() {
         &["--studenti", "classe.csv"],
     );
     let (root, said) = (folder.path(), run.success());
-    let (own, usual) = (text(root, "f/studenti/Ada.html"), text(root, "f/studenti/Bea.html"));
+    let (own, usual) = (read(root, "f/studenti/Ada.html"), read(root, "f/studenti/Bea.html"));
     for words in [
         "font-size: 14pt",
         "3 maggio · Durata: 78 minuti",
@@ -98,7 +96,7 @@ fn an_adapted_sheet_tells_nothing_and_its_mark_is_out_of_what_it_has() {
     assert!(
         !own.contains("doppio") && usual.contains("Durata: 60 minuti") && !usual.contains("font-size: 14pt")
     );
-    assert_has(&text(root, "f/soluzioni.html"), "Adattamento DSA: 30% di tempo in più");
+    assert_has(&read(root, "f/soluzioni.html"), "Adattamento DSA: 30% di tempo in più");
 
     // Each numbers their files as their own sheet does.
     for (file, code) in [("Ada/es1", TRIPLE), ("Ada/es2", WRONG), ("Bea/es1", DOUBLE), ("Bea/es2", TRIPLE)] {
@@ -110,7 +108,7 @@ fn an_adapted_sheet_tells_nothing_and_its_mark_is_out_of_what_it_has() {
     assert_eq!(marks(root), ["Ada;Ada;;5;0;5;10;6,67;10;", "Bea;Bea;5;5;0;5;15;7,5;10;"]);
     let seen_by_pupils =
         ["f/fogli.html", "f/studenti/Ada.html", "f/moodle.xml", "v/studenti/Ada.html", "v/studenti/Bea.html"];
-    for shown in seen_by_pupils.map(|file| text(root, file)).into_iter().chain([said, graded]) {
+    for shown in seen_by_pupils.map(|file| read(root, file)).into_iter().chain([said, graded]) {
         let shown = shown.to_lowercase();
         assert!(["dsa", "adatt", "in più"].iter().all(|word| !shown.contains(word)), "{shown}");
     }

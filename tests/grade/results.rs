@@ -28,11 +28,11 @@ fn assert_runs(printed: &str, run: usize, reused: usize) {
 fn only_what_has_changed_is_run_again() {
     let class = graded_class();
     let (folder, again) = (class.path(), || grade_into(class.path(), &["c"]).success());
-    let first = common::contents(&folder.join("v"));
+    let first = contents(&folder.join("v"));
     let printed = again();
     assert_runs(&printed, 0, 4);
     assert_has(&printed, "Nessun voto è cambiato");
-    assert_eq!(common::contents(&folder.join("v")), first);
+    assert_eq!(contents(&folder.join("v")), first);
 
     write(folder, "c/bea/doppio.gioco", DOUBLE);
     let printed = again();
@@ -124,7 +124,7 @@ fn damaged_results_are_named_and_made_again_with_every_decision() {
     let folder = class.path();
     decide(folder, "bea;doppio;2;Quasi");
     grade_into(folder, &["c"]).success();
-    let (sound, expected) = (text(folder, "v/risultati.json"), marks(folder));
+    let (sound, expected) = (read(folder, "v/risultati.json"), marks(folder));
     for damaged in
         [&sound[..sound.len() / 2], "", "[]", &sound.replacen("\"punti\": 0.0", "\"punti\": 5.0", 1)]
     {
@@ -257,7 +257,6 @@ fn named(row: &str) -> String {
 /// The stored files are ones that a release wrote: they must never be regenerated.
 #[test]
 fn stored_results_and_corrections_open_whole() {
-    let stored = |name: &str| fs::read(common::root().join("tests/stored").join(name)).unwrap();
     let folder = folder_with(&[
         ("v/risultati.json", stored("v1.risultati.json")),
         ("v/correzioni.csv", stored("v1.correzioni.csv")),
@@ -280,5 +279,5 @@ fn the_first_releases_corrections_still_apply() {
     ]);
     grade_into(folder.path(), &["c"]).success();
     assert_eq!(marks(folder.path()), ["Ada Uno;;3,5;3,5;7;10;", "bea;;;0;;10;doppio (formato)"]);
-    assert_eq!(text(folder.path(), "v/correzioni.csv"), written);
+    assert_eq!(read(folder.path(), "v/correzioni.csv"), written);
 }

@@ -1,6 +1,6 @@
 //! `gioco rivedi` over HTTP. `tests/browser` drives the page itself.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};
 
@@ -35,7 +35,7 @@ impl Reply {
 
 impl Page {
     pub fn open(folder: &Path, environment: &[(&str, &str)]) -> Page {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_gioco"));
+        let mut command = Command::new(GIOCO);
         command
             .args(["rivedi", "v", "--senza-browser"])
             .current_dir(folder)
@@ -176,15 +176,15 @@ fn the_teachers_own_rows_and_columns_survive_a_decision() {
     page.decide(&["ada"], "doppio", &[("punti", "2.5"), ("nota", "=1+1; \"quasi\"")]).success();
     let expected = "\u{FEFF}\"Classe 3A\"\r\n\"Punti\";\"Studente\";\"Esercizio\";\"Orale\";\"nota\"\r\n\"1\";\"BEA\";\"doppio\";\"sì,\nbene\"\r\n\
                     \"2,5\";\"ada\";\"doppio\";\"\";\"'=1+1; \"\"quasi\"\"\"\r\n";
-    assert_eq!(text(folder.path(), "v/correzioni.csv"), expected);
+    assert_eq!(read(folder.path(), "v/correzioni.csv"), expected);
     assert_eq!(marks(folder.path()), ["ada;;2,5;2,5;5;10;", "bea;;1;1;2;10;"]);
-    assert_has(&text(folder.path(), "v/studenti/ada.html"), "Nota del docente: =1+1; &#34;quasi&#34;");
+    assert_has(&read(folder.path(), "v/studenti/ada.html"), "Nota del docente: =1+1; &#34;quasi&#34;");
 }
 
 #[test]
 fn a_decision_that_cannot_be_taken_or_saved_says_so_and_changes_nothing() {
     let folder = graded(&[("c/ada.gioco", WORDY)]);
-    let (folder, before) = (folder.path(), common::contents(folder.path()));
+    let (folder, before) = (folder.path(), contents(folder.path()));
     Page::open(folder, &[("GIOCO_FAIL_WRITE", "1")])
         .decide(&["ada"], "doppio", &[("punti", "3")])
         .refusal("il disco è pieno");
@@ -197,7 +197,7 @@ fn a_decision_that_cannot_be_taken_or_saved_says_so_and_changes_nothing() {
     ] {
         page.decide(&["ada"], "doppio", &[("punti", points)]).refusal(why);
     }
-    assert_eq!(common::contents(folder), before);
+    assert_eq!(contents(folder), before);
 
     let seen = page.values("", "chi").remove(0);
     write(folder, "c/ada.gioco", WRONG);
@@ -248,7 +248,7 @@ fn a_changed_file_is_offered_its_new_points_and_undoing_reopens_it() {
     page.decide(&["ada"], "doppio", &[("azione", "accetta"), ("proposta", "5"), ("nota", "Non legge")])
         .success();
     assert_eq!(marks(folder), ["ada;;5;5;10;10;"]);
-    assert!(!text(folder, "v/studenti/ada.html").contains("Non legge"));
+    assert!(!read(folder, "v/studenti/ada.html").contains("Non legge"));
     page.post("annulla", &[("quante", "2")]).success();
     assert_eq!(marks(folder), ["ada;;1;1;2;10;doppio (cambiato)"]);
 }

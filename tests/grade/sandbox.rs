@@ -125,7 +125,7 @@ fn nothing_gets_out(user: Option<u32>) {
     write("python.py", format!("import os, resource, signal, socket\n{}{secret}", attempts.concat()));
 
     // Another user may have no way into the build folder.
-    assert!(Command::new("cp").arg(env!("CARGO_BIN_EXE_gioco")).arg(root).status().unwrap().success());
+    assert!(Command::new("cp").arg(GIOCO).arg(root).status().unwrap().success());
     if let Some(user) = user {
         assert!(Command::new("chown").arg("-R").arg(user.to_string()).arg(root).status().unwrap().success());
     }
@@ -229,7 +229,7 @@ fn stopped_by(signal: Signal) -> ExitStatus {
         ("c/a.c", c_main("sleep(50);")),
     ]);
     let scratch = tempfile::tempdir().unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_gioco"));
+    let mut command = Command::new(GIOCO);
     command
         .args(["correggi", "compito.gioco", "c", "--cartella", "v"])
         .current_dir(&folder)

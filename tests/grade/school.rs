@@ -1,14 +1,10 @@
 //! What the tests of whole classes have in common.
 
-use std::fs;
-use std::io::{Cursor, Write};
 use std::path::Path;
 
 use serde_json::Value;
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
 
-use crate::common::{Run, gioco_in};
+use crate::common::{Run, gioco_in, read, write};
 
 pub const DOUBLE: &str = "stampa(2 * leggi_intero())";
 pub const TRIPLE: &str = "stampa(3 * leggi_intero())";
@@ -39,41 +35,11 @@ pub fn grade_into(folder: &Path, arguments: &[&str]) -> Run {
 
 /// The rows of `v/voti.csv` under its header, without their quotes.
 pub fn marks(folder: &Path) -> Vec<String> {
-    text(folder, "v/voti.csv").lines().skip(1).map(|row| row.replace('"', "")).collect()
-}
-
-pub fn write(folder: &Path, file: &str, contents: impl AsRef<[u8]>) {
-    fs::create_dir_all(folder.join(file).parent().unwrap()).unwrap();
-    fs::write(folder.join(file), contents).unwrap();
+    read(folder, "v/voti.csv").lines().skip(1).map(|row| row.replace('"', "")).collect()
 }
 
 pub fn decide(folder: &Path, rows: &str) {
     write(folder, "v/correzioni.csv", format!("studente;esercizio;punti;nota\n{rows}\n"));
-}
-
-#[track_caller]
-pub fn assert_has(text: &str, words: &str) {
-    assert!(text.contains(words), "no `{words}` in:\n{text}");
-}
-
-#[track_caller]
-pub fn assert_refused(run: &Run, words: &str) {
-    assert!(run.status == 2 && run.stderr.contains(words), "{}", run.transcript());
-}
-
-pub fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, contents) in files {
-        if let Some(target) = contents.strip_prefix(b"-> ") {
-            archive
-                .add_symlink(*name, String::from_utf8_lossy(target), SimpleFileOptions::default())
-                .unwrap();
-        } else {
-            archive.start_file(*name, SimpleFileOptions::default()).unwrap();
-            archive.write_all(contents).unwrap();
-        }
-    }
-    archive.finish().unwrap().into_inner()
 }
 
 /// `student exercise esito` for all that is not plainly missing.
@@ -88,8 +54,4 @@ pub fn outcomes(json: &Value) -> Vec<String> {
 pub fn unassigned(json: &Value) -> Vec<String> {
     let files = json["non_assegnati"].as_array().unwrap().iter();
     files.map(|it| ["file", "motivo"].map(|key| it[key].as_str().unwrap()).join(": ")).collect()
-}
-
-pub fn text(folder: &Path, file: &str) -> String {
-    fs::read_to_string(folder.join(file)).unwrap()
 }

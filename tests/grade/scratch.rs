@@ -45,9 +45,9 @@ fn nothing_is_written_outside_it_and_no_link_leads_out() {
         "c/a.c",
         program(&format!("{attempts} puts(\"negato\");")).replace("ROOT", root.to_str().unwrap()),
     );
-    let before = common::contents(root);
+    let before = contents(root);
     assert_eq!(json_in(root, &["c"])["risultati"][0]["stampato"], "negato");
-    assert!(common::contents(root) == before);
+    assert!(contents(root) == before);
 
     // Unconfined, every attempt works the first time: so it is the sandbox that stops them.
     let free = json_in(root, &["c", "--senza-isolamento"]);
@@ -116,9 +116,9 @@ fn a_case_finds_only_its_own_files_and_nothing_is_left() {
     let folder =
         folder_with(&[("compito.gioco", sheet(clauses)), ("c/a.c", program(c)), ("c/b.py", python.into())]);
     let temporary = tempfile::tempdir().unwrap();
-    let mut command = common::command(folder.path(), &["correggi", "compito.gioco", "c", "--json"]);
+    let mut command = command(folder.path(), &["correggi", "compito.gioco", "c", "--json"]);
     let json: Value =
-        serde_json::from_str(&common::finish(command.env("TMPDIR", temporary.path())).success()).unwrap();
+        serde_json::from_str(&finish(command.env("TMPDIR", temporary.path())).success()).unwrap();
     assert_eq!(outcomes(&json), ["a uno corretto", "b uno corretto"]);
     assert_eq!(fs::read_dir(temporary.path()).unwrap().count(), 0);
 }

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use crate::common::{folder_with, gioco_in, root};
-use crate::grade::has_tools;
+use crate::common::tools::has_tools;
+use crate::common::{folder_with, gioco_in, read, root};
 
 /// The verdict to expect, and the pieces of the right submission to replace.
 type Slip = (&'static str, &'static [(&'static str, &'static str)]);
@@ -13,7 +13,7 @@ fn grade(sheet: &str, exercise: &str, slips: &[Slip]) -> Vec<Value> {
     if !has_tools() {
         return Vec::new();
     }
-    let right = std::fs::read_to_string(root().join(format!("tests/submissions/{exercise}.c"))).unwrap();
+    let right = read(root(), &format!("tests/submissions/{exercise}.c"));
     let apply = |source: String, (piece, slip): &(&str, &str)| {
         assert!(source.contains(piece), "{exercise}.c has no `{piece}`");
         source.replace(piece, slip)
@@ -215,6 +215,6 @@ fn the_sample_class() {
             output.path().to_str().unwrap(),
         ];
         assert_eq!(gioco_in(root(), &arguments, "").status, 0);
-        insta::assert_snapshot!(std::fs::read_to_string(output.path().join("voti.csv")).unwrap());
+        insta::assert_snapshot!(read(output.path(), "voti.csv"));
     }
 }

@@ -132,7 +132,7 @@ fn a_menu_is_right_by_its_values_and_a_doubt_by_its_text() {
 fn the_students_page_shows_all_that_was_printed_with_the_answer_marked() {
     let folder = folder_with(&[("compito.gioco", cubes()), ("c/ada.gioco", wordy("n * n * n"))]);
     json_in(folder.path(), &["c", "--cartella", "v"]);
-    let page = std::fs::read_to_string(folder.path().join("v/studenti/ada.html")).unwrap();
+    let page = read(folder.path(), "v/studenti/ada.html");
     let shown =
         "Un numero da 1 a 300?\n&#60;b&#62;Il cubo&#60;/b&#62; di 2 è <mark class=\"answer\">8</mark>.";
     assert!(page.contains(shown), "{page}");

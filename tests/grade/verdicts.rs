@@ -1,7 +1,6 @@
 //! Each `esito`, in each language, with its points and its explanation.
 
 use super::*;
-use crate::common::{command, finish};
 
 #[test]
 fn each_outcome_in_c() {
@@ -200,5 +199,5 @@ fn a_student_checks_one_file() {
          Risposta attesa:\n    SI\n  Risposta ottenuta:\n    NO\n    ^ prima differenza\n"
     );
     let unnamed = check("mio.gioco");
-    assert!(unnamed.status == 2 && unnamed.stderr.contains("--esercizio"), "{}", unnamed.transcript());
+    assert_refused(&unnamed, "--esercizio");
 }

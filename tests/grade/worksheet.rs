@@ -1,7 +1,6 @@
 //! Whose row of Moodle's worksheet gets which mark.
 
 use super::*;
-use crate::common::Run;
 
 const HEADER: &str = "Identificativo,Nome,Gruppo,Valutazione,\"Valutazione massima\"\n";
 
@@ -16,7 +15,7 @@ fn filled(script: &str, rows: &[&str], files: &[(&str, &str)], arguments: &[&str
         &[&["correggi", "compito.gioco", "--foglio-moodle", "f.csv"], arguments].concat(),
         "",
     );
-    let written = text(folder.path(), "f.csv");
+    let written = read(folder.path(), "f.csv");
     (run, written.lines().skip(1).map(|row| row.split(',').nth(3).unwrap().into()).collect())
 }
 
@@ -93,7 +92,7 @@ fn a_mark_that_is_reopened_is_taken_back_and_the_teachers_own_stays() {
     let folder = folder_with(&files);
     let fill = || {
         assert_eq!(grade_into(folder.path(), &["c", "--foglio-moodle", "f.csv"]).status, 0);
-        text(folder.path(), "f.csv")
+        read(folder.path(), "f.csv")
     };
     assert_eq!(fill(), rows("10.00", "7.50"));
     write(folder.path(), "c/ada.gioco", WORDY);
@@ -109,8 +108,8 @@ fn the_folder_keeps_its_worksheet_up_to_date_but_for_what_the_teacher_types() {
     grade_into(folder, &["c", "--foglio-moodle", "f.csv"]).success();
     write(folder, "c/ada.gioco", DOUBLE);
     grade_into(folder, &["c"]).success();
-    assert_eq!(text(folder, "f.csv"), row("10.00"));
+    assert_eq!(read(folder, "f.csv"), row("10.00"));
     write(folder, "f.csv", row("0.00"));
     assert_has(&grade_into(folder, &["c"]).stderr, "ho lasciato com'era");
-    assert_eq!(text(folder, "f.csv"), row("0.00"));
+    assert_eq!(read(folder, "f.csv"), row("0.00"));
 }

@@ -1,6 +1,6 @@
 //! The games, played with scripted input, and the modules that they are built on.
 
-use crate::common::{folder_with, gioco, gioco_in};
+use crate::common::{folder_with, gioco, gioco_in, read, root};
 
 fn play(game: &str, seed: u32, input: &str) -> String {
     let output = gioco(&["giochi", game, "--seme", &seed.to_string()], input).success();
@@ -117,13 +117,12 @@ fn the_snake_eats_grows_and_dies_against_the_wall() {
 #[test]
 fn each_drawing_is_well_formed_svg_and_a_label_stays_text() {
     let label = "importa \"disegno\"\ndisegno.scritta(\"<script>&\\u{1}\")".to_owned();
-    let bundled = ["albero", "casetta", "fiocco", "spirale"].map(|name| {
-        std::fs::read_to_string(crate::common::root().join(format!("scripts/giochi/{name}.gioco"))).unwrap()
-    });
+    let bundled = ["albero", "casetta", "fiocco", "spirale"]
+        .map(|name| read(root(), &format!("scripts/giochi/{name}.gioco")));
     for script in bundled.into_iter().chain([label]) {
         let folder = folder_with(&[("p.gioco", script + "\ndisegno.salva(\"p.svg\")")]);
         assert_eq!(gioco_in(folder.path(), &["p.gioco"], "").success(), "");
-        let svg = std::fs::read_to_string(folder.path().join("p.svg")).unwrap();
+        let svg = read(folder.path(), "p.svg");
         let mut reader = quick_xml::Reader::from_str(&svg);
         while reader.read_event().unwrap() != quick_xml::events::Event::Eof {}
         assert!(svg.contains("<polyline") || svg.contains(">&lt;script&gt;&amp;␁</text>"), "{svg}");

@@ -3,7 +3,7 @@
 mod games;
 
 use crate::common::expectations::Collector;
-use crate::common::{gioco, root};
+use crate::common::{gioco, project_files, root};
 
 /// Snapshots a run for each input. The good ones must succeed, and the bad ones fail with status 1.
 fn check(script: &str, good: &[&str], bad: &[&str]) {
@@ -103,9 +103,7 @@ fn no_script_earns_a_warning() {
 
 #[test]
 fn every_script_opens_with_a_summary_that_fits_the_list() {
-    let files =
-        walkdir::WalkDir::new(root().join("scripts")).into_iter().map(|entry| entry.unwrap().into_path());
-    for path in files.filter(|path| path.extension().is_some_and(|extension| extension == "gioco")) {
+    for path in project_files("scripts", "gioco") {
         let source = std::fs::read_to_string(&path).unwrap();
         let summary = source.lines().next().and_then(|line| line.strip_prefix("# "));
         assert!(summary.is_some_and(|summary| summary.chars().count() < 55), "{}", path.display());

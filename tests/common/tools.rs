@@ -4,7 +4,7 @@
 use std::process::Command;
 use std::sync::LazyLock;
 
-use crate::common::{self, folder_with};
+use super::folder_with;
 
 /// Where something is missing, says so; under CI, fails.
 pub fn has_tools() -> bool {
@@ -15,9 +15,27 @@ pub fn has_tools() -> bool {
         has_landlock()
     });
     if let Err(obstacle) = &*OBSTACLE {
-        common::skip("cc and c++ with sanitizers, python3 and Landlock", obstacle);
+        skip("cc and c++ with sanitizers, python3 and Landlock", obstacle);
     }
     OBSTACLE.is_ok()
+}
+
+/// As [`has_tools`], for one program.
+pub fn is_installed(program: &str) -> bool {
+    let is_installed = Command::new(program).arg("--version").output().is_ok();
+    if !is_installed {
+        skip(program, "it is not installed");
+    }
+    is_installed
+}
+
+/// Says that the running test is skipped for want of `needed`; under CI, fails it.
+fn skip(needed: &str, obstacle: &str) {
+    assert!(std::env::var_os("CI").is_none(), "CI needs {needed}:\n{obstacle}");
+    let test = std::thread::current();
+    let notice = format!("SKIPPED {}: it needs {needed}\n", test.name().unwrap_or("a test"));
+    // Straight to the stream, because the test harness hides what `eprintln!` prints.
+    std::io::Write::write_all(&mut std::io::stderr(), notice.as_bytes()).unwrap();
 }
 
 fn tool(variable: &str, usual: &str) -> Command {
