@@ -76,20 +76,15 @@ fn each_folder_uses_only_those_above_it_in_the_architecture() {
     let first_cells =
         page.lines().filter_map(|line| line.strip_prefix("| `")?.split_once("` |")).map(|cells| cells.0);
     let layers: Vec<&str> = first_cells.flat_map(|cell| cell.split("`, `")).collect();
-    assert_eq!(
-        layers.len(),
-        fs::read_dir(root().join("src"))
-            .unwrap()
-            .filter(|entry| entry.as_ref().unwrap().path().is_dir())
-            .count()
-    );
+    let entries = fs::read_dir(root().join("src")).unwrap();
+    assert_eq!(layers.len(), entries.filter(|entry| entry.as_ref().unwrap().path().is_dir()).count());
     for (place, layer) in layers.iter().enumerate() {
-        // Tests may use anything, and `reference.rs` is nothing else.
-        for (path, code) in files(&format!("src/{layer}"), "rs")
-            .into_iter()
-            .filter(|(path, _)| !path.ends_with("reference.rs"))
-        {
-            let code = code.split("#[cfg(test)]\nmod tests").next().unwrap();
+        for (path, code) in files(&format!("src/{layer}"), "rs") {
+            // Tests may use anything, and `reference.rs` is nothing else.
+            if path.ends_with("reference.rs") {
+                continue;
+            }
+            let code = code.split("#[cfg(test)]\nmod tests {").next().unwrap();
             let lower = layers[place + 1..].iter().find(|lower| code.contains(&format!("crate::{lower}")));
             assert!(lower.is_none(), "{} uses {lower:?}", path.display());
         }
