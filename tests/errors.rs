@@ -3,9 +3,13 @@
 //! A family is a file in tests/errors, where a line `== title` starts a program. Its snapshot
 //! holds each program with its report.
 
+use serde_json::Value;
+
 use crate::common::{Run, assert_refused, folder_with, gioco_in, read, root, write};
 
 const FILE: &str = "programma.gioco";
+const SCRIPTS_TO_SPOIL: [&str; 3] =
+    ["esercizi/sella.gioco", "esercizi/anagrammi.gioco", "compiti/varianti.gioco"];
 
 fn run(source: &str, arguments: &[&str]) -> Run {
     let lines = source.lines().filter_map(|line| line.strip_prefix("# ingresso: "));
@@ -13,37 +17,54 @@ fn run(source: &str, arguments: &[&str]) -> Run {
     gioco_in(folder_with(&[(FILE, source)]).path(), arguments, input)
 }
 
+struct Program {
+    title: String,
+    source: String,
+}
+
+fn programs(family: &str) -> Vec<Program> {
+    let file = read(root(), &format!("tests/errors/{family}.txt"));
+    let program = |block: &str| {
+        let (title, source) = block.split_once('\n').unwrap();
+        Program { title: title.into(), source: format!("{source}\n") }
+    };
+    format!("\n{}", file.trim_end()).split("\n== ").skip(1).map(program).collect()
+}
+
 /// Takes the snapshot of a family, after `check` has seen each program and its run.
-fn family(name: &str, arguments: &[&str], check: impl Fn(&str, &Run)) {
-    let cases = read(root(), &format!("tests/errors/{name}.txt"));
+fn family(name: &str, arguments: &[&str], check: impl Fn(&Program, &Run)) {
     let mut snapshot = String::new();
-    for case in format!("\n{}", cases.trim_end()).split("\n== ").skip(1) {
-        let (title, source) = case.split_once('\n').unwrap();
-        let source = format!("{source}\n");
-        let outcome = run(&source, arguments);
-        check(&source, &outcome);
-        snapshot += &format!("== {title}\n{source}--\n{}\n\n", outcome.transcript());
+    for program in programs(name) {
+        let outcome = run(&program.source, arguments);
+        check(&program, &outcome);
+        snapshot += &format!("== {}\n{}--\n{}\n\n", program.title, program.source, outcome.transcript());
     }
     insta::assert_snapshot!(name, snapshot, "each program, then its report");
 }
 
-fn points_and_cures(source: &str, run: &Run) {
-    let is_whole = run.status != 0 && run.stderr.contains(FILE) && run.stderr.contains("\n  aiuto: ");
-    assert!(is_whole, "a report needs a place and a cure:\n{source}{}", run.transcript());
+fn points_and_cures(program: &Program, outcome: &Run) {
+    let is_whole = outcome.stderr.contains(FILE) && outcome.stderr.contains("\n  aiuto: ");
+    assert!(is_whole, "a report needs a place and a cure:\n{}{}", program.source, outcome.transcript());
+}
+
+fn fails_with_a_cure(program: &Program, outcome: &Run) {
+    assert_ne!(outcome.status, 0, "{}", program.source);
+    points_and_cures(program, outcome);
 }
 
 /// What a run refuses at once, `controlla` reports in the same words.
-fn is_found_before_running(source: &str, outcome: &Run) {
-    points_and_cures(source, outcome);
+fn is_found_before_running(program: &Program, outcome: &Run) {
+    fails_with_a_cure(program, outcome);
+    let source = &program.source;
     let checked = run(source, &["controlla", FILE]);
     assert_eq!(outcome.stdout, "", "{source}");
     assert!(checked.stderr.starts_with(&outcome.stderr), "{source}{}", checked.transcript());
 }
 
 /// `controlla` has an error or a warning for it, even if a run only fails on reaching it.
-fn is_noticed_by_controlla(source: &str, outcome: &Run) {
-    points_and_cures(source, outcome);
-    points_and_cures(source, &Run { status: 1, ..run(source, &["controlla", FILE]) });
+fn is_noticed_by_controlla(program: &Program, outcome: &Run) {
+    fails_with_a_cure(program, outcome);
+    points_and_cures(program, &run(&program.source, &["controlla", FILE]));
 }
 
 #[test]
@@ -73,23 +94,26 @@ fn names() {
 
 #[test]
 fn failures_while_running() {
-    family("running", &[FILE], points_and_cures);
+    family("running", &[FILE], fails_with_a_cure);
 }
 
 #[test]
 fn warnings() {
-    family("warnings", &["controlla", FILE], |source, outcome| {
+    family("warnings", &["controlla", FILE], |Program { source, .. }, outcome| {
         assert_eq!(outcome.status != 0, outcome.stderr.contains("errore: "), "{source}");
     });
 }
 
-fn problems(source: &str) -> Vec<serde_json::Value> {
-    let json: serde_json::Value =
-        serde_json::from_str(&run(source, &["controlla", "--json", FILE]).stdout).unwrap();
+fn listed_problems(checked: &Run) -> Vec<Value> {
+    let json: Value = serde_json::from_str(&checked.stdout).unwrap();
     json["problemi"].as_array().unwrap().clone()
 }
 
-fn with_fix(source: &str, fix: &serde_json::Value) -> String {
+fn problems(source: &str) -> Vec<Value> {
+    listed_problems(&run(source, &["controlla", "--json", FILE]))
+}
+
+fn with_fix(source: &str, fix: &Value) -> String {
     let offset = |end: &str| {
         let [line, column] = [0, 1].map(|part| fix[end][part].as_u64().unwrap() as usize - 1);
         let start: usize = source.split_inclusive('\n').take(line).map(str::len).sum();
@@ -100,13 +124,9 @@ fn with_fix(source: &str, fix: &serde_json::Value) -> String {
 
 #[test]
 fn each_slip_earns_its_one_warning_and_its_fix_mends_it() {
-    let titles = read(root(), "tests/errors/slips.txt");
-    let codes = std::cell::RefCell::new(
-        titles.lines().filter_map(|line| line.strip_prefix("== ")?.split(':').next()),
-    );
-    family("slips", &["controlla", FILE], |source, _| {
+    family("slips", &["controlla", FILE], |Program { title, source }, _| {
         let [problem] = &problems(source)[..] else { panic!("not one warning for:\n{source}") };
-        assert_eq!(problem["codice"].as_str(), codes.borrow_mut().next(), "{source}");
+        assert_eq!(problem["codice"].as_str(), title.split(':').next(), "{source}");
         if !problem["correzione"].is_null() {
             let mended = with_fix(source, &problem["correzione"]);
             assert!(problems(&mended).is_empty(), "{mended}");
@@ -116,9 +136,8 @@ fn each_slip_earns_its_one_warning_and_its_fix_mends_it() {
 
 #[test]
 fn right_programs_that_look_like_slips_earn_no_warning() {
-    let cases = read(root(), "tests/errors/sound.txt");
-    for case in format!("\n{cases}").split("\n== ").skip(1) {
-        assert_eq!(problems(case.split_once('\n').unwrap().1), [] as [serde_json::Value; 0], "{case}");
+    for Program { title, source } in programs("sound") {
+        assert_eq!(problems(&source), [] as [Value; 0], "{title}\n{source}");
     }
     assert_eq!(gioco_in(root(), &["controlla", "benches"], "").stderr, "");
 }
@@ -134,7 +153,7 @@ fn controlla_writes_json_for_a_whole_folder() {
     ]);
     let outcome = gioco_in(folder.path(), &["controlla", "--json", "."], "");
     assert_eq!((outcome.status, &*outcome.stderr), (2, ""));
-    let json: serde_json::Value = serde_json::from_str(&outcome.stdout.replace("\\\\", "/")).unwrap();
+    let json: Value = serde_json::from_str(&outcome.stdout.replace("\\\\", "/")).unwrap();
     insta::assert_snapshot!("json", format!("{json:#}"));
 }
 
@@ -150,13 +169,12 @@ fn indentation_finds_every_missing_or_extra_fine() {
     let folder = tempfile::tempdir().unwrap();
     gioco_in(folder.path(), &["esempi", "."], "").success();
     let mut tried = 0;
-    for script in ["esercizi/sella.gioco", "esercizi/anagrammi.gioco", "compiti/varianti.gioco"] {
+    for script in SCRIPTS_TO_SPOIL {
         let text = read(folder.path(), script);
         let blamed_line = |lines: Vec<&str>| {
             write(folder.path(), script, lines.join("\n"));
-            let json = gioco_in(folder.path(), &["controlla", "--json", script], "").stdout;
-            let problem = &serde_json::from_str::<serde_json::Value>(&json).unwrap()["problemi"][0];
-            assert!(problem["messaggio"].as_str().unwrap().contains("`fine`"), "{json}");
+            let problem = &listed_problems(&gioco_in(folder.path(), &["controlla", "--json", script], ""))[0];
+            assert!(problem["messaggio"].as_str().unwrap().contains("`fine`"), "{problem}");
             problem["riga"].as_u64().unwrap() as usize - 1
         };
         let lines: Vec<&str> = text.lines().collect();
@@ -197,7 +215,7 @@ fn a_report_stays_short_and_cannot_drive_the_terminal() {
 
 #[test]
 fn independent_mistakes_of_syntax_are_reported_together() {
-    family("several", &[FILE], |source, _| {
+    family("several", &[FILE], |Program { source, .. }, _| {
         let marked =
             (1..).zip(source.lines()).filter(|(_, line)| line.ends_with("# qui")).map(|(number, _)| number);
         let reported: Vec<u64> =
@@ -221,8 +239,8 @@ fn one_mistake_earns_one_report() {
         ("fine", "end"),
     ];
     let mut spoilt = 0;
-    for script in ["esercizi/sella.gioco", "esercizi/anagrammi.gioco", "compiti/varianti.gioco"] {
-        let text = std::fs::read_to_string(root().join("scripts").join(script)).unwrap();
+    for script in SCRIPTS_TO_SPOIL {
+        let text = read(&root().join("scripts"), script);
         for (right, wrong) in slips {
             for (at, _) in text.match_indices(right).filter(|_| right != "\"" || !text.contains("\"\"\"")) {
                 spoilt += 1;
@@ -231,15 +249,12 @@ fn one_mistake_earns_one_report() {
             }
         }
     }
-    let json: serde_json::Value =
-        serde_json::from_str(&gioco_in(folder.path(), &["controlla", "--json", "."], "").stdout).unwrap();
-    let is_about_syntax = |problem: &&serde_json::Value| {
-        problem["tipo"] == "errore"
-            && !["nome-", "variabile-"]
-                .iter()
-                .any(|start| problem["codice"].as_str().unwrap().starts_with(start))
+    let found = listed_problems(&gioco_in(folder.path(), &["controlla", "--json", "."], ""));
+    let is_about_syntax = |problem: &&Value| {
+        let code = problem["codice"].as_str().unwrap();
+        problem["tipo"] == "errore" && !code.starts_with("nome-") && !code.starts_with("variabile-")
     };
-    let errors: Vec<_> = json["problemi"].as_array().unwrap().iter().filter(is_about_syntax).collect();
+    let errors: Vec<_> = found.iter().filter(is_about_syntax).collect();
     let cascades: Vec<_> = errors.windows(2).filter(|pair| pair[0]["file"] == pair[1]["file"]).collect();
     assert!(cascades.is_empty() && errors.len() > spoilt / 2, "{cascades:#?}");
 }
@@ -249,15 +264,13 @@ fn every_problem_has_a_documented_code_and_every_fix_removes_its_problem() {
     let manual = read(root(), "docs/errors.md");
     let mut fixes = 0;
     for family in ["habits", "blackboard", "syntax", "blocks", "names", "warnings", "slips", "several"] {
-        let cases = read(root(), &format!("tests/errors/{family}.txt"));
-        for case in format!("\n{cases}").split("\n== ").skip(1) {
-            let source = format!("{}\n", case.split_once('\n').unwrap().1);
+        for Program { source, .. } in programs(family) {
             let before = problems(&source);
             for problem in &before {
                 assert!(manual.contains(&format!("`{}`", problem["codice"].as_str().unwrap())), "{problem}");
                 if !problem["correzione"].is_null() {
                     let mended = with_fix(&source, &problem["correzione"]);
-                    let is_the_same = |other: &serde_json::Value| {
+                    let is_the_same = |other: &Value| {
                         ["messaggio", "riga", "colonna"].iter().all(|key| other[key] == problem[key])
                     };
                     assert!(!problems(&mended).iter().any(is_the_same), "{source}\n{mended}");
