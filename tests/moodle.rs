@@ -3,6 +3,9 @@
 use std::path::Path;
 use std::process::Command;
 
+use quick_xml::events::Event;
+
+use crate::common::bank::{self, Answers};
 use crate::common::tools::is_installed;
 use crate::common::{folder_with, gioco_in, read, root};
 
@@ -99,23 +102,27 @@ fn both_banks(language: &str) -> String {
 
 /// The text of each element called `name` in the questions of an exercise's category.
 fn texts(bank: &str, exercise: &str, name: &str) -> Vec<String> {
-    use quick_xml::events::Event;
-    let (mut reader, mut open, mut category, mut found) =
-        (quick_xml::Reader::from_str(bank), Vec::new(), String::new(), Vec::<String>::new());
+    let mut reader = quick_xml::Reader::from_str(bank);
+    let mut open = Vec::new();
+    let mut is_in_category = false;
+    let mut found = Vec::new();
     loop {
-        let is_wanted = category.ends_with(&format!("/{exercise}"));
         match reader.read_event().unwrap() {
             Event::Start(start) => {
                 open.push(start.name().as_ref().to_owned());
-                found.extend((is_wanted && start.name().as_ref() == name).then(String::new));
+                if is_in_category && start.name().as_ref() == name {
+                    found.push(String::new());
+                }
             }
             Event::End(_) => _ = open.pop(),
-            Event::CData(text) if open[open.len() - 2] == "category" => category = text.to_string(),
-            Event::CData(text) if is_wanted && open[open.len() - 2] == name => {
-                found.last_mut().unwrap().push_str(&text)
-            }
-            Event::CData(text) if is_wanted && open[open.len() - 1] == name => {
-                found.last_mut().unwrap().push_str(&text)
+            Event::CData(text) => {
+                // Some elements hold their text themselves, and others in a `<text>`.
+                let [.., parent, element] = &open[..] else { panic!("text outside a question") };
+                if parent == "category" {
+                    is_in_category = text.ends_with(&format!("/{exercise}"));
+                } else if is_in_category && (parent == name || element == name) {
+                    found.last_mut().unwrap().push_str(&text);
+                }
             }
             Event::Eof => return found,
             _ => {}
@@ -129,27 +136,41 @@ fn output(program: impl AsRef<Path>, arguments: &[&str], folder: &Path) -> Strin
     String::from_utf8(output.stdout).unwrap().replace("\r\n", "\n")
 }
 
+fn python_output(program: &str) -> String {
+    output("python3", &["prog.py"], folder_with(&[("prog.py", program)]).path())
+}
+
+/// `arguments` must make `prog` out of `file`.
+fn compiled_output(compiler: &str, arguments: &[&str], file: &str, program: &str) -> String {
+    let folder = folder_with(&[(file, program)]);
+    output(compiler, arguments, folder.path());
+    output(folder.path().join("prog"), &[], folder.path())
+}
+
+fn includes(headers: &[&str]) -> String {
+    headers.iter().map(|header| format!("#include <{header}.h>\n")).collect()
+}
+
+/// A `main` that runs each of an exercise's tests in a block of its own.
+fn testing_main(bank: &str, exercise: &str) -> String {
+    let blocks: String =
+        texts(bank, exercise, "testcode").iter().map(|code| format!("{{\n{code};\n}}\n")).collect();
+    format!("int main(void) {{\n{blocks}return 0;\n}}\n")
+}
+
 #[test]
 fn the_c_tests_pass_a_right_answer_and_fail_a_wrong_one() {
     if !is_installed("cc") {
         return;
     }
     let bank = both_banks("c");
+    let headers = includes(&["stdio", "stdlib", "ctype", "string", "stdbool", "math"]);
+    // These flags are stricter than those that are exported, which a teacher may change.
+    let arguments = ["-Wall", "-Werror", "-std=c99", "-x", "c", "-o", "prog", "prog.c"];
     for ((exercise, right), (piece, slip)) in RIGHT_C.into_iter().zip(SLIPS) {
-        let headers = ["stdio", "stdlib", "ctype", "string", "stdbool", "math"]
-            .map(|header| format!("#include <{header}.h>\n"))
-            .concat();
-        let blocks: String =
-            texts(&bank, exercise, "testcode").iter().map(|code| format!("{{\n{code};\n}}\n")).collect();
-        let printed = |answer: &str| {
-            let folder = folder_with(&[(
-                "prog.c",
-                format!("{headers}{answer}\nint main(void) {{\n{blocks}return 0;\n}}\n"),
-            )]);
-            // Stricter than the flags that are exported, which a teacher may change.
-            output("cc", &["-Wall", "-Werror", "-std=c99", "-x", "c", "-o", "prog", "prog.c"], folder.path());
-            output(folder.path().join("prog"), &[], folder.path())
-        };
+        let main = testing_main(&bank, exercise);
+        let printed =
+            |answer: &str| compiled_output("cc", &arguments, "prog.c", &format!("{headers}{answer}\n{main}"));
         let expected = texts(&bank, exercise, "expected").concat();
         assert_eq!(printed(right), expected, "{exercise}");
         assert_ne!(printed(&right.replace(piece, slip)), expected, "{exercise}");
@@ -167,8 +188,7 @@ fn the_python_tests_pass_a_right_answer() {
     );
     let all =
         |name| RIGHT_C.iter().flat_map(|(exercise, _)| texts(&bank, exercise, name)).collect::<String>();
-    let folder = folder_with(&[("prog.py", RIGHT_PYTHON.to_owned() + &all("testcode"))]);
-    assert_eq!(output("python3", &["prog.py"], folder.path()), all("expected"));
+    assert_eq!(python_output(&(RIGHT_PYTHON.to_owned() + &all("testcode"))), all("expected"));
 }
 
 #[test]
@@ -180,8 +200,8 @@ fn a_parameters_name_hides_nothing_from_the_answer() {
                   caso \"aba\", [1], \"a\"\nsoluzione(s, v, c) restituisci 2 fine\nfine";
     let bank = bank(script, "python");
     let answer = "def Conta(s, v, c):\n    return sum(1 for x in s if str(x) == c)\n";
-    let folder = folder_with(&[("prog.py", answer.to_owned() + &texts(&bank, "conta", "testcode").concat())]);
-    assert_eq!(output("python3", &["prog.py"], folder.path()), "risultato: 2\n");
+    let tests = texts(&bank, "conta", "testcode").concat();
+    assert_eq!(python_output(&format!("{answer}{tests}")), "risultato: 2\n");
 }
 
 #[test]
@@ -214,90 +234,77 @@ fn topic(name: &str, language: &str) -> String {
     read(folder.path(), "moodle.xml")
 }
 
-/// The right and the wrong answer that tests/bank/ has.
-fn answers(topic: &str, exercise: &str, extension: &str) -> [String; 2] {
-    let samples = read(root(), &format!("tests/bank/{topic}.txt"));
-    let is_wanted = |block: &&str| {
-        let names: Vec<&str> = block.split(" | ").next().unwrap().split(' ').collect();
-        names[0] == exercise && names.contains(&extension)
-    };
-    let (header, code) = samples.split("=== ").find(is_wanted).unwrap().split_once('\n').unwrap();
-    let fields: Vec<&str> = header.split(" | ").collect();
-    [code.into(), code.replacen(fields[1], fields[2], 1)]
+fn answers(topic: &str, exercise: &str, extension: &str) -> Answers {
+    let is_wanted = |answers: &Answers| answers.exercise == exercise && answers.extension == extension;
+    bank::answers(topic).into_iter().find(is_wanted).unwrap()
 }
 
 #[test]
-fn structs_lists_and_references_are_exported_in_each_language() {
-    if !is_installed("c++") || !is_installed("python3") {
+fn structs_lists_and_references_are_exported_in_c_and_cpp() {
+    if !is_installed("c++") {
         return;
     }
-    let (native, python) =
-        (topic("strutture", "c"), topic("strutture", "python") + &topic("funzioni", "python"));
+    let bank = topic("strutture", "c");
+    let headers = includes(&["stdio", "stdlib", "string", "math"]);
     for (exercise, extension, compiler) in [
         ("distanza", "c", "cc"),
         ("inserisci", "c", "cc"),
         ("diagonale", "c", "cc"),
         ("estremi", "cpp", "c++"),
     ] {
-        let blocks: String =
-            texts(&native, exercise, "testcode").iter().map(|code| format!("{{\n{code};\n}}\n")).collect();
-        let [right, wrong] = answers("strutture", exercise, extension);
+        let Answers { right, wrong, .. } = answers("strutture", exercise, extension);
         let (preload, wrong) = match exercise {
             "diagonale" => {
-                (texts(&native, exercise, "answerpreload").concat(), right.replace("i * n + i", "i"))
+                (texts(&bank, exercise, "answerpreload").concat(), right.replace("i * n + i", "i"))
             }
             _ => (String::new(), wrong),
         };
+        let file = format!("prog.{extension}");
+        let main = testing_main(&bank, exercise);
         let printed = |answer: &str| {
-            let headers = ["stdio", "stdlib", "string", "math"]
-                .map(|header| format!("#include <{header}.h>\n"))
-                .concat();
-            let name = format!("prog.{extension}");
-            let folder = folder_with(&[(
-                &*name,
-                format!("{headers}{preload}\n{answer}\nint main(void) {{\n{blocks}}}\n"),
-            )]);
-            output(compiler, &["-w", "-o", "prog", &name, "-lm"], folder.path());
-            output(folder.path().join("prog"), &[], folder.path())
+            let program = format!("{headers}{preload}\n{answer}\n{main}");
+            compiled_output(compiler, &["-w", "-o", "prog", &file, "-lm"], &file, &program)
         };
-        let expected = texts(&native, exercise, "expected").concat();
+        let expected = texts(&bank, exercise, "expected").concat();
         assert_eq!(printed(&right), expected, "{exercise}");
         assert_ne!(printed(&wrong), expected, "{exercise}");
     }
-    let in_python = ["distanza", "diagonale", "inserisci", "sfoltisci", "estremi"]
-        .map(|exercise| ("strutture", exercise));
-    for (topic, exercise) in in_python.into_iter().chain([
-        ("funzioni", "inverti"),
-        ("funzioni", "differenze"),
-        ("funzioni", "coseni"),
-    ]) {
-        let [right, _] = answers(topic, exercise, "py");
-        let folder = folder_with(&[(
-            "prog.py",
-            right.split("\ncarte").next().unwrap().to_owned()
-                + &texts(&python, exercise, "testcode").concat(),
-        )]);
-        assert_eq!(
-            output("python3", &["prog.py"], folder.path()),
-            texts(&python, exercise, "expected").concat(),
-            "{exercise}"
-        );
+}
+
+#[test]
+fn structs_lists_and_references_are_exported_in_python() {
+    if !is_installed("python3") {
+        return;
+    }
+    for (name, exercises) in [
+        ("strutture", &["distanza", "diagonale", "inserisci", "sfoltisci", "estremi"][..]),
+        ("funzioni", &["inverti", "differenze", "coseni"]),
+    ] {
+        let bank = topic(name, "python");
+        for exercise in exercises {
+            let right = answers(name, exercise, "py").right;
+            // One answer goes on to try its function, and Moodle would run that too.
+            let function = right.split("\ncarte").next().unwrap();
+            let [tests, expected] =
+                ["testcode", "expected"].map(|part| texts(&bank, exercise, part).concat());
+            assert!(!expected.is_empty(), "{exercise} has no tests");
+            assert_eq!(python_output(&format!("{function}{tests}")), expected, "{exercise}");
+        }
     }
 }
 
 /// Whether the question's own template gives full marks on each of the first cases, filled in as Twig would.
 fn passes(bank: &str, exercise: &str, answer: &str) -> bool {
-    let (template, escaped) = (texts(bank, exercise, "template").remove(0), |text: &str| {
-        text.replace('\\', "\\\\").replace('"', "\\\"")
-    });
+    let template = texts(bank, exercise, "template").remove(0);
     assert_eq!(["{{", "{%", "{#"].map(|mark| template.matches(mark).count()), [3, 0, 0]);
-    texts(bank, exercise, "stdin").iter().zip(texts(bank, exercise, "extra")).take(4).all(|(input, extra)| {
-        let fields = [("STUDENT_ANSWER", answer), ("TEST.stdin", input), ("TEST.extra", &extra)];
-        let fill = |code: String, (name, value): (&str, &str)| {
-            code.replace(&format!("{{{{ {name} | e('py') }}}}"), &escaped(value))
-        };
-        let folder = folder_with(&[("prog.py", fields.into_iter().fold(template.clone(), fill))]);
-        output("python3", &["prog.py"], folder.path()).contains("\"fraction\": 1.0")
+    let cases = texts(bank, exercise, "stdin").into_iter().zip(texts(bank, exercise, "extra"));
+    cases.take(4).all(|(input, extra)| {
+        let mut program = template.clone();
+        for (name, value) in [("STUDENT_ANSWER", answer), ("TEST.stdin", &input), ("TEST.extra", &extra)] {
+            let escaped = value.replace('\\', "\\\\").replace('"', "\\\"");
+            program = program.replace(&format!("{{{{ {name} | e('py') }}}}"), &escaped);
+        }
+        python_output(&program).contains("\"fraction\": 1.0")
     })
 }
 
@@ -310,8 +317,9 @@ fn values_a_tolerance_and_files_have_a_grader_of_their_own() {
         let bank = topic("file", language);
         assert!(!bank.contains("essay"));
         for exercise in ["censura", "spesa"] {
+            let Answers { right, wrong, .. } = answers("file", exercise, extension);
             assert_eq!(
-                answers("file", exercise, extension).map(|answer| passes(&bank, exercise, &answer)),
+                [right, wrong].map(|answer| passes(&bank, exercise, &answer)),
                 [true, false],
                 "{exercise}.{extension}"
             );

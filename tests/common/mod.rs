@@ -1,5 +1,6 @@
 //! What the tests share: above all, running the `gioco` binary.
 
+pub mod bank;
 pub mod expectations;
 mod files;
 pub mod markdown;

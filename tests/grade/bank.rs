@@ -1,12 +1,9 @@
 //! The bank of exercises, each graded on a right and a wrong submission in every language that it suits.
-//!
-//! In tests/bank/ a submission starts with `=== EXERCISE EXTENSIONS | piece | slip | esito`. The wrong one has
-//! the slip in place of the piece, and `@name@` stands for a value of the student's variant.
 
 use std::collections::BTreeSet;
-use std::fs;
 
 use super::*;
+use crate::common::bank::{Answers, answers};
 
 struct Sample {
     student: String,
@@ -19,25 +16,16 @@ struct Sample {
 
 fn samples(topic: &str) -> Vec<Sample> {
     let mut samples = Vec::new();
-    for block in read(root(), &format!("tests/bank/{topic}.txt")).split("=== ").skip(1) {
-        let (header, code) = block.split_once('\n').unwrap();
-        let [names, piece, slip, outcome] = header.split(" | ").collect::<Vec<_>>()[..] else {
-            panic!("{header}")
-        };
-        let (exercise, extensions) = names.split_once(' ').unwrap();
-        assert!(code.contains(piece), "{header}");
-        for extension in extensions.split(' ') {
-            let versions = [
-                ("giusto", code.to_owned(), None),
-                ("errato", code.replacen(piece, slip, 1), Some(outcome.into())),
-            ];
-            samples.extend(versions.map(|(kind, code, outcome)| Sample {
-                student: format!("{kind}_{extension}"),
-                exercise: exercise.into(),
-                extension: extension.into(),
+    for Answers { exercise, extension, right, wrong, outcome } in answers(topic) {
+        for (kind, code, outcome) in [("giusto", right, None), ("errato", wrong, Some(outcome))] {
+            let student = format!("{kind}_{extension}");
+            samples.push(Sample {
+                student,
+                exercise: exercise.clone(),
+                extension: extension.clone(),
                 code,
                 outcome,
-            }));
+            });
         }
     }
     samples
@@ -47,19 +35,19 @@ fn check(topic: &str) {
     if !has_tools() {
         return;
     }
-    let (samples, folder) = (samples(topic), tempfile::tempdir().unwrap());
-    let (root, script) = (folder.path(), root().join(format!("scripts/compiti/banca/{topic}.gioco")));
-    let (script, students) = (
-        script.to_str().unwrap(),
-        BTreeSet::from_iter(samples.iter().map(|sample| sample.student.clone() + "\n")),
-    );
-    write(root, "classe.txt", String::from_iter(students));
-    gioco_in(root, &["prova", script, "--quante", "4"], "").success();
+    let samples = samples(topic);
+    let script = root().join(format!("scripts/compiti/banca/{topic}.gioco"));
+    let script = script.to_str().unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let students = BTreeSet::from_iter(samples.iter().map(|sample| sample.student.clone() + "\n"));
+    write(folder, "classe.txt", String::from_iter(students));
+    gioco_in(folder, &["prova", script, "--quante", "4"], "").success();
     assert_eq!(
-        gioco_in(root, &["varianti", script, "--studenti", "classe.txt", "--cartella", "f"], "").status,
+        gioco_in(folder, &["varianti", script, "--studenti", "classe.txt", "--cartella", "f"], "").status,
         0
     );
-    let register: Value = serde_json::from_slice(&fs::read(root.join("f/registro.json")).unwrap()).unwrap();
+    let register: Value = serde_json::from_str(&read(folder, "f/registro.json")).unwrap();
     let entries = register["studenti"].as_array().unwrap();
     let tried: BTreeSet<&String> = samples.iter().map(|sample| &sample.exercise).collect();
     assert_eq!(tried, entries[0]["varianti"].as_object().unwrap().keys().collect());
@@ -70,12 +58,12 @@ fn check(topic: &str) {
             code.replace(&format!("@{name}@"), value.as_str().unwrap())
         };
         write(
-            root,
+            folder,
             &format!("c/{student}/{exercise}.{extension}"),
             values.as_object().unwrap().iter().fold(code.clone(), filled),
         );
     }
-    let run = gioco_in(root, &["correggi", script, "c", "--varianti", "f", "--json"], "");
+    let run = gioco_in(folder, &["correggi", script, "c", "--varianti", "f", "--json"], "");
     let json: Value = serde_json::from_str(&run.success()).unwrap();
     let surprise = |Sample { student, exercise, outcome, .. }: &Sample| {
         let mut results = json["risultati"].as_array().unwrap().iter();
