@@ -86,7 +86,7 @@ fn an_archive_is_read_in_each_of_moodles_layouts_and_is_not_trusted() {
     let reasons =
         ["esce dall'archivio", "collegamento", "più grande di 1 MiB", "rovinato", "più di 500 file"];
     assert!(
-        listed.len() == reasons.len() && listed.iter().zip(reasons).all(|(it, why)| it.contains(why)),
+        listed.len() == reasons.len() && listed.iter().zip(reasons).all(|(line, why)| line.contains(why)),
         "{listed:#?}"
     );
 
@@ -238,7 +238,9 @@ fn names_and_output_stay_text() {
         read(folder.path(), "v/rapporto.html"),
         read(folder.path(), "v/voti.csv"),
     );
-    assert!([&terminal, &json, &page, &report, &marks].iter().all(|it| !it.contains(['\x1B', '\u{9B}'])));
+    assert!(
+        [&terminal, &json, &page, &report, &marks].iter().all(|shown| !shown.contains(['\x1B', '\u{9B}']))
+    );
     assert!(terminal.contains("<script>␛[2J") && marks.contains("\n\"'=1+<b>␛"), "{terminal}{marks}");
     assert!(page.contains("<mark>&#60;script&#62;␛[2J") && page.contains("<mark>SI</mark>"), "{page}");
     assert!(!page.contains("<b>") && !report.contains("<b>") && report.contains("Distribuzione dei voti"));

@@ -97,10 +97,11 @@ fn the_compilers_own_repairs_are_shown_and_tried() {
 
 #[test]
 fn the_errors_are_those_of_the_most_forgiving_dialect() {
-    if has_tools() {
-        let source = "long doppi(int v[], int n) {\nint *p = NULL;\nreturn sconosciuto; }";
-        assert_eq!(expect(SHEET, "doppi", &[("non_compila-a.c", source)])["non_compila-a"]["riga"], 3);
+    if !has_tools() {
+        return;
     }
+    let source = "long doppi(int v[], int n) {\nint *p = NULL;\nreturn sconosciuto; }";
+    assert_eq!(expect(SHEET, "doppi", &[("non_compila-a.c", source)])["non_compila-a"]["riga"], 3);
 }
 
 #[test]

@@ -123,14 +123,13 @@ fn a_solution_is_doubted_even_if_everybody_has_another_variant() {
     let script = "esercizio sopra \"Sopra\"\n varia k = casuale(10, 99999)\n testo \"{k}\"\n caso \"1\"\n caso \"{k}\"\n \
                   caso \"{k + 1}\"\n soluzione stampa(se leggi_intero() >= k allora 1 altrimenti 0) fine\nfine\n";
     let folder = class_of(script, &[]);
-    gioco_in(folder.path(), &["varianti", "compito.gioco", "--quante", "3", "--cartella", "fogli"], "");
+    let drawn =
+        gioco_in(folder.path(), &["varianti", "compito.gioco", "--quante", "3", "--cartella", "fogli"], "");
+    assert_eq!(drawn.status, 0, "{}", drawn.transcript());
     let register: Value = serde_json::from_str(&read(folder.path(), "fogli/registro.json")).unwrap();
-    let values = register
-        .to_string()
-        .split("\"k\":\"")
-        .skip(1)
-        .map(|rest| rest.split('"').next().unwrap().to_owned())
-        .collect::<Vec<_>>();
+    let students = register["studenti"].as_array().unwrap().iter();
+    let values: Vec<&str> =
+        students.map(|student| student["varianti"]["sopra"]["k"].as_str().unwrap()).collect();
     let said = |sign: &str| {
         for (number, k) in (1..).zip(&values) {
             write(

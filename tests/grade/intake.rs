@@ -157,8 +157,7 @@ fn removing_an_exercise_shifts_nobodys_files() {
         ("c/bea/es2.gioco", WRONG),
     ]);
     let folder = folder.path();
-    gioco_in(folder, &["varianti", "compito.gioco", "--studenti", "classe.txt", "--cartella", "f"], "")
-        .success();
+    hand_out(folder);
     decide(folder, "bea;doppio;4;");
     grade_into(folder, &["c"]).success();
     write(folder, "compito.gioco", multiple("triplo", 3));
@@ -207,12 +206,7 @@ fn a_file_that_names_somebody_is_never_anothers() {
         ("c/rossi.luca/es2.gioco", TRIPLE),
         ("c/verifica-verdi/es2.gioco", TRIPLE),
     ]);
-    gioco_in(
-        folder.path(),
-        &["varianti", "compito.gioco", "--studenti", "classe.txt", "--cartella", "f"],
-        "",
-    )
-    .success();
+    hand_out(folder.path());
     let json = json_in(folder.path(), &["c", "--varianti", "f"]);
     assert_eq!(outcomes(&json), ["rossi doppio corretto", "verdi triplo corretto"]);
     assert_has(&unassigned(&json)[0], "nessuno che si chiama `rossi.luca`");

@@ -15,8 +15,7 @@ fn the_floor_is_for_whoever_sat_the_test_and_an_absence_is_no_mark() {
         ("c/bea/doppio.gioco", DOUBLE),
     ]);
     let folder = folder.path();
-    gioco_in(folder, &["varianti", "compito.gioco", "--studenti", "classe.txt", "--cartella", "f"], "")
-        .success();
+    hand_out(folder);
     decide(folder, "bea;triplo;0,28;\nciro;doppio;0;Foglio bianco\ndino;triplo;assente;");
     let json = json_in(folder, &["c", "--varianti", "f", "--cartella", "v"]);
     let expected = [

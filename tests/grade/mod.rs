@@ -26,6 +26,7 @@ mod sandbox;
 mod school;
 #[cfg(target_os = "linux")]
 mod scratch;
+mod server;
 mod sheets;
 mod slips;
 mod values;
@@ -59,6 +60,7 @@ fn after_reading(rest: &str) -> String {
     c_main(&format!("char a[20], b[20]; scanf(\"%s %s\", a, b); int same = !strcmp(a, b); {rest}"))
 }
 
+/// Grades with `compito.gioco`, and gives what `--json` prints.
 fn json_in(folder: &Path, arguments: &[&str]) -> Value {
     let run = gioco_in(folder, &[&["correggi", "compito.gioco", "--json"], arguments].concat(), "");
     assert_eq!(run.status, 0, "{}", run.transcript());
@@ -71,8 +73,26 @@ fn grade(sheet: &str, exercise: &str, files: &[(&str, impl AsRef<[u8]>)]) -> Val
     write(folder.path(), "compito.gioco", sheet);
     let json = json_in(folder.path(), &[".", "--esercizio", exercise]);
     assert_eq!(json["non_assegnati"], json!([]));
+    by_student(&json)
+}
+
+/// The results of a sheet of one exercise, as an object with a key for each student.
+fn by_student(json: &Value) -> Value {
     let results = json["risultati"].as_array().unwrap().iter();
     results.map(|result| (result["studente"].as_str().unwrap(), result.clone())).collect()
+}
+
+/// Each student's name starts with the `esito` that they must get, and a dash.
+#[track_caller]
+fn assert_named_after_outcomes(results: &Value) {
+    let results = results.as_object().unwrap();
+    assert!(!results.is_empty(), "nobody was graded");
+    let unexpected: Vec<String> = results
+        .iter()
+        .filter(|(student, result)| result["esito"] != student.split('-').next().unwrap())
+        .map(|(_, result)| result.to_string())
+        .collect();
+    assert!(unexpected.is_empty(), "{}", unexpected.join("\n"));
 }
 
 /// Each file's name starts with the `esito` that it must get, and a dash.
@@ -82,11 +102,7 @@ fn expect(sheet: &str, exercise: &str, files: &[(&str, impl AsRef<[u8]>)]) -> Va
     let students: std::collections::HashSet<_> =
         files.iter().map(|file| file.0.split(['.', '/']).next()).collect();
     assert_eq!(results.as_object().unwrap().len(), students.len());
-    let unexpected: Vec<String> = (results.as_object().unwrap().iter())
-        .filter(|(student, result)| result["esito"] != student.split('-').next().unwrap())
-        .map(|(_, result)| result.to_string())
-        .collect();
-    assert!(unexpected.is_empty(), "{}", unexpected.join("\n"));
+    assert_named_after_outcomes(&results);
     results
 }
 

@@ -9,22 +9,9 @@ fn tested(files: &[(&str, &str)]) -> Run {
     gioco_in(folder_with(files).path(), &["prova", "compito.gioco", "--quante", "3"], "")
 }
 
-/// The `esito` of each of `c/`'s files, in order of name.
+/// Grades the folder `c`, and gives the results by student.
 fn graded(files: &[(&str, &str)]) -> Value {
-    let json = json_in(folder_with(files).path(), &["c"]);
-    json["risultati"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|result| (result["studente"].as_str().unwrap(), result.clone()))
-        .collect()
-}
-
-#[track_caller]
-fn assert_named_after_outcomes(results: &Value) {
-    for (student, result) in results.as_object().unwrap() {
-        assert_eq!(result["esito"], student.split('-').next().unwrap(), "{result}");
-    }
+    by_student(&json_in(folder_with(files).path(), &["c"]))
 }
 
 #[test]

@@ -38,9 +38,10 @@ fn the_key_is_what_the_code_prints_in_any_language_and_only_the_teacher_has_it()
 
 #[test]
 fn the_banks_questions_with_their_keys() {
-    if has_tools() {
-        insta::assert_snapshot!(gioco(&["scripts/compiti/banca/carta.gioco", "--seme", "1"], "").success());
+    if !has_tools() {
+        return;
     }
+    insta::assert_snapshot!(gioco(&["scripts/compiti/banca/carta.gioco", "--seme", "1"], "").success());
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::fs;
 
 use tempfile::TempDir;
 
+use super::server::Page;
 use super::*;
 
 /// Ada has both exercises right, and Bea the first wrong. It has been graded once.
@@ -22,6 +23,12 @@ fn graded_class() -> TempDir {
 #[track_caller]
 fn assert_runs(printed: &str, run: usize, reused: usize) {
     assert_has(printed, &format!("Consegne eseguite: {run}; uguali alla volta scorsa: {reused}."));
+}
+
+/// In a list of names alone, the name is also the id.
+fn named(row: &str) -> String {
+    let (id, rest) = row.split_once(";;").unwrap();
+    format!("{id};{id};{rest}")
 }
 
 #[test]
@@ -151,8 +158,7 @@ fn a_make_up_test_joins_the_class() {
         ("martedi/ada.gioco", TRIPLE),
     ]);
     let folder = folder.path();
-    gioco_in(folder, &["varianti", "compito.gioco", "--studenti", "classe.txt", "--cartella", "f"], "")
-        .success();
+    hand_out(folder);
     let first_sitting = || grade_into(folder, &["c", "--varianti", "f"]).success();
     assert_has(&first_sitting(), "Senza consegna: bea, ciro.");
     decide(folder, "bea;doppio;assente;\nciro;;Assente;");
@@ -248,12 +254,6 @@ fn updating_one_exercise_leaves_an_unplaced_file_unplaced() {
     assert_eq!(marks(class.path()), before);
 }
 
-/// In a list of names alone, the name is also the id.
-fn named(row: &str) -> String {
-    let (id, rest) = row.split_once(";;").unwrap();
-    format!("{id};{id};{rest}")
-}
-
 /// The stored files are ones that a release wrote: they must never be regenerated.
 #[test]
 fn stored_results_and_corrections_open_whole() {
@@ -261,7 +261,7 @@ fn stored_results_and_corrections_open_whole() {
         ("v/risultati.json", stored("v1.risultati.json")),
         ("v/correzioni.csv", stored("v1.correzioni.csv")),
     ]);
-    let page = review::Page::open(folder.path(), &[]);
+    let page = Page::open(folder.path(), &[]);
     assert_has(&page.get("voto?studente=esempio_c&voce=lens").body, "return migliore;");
     page.decide(&["esempio_d"], "ric", &[("punti", "1")]).success();
     insta::assert_snapshot!(marks(folder.path()).join("\n"));

@@ -181,16 +181,18 @@ fn a_case_gets_nothing_from_the_one_before_or_from_its_forker() {
 
 #[test]
 fn nothing_gets_out_for_this_user() {
-    if has_tools() {
-        nothing_gets_out(None);
+    if !has_tools() {
+        return;
     }
+    nothing_gets_out(None);
 }
 
 #[test]
 fn nothing_gets_out_for_an_ordinary_user() {
-    if has_tools() {
-        nothing_gets_out(geteuid().is_root().then_some(NOBODY));
+    if !has_tools() {
+        return;
     }
+    nothing_gets_out(geteuid().is_root().then_some(NOBODY));
 }
 
 #[test]
@@ -258,8 +260,9 @@ fn stopped_by(signal: Signal) -> ExitStatus {
 
 #[test]
 fn a_signal_leaves_no_process_and_no_file() {
-    if has_tools() {
-        assert_eq!(stopped_by(Signal::INT).code(), Some(130));
-        assert_eq!(stopped_by(Signal::TERM).signal(), Some(Signal::TERM.as_raw()));
+    if !has_tools() {
+        return;
     }
+    assert_eq!(stopped_by(Signal::INT).code(), Some(130));
+    assert_eq!(stopped_by(Signal::TERM).signal(), Some(Signal::TERM.as_raw()));
 }

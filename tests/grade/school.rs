@@ -33,11 +33,18 @@ pub fn grade_into(folder: &Path, arguments: &[&str]) -> Run {
     gioco_in(folder, &[&["correggi", "compito.gioco", "--cartella", "v"], arguments].concat(), "")
 }
 
+/// Draws the variants of `compito.gioco` into `f`, for the students in `classe.txt`.
+pub fn hand_out(folder: &Path) {
+    gioco_in(folder, &["varianti", "compito.gioco", "--studenti", "classe.txt", "--cartella", "f"], "")
+        .success();
+}
+
 /// The rows of `v/voti.csv` under its header, without their quotes.
 pub fn marks(folder: &Path) -> Vec<String> {
     read(folder, "v/voti.csv").lines().skip(1).map(|row| row.replace('"', "")).collect()
 }
 
+/// Writes the teacher's corrections in `v`, in place of any that are there.
 pub fn decide(folder: &Path, rows: &str) {
     write(folder, "v/correzioni.csv", format!("studente;esercizio;punti;nota\n{rows}\n"));
 }
@@ -45,13 +52,14 @@ pub fn decide(folder: &Path, rows: &str) {
 /// `student exercise esito` for all that is not plainly missing.
 pub fn outcomes(json: &Value) -> Vec<String> {
     let results = json["risultati"].as_array().unwrap().iter();
-    let results = results.filter(|it| it["esito"] != "mancante" || !it["da_vedere"].is_null());
+    let results = results.filter(|result| result["esito"] != "mancante" || !result["da_vedere"].is_null());
     results
-        .map(|it| ["studente", "esercizio", "esito"].map(|key| it[key].as_str().unwrap()).join(" "))
+        .map(|result| ["studente", "esercizio", "esito"].map(|key| result[key].as_str().unwrap()).join(" "))
         .collect()
 }
 
+/// `file: motivo` for each file that has found no place.
 pub fn unassigned(json: &Value) -> Vec<String> {
     let files = json["non_assegnati"].as_array().unwrap().iter();
-    files.map(|it| ["file", "motivo"].map(|key| it[key].as_str().unwrap()).join(": ")).collect()
+    files.map(|file| ["file", "motivo"].map(|key| file[key].as_str().unwrap()).join(": ")).collect()
 }

@@ -10,9 +10,6 @@ type Slip = (&'static str, &'static [(&'static str, &'static str)]);
 
 /// Grades `tests/submissions/EXERCISE.c` and each slip in it, and gives the slips' results.
 fn grade(sheet: &str, exercise: &str, slips: &[Slip]) -> Vec<Value> {
-    if !has_tools() {
-        return Vec::new();
-    }
     let right = read(root(), &format!("tests/submissions/{exercise}.c"));
     let apply = |source: String, (piece, slip): &(&str, &str)| {
         assert!(source.contains(piece), "{exercise}.c has no `{piece}`");
@@ -49,18 +46,15 @@ fn grade(sheet: &str, exercise: &str, slips: &[Slip]) -> Vec<Value> {
 
 #[track_caller]
 fn assert_first_diagnosis(results: &[Value], start: &str) {
-    assert!(
-        results
-            .iter()
-            .take(1)
-            .all(|first| first["diagnosi"].as_str().is_some_and(|text| text.starts_with(start))),
-        "{:?}",
-        results[0]
-    );
+    let diagnosis = results[0]["diagnosi"].as_str();
+    assert!(diagnosis.is_some_and(|text| text.starts_with(start)), "{}", results[0]);
 }
 
 #[test]
 fn anagrammi() {
+    if !has_tools() {
+        return;
+    }
     const SETS: [(&str, &str); 3] =
         [("- 'a']++", "- 'a'] |= 1"), ("- 'a']--", "- 'a'] |= 2"), ("conti[i] != 0", "conti[i] % 3 != 0")];
     let slips: &[Slip] = &[
@@ -101,6 +95,9 @@ fn anagrammi() {
 
 #[test]
 fn poker1() {
+    if !has_tools() {
+        return;
+    }
     let slips: &[Slip] = &[
         ("sbagliato", &[("quante[1] = quante[14];", "")]),
         ("sbagliato", &[("int v = 5; v <= 14", "int v = 5; v <= 13")]),
@@ -114,6 +111,9 @@ fn poker1() {
 
 #[test]
 fn poker2() {
+    if !has_tools() {
+        return;
+    }
     let slips: &[Slip] = &[
         ("sbagliato", &[("3 - seme(mano[i])", "seme(mano[i])")]),
         ("sbagliato", &[("+ suo_seme;", ";")]),
@@ -130,6 +130,9 @@ fn poker2() {
 
 #[test]
 fn minmax() {
+    if !has_tools() {
+        return;
+    }
     let slips: &[Slip] = &[
         ("sbagliato", &[("max = A[0]", "max = 0")]),
         ("sbagliato", &[("min = A[0]", "min = 1e9")]),
@@ -142,6 +145,9 @@ fn minmax() {
 
 #[test]
 fn lens() {
+    if !has_tools() {
+        return;
+    }
     let slips: &[Slip] = &[
         ("sbagliato", &[("trovato = 1", "trovato++")]),
         ("sbagliato", &[("else corrente = 0;", "")]),
@@ -163,6 +169,9 @@ fn lens() {
 
 #[test]
 fn rombo() {
+    if !has_tools() {
+        return;
+    }
     let slips: &[Slip] = &[
         (
             "sbagliato",
@@ -180,6 +189,9 @@ fn rombo() {
 /// The right submission gives the last saddle, where the teacher's solution gives the first.
 #[test]
 fn sella() {
+    if !has_tools() {
+        return;
+    }
     let slips: &[Slip] = &[
         ("sbagliato", &[("float max", "int max")]),
         ("sbagliato", &[("j >= 0", "j > 0")]),
@@ -193,6 +205,9 @@ fn sella() {
 
 #[test]
 fn ric() {
+    if !has_tools() {
+        return;
+    }
     let slips: &[Slip] = &[
         ("sbagliato", &[("++] = i", "++] = V[i]")]),
         ("sbagliato", &[("long i = 0", "long i = 1")]),
@@ -205,16 +220,17 @@ fn ric() {
 
 #[test]
 fn the_sample_class() {
-    if has_tools() {
-        let output = tempfile::tempdir().unwrap();
-        let arguments = [
-            "correggi",
-            "scripts/compiti/prova_intermedia.gioco",
-            "scripts/classe",
-            "--cartella",
-            output.path().to_str().unwrap(),
-        ];
-        assert_eq!(gioco_in(root(), &arguments, "").status, 0);
-        insta::assert_snapshot!(read(output.path(), "voti.csv"));
+    if !has_tools() {
+        return;
     }
+    let output = tempfile::tempdir().unwrap();
+    let arguments = [
+        "correggi",
+        "scripts/compiti/prova_intermedia.gioco",
+        "scripts/classe",
+        "--cartella",
+        output.path().to_str().unwrap(),
+    ];
+    assert_eq!(gioco_in(root(), &arguments, "").status, 0);
+    insta::assert_snapshot!(read(output.path(), "voti.csv"));
 }

@@ -122,7 +122,7 @@ fn partial_marks_follow_the_formula_and_the_input_is_reduced() {
     assert_eq!(result["punti"], 2.33);
     assert_eq!(
         result["controesempio"],
-        serde_json::json!({"ingresso": "500 100000", "atteso": "100500", "ottenuto": "500"})
+        json!({"ingresso": "500 100000", "atteso": "100500", "ottenuto": "500"})
     );
     let result = &grade(SHEET, "doppi", &[("a.gioco", DOUBLES.replace("somma(v)", "v[0]"))])["a"];
     assert_eq!(result["controesempio"]["ingresso"], "[[1, 1], 2]");
@@ -184,7 +184,10 @@ fn a_missing_tool_spoils_only_its_own_language() {
     let run = finish(command(folder.path(), &arguments).env("CC", "./assente").env("PYTHON", "./assente"));
     assert!(run.status == 0 && run.stderr.matches("restano senza voto").count() == 2, "{}", run.transcript());
     let results = &serde_json::from_str::<Value>(&run.stdout).unwrap()["risultati"];
-    assert_eq!([0, 1, 2].map(|it| results[it]["esito"].as_str().unwrap()), ["guasto", "guasto", "corretto"]);
+    assert_eq!(
+        [0, 1, 2].map(|place| results[place]["esito"].as_str().unwrap()),
+        ["guasto", "guasto", "corretto"]
+    );
     assert_says(&results[0]["spiegazione"], "apt install gcc");
     assert_says(&results[1]["spiegazione"], "python.org");
 }
