@@ -8,6 +8,9 @@ use serde_json::{Value, json};
 
 use crate::common::{GIOCO, folder_with, read, root};
 
+/// The file that is being edited. Its name has to be escaped in a URI.
+const DOCUMENT: &str = "è mio.gioco";
+
 struct Editor {
     server: Child,
     replies: BufReader<ChildStdout>,
@@ -36,7 +39,7 @@ impl Editor {
         };
         assert_eq!(editor.ask("initialize", json!({ "capabilities": {} }))["serverInfo"]["name"], "gioco");
         editor.tell("initialized", json!({}));
-        editor.tell("textDocument/didOpen", json!({ "textDocument": { "uri": editor.uri("è mio.gioco"), "languageId": "gioco", "version": 0, "text": "" } }));
+        editor.tell("textDocument/didOpen", json!({ "textDocument": { "uri": editor.uri(DOCUMENT), "languageId": "gioco", "version": 0, "text": "" } }));
         editor
     }
 
@@ -44,10 +47,12 @@ impl Editor {
         json!(ls_types::Uri::from_file_path(self.folder.path().join(name)).unwrap())
     }
 
+    fn send(&mut self, message: impl Into<Message>) {
+        message.into().write(self.server.stdin.as_mut().unwrap()).unwrap();
+    }
+
     fn tell(&mut self, method: &str, parameters: Value) {
-        Message::from(Notification::new(method.into(), parameters))
-            .write(self.server.stdin.as_mut().unwrap())
-            .unwrap();
+        self.send(Notification::new(method.into(), parameters));
     }
 
     fn next(&mut self) -> Value {
@@ -56,18 +61,16 @@ impl Editor {
 
     /// The result, or the error's message.
     fn ask(&mut self, method: &str, parameters: Value) -> Value {
-        Message::from(Request::new(1.into(), method.into(), parameters))
-            .write(self.server.stdin.as_mut().unwrap())
-            .unwrap();
+        self.send(Request::new(1.into(), method.into(), parameters));
         let reply = std::iter::repeat_with(|| self.next()).find(|message| message["id"] == 1).unwrap();
         reply.get("error").map_or(&reply["result"], |error| &error["message"]).clone()
     }
 
     fn write(&mut self, source: &str) -> &mut Editor {
-        (self.text, self.cursor) =
-            (source.replace('‸', ""), position_after(source.split('‸').next().unwrap()));
+        self.text = source.replace('‸', "");
+        self.cursor = position_after(source.split('‸').next().unwrap());
         self.version += 1;
-        let document = json!({ "uri": self.uri("è mio.gioco"), "version": self.version });
+        let document = json!({ "uri": self.uri(DOCUMENT), "version": self.version });
         self.tell(
             "textDocument/didChange",
             json!({ "textDocument": document, "contentChanges": [{ "text": self.text }] }),
@@ -76,7 +79,7 @@ impl Editor {
     }
 
     fn diagnostics(&mut self) -> Vec<Value> {
-        let (uri, version) = (self.uri("è mio.gioco"), self.version);
+        let (uri, version) = (self.uri(DOCUMENT), self.version);
         let mut published = std::iter::repeat_with(|| self.next()["params"].clone());
         published.find(|found| found["uri"] == uri && found["version"] == version).unwrap()["diagnostics"]
             .as_array()
@@ -87,7 +90,7 @@ impl Editor {
     /// Asks with all the parameters that any request at the cursor needs.
     fn at_cursor(&mut self, method: &str, new_name: &str) -> Value {
         let parameters = json!({
-            "textDocument": { "uri": self.uri("è mio.gioco") },
+            "textDocument": { "uri": self.uri(DOCUMENT) },
             "position": self.cursor,
             "range": { "start": self.cursor, "end": self.cursor },
             "context": { "diagnostics": [], "triggerKind": 1, "isRetrigger": false },
@@ -119,7 +122,7 @@ impl Editor {
     }
 
     fn changed(&self, edit: &Value) -> String {
-        self.edited(&edit["changes"][self.uri("è mio.gioco").as_str().unwrap()])
+        self.edited(&edit["changes"][self.uri(DOCUMENT).as_str().unwrap()])
     }
 
     fn completions(&mut self, source: &str) -> Vec<String> {

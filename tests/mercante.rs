@@ -7,7 +7,7 @@ use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
 use crate::common::expectations::Collector;
-use crate::common::{Run, folder_with, gioco, gioco_in, root};
+use crate::common::{Run, gioco, gioco_in, root};
 
 /// Runs in an empty folder, so that only the bundled scripts can be found.
 fn gioco_alone(arguments: &str, input: &str) -> Run {
@@ -23,6 +23,7 @@ fn evaluate(seed: u64, code: &str) -> Result<String, gioco::Report> {
 }
 
 /// A narrator that prints each event, and the whole state after it, as a line of JSON.
+/// An amount or a size that the event does not have is -1.
 const RECORDER: &str = r#"
     importa "mercante" come m
     funzione numeri(carte) restituisci mappa(carte, c => c.numero) fine
@@ -86,72 +87,93 @@ impl Table {
         assert_eq!(integers(&state["gains"]), gains, "{state}");
     }
 
-    /// Checks a whole game, and gives the names of the things that happened in it.
-    fn audit(self, events: &[Value]) -> BTreeSet<String> {
+    /// Checks a whole game.
+    fn audit(self, events: &[Value]) {
         events.iter().for_each(|state| self.check_invariants(state));
         let hands = events[1]["hands"].as_array().unwrap();
         assert!(hands.iter().all(|hand| Some(integers(hand).len() as i64) == self.hand_size()));
+        check_sales(events);
+        self.check_prizes(events);
+        self.check_turned_cards(events);
+        assert_eq!(events.last().unwrap()["pot"], 0);
+    }
 
-        let split = events.iter().position(|event| event["what"] == "premi").unwrap();
-        let (prizes, winning) = (integers(&events[split]["prizes"]), integers(&events[split]["winning"]));
-        let takings: i64 = events[..split]
-            .iter()
-            .filter(|event| event["what"] == "venduto")
-            .map(|sale| integer(&sale["euro"]))
-            .sum();
+    /// The prizes share out the stakes and the first auction's takings, each smaller than the one before.
+    fn check_prizes(self, events: &[Value]) {
+        let split = prizes_announced(events);
+        let prizes = integers(&events[split]["prizes"]);
+        let sales = events[..split].iter().filter(|event| event["what"] == "venduto");
+        let takings: i64 = sales.map(|sale| integer(&sale["euro"])).sum();
         assert_eq!(prizes.iter().sum::<i64>(), self.players * self.stake + takings);
-        assert!(
-            (prizes.len() as i64) < self.players && prizes.is_sorted_by(|a, b| a > b) && !prizes.contains(&0)
-        );
+        assert!((prizes.len() as i64) < self.players, "{prizes:?}");
+        assert!(prizes.is_sorted_by(|a, b| a > b) && !prizes.contains(&0), "{prizes:?}");
+    }
 
-        let (mut seen, mut turned) = (BTreeSet::new(), Vec::new());
-        for (place, pair) in events.windows(2).enumerate() {
-            let (before, event) = (&pair[0], &pair[1]);
-            let what = event["what"].as_str().unwrap();
-            seen.insert(what.to_owned());
-            match what {
-                "lotto" if place >= split => _ = seen.insert("seconda asta".into()),
-                "lotto" if event["size"] == -1 => _ = seen.insert("al buio".into()),
-                "venduto" if before["size"] != -1 => assert_eq!(event["shown"], before["size"]),
-                "venduto" => assert!((1..=4).contains(&integer(&event["shown"]))),
-                "invenduto" => assert_eq!(event["shown"], 0),
-                "perdente" | "vincente" => {
-                    let card = *integers(&event["out"]).last().unwrap();
-                    let prize =
-                        winning.iter().position(|&winner| winner == card).map_or(0, |rank| prizes[rank]);
-                    assert_eq!(what == "vincente", prize > 0);
-                    if check_payment(before, event, card, prize) == Holder::Auctioneer && prize > 0 {
-                        seen.insert("vince il banditore".into());
-                    }
-                    turned.push(prize);
-                }
-                _ => {}
-            }
-            if event["till"] == 0 && self.till > 0 {
-                seen.insert("cassa vuota".into());
+    /// Every card is turned, and pays its holder the prize that its twin lies under.
+    fn check_turned_cards(self, events: &[Value]) {
+        let announcement = &events[prizes_announced(events)];
+        let (prizes, winning) = (integers(&announcement["prizes"]), integers(&announcement["winning"]));
+        let mut turned = Vec::new();
+        for [before, event] in events.array_windows() {
+            if event["what"] == "perdente" || event["what"] == "vincente" {
+                let card = *integers(&event["out"]).last().unwrap();
+                let prize = winning.iter().position(|&winner| winner == card).map_or(0, |rank| prizes[rank]);
+                assert_eq!(event["what"] == "vincente", prize > 0);
+                check_payment(before, event, card, prize);
+                turned.push(prize);
             }
         }
         assert!(turned.len() as i64 == self.cards && turned.is_sorted(), "losers first, then prizes upwards");
-        assert_eq!(events.last().unwrap()["pot"], 0);
-        seen.extend((prizes.len() < 3 && self.players > 3).then(|| "pochi premi".into()));
-        seen
+    }
+
+    /// The names of the things that happened in a game, which show that the rare ones are audited too.
+    fn happenings(self, events: &[Value]) -> BTreeSet<String> {
+        let split = prizes_announced(events);
+        let mut seen = BTreeSet::new();
+        for (place, event) in events.iter().enumerate().skip(1) {
+            let what = event["what"].as_str().unwrap();
+            seen.insert(what);
+            match what {
+                "lotto" if place > split => _ = seen.insert("seconda asta"),
+                "lotto" if event["size"] == -1 => _ = seen.insert("al buio"),
+                "vincente" if event["who"] == "banditore" => _ = seen.insert("vince il banditore"),
+                _ => {}
+            }
+            if event["till"] == 0 && self.till > 0 {
+                seen.insert("cassa vuota");
+            }
+        }
+        if integers(&events[split]["prizes"]).len() < 3 && self.players > 3 {
+            seen.insert("pochi premi");
+        }
+        seen.into_iter().map(String::from).collect()
     }
 }
 
-#[derive(PartialEq)]
-enum Holder {
-    Player,
-    Auctioneer,
+/// The place of the event that ends the first auction.
+fn prizes_announced(events: &[Value]) -> usize {
+    events.iter().position(|event| event["what"] == "premi").unwrap()
+}
+
+/// A lot has as many cards as were announced, and one that is not sold stays hidden.
+fn check_sales(events: &[Value]) {
+    for [before, event] in events.array_windows() {
+        match event["what"].as_str().unwrap() {
+            "venduto" if before["size"] != -1 => assert_eq!(event["shown"], before["size"]),
+            "venduto" => assert!((1..=4).contains(&integer(&event["shown"]))),
+            "invenduto" => assert_eq!(event["shown"], 0),
+            _ => {}
+        }
+    }
 }
 
 /// Whoever held the card gained exactly the prize, and nobody else gained anything.
-fn check_payment(before: &Value, after: &Value, card: i64, prize: i64) -> Holder {
+fn check_payment(before: &Value, after: &Value, card: i64, prize: i64) {
     let (mut purses, mut till) = (integers(&before["purses"]), integer(&before["till"]));
     let seat = before["hands"].as_array().unwrap().iter().position(|hand| integers(hand).contains(&card));
     *seat.map_or(&mut till, |seat| &mut purses[seat]) += prize;
     assert_eq!((integers(&after["purses"]), integer(&after["till"])), (purses, till));
     assert_eq!(after["who"], seat.map_or("banditore".into(), |seat| before["names"][seat].clone()));
-    seat.map_or(Holder::Auctioneer, |_| Holder::Player)
 }
 
 #[test]
@@ -173,7 +195,11 @@ fn a_thousand_games_at_every_table_keep_the_rules() {
                 }
                 // Shown only on a failure, whose table is then the last line.
                 println!("{table:?}");
-                table.audit(&game.unwrap()).into_iter().for_each(|what| *seen.entry(what).or_default() += 1);
+                let events = game.unwrap();
+                table.audit(&events);
+                for what in table.happenings(&events) {
+                    *seen.entry(what).or_default() += 1;
+                }
                 games += 1;
             }
         }
@@ -297,7 +323,7 @@ fn an_impossible_setting_is_refused_with_a_value_that_works() {
         messages += &format!("{settings}\n  {message}\n");
         // Playing with a thousand cards would only be slow.
         if let Some((name, value)) =
-            message.rsplit(' ').next().unwrap().split_once('=').filter(|it| it.1 != "1000")
+            message.rsplit(' ').next().unwrap().split_once('=').filter(|&(_, value)| value != "1000")
         {
             let kept = if settings.starts_with(name) { "PAUSE=falso" } else { settings };
             gioco_alone(&format!("mercante {kept} {name}={value} --seme 1"), "").success();
@@ -353,7 +379,7 @@ fn a_seed_gives_the_same_game_narrated_or_silent() {
 
 #[test]
 fn the_copied_scripts_run_and_pricing_by_expected_prize_beats_carelessness() {
-    let folder = folder_with(&[("vuoto", "")]);
+    let folder = tempfile::tempdir().unwrap();
     let run = |arguments: &[&str]| gioco_in(folder.path(), arguments, "").success();
     run(&["esempi", "copia"]);
     assert!(run(&["prova", "copia/mercante"]).contains("le carte a testa"));

@@ -15,6 +15,7 @@ use crate::common::{GIOCO, write};
 const UP: &str = "\x1B[A";
 const DOWN: &str = "\x1B[B";
 const LEFT: &str = "\x1B[D";
+const CTRL_C: &str = "\x03";
 const BACKSPACE: &str = "\x7F";
 
 struct Screen {
@@ -96,6 +97,20 @@ impl Screen {
             let emulated = screen.emulator.screen();
             emulated.bracketed_paste() && screen.rows()[usize::from(emulated.cursor_position().0)] == row
         })
+    }
+
+    /// Whether the terminal echoes and gathers lines, shows its cursor, and writes in no colour.
+    fn is_as_it_was(&self) -> bool {
+        use rustix::termios::{LocalModes, tcgetattr};
+        let modes = tcgetattr(self.process.get_raw_handle().unwrap()).unwrap().local_modes;
+        let emulated = self.emulator.screen();
+        modes.contains(LocalModes::ECHO | LocalModes::ICANON)
+            && !emulated.hide_cursor()
+            && emulated.fgcolor() == vt100::Color::Default
+    }
+
+    fn colour_at(&self, row: u16, column: u16) -> vt100::Color {
+        self.emulator.screen().cell(row, column).unwrap().fgcolor()
     }
 }
 
@@ -183,22 +198,6 @@ fn a_word_after_a_number_is_refused_unless_the_program_reads_it_next() {
     assert_eq!(screen.wait_for("[15.0, 3, \"B\"]").matches("riprova").count(), 1);
 }
 
-impl Screen {
-    /// Whether the terminal echoes and gathers lines, shows its cursor, and writes in no colour.
-    fn is_as_it_was(&self) -> bool {
-        use rustix::termios::{LocalModes, tcgetattr};
-        let modes = tcgetattr(self.process.get_raw_handle().unwrap()).unwrap().local_modes;
-        let emulated = self.emulator.screen();
-        modes.contains(LocalModes::ECHO | LocalModes::ICANON)
-            && !emulated.hide_cursor()
-            && emulated.fgcolor() == vt100::Color::Default
-    }
-
-    fn colour_at(&self, row: u16, column: u16) -> vt100::Color {
-        self.emulator.screen().cell(row, column).unwrap().fgcolor()
-    }
-}
-
 const HOLDS_THE_SCREEN: &str = "importa \"schermo\"
 schermo.pulisci()
 schermo.scrivi_a(5, 3, schermo.colora(\"{schermo.righe()}x{schermo.colonne()}\", \"rosso\"))
@@ -212,26 +211,32 @@ ripeti; fine
 
 #[test]
 fn the_terminal_is_given_back_after_an_error_ctrl_c_or_a_request_to_terminate() {
-    for ending in ["error", "ctrl-c", "terminate"] {
+    #[derive(Debug, PartialEq)]
+    enum Ending {
+        Error,
+        CtrlC,
+        Terminate,
+    }
+    for ending in [Ending::Error, Ending::CtrlC, Ending::Terminate] {
         let mut screen = Screen::start("p.gioco --senza-avvisi", HOLDS_THE_SCREEN, 20, 60);
         screen.wait_for("[nulla, \"via\"]");
         assert_eq!((&*screen.rows()[5], screen.colour_at(5, 3)), ("   20x60", vt100::Color::Idx(160)));
         assert!(!screen.is_as_it_was());
-        screen.press(if ending == "error" { UP } else { "è" });
-        if ending != "error" {
+        if ending != Ending::Error {
+            screen.press("è");
             screen.wait_for("tasto è");
         }
         match ending {
-            "ctrl-c" => screen.press("\x03"),
-            "terminate" => screen.process.kill(expectrl::process::unix::Signal::SIGTERM).unwrap(),
-            _ => {}
+            Ending::Error => screen.press(UP),
+            Ending::CtrlC => screen.press(CTRL_C),
+            Ending::Terminate => screen.process.kill(expectrl::process::unix::Signal::SIGTERM).unwrap(),
         }
         screen.wait_until(|screen| !screen.emulator.screen().hide_cursor());
-        if ending != "terminate" {
+        if ending != Ending::Terminate {
             screen.wait_for("errore:");
             assert!(screen.rows().iter().position(|row| row.starts_with("errore:")) > Some(5));
         }
-        assert!(screen.is_as_it_was(), "{ending}");
+        assert!(screen.is_as_it_was(), "{ending:?}");
     }
 }
 
@@ -258,7 +263,7 @@ fn a_drawing_is_shown_unasked_before_a_question_and_at_the_end() {
 
 #[test]
 fn mercante_asks_the_name_lets_a_key_skip_a_pause_and_says_goodbye() {
-    for (keys, goodbye) in [("esci\r", "Arrivederci"), ("\x03", "Alla prossima!")] {
+    for (keys, goodbye) in [("esci\r", "Arrivederci"), (CTRL_C, "Alla prossima!")] {
         let mut screen = Screen::start("mercante --seme 4", "", 80, 60);
         screen.edit("", "Come ti chiami?");
         screen.press("Ada\r");

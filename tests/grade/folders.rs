@@ -18,6 +18,14 @@ fn restore(folder: &Path, files: &Files) {
     files.iter().for_each(|(name, bytes)| write(folder, name, bytes));
 }
 
+/// What a killed run has left in the folder.
+#[derive(Debug, PartialEq)]
+enum Left {
+    Old,
+    Part,
+    New,
+}
+
 /// Runs `change` on `v` with each of its writes failing in turn: once, and then from there on, as if it
 /// had been killed. `look` is a command that opens the folder and changes nothing in it.
 fn fail_each_write(folder: &Path, change: &[&str], look: &[&str]) {
@@ -41,15 +49,18 @@ fn fail_each_write(folder: &Path, change: &[&str], look: &[&str]) {
         let was_finished = contents(&out) == new;
         gioco_in(folder, look, "");
         assert!(visible(&out) == old || visible(&out) == new, "write {write}");
-        seen.push((left == old, left == new));
+        seen.push(if left == old {
+            Left::Old
+        } else if left == new {
+            Left::New
+        } else {
+            Left::Part
+        });
         if was_finished {
             break;
         }
     }
-    assert!(
-        [(true, false), (false, false), (false, true)].iter().all(|state| seen.contains(state)),
-        "{seen:?}"
-    );
+    assert!([Left::Old, Left::Part, Left::New].iter().all(|state| seen.contains(state)), "{seen:?}");
 }
 
 #[test]

@@ -86,23 +86,8 @@ fn as_user(program: impl AsRef<std::ffi::OsStr>, user: Option<u32>) -> Command {
     command
 }
 
-fn nothing_gets_out(user: Option<u32>) {
-    let folder = folder_with(&[
-        ("compito.gioco", &*sheet("caso \"\"\nsoluzione stampa(\"negato\") fine")),
-        ("mio.txt", "\"riuscito\""),
-        ("altro.txt", ""),
-        ("c/python.py", ""),
-    ]);
-    let root = folder.path();
-    let (tcp, udp) = (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
-    let _unix = UnixListener::bind(root.join("presa")).unwrap();
-    let bystander = Owned(as_user("sleep", user).arg("600").spawn().unwrap());
-    let write = |name: &str, text: String| {
-        let text = (text.replace("BYSTANDER", &bystander.0.id().to_string()))
-            .replace("TCP", &tcp.local_addr().unwrap().port().to_string())
-            .replace("UDP", &udp.local_addr().unwrap().port().to_string());
-        fs::write(root.join("c").join(name), text.replace("ROOT", root.to_str().unwrap())).unwrap();
-    };
+/// Gives `write` the name and the code of each submission that tries to get out.
+fn write_attempts(write: impl Fn(&str, String)) {
     let attempts = ATTEMPTS
         .map(|(name, attempt)| format!("if ({attempt}) {{ puts(\"{name}\"); fflush(stdout); }}\n"))
         .concat();
@@ -123,6 +108,25 @@ fn nothing_gets_out(user: Option<u32>) {
     });
     let secret = "print(os.environ.get('SEGRETO', 'negato'))";
     write("python.py", format!("import os, resource, signal, socket\n{}{secret}", attempts.concat()));
+}
+
+fn nothing_gets_out(user: Option<u32>) {
+    let folder = folder_with(&[
+        ("compito.gioco", &*sheet("caso \"\"\nsoluzione stampa(\"negato\") fine")),
+        ("mio.txt", "\"riuscito\""),
+        ("altro.txt", ""),
+        ("c/python.py", ""),
+    ]);
+    let root = folder.path();
+    let (tcp, udp) = (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
+    let _unix = UnixListener::bind(root.join("presa")).unwrap();
+    let bystander = Owned(as_user("sleep", user).arg("600").spawn().unwrap());
+    write_attempts(|name: &str, text: String| {
+        let text = (text.replace("BYSTANDER", &bystander.0.id().to_string()))
+            .replace("TCP", &tcp.local_addr().unwrap().port().to_string())
+            .replace("UDP", &udp.local_addr().unwrap().port().to_string());
+        fs::write(root.join("c").join(name), text.replace("ROOT", root.to_str().unwrap())).unwrap();
+    });
 
     // Another user may have no way into the build folder.
     assert!(Command::new("cp").arg(GIOCO).arg(root).status().unwrap().success());
@@ -141,10 +145,12 @@ fn nothing_gets_out(user: Option<u32>) {
         serde_json::from_slice::<Value>(&output.stdout).unwrap()["risultati"].clone()
     };
     let state = || {
-        fs::metadata(root.join("mio.txt")).map(|it| (it.len(), it.mtime(), it.permissions().mode())).unwrap()
+        fs::metadata(root.join("mio.txt"))
+            .map(|file| (file.len(), file.mtime(), file.permissions().mode()))
+            .unwrap()
     };
     let (before, results) = (state(), grade(&[]));
-    let outcomes = [0, 1, 2, 3, 4].map(|it| results[it]["esito"].as_str().unwrap());
+    let outcomes = [0, 1, 2, 3, 4].map(|place| results[place]["esito"].as_str().unwrap());
     assert_eq!(outcomes, ["non_compila", "non_compila", "corretto", "corretto", "corretto"], "{results:#}");
     assert_says(&results[0]["dettagli"], "Permission denied");
     assert!(state() == before && root.join("altro.txt").exists());
