@@ -7,6 +7,8 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use tempfile::TempDir;
+
 /// Each exercise, with two slips: one gives wrong answers and one a memory error or another wrong answer.
 const SLIPS: [(&str, [(&str, &str); 2]); 5] = [
     ("minmax", [("max = A[0]", "max = 0"), ("i < n", "i <= n")]),
@@ -36,20 +38,30 @@ struct Measured {
     marks: Vec<u8>,
 }
 
-/// Prints its rows of the table.
-fn grade(label: &str, program: &Path, students: usize) -> Measured {
-    let (root, scratch) = (Path::new(env!("CARGO_MANIFEST_DIR")), tempfile::tempdir().unwrap());
-    write_class(root, &scratch.path().join("classe"), students);
+/// A folder with the bundled examples and a class.
+fn prepared(program: &Path, students: usize) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    write_class(Path::new(env!("CARGO_MANIFEST_DIR")), &folder.path().join("classe"), students);
     // Each build grades its own copy of the sheet, since an older one may not know every clause.
-    let copied = Command::new(program).args(["esempi", "esempi"]).current_dir(&scratch).output().unwrap();
+    let copied = Command::new(program).args(["esempi", "esempi"]).current_dir(&folder).output().unwrap();
     assert!(copied.status.success(), "{copied:?}");
-    let measured = timed(label, program, students, scratch.path());
-    if label == "this" {
-        timed("this, again with nothing changed", program, students, scratch.path());
-    }
+    folder
+}
+
+/// Grades a class twice with this build, and gives the first time's figures.
+fn grade(students: usize) -> Measured {
+    let this = Path::new(env!("CARGO_BIN_EXE_gioco"));
+    let folder = prepared(this, students);
+    let measured = timed("this", this, students, folder.path());
+    timed("this, again with nothing changed", this, students, folder.path());
     measured
 }
 
+fn grade_with_baseline(program: &Path, students: usize) -> Measured {
+    timed("baseline", program, students, prepared(program, students).path())
+}
+
+/// Prints its row of the table.
 fn timed(label: &str, program: &Path, students: usize, folder: &Path) -> Measured {
     let mut command = Command::new("/usr/bin/time");
     command.args(["-f", "%e s | %U s + %S s | %M KiB"]).arg(program);
@@ -66,12 +78,12 @@ fn timed(label: &str, program: &Path, students: usize, folder: &Path) -> Measure
 }
 
 fn main() {
-    let this = Path::new(env!("CARGO_BIN_EXE_gioco"));
     println!("| Build | Students | Wall time | User + system CPU | Largest process |\n|---|--:|--:|--:|--:|");
-    grade("this", this, 10);
-    let first = grade("this", this, 100);
-    let baseline = std::env::var_os("GIOCO_BASELINE").map(|other| grade("baseline", Path::new(&other), 100));
-    let second = grade("this", this, 100);
+    grade(10);
+    let first = grade(100);
+    let baseline =
+        std::env::var_os("GIOCO_BASELINE").map(|other| grade_with_baseline(Path::new(&other), 100));
+    let second = grade(100);
     assert!(first.marks == second.marks, "the marks differ between two runs");
     println!("The two runs of 100 gave the same marks.");
     if let Some(baseline) = baseline {

@@ -12,12 +12,17 @@ const GIOCO: &str = env!("CARGO_BIN_EXE_gioco");
 const ROUNDS: usize = 5;
 const START_UP_ROUNDS: usize = 300;
 
-/// A name, a command, and the extension of its programs.
-const INTERPRETERS: [(&str, &[&str], &str); 4] = [
-    ("gioco", &[GIOCO], "gioco"),
-    ("Lua 5.4", &["lua5.4"], "lua"),
-    ("luajit -joff", &["luajit", "-joff"], "lua"),
-    ("CPython", &["/usr/bin/python3"], "py"),
+struct Interpreter {
+    name: &'static str,
+    command: &'static [&'static str],
+    extension: &'static str,
+}
+
+const INTERPRETERS: [Interpreter; 4] = [
+    Interpreter { name: "gioco", command: &[GIOCO], extension: "gioco" },
+    Interpreter { name: "Lua 5.4", command: &["lua5.4"], extension: "lua" },
+    Interpreter { name: "luajit -joff", command: &["luajit", "-joff"], extension: "lua" },
+    Interpreter { name: "CPython", command: &["/usr/bin/python3"], extension: "py" },
 ];
 
 /// A name, the smaller size, and the program with `N` for the size.
@@ -40,13 +45,11 @@ const SCALED: [(&str, usize, &str); 8] = [
     ("cyclic garbage", 2_000_000, "ripeti N volte sia v = []; aggiungi(v, v) fine"),
 ];
 
-#[derive(Clone)]
 struct Job {
     command: Vec<String>,
     input: Option<PathBuf>,
 }
 
-#[derive(Clone)]
 struct Measure {
     seconds: f64,
     mib: f64,
@@ -82,8 +85,8 @@ fn run(job: &Job) -> Measure {
     }
 }
 
-fn best_of_interleaved(jobs: &[Job]) -> Vec<Measure> {
-    let mut best: Vec<Measure> = jobs.iter().map(run).collect();
+fn best_of_interleaved<const N: usize>(jobs: &[Job; N]) -> [Measure; N] {
+    let mut best = jobs.each_ref().map(run);
     for _ in 1..ROUNDS {
         best.iter_mut().zip(jobs).for_each(|(best, job)| best.seconds = best.seconds.min(run(job).seconds));
     }
@@ -97,9 +100,8 @@ fn programs(folder: &str) -> Vec<(PathBuf, Option<PathBuf>)> {
     twins.retain(|path| path.extension().is_some_and(|extension| extension == "lua"));
     twins.sort();
     let input = |generator: PathBuf| {
-        generator
-            .exists()
-            .then(|| scratch("input", run(&job(&[GIOCO, "--seme", "1"], &generator, None)).output))
+        let generated = || run(&job(&[GIOCO, "--seme", "1"], &generator, None)).output;
+        generator.exists().then(|| scratch(&name(&generator), generated()))
     };
     twins
         .into_iter()
@@ -115,30 +117,29 @@ fn compare(folder: &str) {
     println!(
         "| Program | Lua 5.4, s | gioco | luajit -joff | CPython | gioco, MiB | Lua 5.4, MiB |\n|---|--:|--:|--:|--:|--:|--:|"
     );
-    let (programs, mut logs) = (programs(folder), [0.0; 4]);
+    let programs = programs(folder);
+    let mut log_sums = [0.0; INTERPRETERS.len()];
     for (program, input) in &programs {
-        let measures =
-            best_of_interleaved(&INTERPRETERS.map(|(_, command, extension)| {
-                job(command, &program.with_extension(extension), input.as_ref())
-            }));
-        for ((measure, (interpreter, ..)), log) in measures.iter().zip(INTERPRETERS).zip(&mut logs) {
-            assert!(
-                measure.output == measures[1].output,
-                "{interpreter} and Lua disagree on {}",
-                name(program)
-            );
-            *log += (measure.seconds / measures[1].seconds).ln();
+        let jobs = INTERPRETERS.map(|Interpreter { command, extension, .. }| {
+            job(command, &program.with_extension(extension), input.as_ref())
+        });
+        let measures = best_of_interleaved(&jobs);
+        let [ours, lua, ..] = &measures;
+        let name = name(program);
+        for (measure, interpreter) in measures.iter().zip(INTERPRETERS) {
+            assert!(measure.output == lua.output, "{} and Lua disagree on {name}", interpreter.name);
         }
-        let [gioco, jit, python] = [0, 2, 3].map(|place| measures[place].seconds / measures[1].seconds);
+        let ratios = measures.each_ref().map(|measure| measure.seconds / lua.seconds);
+        for (sum, ratio) in log_sums.iter_mut().zip(ratios) {
+            *sum += ratio.ln();
+        }
+        let [gioco, _, jit, python] = ratios;
         println!(
-            "| {} | {:.2} | {gioco:.2} | {jit:.2} | {python:.2} | {:.1} | {:.1} |",
-            name(program),
-            measures[1].seconds,
-            measures[0].mib,
-            measures[1].mib
+            "| {name} | {:.2} | {gioco:.2} | {jit:.2} | {python:.2} | {:.1} | {:.1} |",
+            lua.seconds, ours.mib, lua.mib
         );
     }
-    let [gioco, _, jit, python] = logs.map(|log| (log / programs.len() as f64).exp());
+    let [gioco, _, jit, python] = log_sums.map(|sum| (sum / programs.len() as f64).exp());
     println!("| **geometric mean** | | **{gioco:.2}** | {jit:.2} | {python:.2} | | |");
 }
 
@@ -153,10 +154,7 @@ fn top_level() {
             format!("funzione principale()\n{}fine\nprincipale()\n", fs::read_to_string(&program).unwrap()),
         );
         let [top, inside] =
-            &best_of_interleaved(&[&program, &wrapped].map(|file| job(&[GIOCO], file, input.as_ref())))[..]
-        else {
-            unreachable!()
-        };
+            best_of_interleaved(&[&program, &wrapped].map(|file| job(&[GIOCO], file, input.as_ref())));
         assert!(top.output == inside.output);
         println!(
             "| {} | {:.2} | {:.2} | {:.2} |",
@@ -203,7 +201,7 @@ fn scaling() {
         "| Work | N | At N, s | At 10 N, s | Ratio | MiB at N | MiB at 10 N |\n|---|--:|--:|--:|--:|--:|--:|"
     );
     let row = |work: &str, size: usize, make: &dyn Fn(usize) -> Job| {
-        let [small, large] = &best_of_interleaved(&[make(size), make(10 * size)])[..] else { unreachable!() };
+        let [small, large] = best_of_interleaved(&[make(size), make(10 * size)]);
         let ratio = large.seconds / small.seconds;
         println!(
             "| {work} | {size} | {:.3} | {:.3} | {ratio:.1} | {:.0} | {:.0} |",
@@ -260,7 +258,7 @@ fn accents() {
             scratch(&format!("accents{}.gioco", letters.is_ascii()), program.replace('X', letters))
         };
         let jobs = [ascii, "è"].map(|letters| job(&[GIOCO], &file(letters), None));
-        let [plain, accented] = &best_of_interleaved(&jobs)[..] else { unreachable!() };
+        let [plain, accented] = best_of_interleaved(&jobs);
         println!(
             "| {work} | {:.2} | {:.2} | {:.1} |",
             plain.seconds,
@@ -281,9 +279,10 @@ fn main() {
         ("accents", accents),
     ];
     let chosen: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    for (name, section) in
-        sections.into_iter().filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|word| word == name))
-    {
+    let names = sections.map(|(name, _)| name);
+    assert!(chosen.iter().all(|word| names.contains(&word.as_str())), "the sections are {names:?}");
+    let is_chosen = |name: &str| chosen.is_empty() || chosen.iter().any(|word| word == name);
+    for (name, section) in sections.into_iter().filter(|(name, _)| is_chosen(name)) {
         println!("\n## {name}\n");
         section();
     }
