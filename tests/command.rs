@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 
-use crate::common::{GIOCO, Run, folder_with, gioco, gioco_in};
+use crate::common::{Run, folder_with, gioco, gioco_in};
 
 const GAME: &str = "parametro giocatori = 4\nparametro posta = 1.5\nparametro nome = \"Ada\"\nparametro veloce = falso\n\
                     stampa([giocatori, posta, nome, veloce])\n";
@@ -40,6 +40,8 @@ fn the_status_says_how_the_run_ended() {
 fn ctrl_c_ends_a_script_with_130_and_keeps_its_output() {
     use std::io::{BufRead, BufReader};
     use std::process::{Command, Stdio};
+
+    use crate::common::GIOCO;
 
     let mut command = Command::new(GIOCO);
     command.args(["-e", "stampa(\"via\"); mentre vero fai tenta cattura fine fine"]);

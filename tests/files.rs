@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::common::{GIOCO, finish, folder_with, gioco, gioco_in, read};
+use crate::common::{GIOCO, folder_with, gioco, gioco_in, read};
 
 const SCRIPT: &str = "# Perché no?\nsia città = \"Forlì €\"\nsia righe_di = \"\"\"\n    è\n    là\n    \"\"\"\n\
                       stampa(città, lunghezza(città), righe(righe_di))\n";
@@ -125,6 +125,7 @@ mod unix {
     use std::os::unix::fs::{PermissionsExt, symlink};
 
     use super::*;
+    use crate::common::finish;
 
     #[test]
     fn a_write_that_fails_halfway_leaves_the_old_file() {

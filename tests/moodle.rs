@@ -254,6 +254,7 @@ fn structs_lists_and_references_are_exported_in_c_and_cpp() {
     ] {
         let Answers { right, wrong, .. } = answers("strutture", exercise, extension);
         let (preload, wrong) = match exercise {
+            // Its slip breaks a rule, which Moodle does not check, and its type comes with the question.
             "diagonale" => {
                 (texts(&bank, exercise, "answerpreload").concat(), right.replace("i * n + i", "i"))
             }
