@@ -1,16 +1,16 @@
 //! Mercante in fiera: whole games audited from outside the script, and what its players see.
 
-use crate::common;
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::common::expectations::Collector;
-use crate::common::{Run, folder_with, gioco_in};
 use gioco::{Interpreter, MemoryHost, Options};
 use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
+use crate::common::expectations::Collector;
+use crate::common::{Run, gioco, gioco_in, root};
+
 /// Runs in an empty folder, so that only the bundled scripts can be found.
-fn gioco(arguments: &str, input: &str) -> Run {
+fn gioco_alone(arguments: &str, input: &str) -> Run {
     let folder = tempfile::tempdir().unwrap();
     gioco_in(folder.path(), &arguments.split(' ').collect::<Vec<_>>(), input)
 }
@@ -23,6 +23,7 @@ fn evaluate(seed: u64, code: &str) -> Result<String, gioco::Report> {
 }
 
 /// A narrator that prints each event, and the whole state after it, as a line of JSON.
+/// An amount or a size that the event does not have is -1.
 const RECORDER: &str = r#"
     importa "mercante" come m
     funzione numeri(carte) restituisci mappa(carte, c => c.numero) fine
@@ -86,72 +87,93 @@ impl Table {
         assert_eq!(integers(&state["gains"]), gains, "{state}");
     }
 
-    /// Checks a whole game, and gives the names of the things that happened in it.
-    fn audit(self, events: &[Value]) -> BTreeSet<String> {
+    /// Checks a whole game.
+    fn audit(self, events: &[Value]) {
         events.iter().for_each(|state| self.check_invariants(state));
         let hands = events[1]["hands"].as_array().unwrap();
         assert!(hands.iter().all(|hand| Some(integers(hand).len() as i64) == self.hand_size()));
+        check_sales(events);
+        self.check_prizes(events);
+        self.check_turned_cards(events);
+        assert_eq!(events.last().unwrap()["pot"], 0);
+    }
 
-        let split = events.iter().position(|event| event["what"] == "premi").unwrap();
-        let (prizes, winning) = (integers(&events[split]["prizes"]), integers(&events[split]["winning"]));
-        let takings: i64 = events[..split]
-            .iter()
-            .filter(|event| event["what"] == "venduto")
-            .map(|sale| integer(&sale["euro"]))
-            .sum();
+    /// The prizes share out the stakes and the first auction's takings, each smaller than the one before.
+    fn check_prizes(self, events: &[Value]) {
+        let split = prizes_announced(events);
+        let prizes = integers(&events[split]["prizes"]);
+        let sales = events[..split].iter().filter(|event| event["what"] == "venduto");
+        let takings: i64 = sales.map(|sale| integer(&sale["euro"])).sum();
         assert_eq!(prizes.iter().sum::<i64>(), self.players * self.stake + takings);
-        assert!(
-            (prizes.len() as i64) < self.players && prizes.is_sorted_by(|a, b| a > b) && !prizes.contains(&0)
-        );
+        assert!((prizes.len() as i64) < self.players, "{prizes:?}");
+        assert!(prizes.is_sorted_by(|a, b| a > b) && !prizes.contains(&0), "{prizes:?}");
+    }
 
-        let (mut seen, mut turned) = (BTreeSet::new(), Vec::new());
-        for (place, pair) in events.windows(2).enumerate() {
-            let (before, event) = (&pair[0], &pair[1]);
-            let what = event["what"].as_str().unwrap();
-            seen.insert(what.to_owned());
-            match what {
-                "lotto" if place >= split => _ = seen.insert("seconda asta".into()),
-                "lotto" if event["size"] == -1 => _ = seen.insert("al buio".into()),
-                "venduto" if before["size"] != -1 => assert_eq!(event["shown"], before["size"]),
-                "venduto" => assert!((1..=4).contains(&integer(&event["shown"]))),
-                "invenduto" => assert_eq!(event["shown"], 0),
-                "perdente" | "vincente" => {
-                    let card = *integers(&event["out"]).last().unwrap();
-                    let prize =
-                        winning.iter().position(|&winner| winner == card).map_or(0, |rank| prizes[rank]);
-                    assert_eq!(what == "vincente", prize > 0);
-                    if check_payment(before, event, card, prize) == Holder::Auctioneer && prize > 0 {
-                        seen.insert("vince il banditore".into());
-                    }
-                    turned.push(prize);
-                }
-                _ => {}
-            }
-            if event["till"] == 0 && self.till > 0 {
-                seen.insert("cassa vuota".into());
+    /// Every card is turned, and pays its holder the prize that its twin lies under.
+    fn check_turned_cards(self, events: &[Value]) {
+        let announcement = &events[prizes_announced(events)];
+        let (prizes, winning) = (integers(&announcement["prizes"]), integers(&announcement["winning"]));
+        let mut turned = Vec::new();
+        for [before, event] in events.array_windows() {
+            if event["what"] == "perdente" || event["what"] == "vincente" {
+                let card = *integers(&event["out"]).last().unwrap();
+                let prize = winning.iter().position(|&winner| winner == card).map_or(0, |rank| prizes[rank]);
+                assert_eq!(event["what"] == "vincente", prize > 0);
+                check_payment(before, event, card, prize);
+                turned.push(prize);
             }
         }
         assert!(turned.len() as i64 == self.cards && turned.is_sorted(), "losers first, then prizes upwards");
-        assert_eq!(events.last().unwrap()["pot"], 0);
-        seen.extend((prizes.len() < 3 && self.players > 3).then(|| "pochi premi".into()));
-        seen
+    }
+
+    /// The names of the things that happened in a game, which show that the rare ones are audited too.
+    fn happenings(self, events: &[Value]) -> BTreeSet<String> {
+        let split = prizes_announced(events);
+        let mut seen = BTreeSet::new();
+        for (place, event) in events.iter().enumerate().skip(1) {
+            let what = event["what"].as_str().unwrap();
+            seen.insert(what);
+            match what {
+                "lotto" if place > split => _ = seen.insert("seconda asta"),
+                "lotto" if event["size"] == -1 => _ = seen.insert("al buio"),
+                "vincente" if event["who"] == "banditore" => _ = seen.insert("vince il banditore"),
+                _ => {}
+            }
+            if event["till"] == 0 && self.till > 0 {
+                seen.insert("cassa vuota");
+            }
+        }
+        if integers(&events[split]["prizes"]).len() < 3 && self.players > 3 {
+            seen.insert("pochi premi");
+        }
+        seen.into_iter().map(String::from).collect()
     }
 }
 
-#[derive(PartialEq)]
-enum Holder {
-    Player,
-    Auctioneer,
+/// The place of the event that ends the first auction.
+fn prizes_announced(events: &[Value]) -> usize {
+    events.iter().position(|event| event["what"] == "premi").unwrap()
+}
+
+/// A lot has as many cards as were announced, and one that is not sold stays hidden.
+fn check_sales(events: &[Value]) {
+    for [before, event] in events.array_windows() {
+        match event["what"].as_str().unwrap() {
+            "venduto" if before["size"] != -1 => assert_eq!(event["shown"], before["size"]),
+            "venduto" => assert!((1..=4).contains(&integer(&event["shown"]))),
+            "invenduto" => assert_eq!(event["shown"], 0),
+            _ => {}
+        }
+    }
 }
 
 /// Whoever held the card gained exactly the prize, and nobody else gained anything.
-fn check_payment(before: &Value, after: &Value, card: i64, prize: i64) -> Holder {
+fn check_payment(before: &Value, after: &Value, card: i64, prize: i64) {
     let (mut purses, mut till) = (integers(&before["purses"]), integer(&before["till"]));
     let seat = before["hands"].as_array().unwrap().iter().position(|hand| integers(hand).contains(&card));
     *seat.map_or(&mut till, |seat| &mut purses[seat]) += prize;
     assert_eq!((integers(&after["purses"]), integer(&after["till"])), (purses, till));
     assert_eq!(after["who"], seat.map_or("banditore".into(), |seat| before["names"][seat].clone()));
-    seat.map_or(Holder::Auctioneer, |_| Holder::Player)
 }
 
 #[test]
@@ -173,7 +195,11 @@ fn a_thousand_games_at_every_table_keep_the_rules() {
                 }
                 // Shown only on a failure, whose table is then the last line.
                 println!("{table:?}");
-                table.audit(&game.unwrap()).into_iter().for_each(|what| *seen.entry(what).or_default() += 1);
+                let events = game.unwrap();
+                table.audit(&events);
+                for what in table.happenings(&events) {
+                    *seen.entry(what).or_default() += 1;
+                }
                 games += 1;
             }
         }
@@ -208,15 +234,15 @@ fn the_script_itself_notices_a_broken_invariant() {
 #[test]
 fn a_game_between_computers() {
     let arguments = ["mercante", "UMANI=0", "--seme", "7"];
-    let story = gioco(&arguments.join(" "), "").success();
-    assert_eq!(Collector::Stressed.run(common::root(), &arguments, "").success(), story);
+    let story = gioco_alone(&arguments.join(" "), "").success();
+    assert_eq!(Collector::Stressed.run(root(), &arguments, "").success(), story);
     insta::assert_snapshot!(story);
 }
 
 #[test]
 fn a_game_with_slips_and_an_early_end_of_input() {
     let typed = "tanti\n\n0\n500\n2,5\nt\n3€\nP\n20\npasso\npasso\npasso\nforse\nsì\n";
-    let story = gioco("mercante NUM_GIOCATORI=3 NOMI=Ada NUM_CARTE=16 --seme 3", typed).success();
+    let story = gioco_alone("mercante NUM_GIOCATORI=3 NOMI=Ada NUM_CARTE=16 --seme 3", typed).success();
     for slip in
         ["numero intero di euro", "Troppo poco", "non si fa credito", "s per vendere", "lascia la tastiera"]
     {
@@ -245,7 +271,7 @@ fn a_round_stepped_through_in_the_repl() {
         p.giocatori[0].dati
         aiuto(fiera.vendi_lotto)
     "#;
-    let run = gioco("--seme 3", session);
+    let run = gioco_alone("--seme 3", session);
     insta::assert_snapshot!(format!("{}{}", run.stdout, run.stderr.lines().next().unwrap()));
 }
 
@@ -258,7 +284,7 @@ fn every_line_fits_eighty_columns() {
         "NUM_GIOCATORI=2 EURO_GRATIS=0 POSTA=0 CASSA=0",
         "NUM_GIOCATORI=5 EURO_GRATIS=1 POSTA=1",
     ] {
-        let story = gioco(&format!("mercante {settings} --seme 1"), "x\nt\n").success();
+        let story = gioco_alone(&format!("mercante {settings} --seme 1"), "x\nt\n").success();
         assert_eq!(story.lines().find(|line| line.width() >= 80), None);
         assert!(story.contains("I CONTI"));
     }
@@ -287,7 +313,7 @@ fn an_impossible_setting_is_refused_with_a_value_that_works() {
         "NOMI=Banditore",
         "NOMI=Massimiliano_Augusto",
     ] {
-        let run = gioco(&format!("mercante {settings}"), "");
+        let run = gioco_alone(&format!("mercante {settings}"), "");
         assert!(
             run.status == 2 && run.stderr.lines().count() == 1 && run.stdout.is_empty(),
             "{}",
@@ -297,10 +323,10 @@ fn an_impossible_setting_is_refused_with_a_value_that_works() {
         messages += &format!("{settings}\n  {message}\n");
         // Playing with a thousand cards would only be slow.
         if let Some((name, value)) =
-            message.rsplit(' ').next().unwrap().split_once('=').filter(|it| it.1 != "1000")
+            message.rsplit(' ').next().unwrap().split_once('=').filter(|&(_, value)| value != "1000")
         {
             let kept = if settings.starts_with(name) { "PAUSE=falso" } else { settings };
-            gioco(&format!("mercante {kept} {name}={value} --seme 1"), "").success();
+            gioco_alone(&format!("mercante {kept} {name}={value} --seme 1"), "").success();
         }
     }
     insta::assert_snapshot!(messages);
@@ -353,7 +379,7 @@ fn a_seed_gives_the_same_game_narrated_or_silent() {
 
 #[test]
 fn the_copied_scripts_run_and_pricing_by_expected_prize_beats_carelessness() {
-    let folder = folder_with(&[("vuoto", "")]);
+    let folder = tempfile::tempdir().unwrap();
     let run = |arguments: &[&str]| gioco_in(folder.path(), arguments, "").success();
     run(&["esempi", "copia"]);
     assert!(run(&["prova", "copia/mercante"]).contains("le carte a testa"));
@@ -368,7 +394,7 @@ fn the_copied_scripts_run_and_pricing_by_expected_prize_beats_carelessness() {
 
 #[test]
 fn a_mistake_that_the_module_finds_points_at_the_users_call() {
-    let run = common::gioco(&["-e", "importa \"mercante\"; mercante.gioca([mercante.spaccone])"], "");
+    let run = gioco(&["-e", "importa \"mercante\"; mercante.gioca([mercante.spaccone])"], "");
     assert!(
         run.stderr.contains("<codice>:1:21")
             && run.stderr.contains("spaccone(\"Ciro\")")
@@ -426,7 +452,7 @@ fn a_person_can_sell_and_ask_for_help() {
         "importa \"mercante\" come m\nsia p = m.nuova_partita({players}, m.Regole(cassa: 0), nulla, vero)\n\
          m.raccogli_poste(p); m.dai_carte(p)\nstampa(p.giocatori[0].carte[0].figura)\nm.finisci(p)\nstampa(p.giocatori[0].dati.vendite)"
     );
-    let play = |input: &str| gioco_in(common::root(), &["-e", &code, "--seme", "1"], input).success();
+    let play = |input: &str| gioco_in(root(), &["-e", &code, "--seme", "1"], input).success();
     let card = play("").lines().next().unwrap().to_owned();
     // A bid does not understand a card, and asks again.
     let bids = "p\n".repeat(4);

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use super::*;
-use crate::common::{command, contents, finish};
 
 type Files = BTreeMap<String, Vec<u8>>;
 
@@ -17,6 +16,14 @@ fn visible(folder: &Path) -> Files {
 fn restore(folder: &Path, files: &Files) {
     let _ = fs::remove_dir_all(folder);
     files.iter().for_each(|(name, bytes)| write(folder, name, bytes));
+}
+
+/// What a killed run has left in the folder.
+#[derive(Debug, PartialEq)]
+enum Left {
+    Old,
+    Part,
+    New,
 }
 
 /// Runs `change` on `v` with each of its writes failing in turn: once, and then from there on, as if it
@@ -42,15 +49,18 @@ fn fail_each_write(folder: &Path, change: &[&str], look: &[&str]) {
         let was_finished = contents(&out) == new;
         gioco_in(folder, look, "");
         assert!(visible(&out) == old || visible(&out) == new, "write {write}");
-        seen.push((left == old, left == new));
+        seen.push(if left == old {
+            Left::Old
+        } else if left == new {
+            Left::New
+        } else {
+            Left::Part
+        });
         if was_finished {
             break;
         }
     }
-    assert!(
-        [(true, false), (false, false), (false, true)].iter().all(|state| seen.contains(state)),
-        "{seen:?}"
-    );
+    assert!([Left::Old, Left::Part, Left::New].iter().all(|state| seen.contains(state)), "{seen:?}");
 }
 
 #[test]
@@ -66,7 +76,7 @@ fn whichever_write_fails_the_sheets_are_the_old_or_the_new() {
         &make("2", "2"),
         &["correggi", "compito.gioco", "nessuno", "--varianti", "v"],
     );
-    assert_eq!(text(folder.path(), "v/studenti/appunti.html"), "del docente");
+    assert_eq!(read(folder.path(), "v/studenti/appunti.html"), "del docente");
 }
 
 #[test]
@@ -80,7 +90,7 @@ fn whichever_write_fails_the_marks_are_the_old_or_the_new() {
     write(folder, "c/ada.gioco", WORDY);
     let grade = |submissions| ["correggi", "compito.gioco", submissions, "--cartella", "v"];
     fail_each_write(folder, &grade("c"), &grade("nessuno"));
-    assert_has(&text(folder, "v/correzioni.csv"), "ada");
+    assert_has(&read(folder, "v/correzioni.csv"), "ada");
     assert!(!folder.join("v/studenti/bea.html").exists());
 }
 
@@ -102,7 +112,7 @@ fn an_empty_file_of_corrections_gets_its_rows() {
     let files = [("compito.gioco", &*one_exercise()), ("c/ada.gioco", WORDY), ("v/correzioni.csv", "")];
     let folder = folder_with(&files);
     grade_into(folder.path(), &["c"]).success();
-    assert_has(&text(folder.path(), "v/correzioni.csv"), "\"ada\";\"doppio\"");
+    assert_has(&read(folder.path(), "v/correzioni.csv"), "\"ada\";\"doppio\"");
 }
 
 #[test]

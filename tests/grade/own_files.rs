@@ -5,26 +5,13 @@ use super::*;
 const TIMES: &str =
     "varia K = casuale(2, 9)\nesempio \"3\" => \"{3 * K}\"\ncasi 5 restituisci \"{casuale(1, 99)}\" fine\n";
 
-fn tested(files: &[(&str, &str)]) -> common::Run {
+fn tested(files: &[(&str, &str)]) -> Run {
     gioco_in(folder_with(files).path(), &["prova", "compito.gioco", "--quante", "3"], "")
 }
 
-/// The `esito` of each of `c/`'s files, in order of name.
+/// Grades the folder `c`, and gives the results by student.
 fn graded(files: &[(&str, &str)]) -> Value {
-    let json = json_in(folder_with(files).path(), &["c"]);
-    json["risultati"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|result| (result["studente"].as_str().unwrap(), result.clone()))
-        .collect()
-}
-
-#[track_caller]
-fn assert_named_after_outcomes(results: &Value) {
-    for (student, result) in results.as_object().unwrap() {
-        assert_eq!(result["esito"], student.split('-').next().unwrap(), "{result}");
-    }
+    by_student(&json_in(folder_with(files).path(), &["c"]))
 }
 
 #[test]
@@ -80,7 +67,7 @@ fn a_solution_that_is_broken_or_ignores_its_variant_is_reported() {
     assert_has(&with("s.c", &c_main("K +")), "`s.c`, alla riga 3");
     assert_has(&with("s.py", "print('Il risultato', K * int(input()))"), "in tutte c'è la parola «Il»");
     assert_has(
-        &with("s.py", &format!("print(K, open(r'{}').read())", common::root().join("Cargo.toml").display())),
+        &with("s.py", &format!("print(K, open(r'{}').read())", root().join("Cargo.toml").display())),
         "fuori dalla sua cartella",
     );
 }

@@ -4,6 +4,7 @@ use std::fs;
 
 use tempfile::TempDir;
 
+use super::server::Page;
 use super::*;
 
 /// Ada has both exercises right, and Bea the first wrong. It has been graded once.
@@ -24,15 +25,21 @@ fn assert_runs(printed: &str, run: usize, reused: usize) {
     assert_has(printed, &format!("Consegne eseguite: {run}; uguali alla volta scorsa: {reused}."));
 }
 
+/// In a list of names alone, the name is also the id.
+fn named(row: &str) -> String {
+    let (id, rest) = row.split_once(";;").unwrap();
+    format!("{id};{id};{rest}")
+}
+
 #[test]
 fn only_what_has_changed_is_run_again() {
     let class = graded_class();
     let (folder, again) = (class.path(), || grade_into(class.path(), &["c"]).success());
-    let first = common::contents(&folder.join("v"));
+    let first = contents(&folder.join("v"));
     let printed = again();
     assert_runs(&printed, 0, 4);
     assert_has(&printed, "Nessun voto è cambiato");
-    assert_eq!(common::contents(&folder.join("v")), first);
+    assert_eq!(contents(&folder.join("v")), first);
 
     write(folder, "c/bea/doppio.gioco", DOUBLE);
     let printed = again();
@@ -124,7 +131,7 @@ fn damaged_results_are_named_and_made_again_with_every_decision() {
     let folder = class.path();
     decide(folder, "bea;doppio;2;Quasi");
     grade_into(folder, &["c"]).success();
-    let (sound, expected) = (text(folder, "v/risultati.json"), marks(folder));
+    let (sound, expected) = (read(folder, "v/risultati.json"), marks(folder));
     for damaged in
         [&sound[..sound.len() / 2], "", "[]", &sound.replacen("\"punti\": 0.0", "\"punti\": 5.0", 1)]
     {
@@ -151,8 +158,7 @@ fn a_make_up_test_joins_the_class() {
         ("martedi/ada.gioco", TRIPLE),
     ]);
     let folder = folder.path();
-    gioco_in(folder, &["varianti", "compito.gioco", "--studenti", "classe.txt", "--cartella", "f"], "")
-        .success();
+    hand_out(folder);
     let first_sitting = || grade_into(folder, &["c", "--varianti", "f"]).success();
     assert_has(&first_sitting(), "Senza consegna: bea, ciro.");
     decide(folder, "bea;doppio;assente;\nciro;;Assente;");
@@ -248,21 +254,14 @@ fn updating_one_exercise_leaves_an_unplaced_file_unplaced() {
     assert_eq!(marks(class.path()), before);
 }
 
-/// In a list of names alone, the name is also the id.
-fn named(row: &str) -> String {
-    let (id, rest) = row.split_once(";;").unwrap();
-    format!("{id};{id};{rest}")
-}
-
 /// The stored files are ones that a release wrote: they must never be regenerated.
 #[test]
 fn stored_results_and_corrections_open_whole() {
-    let stored = |name: &str| fs::read(common::root().join("tests/stored").join(name)).unwrap();
     let folder = folder_with(&[
         ("v/risultati.json", stored("v1.risultati.json")),
         ("v/correzioni.csv", stored("v1.correzioni.csv")),
     ]);
-    let page = review::Page::open(folder.path(), &[]);
+    let page = Page::open(folder.path(), &[]);
     assert_has(&page.get("voto?studente=esempio_c&voce=lens").body, "return migliore;");
     page.decide(&["esempio_d"], "ric", &[("punti", "1")]).success();
     insta::assert_snapshot!(marks(folder.path()).join("\n"));
@@ -280,5 +279,5 @@ fn the_first_releases_corrections_still_apply() {
     ]);
     grade_into(folder.path(), &["c"]).success();
     assert_eq!(marks(folder.path()), ["Ada Uno;;3,5;3,5;7;10;", "bea;;;0;;10;doppio (formato)"]);
-    assert_eq!(text(folder.path(), "v/correzioni.csv"), written);
+    assert_eq!(read(folder.path(), "v/correzioni.csv"), written);
 }

@@ -1,102 +1,7 @@
 //! `gioco rivedi` over HTTP. `tests/browser` drives the page itself.
 
-use std::io::{BufRead, BufReader, Read};
-use std::net::TcpStream;
-use std::process::{Child, Command, Stdio};
-
+use super::server::Page;
 use super::*;
-
-/// A running server, on the folder `v`.
-pub struct Page {
-    server: Child,
-    host: String,
-    secret: String,
-}
-
-#[derive(Debug)]
-pub struct Reply {
-    status: u16,
-    head: String,
-    pub body: String,
-}
-
-impl Reply {
-    #[track_caller]
-    pub fn success(self) -> String {
-        assert_eq!(self.status, 200, "{}", self.body);
-        self.body
-    }
-
-    #[track_caller]
-    fn refusal(self, words: &str) {
-        assert!(self.status == 409 && self.body.contains(words), "{self:?}");
-    }
-}
-
-impl Page {
-    pub fn open(folder: &Path, environment: &[(&str, &str)]) -> Page {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_gioco"));
-        command
-            .args(["rivedi", "v", "--senza-browser"])
-            .current_dir(folder)
-            .envs(environment.iter().copied());
-        let mut server = command.stdout(Stdio::piped()).spawn().unwrap();
-        let mut lines = BufReader::new(server.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
-        let address = lines.find_map(|line| Some(line.trim().strip_prefix("http://")?.to_owned())).unwrap();
-        let (host, secret) = address.trim_end_matches('/').split_once('/').unwrap();
-        Page { host: host.into(), secret: secret.into(), server }
-    }
-
-    fn send(&self, start: &str, headers: &str, body: &str) -> Reply {
-        let mut stream = TcpStream::connect(&self.host).unwrap();
-        let length = body.len();
-        write!(
-            stream,
-            "{start} HTTP/1.1\r\n{headers}\r\nContent-Length: {length}\r\nConnection: close\r\n\r\n{body}"
-        )
-        .unwrap();
-        let mut reply = String::new();
-        stream.read_to_string(&mut reply).unwrap();
-        let (head, body) = reply.split_once("\r\n\r\n").unwrap();
-        Reply { status: head[9..12].parse().unwrap(), head: head.into(), body: body.into() }
-    }
-
-    pub fn get(&self, path: &str) -> Reply {
-        self.send(&format!("GET /{}/{path}", self.secret), &format!("Host: {}", self.host), "")
-    }
-
-    fn post(&self, path: &str, fields: &[(&str, &str)]) -> Reply {
-        let body = form_urlencoded::Serializer::new(String::new()).extend_pairs(fields).finish();
-        self.send(
-            &format!("POST /{}/{path}", self.secret),
-            &format!("Host: {0}\r\nOrigin: http://{0}", self.host),
-            &body,
-        )
-    }
-
-    /// The values of the fields called `name` on a screen.
-    fn values(&self, path: &str, name: &str) -> Vec<String> {
-        let (screen, opening) = (self.get(path).success(), format!("name=\"{name}\" value=\""));
-        let value = |rest: &str| quick_xml::escape::unescape(rest.split('"').next().unwrap()).unwrap().into();
-        screen.split(&opening).skip(1).map(value).collect()
-    }
-
-    pub fn decide(&self, students: &[&str], item: &str, fields: &[(&str, &str)]) -> Reply {
-        let shown =
-            |student: &&str| self.values(&format!("voto?studente={student}&voce={item}"), "chi").remove(0);
-        let shown: Vec<String> = students.iter().map(shown).collect();
-        self.post(
-            "decidi",
-            &shown.iter().map(|shown| ("chi", &**shown)).chain(fields.iter().copied()).collect::<Vec<_>>(),
-        )
-    }
-}
-
-impl Drop for Page {
-    fn drop(&mut self) {
-        self.server.kill().and_then(|()| self.server.wait()).unwrap();
-    }
-}
 
 fn graded(programs: &[(&str, &str)]) -> tempfile::TempDir {
     let folder = folder_with(&[&[("compito.gioco", &*one_exercise())], programs].concat());
@@ -176,15 +81,15 @@ fn the_teachers_own_rows_and_columns_survive_a_decision() {
     page.decide(&["ada"], "doppio", &[("punti", "2.5"), ("nota", "=1+1; \"quasi\"")]).success();
     let expected = "\u{FEFF}\"Classe 3A\"\r\n\"Punti\";\"Studente\";\"Esercizio\";\"Orale\";\"nota\"\r\n\"1\";\"BEA\";\"doppio\";\"sì,\nbene\"\r\n\
                     \"2,5\";\"ada\";\"doppio\";\"\";\"'=1+1; \"\"quasi\"\"\"\r\n";
-    assert_eq!(text(folder.path(), "v/correzioni.csv"), expected);
+    assert_eq!(read(folder.path(), "v/correzioni.csv"), expected);
     assert_eq!(marks(folder.path()), ["ada;;2,5;2,5;5;10;", "bea;;1;1;2;10;"]);
-    assert_has(&text(folder.path(), "v/studenti/ada.html"), "Nota del docente: =1+1; &#34;quasi&#34;");
+    assert_has(&read(folder.path(), "v/studenti/ada.html"), "Nota del docente: =1+1; &#34;quasi&#34;");
 }
 
 #[test]
 fn a_decision_that_cannot_be_taken_or_saved_says_so_and_changes_nothing() {
     let folder = graded(&[("c/ada.gioco", WORDY)]);
-    let (folder, before) = (folder.path(), common::contents(folder.path()));
+    let (folder, before) = (folder.path(), contents(folder.path()));
     Page::open(folder, &[("GIOCO_FAIL_WRITE", "1")])
         .decide(&["ada"], "doppio", &[("punti", "3")])
         .refusal("il disco è pieno");
@@ -197,7 +102,7 @@ fn a_decision_that_cannot_be_taken_or_saved_says_so_and_changes_nothing() {
     ] {
         page.decide(&["ada"], "doppio", &[("punti", points)]).refusal(why);
     }
-    assert_eq!(common::contents(folder), before);
+    assert_eq!(contents(folder), before);
 
     let seen = page.values("", "chi").remove(0);
     write(folder, "c/ada.gioco", WRONG);
@@ -248,7 +153,7 @@ fn a_changed_file_is_offered_its_new_points_and_undoing_reopens_it() {
     page.decide(&["ada"], "doppio", &[("azione", "accetta"), ("proposta", "5"), ("nota", "Non legge")])
         .success();
     assert_eq!(marks(folder), ["ada;;5;5;10;10;"]);
-    assert!(!text(folder, "v/studenti/ada.html").contains("Non legge"));
+    assert!(!read(folder, "v/studenti/ada.html").contains("Non legge"));
     page.post("annulla", &[("quante", "2")]).success();
     assert_eq!(marks(folder), ["ada;;1;1;2;10;doppio (cambiato)"]);
 }
