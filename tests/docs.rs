@@ -56,16 +56,32 @@ fn every_session_shows_what_the_repl_answers() {
     }
 }
 
+/// The names by which a link can point at a document's headings, as GitHub makes them.
+fn anchors(text: &str) -> Vec<String> {
+    let is_kept = |c: &char| c.is_alphanumeric() || " -_".contains(*c);
+    let headings = text.lines().filter(|line| line.starts_with('#'));
+    let words = headings.map(|heading| heading.chars().filter(is_kept).collect::<String>());
+    words.map(|words| words.trim().to_lowercase().replace(' ', "-")).collect()
+}
+
 #[test]
-fn every_link_leads_to_a_file() {
+fn every_link_leads_to_a_file_and_its_heading() {
     for (path, text) in documents() {
         for event in Parser::new(&text) {
-            if let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event
-                && let Some(file) =
-                    dest_url.split('#').next().filter(|file| !file.is_empty() && !file.contains("://"))
-            {
-                assert!(path.with_file_name(file).exists(), "{} links to {dest_url}", path.display());
+            let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event else {
+                continue;
+            };
+            if dest_url.contains("://") {
+                continue;
             }
+            let (file, anchor) = dest_url.split_once('#').unwrap_or((&dest_url, ""));
+            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            let has_heading = || anchors(&fs::read_to_string(&target).unwrap()).contains(&anchor.to_owned());
+            assert!(
+                target.exists() && (anchor.is_empty() || has_heading()),
+                "{} links to {dest_url}",
+                path.display()
+            );
         }
     }
 }

@@ -121,7 +121,9 @@ fn a_module_that_draws_is_seeded_too() {
     }
     let constant = sheet("caso \"\"\nsoluzione stampa(0) fine");
     let files = [("a/uno.py", "import aiuto"), ("a/aiuto.py", "import random\nprint(random.random())")];
-    assert_eq!(grade(&constant, "uno", &files), grade(&constant, "uno", &files));
+    let first = grade(&constant, "uno", &files);
+    assert!(first["a"]["controesempio"]["ottenuto"].as_str().unwrap().starts_with("0."), "{first}");
+    assert_eq!(first, grade(&constant, "uno", &files));
 }
 
 #[test]

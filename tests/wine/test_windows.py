@@ -70,8 +70,7 @@ class InAFolder(unittest.TestCase):
         options = {"cwd": folder, "env": ENVIRONMENT, "input": typed, "timeout": PATIENCE}
         run = subprocess.run([*program, *words], check=False, capture_output=True, **options)
         printed = (run.stdout + run.stderr).decode()
-        if status is not None:
-            self.assertEqual(run.returncode, status, printed)
+        self.assertEqual(run.returncode, status, printed)
         return printed
 
     def assert_same(self, files, *words, typed=b""):
@@ -140,14 +139,12 @@ class Scripts(InAFolder):
             typed = "".join(
                 line + "\r\n" for line in re.findall(r"(?m)^# ingresso: ?(.*)$", program.read_text())
             )
-            run = {"typed": typed.encode(), "status": None}
+            stated = re.search(r"(?m)^# esce: (\d+)", program.read_text())
+            run = {"typed": typed.encode(), "status": int(stated[1]) if stated else 0}
             with self.subTest(program.name):
-                self.assertEqual(
-                    self.gioco(folder, program.name, "--seme", "1", **run).replace("\\", "/"),
-                    self.gioco(folder, program.name, "--seme", "1", program=[NATIVE], **run).replace(
-                        "\\", "/"
-                    ),
-                )
+                windows = self.gioco(folder, program.name, "--seme", "1", **run)
+                native = self.gioco(folder, program.name, "--seme", "1", program=[NATIVE], **run)
+                self.assertEqual(windows.replace("\\", "/"), native.replace("\\", "/"))
 
     def test_a_seeded_game_of_mercante_is_the_same(self):
         self.assert_same({}, "mercante", "NOMI=Niccolò", "--seme", "3", typed=b"5\r\np\r\n")
