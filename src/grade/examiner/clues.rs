@@ -4,7 +4,6 @@ use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 
 use super::Examiner;
-use super::evidence::has_status;
 use super::marker::transcript;
 use super::trial::Trial;
 use crate::diagnostic::text::{folded, shortened};
@@ -50,7 +49,7 @@ impl Examiner<'_> {
 
     pub(super) fn wrong_answers(&self, trial: &Trial) -> Vec<WrongAnswer> {
         let (task, cases) = (self.paper.task(), self.paper.cases.iter().zip(trial.outcomes()));
-        let mut failed: Vec<_> = cases.filter(|(_, outcome)| has_status(outcome, Status::Wrong)).collect();
+        let mut failed: Vec<_> = cases.filter(|(_, outcome)| outcome.fails_with(Status::Wrong)).collect();
         failed.sort_by_key(|(case, _)| case.input.size());
         let short = |text: String| shortened(text.trim(), LONGEST_ANSWER);
         let mut answers = Vec::new();

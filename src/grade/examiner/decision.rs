@@ -1,8 +1,7 @@
 //! From a submission's trials to its verdict.
 
 use super::clues::failing_cases;
-use super::evidence::has_status;
-use super::marker::Outcome;
+use super::outcome::Outcome;
 use super::trial::Trial;
 use super::{Examiner, explain};
 use crate::exercise::Case;
@@ -72,7 +71,7 @@ impl Examiner<'_> {
             .find_map(Outcome::failure)
             .expect("a case is skipped only after failures")
             .status;
-        (self.smallest(trial, |_, outcome| has_status(outcome, status)).expect("one has failed"), status)
+        (self.smallest(trial, |_, outcome| outcome.fails_with(status)).expect("one has failed"), status)
     }
 
     /// With the points of the formula, and all that explains the failure.

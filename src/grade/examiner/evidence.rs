@@ -1,6 +1,7 @@
 //! What a verdict shows: a small failing input, what was printed on it, and the diagnosis.
 
-use super::marker::{Outcome, transcript};
+use super::marker::transcript;
+use super::outcome::Outcome;
 use super::shrink::{self, Subject};
 use super::trial::{Trial, is_costly};
 use super::{Examiner, LONGEST_TEXT};
@@ -44,7 +45,7 @@ impl Examiner<'_> {
         status: Status,
     ) -> Result<Exhibit, Halt> {
         let is_generated =
-            |case: &Case, outcome: &Outcome| case.origin.is_some() && has_status(outcome, status);
+            |case: &Case, outcome: &Outcome| case.origin.is_some() && outcome.fails_with(status);
         let start = self.exhibit(trial, self.smallest(trial, is_generated).unwrap_or(smallest));
         // If only listed cases fail, the busiest generator may still have a smaller one that does.
         let origin =
@@ -65,7 +66,7 @@ impl Examiner<'_> {
                 let is_same =
                     match self.marker.workshop.mistaken_answer(&paper.variant, mistake, &case.input)? {
                         Some(mistaken) => self.gives(trial, place, &mistaken),
-                        None => has_status(&trial.outcomes()[place], Status::Crashed),
+                        None => trial.outcomes()[place].fails_with(Status::Crashed),
                     };
                 if !is_same {
                     continue 'mistakes;
@@ -148,10 +149,6 @@ fn short(text: &str) -> String {
     shortened(text.trim_end_matches('\n'), LONGEST_TEXT)
 }
 
-pub fn has_status(outcome: &Outcome, status: Status) -> bool {
-    outcome.failure().is_some_and(|failure| failure.status == status)
-}
-
 fn busiest_origin(cases: &[Case]) -> Option<(usize, Vec<u64>)> {
     let origins: Vec<_> = cases.iter().filter_map(|case| case.origin.as_ref()).collect();
     let busiest = origins.chunk_by(|a, b| a.0 == b.0).max_by_key(|origins| origins.len())?;
@@ -211,7 +208,7 @@ impl Reduction<'_, '_> {
             examined => examined?,
         };
         let cost = if is_costly(&run) { 100 } else { 1 };
-        let fails = outcome.is_sure && has_status(&outcome, self.status);
+        let fails = outcome.is_sure && outcome.fails_with(self.status);
         if fails {
             self.worst = Exhibit { case: case.clone(), run: Some(run), outcome };
         }

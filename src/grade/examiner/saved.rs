@@ -1,6 +1,6 @@
 //! The part of an answer that is in files.
 
-use super::marker::{Grade, Outcome};
+use super::outcome::{Grade, Outcome};
 use crate::exercise::compare::mismatch;
 use crate::exercise::files::{DRAWING, Files};
 use crate::exercise::task::Comparison;

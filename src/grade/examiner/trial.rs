@@ -1,7 +1,8 @@
 //! Runs a submission on the cases, in the manner that suits it best.
 
 use super::Examiner;
-use super::marker::{Marking, Outcome};
+use super::marker::Marking;
+use super::outcome::Outcome;
 use crate::diagnostic::limits::MIB;
 use crate::exercise::Case;
 use crate::grade::languages::{Manner, Run};

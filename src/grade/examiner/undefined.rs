@@ -5,7 +5,7 @@
 //! different bytes in the memory that it has not set.
 
 use super::Examiner;
-use super::marker::Grade;
+use super::outcome::Grade;
 use super::trial::{Trial, is_costly};
 use crate::exercise::Case;
 use crate::grade::languages::{Fill, Manner, Unset};
@@ -35,7 +35,7 @@ impl Examiner<'_> {
                 // No wording changes with what is in memory, so there is no excuse for it.
                 for (outcome, earlier) in trial.marking.outcomes.iter_mut().zip(passed.outcomes()) {
                     if earlier.is_right() && outcome.excuse().is_some() {
-                        outcome.grade = Grade::Failed(Failure::new(Status::Wrong, ""));
+                        outcome.grade = Grade::wrong("");
                     }
                 }
                 if trial.has_failure() {
@@ -49,8 +49,7 @@ impl Examiner<'_> {
     /// For a program that has failed the case at `place`: whether it passes every case when nothing checks it
     /// and its memory happens to suit it.
     pub(super) fn passes_unchecked(&mut self, failed: &Trial, place: usize) -> Result<bool, Halt> {
-        let is_crash =
-            failed.outcomes()[place].failure().is_some_and(|failure| failure.status == Status::Crashed);
+        let is_crash = failed.outcomes()[place].fails_with(Status::Crashed);
         let fills: &[Fill] = if !self.program.unset().is_empty() {
             &[ZEROS, LARGE]
         } else if is_crash && self.program.can_run_unchecked() {

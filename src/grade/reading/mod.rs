@@ -71,3 +71,8 @@ impl Excuse {
         explanation.into()
     }
 }
+
+/// The runs of letters in a text.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
+}

@@ -3,6 +3,7 @@
 //! No expected answer can tell them apart, as it does for a student's. So a piece of the output is
 //! dropped only if it can be nothing else, and one that may hold both is refused.
 
+use super::words;
 use crate::diagnostic::text::folded;
 use crate::grade::transcript::Transcript;
 
@@ -58,10 +59,6 @@ pub fn greeting(transcript: &Transcript, code: &str) -> Option<Vec<String>> {
     let pieces = opening.map(|range| &transcript.text()[range]);
     let dropped = pieces.filter(|piece| !asks(piece) && is_one_statement(piece, code, None));
     Some(dropped.map(|piece| piece.trim().into()).collect())
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
 }
 
 fn asks(piece: &str) -> bool {
