@@ -3,6 +3,7 @@
 use super::languages::{File, Leak, Source};
 use super::listing::{Token, TokenKind};
 use super::outline::{Graph, PartKind, PartSet, Use, UseKind};
+use super::verdict::Halt;
 use crate::diagnostic::text::shortened;
 use crate::exercise::Task;
 use crate::exercise::code_rule::RuleKind;
@@ -30,8 +31,23 @@ struct Code<'a> {
     entries: Option<&'a [String]>,
 }
 
+/// The breaches that can be told without running the submission.
+pub fn breaches_in(source: &Source, task: &Task) -> Result<Vec<Breach>, Halt> {
+    let withheld = source.language.withheld_names().iter().copied();
+    let withheld = withheld.filter(|name| !task.allowed.iter().any(|allowed| allowed == name));
+    let forbidden: Vec<&str> = task.forbidden.iter().map(String::as_str).chain(withheld).collect();
+    let lacking = lack_of_required(source, task);
+    if lacking.is_some() || (forbidden.is_empty() && task.rules.is_empty()) {
+        return Ok(Vec::from_iter(lacking));
+    }
+    if source.files.iter().any(|file| file.outline.is_too_complex) {
+        return Err(Halt::fault("Il programma è troppo intricato per controllare se rispetta le regole."));
+    }
+    Ok(breaches(&source.graph(), task, source.entries(task).as_deref(), &forbidden))
+}
+
 /// The first use of a forbidden name, and then the first breach of each rule.
-pub fn breaches(graph: &Graph, task: &Task, entries: Option<&[String]>, forbidden: &[&str]) -> Vec<Breach> {
+fn breaches(graph: &Graph, task: &Task, entries: Option<&[String]>, forbidden: &[&str]) -> Vec<Breach> {
     let parts = entries.map_or_else(|| graph.all(), |entries| graph.needed_for(entries));
     let code = Code { graph, parts, entries };
 
@@ -64,7 +80,7 @@ pub fn breaches(graph: &Graph, task: &Task, entries: Option<&[String]>, forbidde
 }
 
 /// The first `richiede` none of whose words is in the code. Comments and texts do not count.
-pub fn lack_of_required(source: &Source, task: &Task) -> Option<Breach> {
+fn lack_of_required(source: &Source, task: &Task) -> Option<Breach> {
     let has = |word: &String| {
         let is_it = |text: &str, token: &Token| match token.kind {
             TokenKind::Keyword => text[token.range.clone()].eq_ignore_ascii_case(word),

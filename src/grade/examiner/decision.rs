@@ -1,9 +1,10 @@
 //! From a submission's trials to its verdict.
 
+use super::Examiner;
 use super::clues::failing_cases;
 use super::outcome::Outcome;
+use super::quoting::explain;
 use super::trial::Trial;
-use super::{Examiner, explain};
 use crate::exercise::Case;
 use crate::exercise::values::{Notation, values};
 use crate::grade::reading::Excuse;

@@ -1,17 +1,16 @@
 //! What a verdict shows: a small failing input, what was printed on it, and the diagnosis.
 
+use super::Examiner;
 use super::marker::transcript;
 use super::outcome::Outcome;
-use super::shrink::{self, Subject};
-use super::trial::{Trial, is_costly};
-use super::{Examiner, LONGEST_TEXT};
+use super::quoting::LONGEST_TEXT;
+use super::trial::Trial;
 use crate::diagnostic::text::shortened;
-use crate::exercise::{Answer, Case, Generated};
+use crate::exercise::{Answer, Case};
 use crate::grade::languages::{Manner, Run};
 use crate::grade::reading::Excuse;
 use crate::grade::reading::values::{Fit, Sample};
 use crate::grade::verdict::{Counterexample, Difference, Halt, Printout, Status};
-use crate::runtime::random::Draws;
 
 /// One case, with what the program did on it.
 #[derive(Clone)]
@@ -37,44 +36,29 @@ impl Examiner<'_> {
         }
     }
 
-    /// A case as small as can be found that fails with `status`, as the one at `smallest` does.
-    pub(super) fn reduced(
-        &mut self,
-        trial: &Trial,
-        smallest: usize,
-        status: Status,
-    ) -> Result<Exhibit, Halt> {
-        let is_generated =
-            |case: &Case, outcome: &Outcome| case.origin.is_some() && outcome.fails_with(status);
-        let start = self.exhibit(trial, self.smallest(trial, is_generated).unwrap_or(smallest));
-        // If only listed cases fail, the busiest generator may still have a smaller one that does.
-        let origin =
-            start.case.origin.clone().or_else(|| busiest_origin(&self.paper.cases[..self.paper.own]));
-        let case = Case { origin, ..start.case.clone() };
-        let mut reduction = Reduction { examiner: self, trial, status, worst: start };
-        shrink::shrink(&mut reduction, &case)?;
-        reduction.try_ready_cases()?;
-        let (reduced, listed) = (reduction.worst, self.exhibit(trial, smallest));
-        Ok(if reduced.case.input.size() <= listed.case.input.size() { reduced } else { listed })
-    }
-
     /// The message of the first `errore_tipico` that gives the same answers on every case.
     pub(super) fn diagnosis(&mut self, trial: &Trial) -> Result<Option<String>, Halt> {
-        let paper = self.paper;
-        'mistakes: for (mistake, message) in paper.task().mistakes.iter().enumerate() {
-            for (place, case) in paper.cases.iter().enumerate().take(trial.runs.len()) {
-                let is_same =
-                    match self.marker.workshop.mistaken_answer(&paper.variant, mistake, &case.input)? {
-                        Some(mistaken) => self.gives(trial, place, &mistaken),
-                        None => trial.outcomes()[place].fails_with(Status::Crashed),
-                    };
-                if !is_same {
-                    continue 'mistakes;
-                }
+        for (mistake, message) in self.paper.task().mistakes.iter().enumerate() {
+            if self.behaves_like(trial, mistake)? {
+                return Ok(Some(message.clone()));
             }
-            return Ok(Some(message.clone()));
         }
         Ok(None)
+    }
+
+    /// Where the `errore_tipico` gives no answer, the program must crash.
+    fn behaves_like(&mut self, trial: &Trial, mistake: usize) -> Result<bool, Halt> {
+        let paper = self.paper;
+        for (place, case) in paper.cases.iter().enumerate().take(trial.runs.len()) {
+            let is_same = match self.marker.workshop.mistaken_answer(&paper.variant, mistake, &case.input)? {
+                Some(mistaken) => self.gives(trial, place, &mistaken),
+                None => trial.outcomes()[place].fails_with(Status::Crashed),
+            };
+            if !is_same {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// Whether the answer on the case at `place` is `known`, as a text or by its values.
@@ -147,71 +131,4 @@ impl Examiner<'_> {
 
 fn short(text: &str) -> String {
     shortened(text.trim_end_matches('\n'), LONGEST_TEXT)
-}
-
-fn busiest_origin(cases: &[Case]) -> Option<(usize, Vec<u64>)> {
-    let origins: Vec<_> = cases.iter().filter_map(|case| case.origin.as_ref()).collect();
-    let busiest = origins.chunk_by(|a, b| a.0 == b.0).max_by_key(|origins| origins.len())?;
-    Some(busiest[0].clone())
-}
-
-struct Reduction<'a, 'b> {
-    examiner: &'a mut Examiner<'b>,
-    trial: &'a Trial,
-    status: Status,
-    /// The smallest failing case so far.
-    worst: Exhibit,
-}
-
-impl Subject for Reduction<'_, '_> {
-    fn replay(&mut self, generator: usize, draws: Vec<u64>) -> Result<Option<Generated>, Halt> {
-        let variant = &self.examiner.paper.variant;
-        Ok(self.examiner.marker.workshop.replay(variant, generator, Draws::replaying(draws))?)
-    }
-
-    fn fails(&mut self, generated: Generated) -> Result<(bool, usize), Halt> {
-        let answered =
-            self.examiner.marker.workshop.try_answering(&self.examiner.paper.variant, generated)?;
-        answered.map_or(Ok((false, 2)), |case| self.fails_on(&case))
-    }
-}
-
-impl Reduction<'_, '_> {
-    fn try_ready_cases(&mut self) -> Result<(), Halt> {
-        let (known, mut runs) = (self.worst.case.input.size(), 0);
-        for case in self
-            .examiner
-            .paper
-            .variant
-            .ready_small_cases()
-            .iter()
-            .take_while(|case| case.input.size() < known)
-        {
-            let (fails, cost) = self.fails_on(case)?;
-            runs += cost;
-            if fails || runs >= shrink::MAX_RUNS {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    /// As [`Subject::fails`].
-    fn fails_on(&mut self, case: &Case) -> Result<(bool, usize), Halt> {
-        let examined = self.examiner.run(case, self.trial.manner).and_then(|run| {
-            let outcome = self.examiner.marker.mark(case, &run, self.trial.marking.wording.as_ref())?;
-            Ok((run, outcome))
-        });
-        let (run, outcome) = match examined {
-            // The mark is settled: a fault here only ends this attempt.
-            Err(Halt::Refused(_)) => return Ok((false, 1)),
-            examined => examined?,
-        };
-        let cost = if is_costly(&run) { 100 } else { 1 };
-        let fails = outcome.is_sure && outcome.fails_with(self.status);
-        if fails {
-            self.worst = Exhibit { case: case.clone(), run: Some(run), outcome };
-        }
-        Ok((fails, cost))
-    }
 }

@@ -13,13 +13,24 @@ pub const MAX_RUNS: usize = 200;
 const MAX_REPLAYS: usize = 2500;
 /// Fresh sequences of small draws that are tried once no single change helps.
 const RESTARTS: usize = 400;
+/// A replay counts for one more with every so many draws, because a long case costs more to make.
+const DRAWS_PER_REPLAY: usize = 50;
+/// A replay that the generator refuses counts for so many more, because it may have run to its limit on steps.
+const COST_OF_A_REFUSAL: usize = 25;
+
+/// What came of trying the submission on one input.
+pub struct Tried {
+    /// Whether it fails in the same way as before.
+    pub fails: bool,
+    /// How many of [`MAX_RUNS`] that counts for.
+    pub cost: usize,
+}
 
 pub trait Subject {
     /// `None` if the generator refuses these draws.
     fn replay(&mut self, generator: usize, draws: Vec<u64>) -> Result<Option<Generated>, Halt>;
 
-    /// Whether the submission fails in the same way, and how many runs that counts for.
-    fn fails(&mut self, generated: Generated) -> Result<(bool, usize), Halt>;
+    fn fails(&mut self, generated: Generated) -> Result<Tried, Halt>;
 }
 
 struct Shrinker<'a, S> {
@@ -65,18 +76,16 @@ impl<S: Subject> Shrinker<'_, S> {
         if self.is_spent() {
             return Ok(false);
         }
-        // A long case costs more to make.
-        self.replays += 1 + self.draws.len() / 50;
+        self.replays += 1 + self.draws.len() / DRAWS_PER_REPLAY;
         let Some(generated) = self.subject.replay(self.generator, draws)? else {
-            // It may have run to its limit on steps.
-            self.replays += 25;
+            self.replays += COST_OF_A_REFUSAL;
             return Ok(false);
         };
         let (size, draws) = (generated.input.size(), generated.draws.clone());
         if size >= self.size || !self.tried.insert(size.1.clone()) {
             return Ok(false);
         }
-        let (fails, cost) = self.subject.fails(generated)?;
+        let Tried { fails, cost } = self.subject.fails(generated)?;
         self.runs += cost;
         if fails {
             (self.size, self.draws) = (size, draws);

@@ -1,6 +1,6 @@
 //! Programs that may be right, and fail only because a case's surroundings are not the student's own.
 
-use super::Paper;
+use super::paper::Paper;
 use crate::grade::languages::{Source, SystemDifference};
 use crate::grade::listing::TokenKind;
 use crate::grade::verdict::{Status, Verdict};
