@@ -25,6 +25,7 @@ pub fn examine_alone(
     concluded(paper.and_then(|paper| examine(workshop, &paper, &tools, &source)), &task)
 }
 
+/// Turns a halt that came before the submission was looked at into a verdict, unless it was a cancellation.
 pub fn concluded(examined: Result<Verdict, Halt>, task: &Task) -> Result<Verdict, Diagnostic> {
     match examined {
         Ok(verdict) => Ok(verdict),

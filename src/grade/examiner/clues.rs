@@ -15,9 +15,11 @@ use crate::grade::verdict::{Halt, Status, WrongAnswer, variant_of};
 /// Right programs all fail a wrong solution's same cases, so a few of each are enough to see it.
 const KEPT_ANSWERS: usize = 5;
 const LONGEST_ANSWER: usize = 300;
+/// A wording is told from another by so many pieces of each output.
 const MAX_PIECES: usize = 100;
+/// A wrong program is compared with the solutions of so many other variants.
 const MAX_RIVALS: usize = 300;
-/// Where the solution has to be built for each.
+/// Fewer variants are tried where the solution has to be built for each.
 const MAX_BUILT_RIVALS: usize = 40;
 
 /// The same for submissions that fail on the same cases.

@@ -14,7 +14,7 @@ use crate::grade::verdict::{Failure, Halt, Status, Verdict, partial_points, roun
 #[derive(Clone, Copy)]
 struct Tally {
     right: usize,
-    /// With those that are excused.
+    /// The right cases and the excused ones.
     accepted: usize,
     cases: usize,
 }
@@ -75,7 +75,7 @@ impl Examiner<'_> {
         (self.smallest(trial, |_, outcome| outcome.fails_with(status)).expect("one has failed"), status)
     }
 
-    /// With the points of the formula, and all that explains the failure.
+    /// The verdict with the points of the formula, and all that explains the failure.
     fn failed(&mut self, trial: &Trial, tally: Tally) -> Result<Verdict, Halt> {
         let (smallest, status) = self.first_failure(trial);
         let exhibit = self.reduced(trial, smallest, status)?;
@@ -111,7 +111,7 @@ impl Examiner<'_> {
         Ok(verdict)
     }
 
-    /// For a program whose only fault is undefined behaviour.
+    /// Proposes the exercise's partial share for a program whose only fault is undefined behaviour.
     fn proposing_share(&self, verdict: Verdict) -> Verdict {
         let cause = verdict
             .explanation
@@ -123,7 +123,7 @@ impl Examiner<'_> {
             .proposing(rounded(task.points * task.partial))
     }
 
-    /// For a trial with no failure, but some case that is only excused.
+    /// The verdict of a trial with no failure, but some case that is only excused.
     fn with_excused_case(&self, trial: &Trial) -> Verdict {
         let has_main_excuse = |outcome: &Outcome| outcome.excuse() == main_excuse(trial);
         // Values that are all alike would not show another order.
@@ -170,7 +170,7 @@ impl Examiner<'_> {
     }
 }
 
-/// The one that the teacher most needs to hear.
+/// The excuse that the teacher most needs to hear.
 fn main_excuse(trial: &Trial) -> Option<&Excuse> {
     trial.outcomes().iter().filter_map(Outcome::excuse).max()
 }

@@ -7,7 +7,7 @@ use crate::grade::verdict::Halt;
 
 pub struct Paper {
     pub variant: Variant,
-    /// The sheet's own, and then the second round.
+    /// The sheet's own cases, and then those of the second round.
     pub cases: Vec<Case>,
     /// How many are the sheet's own.
     pub own: usize,
@@ -23,7 +23,7 @@ pub struct Paper {
 pub struct Rivals {
     pub exercise: usize,
     pub seed: u64,
-    /// One who has each.
+    /// For each variant, one student who has it.
     pub students: Vec<String>,
 }
 

@@ -10,7 +10,7 @@ use crate::grade::reading::Excuse;
 use crate::grade::transcript::Transcript;
 use crate::grade::verdict::{Failure, Status};
 
-/// Those that the case asks for, under its names for them: Windows does not mind capitals.
+/// The written files that the case asks for, under its names for them: Windows does not mind capitals.
 pub fn files_asked(case: &Case, transcript: &Transcript) -> Files {
     let written = |name: &String| {
         let loosely = || {
@@ -25,11 +25,12 @@ pub fn files_asked(case: &Case, transcript: &Transcript) -> Files {
     case.expected.files().keys().filter_map(written).collect()
 }
 
-/// `outcome` is that of what was printed. A `giudice` has already seen the files.
+/// Adds the files to the `outcome` of what was printed. A `giudice` has already seen the files.
 pub fn with_files(mut outcome: Outcome, task: &Task, case: &Case, run: &Run) -> Outcome {
-    let (Run::Printed(transcript, ending), false) = (run, case.expected.files().is_empty()) else {
+    let Run::Printed(transcript, ending) = run else { return outcome };
+    if case.expected.files().is_empty() {
         return outcome;
-    };
+    }
     let files = files_asked(case, transcript);
     if outcome.is_accepted() && !task.has_judge {
         let wrong = |message| Grade::Failed(ending.clone().unwrap_or(Failure::new(Status::Wrong, message)));

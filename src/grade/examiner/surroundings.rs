@@ -21,7 +21,9 @@ pub fn with_plain_file_names(source: &Source, paper: &Paper) -> Option<Source> {
         };
         let last = path.rsplit(['/', '\\']).next().unwrap_or_default();
         let meant = names.iter().find(|name| name.to_lowercase() == last.to_lowercase());
-        if let Some(name) = meant.filter(|_| names.iter().all(|name| *name != path.trim_start_matches("./")))
+        let is_plain = names.iter().any(|name| *name == path.trim_start_matches("./"));
+        if let Some(name) = meant
+            && !is_plain
         {
             mended.extend([&text[end..token.range.start], "\"", name, "\""]);
             end = token.range.end;
@@ -35,25 +37,33 @@ pub fn doubting_its_draws(verdict: Verdict, source: &Source, paper: &Paper) -> V
     let has_draws = paper.cases.iter().any(|case| !case.input.launch().draws.is_empty());
     let has_run =
         !matches!(verdict.status, Status::Right | Status::Uncompiled | Status::Forbidden | Status::Fault);
-    // A name that ends in a bracket counts only as a call.
-    let is_used = |name: &&&str| {
-        source.mentions(name.trim_end_matches('('))
-            && source.files.iter().any(|file| file.text.contains(*name))
-    };
-    let is_ambiguous =
-        |statement: &str| statement.matches("rand(").count() - statement.matches("srand(").count() > 1;
-    let doubt = match source.language.other_draws().iter().find(is_used) {
-        _ if !has_draws || !has_run => return verdict,
-        Some(name) => format!(
-            "Il programma estrae i numeri con `{}`, e può non avere quelli che l'esercizio ha fissato: va guardato.",
-            name.trim_end_matches('(')
-        ),
-        None if source.main().text.split([';', '{', '}']).any(is_ambiguous) => {
-            "Il programma chiama `rand()` più volte nella stessa istruzione, e l'ordine lo sceglie il compilatore: va guardato.".into()
-        }
-        None => return verdict,
+    if !has_draws || !has_run {
+        return verdict;
+    }
+    let doubt = if let Some(name) = other_draw(source) {
+        format!(
+            "Il programma estrae i numeri con `{name}`, e può non avere quelli che l'esercizio ha fissato: va guardato."
+        )
+    } else if draws_twice_in_a_statement(&source.main().text) {
+        "Il programma chiama `rand()` più volte nella stessa istruzione, e l'ordine lo sceglie il compilatore: va guardato.".into()
+    } else {
+        return verdict;
     };
     Verdict { points: None, proposal: None, explanation: Some(doubt.clone()), doubt: Some(doubt), ..verdict }
+}
+
+/// The name of a way in which the program draws numbers that a case does not fix.
+fn other_draw(source: &Source) -> Option<&'static str> {
+    source.language.other_draws().iter().find_map(|&written| {
+        // A name that ends in a bracket counts only as a call.
+        let name = written.trim_end_matches('(');
+        (source.mentions(name) && source.files.iter().any(|file| file.text.contains(written))).then_some(name)
+    })
+}
+
+fn draws_twice_in_a_statement(text: &str) -> bool {
+    let draws = |statement: &str| statement.matches("rand(").count() - statement.matches("srand(").count();
+    text.split([';', '{', '}']).any(|statement| draws(statement) > 1)
 }
 
 /// The teacher decides a failure that may be this computer's.

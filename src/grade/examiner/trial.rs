@@ -12,6 +12,11 @@ use crate::grade::verdict::{Failure, Halt, Status};
 const MAX_COSTLY_RUNS: usize = 3;
 /// The answers of one trial may take so much memory, beyond what the cases call for.
 const SPARE_BYTES: usize = 16 * MIB;
+/// A case calls for so many times its own size, and so many bytes more for prompts and labels.
+const SIZE_FACTOR: usize = 16;
+const WORDING_BYTES: usize = 4096;
+/// Another manner is first tried on about so many cases, to see whether it changes anything.
+const SAMPLED_CASES: usize = 4;
 
 /// One way of running a submission on the paper's first cases, and how that went.
 pub struct Trial {
@@ -42,12 +47,22 @@ impl Trial {
         self.accepted() < self.runs.len()
     }
 
-    /// The greater is the better. One that passes no more, but gets to answer, says more about the mistake.
-    fn merit(&self) -> (usize, usize, usize) {
-        (self.accepted(), self.right(), self.count(|outcome| outcome.answer.is_some()))
+    fn merit(&self) -> Merit {
+        let answered = self.count(|outcome| outcome.answer.is_some());
+        Merit { accepted: self.accepted(), right: self.right(), answered }
     }
 }
 
+/// The greater is the better, field by field.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Merit {
+    accepted: usize,
+    right: usize,
+    /// A trial that passes no more, but gets to answer, says more about the mistake.
+    answered: usize,
+}
+
+/// Whether it was stopped at a limit.
 pub fn is_costly(run: &Run) -> bool {
     matches!(run, Run::Failed(Failure { status: Status::Time | Status::Memory | Status::Output, .. }))
 }
@@ -92,7 +107,7 @@ impl Examiner<'_> {
             .filter(|((case, _), outcome)| !outcome.is_right() && is_affected(case))
             .filter_map(|((case, run), _)| Some((case, run.as_ref()?)))
             .collect();
-        for &(case, known) in doubtful.iter().step_by(doubtful.len().div_ceil(4).max(1)) {
+        for &(case, known) in doubtful.iter().step_by(doubtful.len().div_ceil(SAMPLED_CASES).max(1)) {
             if self.run(case, manner)? != *known {
                 return Ok(true);
             } else if is_costly(known) {
@@ -126,8 +141,9 @@ impl Examiner<'_> {
                 continue;
             }
             let mut run = self.run(case, manner)?;
-            let excess = bytes(&run)
-                .saturating_sub(16 * (case.expected.bytes() + case.input.to_string().len()) + 4096);
+            let called_for =
+                SIZE_FACTOR * (case.expected.bytes() + case.input.to_string().len()) + WORDING_BYTES;
+            let excess = bytes(&run).saturating_sub(called_for);
             if excess > room {
                 run = Run::Failed(Failure::new(
                     Status::Memory,
