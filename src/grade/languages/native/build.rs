@@ -11,7 +11,7 @@ use super::kit::{Form, Kit};
 use super::own_driver::{self, Joining};
 use super::prelude::prelude;
 use super::refusal::{most_forgiving, refusal, too_hard};
-use super::{Tongue, driver, outline};
+use super::{Tongue, declarations, driver};
 use crate::exercise::Task;
 use crate::grade::languages::program::MEMORY_MIB;
 use crate::grade::languages::{Source, own_code};
@@ -70,7 +70,7 @@ impl<'a> Workspace<'a> {
         joining: Joining,
     ) -> Result<Workspace<'a>, Halt> {
         let (tongue, main) = (compiler.tongue, compiler.tongue.main_file());
-        let text = if tongue.is_cpp { outline::with_int_main(tongue, text) } else { text.into() };
+        let text = if tongue.is_cpp { declarations::with_int_main(tongue, text) } else { text.into() };
         let folder = source.scratch_folder(&main, &text)?;
         let prelude = prelude(tongue, source);
         fs::write(folder.path().join(PRELUDE), prelude.text)?;
@@ -95,7 +95,7 @@ impl<'a> Workspace<'a> {
                 .iter()
                 .map(|file| file.text.as_str())
                 .filter(|_| !prototype.declarations.is_empty());
-            let declared = texts.flat_map(|text| outline::declared_names(tongue, text)).collect();
+            let declared = texts.flat_map(|text| declarations::declared_names(tongue, text)).collect();
             let graph = source.graph();
             let needed = graph.needed_for(std::slice::from_ref(&prototype.name));
             let uses_free =

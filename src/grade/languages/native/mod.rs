@@ -6,6 +6,7 @@
 mod build;
 mod compiler;
 mod crash;
+mod declarations;
 mod driver;
 mod installation;
 mod kit;
@@ -22,6 +23,7 @@ mod wire;
 use std::path::PathBuf;
 
 use compiler::Compiler;
+use tree_sitter::Tree;
 use tree_sitter_language::LanguageFn;
 
 use super::own_code::Completed;
@@ -73,6 +75,11 @@ impl Tongue {
     fn main_file(&self) -> String {
         self.file("consegna")
     }
+
+    /// `None` if the text is too hard to parse.
+    fn parse(&self, text: &str) -> Option<Tree> {
+        tree::parse(&self.grammar.into(), text)
+    }
 }
 
 impl Language for Tongue {
@@ -89,7 +96,7 @@ impl Language for Tongue {
     }
 
     fn outline(&self, text: &str) -> Outline {
-        outline::outline(self, text)
+        outline::of(self, text)
     }
 
     fn tokens(&self, text: &str) -> Vec<Token> {

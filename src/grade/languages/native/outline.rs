@@ -6,24 +6,12 @@ use std::ops::RangeInclusive;
 use tree_sitter::Node;
 
 use super::Tongue;
+use super::declarations::{CONTAINERS, Declared, TYPE_DEFINITIONS, declared};
 use crate::grade::outline::tree::{
     self, children, descendants, fields, is_keyword, line, named_children, text_of,
 };
 use crate::grade::outline::{Outline, Part, PartKind, UseKind};
 
-/// What holds top-level items and is none itself.
-const CONTAINERS: [&str; 10] = [
-    "translation_unit",
-    "preproc_if",
-    "preproc_ifdef",
-    "preproc_else",
-    "preproc_elif",
-    "linkage_specification",
-    "namespace_definition",
-    "declaration_list",
-    "template_declaration",
-    "ERROR",
-];
 const SCOPES: [&str; 8] = [
     "compound_statement",
     "for_statement",
@@ -36,11 +24,9 @@ const SCOPES: [&str; 8] = [
 ];
 const DECLARATIONS: [&str; 4] =
     ["declaration", "parameter_declaration", "optional_parameter_declaration", "for_range_loop"];
-const TYPE_DEFINITIONS: [&str; 4] =
-    ["struct_specifier", "class_specifier", "union_specifier", "enum_specifier"];
 
-pub fn outline(tongue: &Tongue, text: &str) -> Outline {
-    let Some(tree) = tree::parse(&tongue.grammar.into(), text) else { return Outline::too_complex() };
+pub fn of(tongue: &Tongue, text: &str) -> Outline {
+    let Some(tree) = tongue.parse(text) else { return Outline::too_complex() };
     let mut walker = Walker::new(tongue, text);
     tree::with_room(|| walker.top_level(tree.root_node()));
     mark_moved_pointers(&mut walker.outline);
@@ -58,86 +44,14 @@ fn mark_moved_pointers(outline: &mut Outline) {
     }
 }
 
-/// What a declarator declares.
-pub struct Declared<'tree> {
-    pub name: Node<'tree>,
-    pub is_function: bool,
-    pub is_pointer: bool,
-}
-
-pub fn declared(declarator: Node) -> Option<Declared> {
-    let (mut node, mut is_function, mut is_pointer) = (declarator, false, false);
-    while node.kind().ends_with("_declarator") {
-        // The declarator that is nearest to the name says what it is.
-        match node.kind() {
-            "function_declarator" => is_function = true,
-            "pointer_declarator" => (is_function, is_pointer) = (false, true),
-            _ => {}
-        }
-        node = node.child_by_field_name("declarator").or_else(|| named_children(node).pop())?;
-    }
-    Some(Declared { name: node, is_function, is_pointer })
-}
-
-/// The type that `main` is declared to give, if it has one.
-fn type_of_main<'tree>(root: Node<'tree>, text: &str) -> Option<Node<'tree>> {
-    let is_main = |function: &Node| {
-        let name = function.child_by_field_name("declarator").and_then(declared);
-        function.kind() == "function_definition"
-            && name.is_some_and(|main| text_of(main.name, text) == "main")
-    };
-    descendants(root).find(is_main)?.child_by_field_name("type")
-}
-
-/// The tags, types, macros and constants that it defines.
-pub fn declared_names(tongue: &Tongue, text: &str) -> Vec<String> {
-    let Some(tree) = tree::parse(&tongue.grammar.into(), text) else { return Vec::new() };
-    let mut names = Vec::new();
-    for node in descendants(tree.root_node()) {
-        let is_at_top = || node.parent().is_some_and(|parent| CONTAINERS.contains(&parent.kind()));
-        match node.kind() {
-            "preproc_def" | "enumerator" | "alias_declaration" => names.extend(fields(node, "name")),
-            kind if TYPE_DEFINITIONS.contains(&kind) && node.child_by_field_name("body").is_some() => {
-                names.extend(fields(node, "name"))
-            }
-            "type_definition" | "declaration" if is_at_top() => {
-                names.extend(
-                    fields(node, "declarator").into_iter().filter_map(declared).map(|declared| declared.name),
-                );
-            }
-            _ => {}
-        }
-    }
-    names.into_iter().map(|name| text_of(name, text).into()).collect()
-}
-
-/// Whether `main` is written so that its exit status means something.
-pub fn has_int_main(tongue: &Tongue, text: &str) -> bool {
-    let tree = tree::parse(&tongue.grammar.into(), text);
-    tree.is_some_and(|tree| {
-        type_of_main(tree.root_node(), text).is_some_and(|result| text_of(result, text) == "int")
-    })
-}
-
-/// With `int main` for `void main`, which Visual C++ takes and no flag makes g++ take.
-pub fn with_int_main(tongue: &Tongue, text: &str) -> String {
-    let tree = tree::parse(&tongue.grammar.into(), text);
-    let result = tree.as_ref().and_then(|tree| type_of_main(tree.root_node(), text));
-    let mut changed = text.to_owned();
-    if let Some(result) = result.filter(|&result| text_of(result, text) == "void") {
-        changed.replace_range(result.byte_range(), "int ");
-    }
-    changed
-}
-
 struct Walker<'a> {
     tongue: &'a Tongue,
     text: &'a str,
     /// The local names, the innermost last.
     scopes: Vec<HashSet<&'a str>>,
-    /// Those of the current function so far: a `goto` to one of them is a loop.
+    /// The labels of the current function so far: a `goto` to one of them is a loop.
     labels: HashSet<&'a str>,
-    /// Those of every class so far, which a method may call by their bare names.
+    /// The methods of every class so far, which a method may call by their bare names.
     methods: HashSet<&'a str>,
     outline: Outline,
 }
@@ -190,7 +104,9 @@ impl<'a> Walker<'a> {
     }
 
     fn file_scope_declaration(&mut self, declaration: Node) {
-        let has_word = |node: Node, word: &str| children(node).iter().any(|&child| self.text(child) == word);
+        let text = self.text;
+        let has_word =
+            |node: Node, word: &str| children(node).iter().any(|&child| text_of(child, text) == word);
         let is_const = has_word(declaration, "const") || has_word(declaration, "constexpr");
         let is_elsewhere = has_word(declaration, "extern");
         let mut shared = Part::new(PartKind::Constant, Vec::new(), line(declaration));
@@ -200,10 +116,8 @@ impl<'a> Walker<'a> {
             if is_elsewhere {
                 continue;
             }
-            let is_fixed_pointer = descendants(declarator).any(|node| {
-                node.kind() == "pointer_declarator"
-                    && children(node).iter().any(|&child| self.text(child) == "const")
-            });
+            let is_fixed_pointer = descendants(declarator)
+                .any(|node| node.kind() == "pointer_declarator" && has_word(node, "const"));
             let kind = if is_const || is_fixed_pointer { PartKind::Constant } else { PartKind::Global };
             let mut part = Part::new(kind, vec![self.text(name).into()], line(name));
             part.uses = shared.uses.clone();
@@ -280,7 +194,7 @@ impl<'a> Walker<'a> {
         part.arity = parameters.as_ref().map(|_| 0..=usize::MAX);
         let body = definition.child_by_field_name("value").map_or("", |value| self.text(value));
         let wrapped = format!("void m() {{ {}\n;}}", body.replace("\\\n", " "));
-        if let Some(tree) = tree::parse(&self.tongue.grammar.into(), &wrapped) {
+        if let Some(tree) = self.tongue.parse(&wrapped) {
             let mut inner = Walker::new(self.tongue, &wrapped);
             inner
                 .scopes
@@ -330,8 +244,10 @@ impl<'a> Walker<'a> {
             {
                 part.note(UseKind::Loop, "goto", at);
             }
-            kind if TYPE_DEFINITIONS.contains(&kind) && field("body").is_some() => {
-                return field("body").into_iter().for_each(|body| self.type_definition(node, body, part));
+            kind if TYPE_DEFINITIONS.contains(&kind)
+                && let Some(body) = field("body") =>
+            {
+                return self.type_definition(node, body, part);
             }
             _ if is_keyword(node) => part.note(UseKind::Foreign, node.kind(), at),
             _ => {}
@@ -362,7 +278,9 @@ impl<'a> Walker<'a> {
                 Some(Declared { is_function: true, .. }) if !can_be_object => prototypes.push(declarator),
                 Some(Declared { name, .. }) => {
                     let name = self.text(name);
-                    self.scopes.last_mut().into_iter().for_each(|scope| _ = scope.insert(name));
+                    if let Some(scope) = self.scopes.last_mut() {
+                        scope.insert(name);
+                    }
                 }
                 None => {}
             }
@@ -381,9 +299,8 @@ impl<'a> Walker<'a> {
             qualified.child_by_field_name("scope").is_some_and(|scope| self.text(scope) == "std");
         let known = part.uses.len();
         fields(qualified, "name").into_iter().for_each(|name| self.walk(name, part));
-        match part.uses.get_mut(known) {
-            Some(name) if is_standard => name.kind = UseKind::Foreign,
-            _ => {}
+        if is_standard && let Some(name) = part.uses.get_mut(known) {
+            name.kind = UseKind::Foreign;
         }
     }
 

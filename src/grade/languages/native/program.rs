@@ -5,7 +5,7 @@ use super::kit::{EXECUTABLE, Form, Kits, LIBRARY};
 use super::own_driver::Joining;
 use super::unset::Probes;
 use super::wire::{self, Garbled};
-use super::{crash, driver, outline};
+use super::{crash, declarations, driver};
 use crate::exercise::{Case, Input, Task};
 use crate::grade::languages::program::{bad_status, exceeded, limits, never_returned};
 use crate::grade::languages::{Fill, Leak, Manner, Program, Run, Source, Unset};
@@ -66,7 +66,7 @@ impl<'a> Built<'a> {
             joining,
             unchecked: None,
             probes: Probes::of(tongue, source, entries.as_deref()),
-            has_int_main: entries.is_none() && outline::has_int_main(tongue, text),
+            has_int_main: entries.is_none() && declarations::has_int_main(tongue, text),
             leak: None,
         })
     }

@@ -8,9 +8,9 @@ use std::fmt::Write;
 use tree_sitter::Node;
 
 use super::Tongue;
-use super::outline::{Declared, declared};
+use super::declarations::{Declared, declared};
 use crate::grade::languages::{Source, Unset};
-use crate::grade::outline::tree::{self, children, descendants, fields, line, text_of};
+use crate::grade::outline::tree::{children, descendants, fields, line, text_of};
 
 const ALLOCATORS: [&str; 3] = ["malloc", "realloc", "new"];
 
@@ -30,7 +30,7 @@ impl Probes {
             probes.unset.push(Unset::Heap);
         }
         let text = &source.main().text;
-        let Some(tree) = tree::parse(&tongue.grammar.into(), text) else { return probes };
+        let Some(tree) = tongue.parse(text) else { return probes };
         let leftovers = entries.map(|entries| source.graph().leftovers(entries)).unwrap_or_default();
         let functions = descendants(tree.root_node()).filter(|node| node.kind() == "function_definition");
         let mut walked_to = 0;
