@@ -13,8 +13,10 @@ use crate::grade::verdict::{Failure, Halt, Status};
 use crate::publish::number;
 
 pub(super) const MEMORY_MIB: usize = 512;
-/// Beyond what the case's own size calls for.
-const OUTPUT_BYTES: usize = MIB;
+pub(super) const MEMORY_BYTES: u64 = (MEMORY_MIB * MIB) as u64;
+/// A program may print so many times the size of its case, and so many bytes more.
+const OUTPUT_FACTOR: usize = 16;
+const SPARE_OUTPUT_BYTES: usize = MIB;
 
 pub trait Program {
     fn run(&mut self, case: &Case, manner: Manner) -> Result<Run, Halt>;
@@ -101,8 +103,8 @@ impl Manner {
 pub(super) fn limits(task: &Task, case: &Case) -> Limits {
     Limits {
         cpu: Duration::from_secs_f64(task.seconds.min(3600.0)),
-        memory_bytes: (MEMORY_MIB * MIB) as u64,
-        output_bytes: (OUTPUT_BYTES + 16 * task.size_of(case)) as u64,
+        memory_bytes: MEMORY_BYTES,
+        output_bytes: (SPARE_OUTPUT_BYTES + OUTPUT_FACTOR * task.size_of(case)) as u64,
     }
 }
 

@@ -1,7 +1,9 @@
 //! Builds a submission, in the first dialect that accepts it.
 
+use std::collections::HashSet;
 use std::ffi::OsString;
-use std::fs;
+use std::path::Path;
+use std::{fs, io};
 
 use tempfile::TempDir;
 
@@ -13,7 +15,8 @@ use super::prelude::prelude;
 use super::refusal::{most_forgiving, refusal, too_hard};
 use super::{Tongue, declarations, driver};
 use crate::exercise::Task;
-use crate::grade::languages::program::MEMORY_MIB;
+use crate::exercise::prototype::Prototype;
+use crate::grade::languages::program::MEMORY_BYTES;
 use crate::grade::languages::{Source, own_code};
 use crate::grade::sandbox::{Exit, Finished, Limits, Runner};
 use crate::grade::verdict::{Failure, Halt};
@@ -21,6 +24,10 @@ use crate::grade::verdict::{Failure, Halt};
 const PRELUDE: &str = "gioco_prelude.h";
 /// What host.c exits with when the library lacks something.
 const NOT_LOADED: i32 = 87;
+/// A constructor runs on loading, and may never end. So a trial load gets only the compiler's time
+/// divided by this, and little room for output.
+const LOADING_TIME_DIVISOR: u32 = 20;
+const LOADING_OUTPUT_BYTES: u64 = 64 << 10;
 
 /// A way to read a submission. They are tried in the order of [`Dialect::all`].
 #[derive(Clone, Copy)]
@@ -34,6 +41,11 @@ impl Dialect {
         let with =
             |adds_headers| tongue.standards.iter().map(move |&standard| Dialect { standard, adds_headers });
         with(false).chain(with(true))
+    }
+
+    /// The more forgiving ones, which add the usual headers.
+    pub fn with_headers(tongue: &Tongue) -> impl Iterator<Item = Dialect> {
+        Dialect::all(tongue).filter(|dialect| dialect.adds_headers)
     }
 }
 
@@ -76,41 +88,18 @@ impl<'a> Workspace<'a> {
         fs::write(folder.path().join(PRELUDE), prelude.text)?;
 
         let included: Vec<&String> = source.files.iter().flat_map(|file| &file.outline.imports).collect();
-        // Windows does not mind the case of a header's name.
-        for &header in
-            included.iter().filter(|header| header.chars().all(|c| c.is_alphanumeric() || "._".contains(c)))
-        {
-            let own = source.companions().iter().find(|file| file.name.eq_ignore_ascii_case(header));
-            let real = own.map_or(header.to_lowercase(), |file| file.name.clone());
-            if real != *header && !folder.path().join(header).exists() && cfg!(target_os = "linux") {
-                fs::write(folder.path().join(header), format!("#include <{real}>\n"))?;
-            }
+        if cfg!(target_os = "linux") {
+            forward_miscased_headers(folder.path(), source, &included)?;
         }
 
-        let mut files = vec![main.clone()];
+        let mut files = vec![main];
         if let Some(prototype) = &task.prototype {
-            files[0] = tongue.file(driver::STEM);
-            let texts = source
-                .files
-                .iter()
-                .map(|file| file.text.as_str())
-                .filter(|_| !prototype.declarations.is_empty());
-            let declared = texts.flat_map(|text| declarations::declared_names(tongue, text)).collect();
-            let graph = source.graph();
-            let needed = graph.needed_for(std::slice::from_ref(&prototype.name));
-            let uses_free =
-                needed.iter().flat_map(|&part| &graph.parts[part].uses).any(|used| used.name == "free");
-            let callee = Callee { file: &main, declared, uses_free };
-            fs::write(folder.path().join(&files[0]), driver::source(tongue, prototype, &callee))?;
+            files = vec![write_driver(tongue, folder.path(), source, prototype)?];
         }
         if let Some(own) = own_code::driver(tongue, task)? {
             files = own_driver::lay_out(tongue, folder.path(), source, &own, task, joining)?;
         }
-        let is_source =
-            |name: &str| tongue.extensions.iter().any(|extension| name.ends_with(&format!(".{extension}")));
-        let is_included = |name: &str| included.iter().any(|header| header.eq_ignore_ascii_case(name));
-        let names = source.companions().iter().map(|file| file.name.clone());
-        files.extend(names.filter(|name| is_source(name) && !is_included(name)));
+        files.extend(separate_sources(tongue, source, &included));
         Ok(Workspace {
             compiler,
             folder,
@@ -141,7 +130,7 @@ impl<'a> Workspace<'a> {
         arguments
     }
 
-    /// In the first dialect that works. If none does, the errors are those of the most forgiving.
+    /// Builds in the first dialect that works. If none does, the errors are those of the most forgiving.
     pub fn build(self, kit: &Kit, source: &Source, task: &Task) -> Result<Binary, Halt> {
         let mut messages = Vec::new();
         for dialect in Dialect::all(self.compiler.tongue) {
@@ -149,9 +138,7 @@ impl<'a> Workspace<'a> {
                 Attempt::Ready(runner, form) => {
                     return Ok(Binary { runner: *runner, form, dialect, folder: self.folder });
                 }
-                Attempt::Refused(errors) => {
-                    messages.push(errors);
-                }
+                Attempt::Refused(errors) => messages.push(errors),
             }
         }
         Err(refusal(self.compiler.tongue, &most_forgiving(messages), source, task).into())
@@ -170,7 +157,7 @@ impl<'a> Workspace<'a> {
     /// A library is quicker, but only linking a program tells what a file lacks.
     fn attempt(&self, kit: &Kit, dialect: Dialect) -> Result<Attempt, Halt> {
         let (compiler, folder) = (self.compiler, self.folder.path());
-        let limits = Limits { memory_bytes: (MEMORY_MIB << 20) as u64, ..compiler.limits() };
+        let limits = Limits { memory_bytes: MEMORY_BYTES, ..compiler.limits() };
         if kit.has_host {
             let linked =
                 within_limits(kit.link(compiler, folder, self.arguments(dialect), Form::Library)?)?;
@@ -178,8 +165,11 @@ impl<'a> Workspace<'a> {
                 return Ok(Attempt::Refused(linked.errors));
             }
             let mut runner = kit.runner(compiler, folder, Form::Library, self.may_write, limits)?;
-            // A constructor runs on loading, and may never end.
-            let brief = Limits { cpu: limits.cpu / 20, output_bytes: 1 << 16, ..limits };
+            let brief = Limits {
+                cpu: limits.cpu / LOADING_TIME_DIVISOR,
+                output_bytes: LOADING_OUTPUT_BYTES,
+                ..limits
+            };
             let (loaded, _) =
                 runner.launch(&Default::default(), &[("GIOCO_LOAD_ONLY", "1".into())], b"", brief)?;
             if loaded.exit != Exit::Status(NOT_LOADED) {
@@ -198,6 +188,49 @@ impl<'a> Workspace<'a> {
             _ => Attempt::Refused(linked.errors),
         })
     }
+}
+
+/// Windows does not mind the case of a header's name, so `Stdio.h` gets a file that includes `stdio.h`.
+fn forward_miscased_headers(folder: &Path, source: &Source, included: &[&String]) -> io::Result<()> {
+    let is_plain_name = |header: &str| header.chars().all(|c| c.is_alphanumeric() || "._".contains(c));
+    for &header in included.iter().filter(|header| is_plain_name(header)) {
+        let own = source.companions().iter().find(|file| file.name.eq_ignore_ascii_case(header));
+        let real = own.map_or(header.to_lowercase(), |file| file.name.clone());
+        if real != *header && !folder.join(header).exists() {
+            fs::write(folder.join(header), format!("#include <{real}>\n"))?;
+        }
+    }
+    Ok(())
+}
+
+/// Writes the `main` that calls the student's function, and gives the name of its file.
+fn write_driver(
+    tongue: &Tongue,
+    folder: &Path,
+    source: &Source,
+    prototype: &Prototype,
+) -> io::Result<String> {
+    let mut declared = HashSet::new();
+    if !prototype.declarations.is_empty() {
+        declared
+            .extend(source.files.iter().flat_map(|file| declarations::declared_names(tongue, &file.text)));
+    }
+    let graph = source.graph();
+    let needed = graph.needed_for(std::slice::from_ref(&prototype.name));
+    let uses_free = needed.iter().flat_map(|&part| &graph.parts[part].uses).any(|used| used.name == "free");
+    let callee = Callee { file: &tongue.main_file(), declared, uses_free };
+    let name = tongue.file(driver::STEM);
+    fs::write(folder.join(&name), driver::source(tongue, prototype, &callee))?;
+    Ok(name)
+}
+
+/// The student's other sources, but for those that some file includes.
+fn separate_sources(tongue: &Tongue, source: &Source, included: &[&String]) -> Vec<String> {
+    let is_source =
+        |name: &str| tongue.extensions.iter().any(|extension| name.ends_with(&format!(".{extension}")));
+    let is_included = |name: &str| included.iter().any(|header| header.eq_ignore_ascii_case(name));
+    let names = source.companions().iter().map(|file| file.name.clone());
+    names.filter(|name| is_source(name) && !is_included(name)).collect()
 }
 
 /// No other dialect is tried on a file that has worn the compiler out.

@@ -19,13 +19,14 @@ const COMMON_FLAGS: &str =
 /// A `printf` and a `scanf` that follow the standard, and no call that the linker could not wrap.
 const WINDOWS_FLAGS: &str = if cfg!(windows) { "-D__USE_MINGW_ANSI_STDIO=1 -D_CRTIMP=" } else { "" };
 /// Headers of Windows and of its compilers. support.c has what beginners use of them.
-const STAND_INS: [(&str, &str); 5] = [
+const STAND_INS: [(&str, &str); 4] = [
     ("conio.h", ""),
     ("windows.h", "#include <stdlib.h>\n#include <string.h>\n"),
     ("stdafx.h", "#include <stdio.h>\n"),
     ("pch.h", ""),
-    ("trial.c", "int trial;\n"),
 ];
+/// A file among the stand-ins, on which the compiler is asked about its flags and its folders.
+const TRIAL: (&str, &str) = ("trial.c", "int trial;\n");
 
 pub struct Compiler {
     pub tongue: &'static Tongue,
@@ -57,7 +58,7 @@ impl Compiler {
                 installation::setting_for(tongue)
             )));
         };
-        let stand_ins = folder_with(STAND_INS.iter().chain(tongue.stand_ins).copied())?;
+        let stand_ins = folder_with(STAND_INS.iter().chain([&TRIAL]).chain(tongue.stand_ins).copied())?;
         let mut readable = Job::new(&command.program, stand_ins.path()).readable;
         readable.extend(installation::needs(tongue, &command, stand_ins.path())?);
         readable.push(stand_ins.path().into());

@@ -3,10 +3,10 @@
 use super::kit::LIBRARY;
 use crate::grade::verdict::{Failure, Status};
 
-/// Enough to get out of the C library.
+/// So many frames of a stack are enough to get out of the C library.
 const MAX_FRAMES: usize = 12;
 
-/// The first that the report mentions explains it.
+/// Each sign in a report, with its cause. The first of these that the report has explains it.
 const CAUSES: [(&str, &str); 27] = [
     ("std::out_of_range", "usa un indice che è fuori dal vettore o dalla stringa"),
     ("terminate called", "lancia un'eccezione che nessuno cattura"),
@@ -53,7 +53,7 @@ pub fn is_report(errors: &str) -> bool {
 pub fn is_out_of_memory(errors: &str) -> bool {
     ["exceeds maximum supported size", "out of memory", "failed to allocate", "std::bad_alloc"]
         .iter()
-        .any(|it| errors.contains(it))
+        .any(|sign| errors.contains(sign))
 }
 
 /// `file` is the name under which the submission was compiled.

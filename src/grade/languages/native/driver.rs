@@ -195,7 +195,8 @@ impl Writer {
             let place = format!("{owner}{}", field.name);
             let count = self.take(&place, &field.kind, nodes);
             // The student may well `delete[]` it.
-            if let (Type::Pointer { to, .. }, Some(count), true) = (&field.kind, count, self.uses_new)
+            if self.uses_new
+                && let (Type::Pointer { to, .. }, Some(count)) = (&field.kind, count)
                 && matches!(**to, Type::Scalar(_))
             {
                 let (copy, element) = (self.fresh(), self.declared(to, ""));
@@ -235,13 +236,8 @@ impl Writer {
                 let count = match count {
                     Some(count) if kind.is_nullable() => count,
                     Some(count) => format!("({count} < {whole} ? {count} : {whole})"),
-                    None => {
-                        if kind.is_nullable() {
-                            "1".into()
-                        } else {
-                            whole
-                        }
-                    }
+                    None if kind.is_nullable() => "1".into(),
+                    None => whole,
                 };
                 if element.cell().is_some() {
                     return self.line(format!(

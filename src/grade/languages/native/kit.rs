@@ -51,7 +51,7 @@ pub struct Kits {
 pub struct Kit {
     pub has_sanitizers: bool,
     pub has_host: bool,
-    /// For compiling.
+    /// The flags for compiling, to which `linking` adds those for linking.
     flags: Vec<String>,
     linking: &'static str,
     objects: Vec<PathBuf>,
@@ -64,24 +64,34 @@ pub enum Form {
     Executable,
 }
 
+/// What a kit does to bring out undefined behaviour.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Checks {
+    /// The sanitizers, and a pattern in each variable that has no initialiser.
+    Sanitizers,
+    /// The pattern alone, for a compiler that has no sanitizers.
+    PatternOnly,
+    /// Such variables start at zero, until the probes of `unset.rs` fill them.
+    Nothing,
+}
+
 impl Kits {
     pub fn new(compiler: Compiler) -> Result<Kits, Halt> {
-        let checked = match Kit::new(&compiler, true, "pattern") {
-            Err(Halt::Refused(_)) => Kit::new(&compiler, false, "pattern")?,
+        let checked = match Kit::new(&compiler, Checks::Sanitizers) {
+            Err(Halt::Refused(_)) => Kit::new(&compiler, Checks::PatternOnly)?,
             sanitized => sanitized?,
         };
         Ok(Kits { compiler, checked, unchecked: OnceLock::new() })
     }
 
     pub fn unchecked(&self) -> Result<&Kit, Halt> {
-        self.unchecked.get_or_init(|| Kit::new(&self.compiler, false, "zero")).as_ref().map_err(Halt::clone)
+        self.unchecked.get_or_init(|| Kit::new(&self.compiler, Checks::Nothing)).as_ref().map_err(Halt::clone)
     }
 }
 
 impl Kit {
-    /// `filling` is what the compiler puts in a variable that has no initialiser.
-    fn new(compiler: &Compiler, has_sanitizers: bool, filling: &str) -> Result<Kit, Halt> {
-        let tongue = compiler.tongue;
+    fn new(compiler: &Compiler, checks: Checks) -> Result<Kit, Halt> {
+        let (tongue, has_sanitizers) = (compiler.tongue, checks == Checks::Sanitizers);
         let sources = [("support.c", include_str!("support.c")), ("leaks.c", include_str!("leaks.c"))]
             .into_iter()
             .chain(cfg!(windows).then_some(("windows.c", include_str!("windows.c"))))
@@ -93,9 +103,12 @@ impl Kit {
         if has_sanitizers {
             flags.extend(words(SANITIZERS).chain(words(tongue.harmless_checks)));
         }
-        let filling = format!("-ftrivial-auto-var-init={filling}");
-        if compiler.knows(&filling)? {
-            flags.push(filling);
+        let filling = match checks {
+            Checks::Sanitizers | Checks::PatternOnly => "-ftrivial-auto-var-init=pattern",
+            Checks::Nothing => "-ftrivial-auto-var-init=zero",
+        };
+        if compiler.knows(filling)? {
+            flags.push(filling.into());
         }
         let mut kit =
             Kit { has_sanitizers, has_host: false, flags, linking: "", objects: Vec::new(), folder };
@@ -202,7 +215,7 @@ impl Kit {
         Ok(finished)
     }
 
-    /// For what [`link`](Self::link) has built in `folder`.
+    /// The runner of what [`link`](Self::link) has built in `folder`.
     pub fn runner(
         &self,
         compiler: &Compiler,

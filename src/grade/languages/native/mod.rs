@@ -53,7 +53,7 @@ pub struct Tongue {
     pub optional_flags: &'static [&'static str],
     /// Turns off the sanitizers' checks of what does no harm.
     pub harmless_checks: &'static str,
-    /// Tried in turn.
+    /// The standards are tried in turn.
     pub standards: &'static [&'static str],
     /// Those that Moodle adds, or that another system's headers bring in.
     pub usual_headers: &'static [&'static str],
@@ -157,7 +157,7 @@ impl Language for Tongue {
         self.is_cpp.then_some("C")
     }
 
-    /// They are macros, so that an array can have one as its size, and come after the headers, which they could spoil.
+    /// The constants are macros, so that an array can have one as its size, and come after the headers, which they could spoil.
     fn with_constants(&self, text: &str, constants: &[(String, Data)]) -> Completed {
         let lines: Vec<&str> = text.lines().collect();
         let place = lines

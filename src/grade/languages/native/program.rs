@@ -6,6 +6,7 @@ use super::own_driver::Joining;
 use super::unset::Probes;
 use super::wire::{self, Garbled};
 use super::{crash, declarations, driver};
+use crate::exercise::prototype::Prototype;
 use crate::exercise::{Case, Input, Task};
 use crate::grade::languages::program::{bad_status, exceeded, limits, never_returned};
 use crate::grade::languages::{Fill, Leak, Manner, Program, Run, Source, Unset};
@@ -94,6 +95,18 @@ impl<'a> Built<'a> {
             .ok_or_else(|| Halt::fault("Il compilatore accetta il programma solo con i sanitizer."))
     }
 
+    /// A crash after the function has returned is the driver's, as it reads what the function has left.
+    fn crash(&self, output: &[u8], errors: &str) -> Failure {
+        if self.task.prototype.is_none() || !wire::has_returned(output) {
+            return crash::explain(errors, &self.kits.compiler.tongue.main_file());
+        }
+        Failure::new(
+            Status::Crashed,
+            "La funzione restituisce un puntatore, o ne lascia uno nei suoi argomenti, che non si può leggere: non ha \
+             un valore, o punta a memoria locale o già liberata, o a meno elementi di quelli dichiarati, o a una stringa senza il terminatore `'\\0'`.",
+        )
+    }
+
     /// What support.c reads from its environment.
     fn settings(&self, manner: Manner) -> Vec<(&'static str, String)> {
         let mut settings = Vec::new();
@@ -130,27 +143,17 @@ impl Program for Built<'_> {
         if let Some(failure) = exceeded(exit, task) {
             return Ok(Run::Failed(failure));
         }
-        let text = String::from_utf8_lossy(&output);
-        Ok(match (&task.prototype, exit) {
-            (Some(_), _) if has_crashed && wire::has_returned(&text) => Run::Failed(Failure::new(
-                Status::Crashed,
-                "La funzione restituisce un puntatore, o ne lascia uno nei suoi argomenti, che non si può leggere: non ha \
-                 un valore, o punta a memoria locale o già liberata, o a meno elementi di quelli dichiarati, o a una stringa senza il terminatore `'\\0'`.",
-            )),
-            _ if has_crashed => Run::Failed(crash::explain(&errors, &self.kits.compiler.tongue.main_file())),
-            (Some(prototype), _) => match wire::decode(prototype, case.input.arguments(), &text) {
-                Ok(answer) => Run::Returned(answer),
-                Err(Garbled::CutShort) => Run::Failed(never_returned()),
-                Err(Garbled::EndlessList) => Run::Failed(Failure::new(
-                    Status::Wrong,
-                    "La lista non finisce mai: un nodo punta a sé stesso, o a uno che viene prima.",
-                )),
-            },
-            (None, Exit::Status(status)) if self.has_int_main => {
-                Run::Printed(Transcript::from_marked(&output).with_files(files), bad_status(status))
-            }
-            (None, _) => Run::Printed(Transcript::from_marked(&output).with_files(files), None),
-        })
+        if has_crashed {
+            return Ok(Run::Failed(self.crash(&output, &errors)));
+        }
+        if let Some(prototype) = &task.prototype {
+            return Ok(returned(prototype, case, &output));
+        }
+        let ending = match exit {
+            Exit::Status(status) if self.has_int_main => bad_status(status),
+            _ => None,
+        };
+        Ok(Run::Printed(Transcript::from_marked(&output).with_files(files), ending))
     }
 
     fn flushes_input(&self) -> bool {
@@ -175,5 +178,17 @@ impl Program for Built<'_> {
         let job = Job::new(tool, self.checked.folder.path()).with_arguments(["-e", built]);
         let places = self.kits.compiler.run_tool(job.with_arguments(&failure.addresses)).ok()?.output;
         crash::line_in(&String::from_utf8_lossy(&places), &self.kits.compiler.tongue.main_file())
+    }
+}
+
+/// What a call has come to, from the output of its driver.
+fn returned(prototype: &Prototype, case: &Case, output: &[u8]) -> Run {
+    match wire::decode(prototype, case.input.arguments(), &String::from_utf8_lossy(output)) {
+        Ok(answer) => Run::Returned(answer),
+        Err(Garbled::CutShort) => Run::Failed(never_returned()),
+        Err(Garbled::EndlessList) => Run::Failed(Failure::new(
+            Status::Wrong,
+            "La lista non finisce mai: un nodo punta a sé stesso, o a uno che viene prima.",
+        )),
     }
 }

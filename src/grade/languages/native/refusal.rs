@@ -29,10 +29,10 @@ pub fn too_hard(finished: &Finished) -> Option<Failure> {
             "Al compilatore è mancato lo spazio sul disco, o la memoria.",
         ));
     }
-    let is_worn_out = !matches!(finished.exit, Exit::Status(_))
-        || has_failed
-            && says(&["out of memory allocating", "virtual memory exhausted", "internal compiler error"]);
-    is_worn_out.then(|| {
+    let was_stopped = !matches!(finished.exit, Exit::Status(_));
+    let has_given_up = has_failed
+        && says(&["out of memory allocating", "virtual memory exhausted", "internal compiler error"]);
+    (was_stopped || has_given_up).then(|| {
         let message =
             "Il compilatore non riesce a finire: il programma gli chiede troppo tempo o troppa memoria.";
         Failure::new(Status::Uncompiled, message)
@@ -59,18 +59,26 @@ pub fn refusal(tongue: &Tongue, errors: &str, source: &Source, task: &Task) -> F
         _ => {}
     }
     let file = tongue.main_file();
+    let shown = if lines.is_empty() { errors.lines().collect() } else { lines };
+    let details = tidied(&shown, &file, &source.main().name);
+    if !task.drivers.is_empty() && first_error.contains(&tongue.file(own_driver::STEM)) {
+        return unfit_for_driver(details);
+    }
+    Failure::new(Status::Uncompiled, "Il compilatore non accetta il programma.")
+        .at(crash::line_in(first_error, &file))
+        .detailed(details)
+}
+
+/// The first of the compiler's lines, with the student's own names for the file and its functions.
+fn tidied(lines: &[&str], compiled_name: &str, own_name: &str) -> String {
     // The linker names temporary files, which differ from run to run.
     let tidy = |line: &str| match line.split_once("undefined reference") {
         Some((_, rest)) => Some(format!("undefined reference{rest}")),
         None if line.contains(".o:") || line.starts_with("collect2") => None,
-        None => Some(line.replace(&format!("./{file}"), &file).replace(&file, &source.main().name)),
+        None => {
+            Some(line.replace(&format!("./{compiled_name}"), compiled_name).replace(compiled_name, own_name))
+        }
     };
-    let shown = if lines.is_empty() { errors.lines().collect() } else { lines };
-    let message: Vec<String> = shown.into_iter().filter_map(tidy).take(MAX_MESSAGE_LINES).collect();
-    if !task.drivers.is_empty() && first_error.contains(&tongue.file(own_driver::STEM)) {
-        return unfit_for_driver(message.join("\n").replace("gioco_own_", ""));
-    }
-    Failure::new(Status::Uncompiled, "Il compilatore non accetta il programma.")
-        .at(crash::line_in(first_error, &file))
-        .detailed(message.join("\n").replace("gioco_own_", ""))
+    let kept: Vec<String> = lines.iter().copied().filter_map(tidy).take(MAX_MESSAGE_LINES).collect();
+    kept.join("\n").replace("gioco_own_", "")
 }

@@ -37,12 +37,12 @@ pub fn repaired(kits: &Kits, source: &Source, task: &Task) -> Result<Option<Sour
     Ok((text != source.main().text).then(|| source.with_main_text(text)))
 }
 
-/// Those of the most forgiving dialect, which has the usual headers.
+/// The compiler's messages in the most forgiving dialect, which has the usual headers.
 fn messages(kits: &Kits, source: &Source, task: &Task) -> Result<String, Halt> {
     let compiler = &kits.compiler;
     let workspace = Workspace::new(compiler, source, &source.main().text, task, Joining::Together)?;
     let mut messages = Vec::new();
-    for dialect in Dialect::all(compiler.tongue).skip(compiler.tongue.standards.len()) {
+    for dialect in Dialect::with_headers(compiler.tongue) {
         let mut arguments = workspace.arguments(dialect);
         arguments.extend(["-fsyntax-only", "-fdiagnostics-parseable-fixits"].map(OsString::from));
         // In C a misspelt function is only a warning, and fails when it is linked.
@@ -84,7 +84,9 @@ fn fix_it(fix: &str, file: &str) -> Option<Edit> {
 /// After a declaration, gcc says that a `;` is missing but offers no fix-it.
 fn missing_semicolon(message: &str, file: &str, text: &str) -> Option<Edit> {
     let expected = message.split_once("error: expected ")?.1.split_once(" before ")?.0;
-    if !(expected.contains("';'") && expected.contains("','") || expected == "initializer") {
+    let is_after_declaration =
+        (expected.contains("';'") && expected.contains("','")) || expected == "initializer";
+    if !is_after_declaration {
         return None;
     }
     let mut place = message.split_once(&format!("{file}:"))?.1.split(':').map(str::parse::<usize>);

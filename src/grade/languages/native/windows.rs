@@ -22,10 +22,10 @@ pub fn difference(words: &[&str]) -> Option<SystemDifference> {
 fn stands_for_a_long(word: &str) -> bool {
     let suffix = word.trim_start_matches(|c: char| c.is_ascii_digit()).to_lowercase();
     let is_a_literal = suffix.len() < word.len() && ["l", "ul", "lu"].contains(&suffix.as_str());
-    let formats =
+    let mut formats =
         word.split('%').skip(1).map(|format| format.trim_start_matches(|c: char| !c.is_alphabetic()));
     let has_a_format =
-        formats.into_iter().any(|format| ["ld", "li", "lu", "lx"].iter().any(|own| format.starts_with(own)));
+        formats.any(|format| ["ld", "li", "lu", "lx"].iter().any(|own| format.starts_with(own)));
     is_a_literal || has_a_format || OF_LONG.contains(&word)
 }
 

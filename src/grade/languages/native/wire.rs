@@ -8,7 +8,7 @@ use std::fmt::Write;
 use std::str::Lines;
 
 use super::driver::MAX_NODES;
-use crate::exercise::prototype::{Extent, Prototype, Scalar, Struct, Type};
+use crate::exercise::prototype::{Extent, Parameter, Prototype, Scalar, Struct, Type};
 use crate::exercise::{Answer, Data};
 
 /// What fills a cell that was given as `nulla`.
@@ -31,7 +31,7 @@ fn size(scalar: Scalar) -> usize {
     }
 }
 
-/// Of a number or a row. `sample` tells the length of a row that the prototype does not.
+/// The size in bytes of a number or a row. `sample` tells the length of a row that the prototype does not.
 fn size_of_flat(kind: &Type, sample: Option<&Data>) -> usize {
     match kind {
         Type::Array { of, size, .. } => {
@@ -44,27 +44,27 @@ fn size_of_flat(kind: &Type, sample: Option<&Data>) -> usize {
 pub fn encode(prototype: &Prototype, arguments: &[Data]) -> String {
     let mut input = String::new();
     for (parameter, argument) in prototype.parameters.iter().zip(arguments) {
-        match parameter
-            .kind
-            .element()
-            .filter(|element| parameter.kind.is_nullable() && element.cell().is_some())
-        {
-            Some(element) if *argument != Data::Nil => {
-                let mut bytes = flat_elements(argument, &parameter.kind);
-                let room = parameter.room(argument) + usize::from(parameter.kind.is_text());
-                if parameter.kind.is_text()
-                    && matches!(argument, Data::List(cells) if !cells.contains(&Data::Junk))
-                {
-                    // The solution may fill every cell, and C needs one more for the terminator.
-                    bytes.push(0);
-                }
-                bytes.resize(room * size_of_flat(element, argument.items().first()), JUNK);
-                block(&bytes, &mut input);
+        let kind = &parameter.kind;
+        match kind.element() {
+            Some(element) if kind.is_nullable() && element.cell().is_some() && *argument != Data::Nil => {
+                block(&buffer(parameter, element, argument), &mut input);
             }
-            _ => push(argument, &parameter.kind, &mut input),
+            _ => push(argument, kind, &mut input),
         }
     }
     input
+}
+
+/// What a pointer to numbers or rows points at: the argument, and then junk in the rest of its room.
+fn buffer(parameter: &Parameter, element: &Type, argument: &Data) -> Vec<u8> {
+    let (mut bytes, is_text) = (flat_elements(argument, &parameter.kind), parameter.kind.is_text());
+    let room = parameter.room(argument) + usize::from(is_text);
+    if is_text && matches!(argument, Data::List(cells) if !cells.contains(&Data::Junk)) {
+        // The solution may fill every cell, and C needs one more for the terminator.
+        bytes.push(0);
+    }
+    bytes.resize(room * size_of_flat(element, argument.items().first()), JUNK);
+    bytes
 }
 
 fn block(bytes: &[u8], input: &mut String) {
@@ -127,8 +127,8 @@ fn flat_elements(data: &Data, kind: &Type) -> Vec<u8> {
 }
 
 /// Whether the function itself came back.
-pub fn has_returned(output: &str) -> bool {
-    output.starts_with("returned")
+pub fn has_returned(output: &[u8]) -> bool {
+    output.starts_with(b"returned")
 }
 
 pub fn decode(prototype: &Prototype, arguments: &[Data], output: &str) -> Result<Answer, Garbled> {
@@ -211,7 +211,7 @@ impl Reader<'_> {
     }
 }
 
-/// Of an array, only as much as the case had given.
+/// The value in these bytes. Of an array it has only as much as the case had given.
 fn unflattened(bytes: &[u8], kind: &Type, before: Option<&Data>) -> Option<Data> {
     let is_row_of_argument = matches!(kind, Type::Array { .. }) && before.is_some();
     if kind.is_text() && !is_row_of_argument {

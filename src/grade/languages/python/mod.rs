@@ -15,7 +15,7 @@ use tempfile::TempDir;
 use version::Version;
 
 use super::own_code::{self, Completed};
-use super::program::MEMORY_MIB;
+use super::program::MEMORY_BYTES;
 use super::scratch::folder_with;
 use super::{File, Language, Program, Source, ToolCommand, Toolchain};
 use crate::diagnostic::limits::MIB;
@@ -30,11 +30,8 @@ const FILE: &str = "consegna.py";
 const DRIVER: &str = "gioco_collaudo.py";
 const RUNNER: &str = "runner.py";
 /// For starting up, and for checking a file's syntax.
-const TOOL_LIMITS: Limits = Limits {
-    cpu: Duration::from_secs(20),
-    memory_bytes: (MEMORY_MIB * MIB) as u64,
-    output_bytes: MIB as u64,
-};
+const TOOL_LIMITS: Limits =
+    Limits { cpu: Duration::from_secs(20), memory_bytes: MEMORY_BYTES, output_bytes: MIB as u64 };
 
 pub struct Python;
 
