@@ -23,7 +23,7 @@ use std::path::PathBuf;
 pub use gioco::Gioco;
 pub use program::{Fill, Leak, Manner, Program, Run, Unset};
 pub use source::{File, Source};
-pub use tools::Tools;
+pub use tools::{Tools, quoted};
 
 use super::bounds::Sandbox;
 use super::listing::Token;
@@ -40,10 +40,10 @@ pub const ALL: [&dyn Language; 1] = [&Gioco];
 pub trait Language: Sync {
     fn name(&self) -> &'static str;
 
-    /// In lower case, the usual one first.
+    /// Its extensions in lower case, the usual one first.
     fn extensions(&self) -> &'static [&'static str];
 
-    /// Of files that are never a submission by themselves.
+    /// The extensions of files that are never a submission by themselves.
     fn header_extensions(&self) -> &'static [&'static str] {
         &[]
     }
@@ -61,7 +61,7 @@ pub trait Language: Sync {
     /// What can be told of a file, even if it has errors.
     fn outline(&self, text: &str) -> Outline;
 
-    /// In order, even if the text has errors.
+    /// The tokens in order, even if the text has errors.
     fn tokens(&self, text: &str) -> Vec<Token>;
 
     /// Pieces of text by which a program with no file name is recognised.
@@ -95,7 +95,7 @@ pub trait Language: Sync {
     /// The ways to draw a number that an `Avvio`'s `casuali` do not fix, or fix in a way of their own.
     fn other_draws(&self) -> &'static [&'static str];
 
-    /// What in it may not do here what it does on Linux.
+    /// What in a source may not do here what it does on Linux.
     fn system_difference(&self, _source: &Source) -> Option<SystemDifference> {
         None
     }
@@ -145,7 +145,7 @@ pub trait Toolchain: Send + Sync {
     }
 }
 
-/// In [`ALL`].
+/// Its place in [`ALL`].
 pub fn place_of(language: &dyn Language) -> usize {
     ALL.iter().position(|known| known.name() == language.name()).expect("every language is listed")
 }

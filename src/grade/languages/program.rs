@@ -36,7 +36,7 @@ pub trait Program {
         &[]
     }
 
-    /// On the smallest input so far on which it has lost memory, if the exercise forbids that.
+    /// The memory that it has lost on the smallest input so far, if the exercise forbids that.
     fn leak(&self) -> Option<&Leak> {
         None
     }
@@ -83,7 +83,7 @@ pub enum Unset {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Run {
-    /// With an ending that is a failure only if the answer is not right, such as an exit status.
+    /// The output, and perhaps an ending that is a failure only if the answer is not right, such as an exit status.
     Printed(Transcript, Option<Failure>),
     Returned(Answer),
     Failed(Failure),

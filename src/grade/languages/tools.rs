@@ -9,6 +9,10 @@ use crate::diagnostic::text::{harmless, shortened};
 use crate::grade::bounds::Sandbox;
 use crate::grade::verdict::Halt;
 
+/// A warning quotes so many of a broken tool's lines.
+const MAX_QUOTED_LINES: usize = 8;
+const LONGEST_QUOTED_LINE: usize = 300;
+
 pub struct Tools {
     pub sandbox: Sandbox,
     /// In the order of [`ALL`].
@@ -46,10 +50,14 @@ impl Tools {
             let Some(Err(Halt::Refused(failure))) = toolchain.get() else { return None };
             let warning =
                 Diagnostic::warning(format!("le consegne in {} restano senza voto", language.name()));
-            let said = failure.details.iter().flat_map(|details| details.lines()).take(8);
-            let said = said.map(|line| shortened(line, 300).chars().map(harmless).collect::<String>());
-            Some(said.fold(warning.help(&failure.message), Diagnostic::note))
+            let said = failure.details.iter().flat_map(|details| details.lines()).take(MAX_QUOTED_LINES);
+            Some(said.map(quoted).fold(warning.help(&failure.message), Diagnostic::note))
         };
         ALL.iter().zip(&self.toolchains).filter_map(failure).collect()
     }
+}
+
+/// A line that a tool or a program has written, made fit for a diagnostic's note.
+pub fn quoted(line: &str) -> String {
+    shortened(line, LONGEST_QUOTED_LINE).chars().map(harmless).collect()
 }

@@ -1,5 +1,6 @@
 //! Runs the teacher's own programs as submissions are run, and as confined.
 
+mod chance;
 #[cfg(feature = "system")]
 mod threads;
 
@@ -10,26 +11,27 @@ pub use threads::world;
 
 use super::bounds::Sandbox;
 use super::languages::{self, Gioco, Language, Manner, Program, Run, Source, Tools, own_code};
-use super::outline::{Part, PartKind};
 use super::reading::own_prompts::{greeting, is_farewell, without_questions};
 use super::transcript::Transcript;
 use super::verdict::{Failure, Halt, Status};
-use crate::diagnostic::text::{harmless, shortened};
+use crate::diagnostic::text::shortened;
 use crate::diagnostic::{Diagnostic, ErrorKind, Result, error};
 use crate::exercise::own_file::OwnFile;
 use crate::exercise::{Answer, Cancellation, Case, Input, Task, Toolbox};
 
-const WAYS_TO_DRAW: &str = "rand random randint randrange choice choices shuffle uniform sample mt19937 random_device \
-                            casuale casuale_reale scegli mescola sorteggia";
+/// An error quotes so many lines of a failure, and so many characters of a doubtful question.
+const MAX_QUOTED_LINES: usize = 12;
+const LONGEST_QUESTION: usize = 100;
 
 type Attempt = std::result::Result<Run, Halt>;
 
 /// Where a teacher's program is built and run.
 trait Runner: Send + Sync {
-    /// With how many lines were put before the file's own.
+    /// Also gives how many lines were put before the file's own.
     fn attempt(&self, file: &OwnFile, task: &Task, input: &Input) -> Result<(Attempt, usize)>;
 }
 
+/// The toolbox over a [`Runner`]: it reads an answer out of each run.
 struct Bench<R>(R);
 
 /// Runs gioco alone, and needs no thread or process.
@@ -105,23 +107,7 @@ impl<R: Runner> Toolbox for Bench<R> {
     }
 
     fn may_draw(&self, file: &OwnFile, task: &Task) -> bool {
-        let Some(language) = languages::of_extension(&file.extension()) else { return false };
-        let outline = language.outline(&file.text);
-        // What a function's file runs by itself is only its author's trial.
-        let is_a_trial = |part: &&Part| {
-            task.prototype.is_some() && (part.defines("main") || part.kind == PartKind::Statement)
-        };
-        let mut uses = outline.parts.iter().filter(|part| !is_a_trial(part)).flat_map(|part| &part.uses);
-        let is_from_random = |name: &str| {
-            let mut imports =
-                file.text.lines().filter(|line| line.contains("import") && line.contains("random"));
-            imports.any(|line| line.split([' ', ',', '(', ')']).any(|word| word == name))
-        };
-        let is_a_way_to_draw = |name: &str| {
-            is_from_random(name) || (WAYS_TO_DRAW.split(' ').any(|way| way == name) && !outline.defines(name))
-        };
-        let driver_draws = |driver: &Arc<OwnFile>| WAYS_TO_DRAW.split(' ').any(|way| driver.has_word(way));
-        uses.any(|used| is_a_way_to_draw(&used.name)) || task.drivers.iter().any(driver_draws)
+        chance::may_draw(file, task)
     }
 
     fn output(&self, file: &OwnFile, task: &Task, input: &Input) -> Result<String> {
@@ -145,12 +131,13 @@ fn answer_in(transcript: &Transcript, file: &OwnFile, task: &Task, input: &Input
         error!(
             "`{}` stampa «{}» prima di leggere, e non so quanto di questo è una risposta",
             file.name,
-            shortened(&piece, 100)
+            shortened(&piece, LONGEST_QUESTION)
         )
         .help("vai a capo dopo ogni risposta, o togli dalla soluzione quella domanda")
     })
 }
 
+/// A run of a teacher's program that has ended well.
 enum Finish {
     Printed(Transcript),
     Returned(Answer),
@@ -164,6 +151,7 @@ impl<R: Runner> Bench<R> {
             Ok(Run::Printed(transcript, None | Some(Failure { line: None, .. }))) => {
                 Ok(Finish::Printed(transcript))
             }
+            // Waiting for a key before the window closes fails when the input has ended.
             Ok(Run::Printed(transcript, _)) if transcript.text().lines().last().is_some_and(is_farewell) => {
                 Ok(Finish::Printed(transcript))
             }
@@ -186,7 +174,6 @@ fn explained(failure: Failure, file: &OwnFile, added_lines: usize) -> Diagnostic
         failure.line.and_then(|line| line.checked_sub(added_lines)).map(|line| format!(", alla riga {line}"));
     let problem =
         Diagnostic::new(kind, format!("c'è un problema in `{}`{}", file.name, line.unwrap_or_default()));
-    let said = [&failure.message].into_iter().chain(&failure.details).flat_map(|text| text.lines()).take(12);
-    said.map(|line| shortened(line, 300).chars().map(harmless).collect::<String>())
-        .fold(problem, Diagnostic::note)
+    let said = [&failure.message].into_iter().chain(&failure.details).flat_map(|text| text.lines());
+    said.take(MAX_QUOTED_LINES).map(languages::quoted).fold(problem, Diagnostic::note)
 }

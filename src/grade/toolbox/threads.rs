@@ -37,7 +37,7 @@ pub fn world(is_confined: bool) -> World {
 
 struct Threads {
     tools: Arc<Tools>,
-    /// By all that a program is built from, the latest last.
+    /// A worker's key is all that its program is built from. The latest to be used is last.
     workers: Mutex<IndexMap<String, Arc<Worker>>>,
 }
 
@@ -59,9 +59,10 @@ impl Drop for Worker {
 
 impl Runner for Threads {
     fn attempt(&self, file: &OwnFile, task: &Task, input: &Input) -> Result<(Attempt, usize)> {
-        let (worker, (sender, receiver)) = (self.worker(file, task)?, channel());
-        worker.orders.iter().for_each(|orders| _ = orders.send((input.clone(), sender.clone())));
-        drop(sender);
+        let worker = self.worker(file, task)?;
+        let orders = worker.orders.as_ref().expect("only a worker that is being dropped takes no orders");
+        let (reply, receiver) = channel();
+        let _ = orders.send((input.clone(), reply));
         Ok((receiver.recv().expect("a worker answers every order"), worker.added_lines))
     }
 }

@@ -105,7 +105,7 @@ struct Streams {
     arguments: Vec<String>,
     folder: MemoryFolder,
     transcript: Transcript,
-    /// `None` discards the output.
+    /// How many more bytes it may print. `None` discards the output.
     room: Option<usize>,
 }
 
@@ -232,17 +232,15 @@ impl Loaded<'_> {
         let run = self.interpreter.vm.scoped(|vm| {
             let (mut result, values) = prototype.call_unchecked(vm, function, arguments)?;
             // A function that works in place may also hand its list back.
-            if prototype.result == Some(Type::Any)
-                && matches!(case.expected, Answer::Call { result: Data::Nil, .. })
-                && result.is_container()
-                && values.contains(&result)
-            {
+            let is_nil_expected = prototype.result == Some(Type::Any)
+                && matches!(case.expected, Answer::Call { result: Data::Nil, .. });
+            if is_nil_expected && result.is_container() && values.contains(&result) {
                 result = Value::Nil;
             }
-            if result == Value::Nil
-                && case.expected.has_result()
-                && !matches!(prototype.result, Some(Type::Linked(_)))
-            {
+            // An empty linked list is `nulla` too.
+            let needs_result =
+                case.expected.has_result() && !matches!(prototype.result, Some(Type::Linked(_)));
+            if result == Value::Nil && needs_result {
                 return Ok(Run::Failed(returned_nothing("restituisci", "nulla")));
             }
             Ok(match prototype.answer(vm, result, &values, arguments) {
@@ -271,7 +269,7 @@ impl Program for Loaded<'_> {
         });
         let run = match &task.prototype {
             Some(prototype) => self.call(prototype, case),
-            None => (self.interpreter.execute(&self.compiled, &mut ())).map(|()| {
+            None => self.interpreter.execute(&self.compiled, &mut ()).map(|()| {
                 let Streams { transcript, folder, .. } = self.recorder.streams.take();
                 Run::Printed(transcript.with_files(folder.files), None)
             }),

@@ -16,7 +16,16 @@ use crate::grade::sandbox::{Exit, Finished, Runner};
 use crate::grade::transcript::Transcript;
 use crate::grade::verdict::{Failure, Halt, Status};
 
+/// What runner.py writes before a failure.
 const FAILURE_MARK: &str = "\n\0\x1Egioco";
+/// The kind of failure of a file that lacks the prototype's function.
+const MISSING: &str = "missing";
+/// The kind of failure of a function whose result JSON cannot hold.
+const MISFIT: &str = "misfit";
+/// How Python shows `ENOSYS`, with which the sandbox refuses a system call.
+const REFUSED_CALL: &str = "[Errno 38]";
+/// A message quotes so many characters of a result of the wrong type.
+const LONGEST_RESULT: usize = 200;
 
 pub struct Loaded<'a> {
     pub source: &'a Source,
@@ -27,7 +36,7 @@ pub struct Loaded<'a> {
 
 /// A failure as runner.py reports it.
 pub struct Reported<'a> {
-    /// An exception's class, `missing` or `misfit`.
+    /// An exception's class, [`MISSING`] or [`MISFIT`].
     pub kind: &'a str,
     pub line: Option<usize>,
     pub message: &'a str,
@@ -57,39 +66,44 @@ impl Program for Loaded<'_> {
         }
         let printed =
             |ending| Run::Printed(Transcript::from_marked(&finished.output).with_files(files), ending);
-        let Some(Reported { kind, line, message }) = Reported::by(&finished) else {
+        let Some(reported) = Reported::by(&finished) else {
             return Ok(match (finished.exit, prototype) {
                 (Exit::Status(status), None) => printed(bad_status(status)),
                 (Exit::Status(_), Some(prototype)) => returned(prototype, case, &finished.output),
                 _ => Run::Failed(Failure::new(Status::Crashed, "Python si ferma di colpo.")),
             });
         };
+        if let Some(refusal) = self.refusal(&reported) {
+            return Err(refusal.into());
+        }
+        let Reported { kind, line, message } = reported;
         Ok(match (kind, prototype) {
-            ("missing", Some(prototype)) => return Err(no_such_function(&prototype.name, self.source).into()),
-            ("ModuleNotFoundError", _) => {
-                let failure =
-                    Failure::new(Status::Fault, "Il programma importa un modulo che qui non è disponibile.");
-                return Err(failure.at(line).detailed(message).into());
-            }
-            ("OSError", _) if message.contains("[Errno 38]") => {
-                let failure = Failure::new(
-                    Status::Fault,
-                    "Il programma chiede al sistema qualcosa che qui non è permesso.",
-                );
-                return Err(failure.at(line).detailed(message).into());
-            }
-            ("ImportError" | "NameError" | "AttributeError" | "TypeError", _)
-                if line.is_none() && !task.drivers.is_empty() =>
-            {
-                return Err(unfit_for_driver(format!("{kind}: {message}")).into());
-            }
-            ("misfit", Some(prototype)) => Run::Failed(misfit(prototype, message)),
+            (MISFIT, Some(prototype)) => Run::Failed(misfit(prototype, message)),
             ("MemoryError", _) => {
                 Run::Failed(exceeded(Exit::OutOfMemory, task).expect("it is a limit").at(line))
             }
             ("EOFError", None) => printed(Some(exception(kind, message).at(line))),
             _ => Run::Failed(exception(kind, message).at(line)),
         })
+    }
+}
+
+impl Loaded<'_> {
+    /// A failure that is the whole submission's and not one case's, so that no other case is run.
+    fn refusal(&self, &Reported { kind, line, message }: &Reported) -> Option<Failure> {
+        let fault = |explanation: &str| Failure::new(Status::Fault, explanation).at(line).detailed(message);
+        let is_in_driver = line.is_none() && !self.task.drivers.is_empty();
+        match kind {
+            MISSING => Some(no_such_function(&self.task.prototype.as_ref()?.name, self.source)),
+            "ModuleNotFoundError" => Some(fault("Il programma importa un modulo che qui non è disponibile.")),
+            "OSError" if message.contains(REFUSED_CALL) => {
+                Some(fault("Il programma chiede al sistema qualcosa che qui non è permesso."))
+            }
+            "ImportError" | "NameError" | "AttributeError" | "TypeError" if is_in_driver => {
+                Some(unfit_for_driver(format!("{kind}: {message}")))
+            }
+            _ => None,
+        }
     }
 }
 
@@ -124,7 +138,7 @@ fn misfit(prototype: &Prototype, result: &str) -> Failure {
     let message = format!(
         "La funzione deve restituire {}, e invece restituisce `{}`.",
         prototype.result.as_ref().map_or("`None`".into(), wanted),
-        shortened(result, 200)
+        shortened(result, LONGEST_RESULT)
     );
     Failure::new(Status::Wrong, message)
 }
