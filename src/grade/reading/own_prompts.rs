@@ -20,36 +20,78 @@ pub fn without_questions(transcript: &Transcript, code: &str, has_only_text: boo
     let last_read = transcript.reads().last().map_or(0, |read| read.place);
     let (mut answer, mut opening) = (String::new(), Vec::new());
     for range in transcript.pieces() {
-        let piece = &transcript.text()[range.clone()];
-        let (reads_before, is_before_input) = (
-            inputs.partition_point(|&place| place < range.end),
-            inputs.last().is_some_and(|&last| range.end <= last),
-        );
-        // Only a question counts the reads: the 1 of `Dado 1` is a result.
-        let is_written_once = || is_one_statement(piece, code, asks(piece).then_some(reads_before + 1));
-        // The read that finds an empty line, or the end, has had its question too.
-        let is_before_a_read =
-            is_before_input || transcript.reads().binary_search_by_key(&range.end, |read| read.place).is_ok();
-        let is_dropped = if is_before_input && reads_before == 0 && (has_only_text || is_written_once()) {
-            opening.push(piece.trim());
-            true
-        } else if is_before_a_read && !piece.trim().is_empty() && opening.contains(&piece.trim()) {
-            // A menu comes round again.
-            true
-        } else if is_before_input && asks(piece) {
-            is_written_once().then_some(true).ok_or_else(|| piece.trim().to_owned())?
-        } else if is_before_input && is_left_open(piece) && is_written_once() {
-            return Err(piece.trim().into());
-        } else if is_before_a_read && asks(piece) && is_written_once() {
-            true
-        } else {
-            !is_before_input && range.end <= last_read && is_farewell(piece)
+        let piece = Piece {
+            text: &transcript.text()[range.clone()],
+            code,
+            inputs_before: inputs.partition_point(|&place| place < range.end),
+            precedes_input: inputs.last().is_some_and(|&last| range.end <= last),
+            precedes_pause: range.end <= last_read,
+            ends_at_read: transcript.reads().binary_search_by_key(&range.end, |read| read.place).is_ok(),
         };
-        if !is_dropped {
-            answer.push_str(piece);
+        if piece.is_opening(has_only_text) {
+            opening.push(piece.text.trim());
+        } else if piece.repeats(&opening) || piece.is_question() || piece.is_closing() {
+            continue;
+        } else if piece.may_be_both() {
+            return Err(piece.text.trim().into());
+        } else {
+            answer.push_str(piece.text);
         }
     }
     Ok(if opening.is_empty() { answer } else { answer.trim_start_matches('\n').into() })
+}
+
+/// A line of the output, or the part of one between two reads.
+struct Piece<'a> {
+    text: &'a str,
+    /// The source of the program that has printed it.
+    code: &'a str,
+    /// How many of the reads before it have taken something.
+    inputs_before: usize,
+    /// Whether the program goes on to read something that is not blank.
+    precedes_input: bool,
+    /// Whether it reads again at all, if only to wait for a key.
+    precedes_pause: bool,
+    /// Whether it reads before it prints anything else.
+    ends_at_read: bool,
+}
+
+impl Piece<'_> {
+    /// A title or a menu, which comes before the first input.
+    fn is_opening(&self, has_only_text: bool) -> bool {
+        self.precedes_input && self.inputs_before == 0 && (has_only_text || self.is_written_once())
+    }
+
+    /// A menu that comes round again.
+    fn repeats(&self, opening: &[&str]) -> bool {
+        let text = self.text.trim();
+        self.precedes_read() && !text.is_empty() && opening.contains(&text)
+    }
+
+    /// `Altro numero: `, where one statement prints all of it.
+    fn is_question(&self) -> bool {
+        self.precedes_read() && asks(self.text) && self.is_written_once()
+    }
+
+    /// `Premi invio`, after the last input.
+    fn is_closing(&self) -> bool {
+        !self.precedes_input && self.precedes_pause && is_farewell(self.text)
+    }
+
+    /// `2 Altro numero: ` has an answer before its question, and `Prezzo in euro ` may be either.
+    fn may_be_both(&self) -> bool {
+        self.precedes_input && (asks(self.text) || (is_left_open(self.text) && self.is_written_once()))
+    }
+
+    /// The read that finds an empty line, or the end, has had its question too.
+    fn precedes_read(&self) -> bool {
+        self.precedes_input || self.ends_at_read
+    }
+
+    /// Only a question counts the reads: the 1 of `Dado 1` is a result.
+    fn is_written_once(&self) -> bool {
+        is_one_statement(self.text, self.code, asks(self.text).then_some(self.inputs_before + 1))
+    }
 }
 
 /// The lines before the first read that are dropped without being questions. `None` if nothing is read.

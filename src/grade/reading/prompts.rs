@@ -52,12 +52,15 @@ impl Piece<'_> {
 /// Each part of the output that may be the answer, the largest first.
 pub fn candidates(transcript: &Transcript, words: &AnswerWords) -> Vec<Vec<Range<usize>>> {
     let whole = 0..transcript.text().len();
-    // A program that answers a letter at a time as it reads has prompts only at its two ends.
-    let is_outer_prompt = |piece: &Piece| match piece.precedes_first_read {
-        true => piece.is_question(words) || piece.is_farewell(words),
-        false => piece.is_farewell(words) && !piece.is_one_character(),
-    };
     let is_prompt = |piece: &Piece| piece.is_question(words) || piece.is_farewell(words);
+    // A program that answers a letter at a time as it reads has prompts only at its two ends.
+    let is_outer_prompt = |piece: &Piece| {
+        if piece.precedes_first_read {
+            is_prompt(piece)
+        } else {
+            piece.is_farewell(words) && !piece.is_one_character()
+        }
+    };
     let mut candidates =
         vec![vec![whole], without(transcript, is_outer_prompt), without(transcript, is_prompt)];
     candidates.dedup_by_key(|ranges| joined(transcript, ranges));
@@ -83,7 +86,10 @@ fn without(transcript: &Transcript, is_prompt: impl Fn(&Piece) -> bool) -> Vec<R
         };
         if is_prompt(&piece) {
             has_dropped = true;
-            kept.retain(|_| has_answer);
+            // The blank lines before a prompt go with it, unless the answer has begun.
+            if !has_answer {
+                kept.clear();
+            }
         } else {
             has_answer |= !piece.text.trim().is_empty();
             kept.push(range);
