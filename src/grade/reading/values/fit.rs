@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use super::labels::words_in;
 use super::lines::{Item, Line, lines};
 use super::{Excuse, Fit, Reader, Sample, claims};
 use crate::diagnostic::text::folded;
@@ -57,9 +56,10 @@ impl Reader {
 
     /// How one item stands for one expected value.
     pub fn fit(&self, expected: &Value, item: &Item) -> Fit {
+        if self.accepts(expected, item) {
+            return if item.is_typo { Fit::Excused(Excuse::Typo) } else { Fit::Right };
+        }
         match (expected, &item.value) {
-            _ if self.accepts(expected, item) && item.is_typo => Fit::Excused(Excuse::Typo),
-            _ if self.accepts(expected, item) => Fit::Right,
             (Value::Number(expected), Value::Number(printed)) if expected.is_cut_short_in(printed) => {
                 Fit::Excused(Excuse::FewerDigits)
             }
@@ -89,11 +89,7 @@ impl Page {
             is_familiar: expected.iter().filter_map(Value::as_word).all(|word| reader.vocabulary.knows(word)),
             expected,
             glued: written.map(|token| folded(&sample.expected[token.range])).collect(),
-            lines: lines(
-                reader,
-                sample.transcript,
-                &words_in(&format!("{} {}", sample.input, sample.expected)),
-            ),
+            lines: lines(reader, sample.transcript, &sample.given_words()),
             fillings: Vec::new(),
         }
     }
@@ -139,8 +135,10 @@ impl Page {
         for (expected, item) in self.expected.iter().zip(self.answer(slots)) {
             // In a list, a `>` may be only a separator.
             let is_false = item.claim == Some(false) && self.expected.len() == 1;
+            if is_false {
+                return Fit::Wrong;
+            }
             match reader.fit(expected, item) {
-                _ if is_false => return Fit::Wrong,
                 Fit::Wrong => return Fit::Wrong,
                 Fit::Right => {}
                 excused => worst = excused,

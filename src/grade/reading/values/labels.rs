@@ -3,18 +3,13 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Sample;
-use crate::exercise::values::{Notation, Value, values};
+use crate::exercise::values::{Notation, values};
 
 #[derive(Default)]
 pub struct Labels {
     words: HashSet<String>,
-    /// Neighbours. They tell the label `la` from the `la` of an answer.
+    /// Words that are printed side by side. They tell the label `la` from the `la` of an answer.
     pairs: HashSet<(String, String)>,
-}
-
-pub fn words_in(text: &str) -> HashSet<String> {
-    let word = |value| if let Value::Word(word) = value { Some(word) } else { None };
-    values(text, Notation::Decimal).into_iter().filter_map(word).collect()
 }
 
 impl Labels {
@@ -22,7 +17,7 @@ impl Labels {
     pub fn new(samples: &[Sample]) -> Labels {
         let (mut labels, mut first_seen_on) = (Labels::default(), HashMap::new());
         for sample in samples {
-            let given = words_in(&format!("{} {}", sample.input, sample.expected));
+            let given = sample.given_words();
             let text = sample.transcript.text();
             for piece in sample.transcript.pieces() {
                 let line = values(&text[piece], Notation::Decimal);

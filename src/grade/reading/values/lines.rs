@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::vocabulary::{is_negation, polarity};
 use super::{Reader, claims};
+use crate::diagnostic::text::folded;
 use crate::exercise::values::{Kind, Number, Token, Value, tokens};
 use crate::grade::transcript::Transcript;
 
@@ -112,7 +113,7 @@ fn line_ranges(transcript: &Transcript) -> Vec<Range<usize>> {
     ranges
 }
 
-/// With blanks for the sequences that colour a terminal, so that every place stays where it is.
+/// The text with blanks for the sequences that colour a terminal, so that every place stays where it is.
 fn without_escapes(text: &str) -> String {
     let mut parts = text.split("\x1B[");
     let mut plain = String::from(parts.next().unwrap_or_default());
@@ -253,7 +254,7 @@ impl<'a> Scanner<'a> {
         let is_yes = polarity(word).filter(|_| self.is_asked && !self.is_pronoun(place))?;
         let question = self.items.iter_mut().rfind(|item| item.value.as_word().is_some())?;
         let opposite = self.reader.vocabulary.opposite(&question.value)?;
-        if polarity(&crate::diagnostic::text::folded(&question.shown)).is_some() {
+        if polarity(&folded(&question.shown)).is_some() {
             return None;
         }
         if !is_yes {

@@ -17,10 +17,12 @@ mod slots;
 mod tests;
 mod vocabulary;
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use fit::{Page, Slots};
 use labels::Labels;
+use lines::Item;
 use roles::Roles;
 use sentences::Sentences;
 use slots::Layout;
@@ -33,7 +35,8 @@ use crate::grade::transcript::Transcript;
 
 /// A wording is learnt from the shortest outputs, up to so many bytes, and then applied to all.
 const MAX_LEARNT_BYTES: usize = 256 << 10;
-/// An output that is longer than this, beyond what its case calls for, holds no answer.
+/// An output holds no answer if it is longer than so many times its case, and so many bytes more.
+const MAX_SIZE_FACTOR: usize = 16;
 const MAX_SPARE_BYTES: usize = 64 << 10;
 
 /// One case, and what the program printed on it.
@@ -132,22 +135,23 @@ impl Wording {
             Fit::Wrong => self.sentences.excuse(&page).map_or(Fit::Wrong, Fit::Excused),
             fit => fit,
         };
-        let numbers = page
-            .expected
-            .iter()
-            .zip(&read)
-            .filter_map(|(expected, item)| expected.as_number().zip(item.value.as_number()));
-        let mut misses = numbers
-            .filter(|(expected, printed)| !expected.accepts(printed, self.reader.tolerance))
-            .peekable();
         Reading {
             fit,
             answer: shown(&read, sample.transcript.text()),
             marks: read.iter().map(|item| item.range.clone()).collect(),
             is_familiar: page.is_familiar,
-            has_too_few_decimals: misses.peek().is_some()
-                && misses.all(|(expected, printed)| printed.is_rounding_of(expected)),
+            has_too_few_decimals: self.has_too_few_decimals(&page.expected, &read),
         }
+    }
+
+    /// Whether some numbers are wrong, and each of those is the expected one rounded.
+    fn has_too_few_decimals(&self, expected: &[Value], read: &[&Item]) -> bool {
+        let pairs = expected.iter().zip(read);
+        let numbers = pairs.filter_map(|(expected, item)| expected.as_number().zip(item.value.as_number()));
+        let mut misses = numbers
+            .filter(|(expected, printed)| !expected.accepts(printed, self.reader.tolerance))
+            .peekable();
+        misses.peek().is_some() && misses.all(|(expected, printed)| printed.is_rounding_of(expected))
     }
 
     /// Whether all that it takes for the answer is a fixed part of the input.
@@ -164,8 +168,16 @@ impl Wording {
 }
 
 impl Sample<'_> {
+    /// The words of its input and its expected answer.
+    fn given_words(&self) -> HashSet<String> {
+        let word = |value| if let Value::Word(word) = value { Some(word) } else { None };
+        let given = format!("{} {}", self.input, self.expected);
+        values(&given, Notation::Decimal).into_iter().filter_map(word).collect()
+    }
+
     fn is_readable(&self) -> bool {
-        self.transcript.text().len() <= MAX_SPARE_BYTES + 16 * (self.input.len() + self.expected.len())
+        self.transcript.text().len()
+            <= MAX_SPARE_BYTES + MAX_SIZE_FACTOR * (self.input.len() + self.expected.len())
     }
 }
 
@@ -176,6 +188,7 @@ impl Reader {
             input.len() > 1 && expected.iter().any(|value| input.contains(value))
         };
         let first_length = answers.first().map_or(0, |(_, answer)| numbers(answer).len());
+        // Nine answers in ten are enough to tell.
         let selects = answers.iter().filter(picks).count() * 10 >= answers.len() * 9;
         Reader {
             notation,
@@ -201,7 +214,7 @@ fn has_mark_between_digits(text: &str) -> bool {
 }
 
 /// The values in a row, with a line end where the output has one.
-fn shown(read: &[&lines::Item], output: &str) -> String {
+fn shown(read: &[&Item], output: &str) -> String {
     let (mut text, mut end) = (String::new(), None);
     for item in read {
         if let Some(end) = end {

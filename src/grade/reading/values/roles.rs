@@ -6,10 +6,15 @@ use super::Reader;
 use super::fit::{Account, Filling, Page, Slots};
 use super::lines::{Item, Line};
 use super::slots::Slot;
+use crate::diagnostic::text::folded;
 use crate::exercise::values::Value;
 
 /// An echo is looked for at so many places of the input.
 const MAX_ECHO_STARTS: usize = 12;
+/// What a slot holds in so many outputs is tried as its constant.
+const MAX_CONSTANTS: usize = 12;
+/// A constant has its first value and at most so many others.
+const MAX_CONSTANT_VALUES: usize = 12;
 /// A value from no fixed place is looked for among so many of the input's.
 const MAX_ECHOED_VALUES: usize = 1000;
 
@@ -38,6 +43,7 @@ enum Role {
     Prompt,
 }
 
+/// What is known of a slot from all the outputs.
 struct Part {
     slot: Slot,
     /// The role that explains it on the most cases.
@@ -49,7 +55,7 @@ struct Part {
     is_aside: bool,
 }
 
-/// For each slot.
+/// The part that each slot plays, in the order of the slots.
 #[derive(Default)]
 pub struct Roles(Vec<Part>);
 
@@ -57,7 +63,7 @@ pub struct Roles(Vec<Part>);
 struct Filled<'a> {
     items: Vec<&'a Item>,
     is_in_prompts: bool,
-    /// That of the first item.
+    /// The line of the first item.
     line: &'a Line,
     page: &'a Page,
 }
@@ -81,26 +87,7 @@ impl Roles {
         for (slot, filled) in pages.iter().flat_map(fillings) {
             by_slot[slot].push(filled);
         }
-        let part = |(&slot, filled): (&Slot, Vec<Filled>)| {
-            let explained = |role: &Role| filled.iter().filter(|one| role.explains(reader, one)).count();
-            let (mut role, mut most) = (Role::Prompt, 0);
-            for candidate in Role::candidates(&filled) {
-                let count = if most < filled.len() { explained(&candidate) } else { break };
-                if count > most {
-                    (role, most) = (candidate, count);
-                }
-            }
-            let mut items = filled.iter().flat_map(|one| &one.items);
-            let is_aside = !reader.vocabulary.has_numbers()
-                && items.any(|item| item.value.as_number().is_some() && !item.is_bit());
-            Part {
-                slot,
-                role,
-                is_aside,
-                is_steady: most == filled.len(),
-                is_everywhere: filled.len() == pages.len(),
-            }
-        };
+        let part = |(&slot, filled): (&Slot, Vec<Filled>)| Part::new(reader, slot, &filled, pages.len());
         Roles(slots.iter().zip(by_slot).map(part).collect())
     }
 
@@ -126,8 +113,8 @@ impl Roles {
     pub fn eligible(&self, pages: &[Page]) -> Slots {
         let could_be_answer = |(slot, filled): &(usize, Filled)| {
             let part = &self.0[*slot];
-            let is_fixed = part.is_idle() && matches!(part.role, Role::Constant(_));
-            let is_question = is_fixed && filled.is_in_prompts;
+            let is_constant = part.is_idle() && matches!(part.role, Role::Constant(_));
+            let is_question = is_constant && filled.is_in_prompts;
             !part.is_aside && !is_question
         };
         pages.iter().flat_map(fillings).filter(could_be_answer).map(|(slot, _)| slot).collect()
@@ -143,20 +130,42 @@ impl Roles {
 }
 
 impl Part {
+    /// `filled` is what the slot holds in each output that has it, out of so many `outputs`.
+    fn new(reader: &Reader, slot: Slot, filled: &[Filled], outputs: usize) -> Part {
+        let (mut role, mut most) = (Role::Prompt, 0);
+        for candidate in Role::candidates(filled) {
+            if most == filled.len() {
+                break;
+            }
+            let explained = filled.iter().filter(|one| candidate.explains(reader, one)).count();
+            if explained > most {
+                (role, most) = (candidate, explained);
+            }
+        }
+        let mut items = filled.iter().flat_map(|one| &one.items);
+        let is_aside = !reader.vocabulary.has_numbers()
+            && items.any(|item| item.value.as_number().is_some() && !item.is_bit());
+        Part { slot, role, is_aside, is_steady: most == filled.len(), is_everywhere: filled.len() == outputs }
+    }
+
+    /// Whether it holds a constant or an echo on every case that has it.
+    fn is_fixed(&self) -> bool {
+        self.is_steady && matches!(self.role, Role::Constant(_) | Role::Echo { .. })
+    }
+
     fn is_echo(&self) -> bool {
         self.is_steady && matches!(self.role, Role::Echo { .. })
     }
 
     /// Whether it would be printed just the same by a program that computes nothing.
     fn is_idle(&self) -> bool {
-        self.is_steady && self.is_everywhere && matches!(self.role, Role::Constant(_) | Role::Echo { .. })
+        self.is_everywhere && self.is_fixed()
     }
 
     /// A branch's own sentence is taken at its word only if its number can be nothing but the answer.
     fn is_unclear(&self, filled: &Filled) -> bool {
-        let is_fixed = self.is_steady && matches!(self.role, Role::Constant(_) | Role::Echo { .. });
         let &[item] = &filled.items[..] else { return false };
-        if self.is_everywhere || !is_fixed || item.value.as_number().is_none() {
+        if self.is_everywhere || !self.is_fixed() || item.value.as_number().is_none() {
             return false;
         }
         // `Tra 3 e 5 vince il primo` has the answer whichever wins. `Tra 3 e 5 vince 5` says it again.
@@ -165,9 +174,7 @@ impl Part {
             && filled.page.expected.len() == 1
             && item.claim.is_none()
             && others().all(|other| other.value != item.value)
-            && others().any(|other| {
-                filled.page.input.iter().take(MAX_ECHOED_VALUES).any(|given| repeats(given, other))
-            });
+            && others().any(|other| is_in_input(other, filled.page));
         is_one_of_inputs || filled.line.is_refusal() || filled.line.is_denial()
     }
 
@@ -195,10 +202,10 @@ impl Part {
 }
 
 impl Role {
-    /// The more telling first. With one output, all that is not an echo is constant.
+    /// The roles to try, the more telling first. With one output, all that is not an echo is constant.
     fn candidates(filled: &[Filled]) -> Vec<Role> {
         let mut constants: Vec<Role> =
-            filled.iter().take(MAX_ECHO_STARTS).map(|one| Role::Constant(one.distinct_values())).collect();
+            filled.iter().take(MAX_CONSTANTS).map(|one| Role::Constant(one.distinct_values())).collect();
         constants.dedup();
         let echoes = (0..MAX_ECHO_STARTS).map(|start| Role::Echo { start });
         let counters = [
@@ -243,28 +250,31 @@ impl Role {
                     || items.iter().all(|item| expected.any(|value| reader.accepts(value, item)))
             }
             // Where the answer is itself one of the inputs, another one may be a second guess.
-            Role::LooseEcho => items.iter().all(|item| {
-                (!reader.selects || item.claim == Some(true))
-                    && page.input.iter().take(MAX_ECHOED_VALUES).any(|given| repeats(given, item))
-            }),
+            Role::LooseEcho => items
+                .iter()
+                .all(|item| (!reader.selects || item.claim == Some(true)) && is_in_input(item, page)),
             Role::Prompt => filled.is_in_prompts,
         }
     }
 }
 
 impl Filled<'_> {
-    /// Up to the first that comes again.
+    /// Its values, up to where the first comes again.
     fn distinct_values(&self) -> Vec<Value> {
         let first = &self.items[0].value;
         let others = self.items[1..].iter().map(|item| &item.value).take_while(|&value| value != first);
-        [first].into_iter().chain(others.take(MAX_ECHO_STARTS)).cloned().collect()
+        [first].into_iter().chain(others.take(MAX_CONSTANT_VALUES)).cloned().collect()
     }
+}
+
+fn is_in_input(item: &Item, page: &Page) -> bool {
+    page.input.iter().take(MAX_ECHOED_VALUES).any(|given| repeats(given, item))
 }
 
 fn repeats(given: &Value, item: &Item) -> bool {
     match (given, &item.value) {
         (Value::Number(given), Value::Number(printed)) => given.is_repeated_by(printed),
-        (Value::Word(given), _) => *given == crate::diagnostic::text::folded(&item.shown),
+        (Value::Word(given), _) => *given == folded(&item.shown),
         _ => false,
     }
 }

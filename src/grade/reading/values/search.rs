@@ -18,7 +18,12 @@ use crate::exercise::values::Value;
 const MAX_WORK: usize = 10_000_000;
 /// The failing cases whose own slots are tried in one step.
 const TRIED_PAGES: usize = 8;
+/// So many other orders are searched. They are chosen by looking at so many outputs.
 const TRIED_ORDERS: usize = 4;
+const ORDERED_PAGES: usize = 64;
+/// What a value that nothing explains adds to a misfit, and the most that an answer's length does.
+const STRAY_MISFIT: usize = 2;
+const MAX_LENGTH_MISFIT: usize = 3;
 /// Labelled values are looked for in another order if they are no more than this.
 const MAX_REORDERED: usize = 5;
 
@@ -118,8 +123,8 @@ impl Search<'_> {
                 .fillings
                 .iter()
                 .filter(|filling| is_unexplained(filling.account) && !slots.contains(&filling.slot));
-            score.misfit.0 +=
-                2 * strays.count() + page.answer(slots).count().abs_diff(page.expected.len()).min(3);
+            score.misfit.0 += STRAY_MISFIT * strays.count()
+                + page.answer(slots).count().abs_diff(page.expected.len()).min(MAX_LENGTH_MISFIT);
             let idle =
                 page.fillings.iter().filter(|filling| filling.is_idle && slots.contains(&filling.slot));
             borrowed += if self.reader.wants_list { idle.count() } else { 0 };
@@ -128,7 +133,7 @@ impl Search<'_> {
                 pairs.filter(|(expected, item)| self.reader.accepts(expected, item)).count();
             score.lateness += page.answer(slots).last().map_or(0, |item| item.range.start);
         }
-        score.misfit.0 += 2 * borrowed;
+        score.misfit.0 += STRAY_MISFIT * borrowed;
         // An echo is right on some cases by chance, and so is a list with a number from its heading.
         let is_lucky_echo = !score.is_computed && score.right < self.pages.len();
         let is_lucky_list = borrowed > 0 && 2 * score.accepted < self.pages.len();
@@ -219,17 +224,17 @@ fn other_orders(reader: &Reader, pages: &[Page]) -> Vec<Vec<usize>> {
             let mut items = page.items();
             order.iter().all(|&place| items.any(|item| reader.fit(&page.expected[place], item) != Fit::Wrong))
         };
-        pages.iter().take(TRIED_PAGES * 8).filter(holds).count()
+        pages.iter().take(ORDERED_PAGES).filter(holds).count()
     };
     let mut orders: Vec<_> =
         permutations(count).into_iter().skip(1).map(|order| (Reverse(holding(&order)), order)).collect();
     orders.sort();
     let likely =
-        orders.into_iter().filter(|(Reverse(holding), _)| 2 * holding > pages.len().min(TRIED_PAGES * 8));
+        orders.into_iter().filter(|(Reverse(holding), _)| 2 * holding > pages.len().min(ORDERED_PAGES));
     likely.take(TRIED_ORDERS).map(|(_, order)| order).collect()
 }
 
-/// In lexicographic order.
+/// Every order of so many places, lexicographically, so that the first changes nothing.
 fn permutations(count: usize) -> Vec<Vec<usize>> {
     let extended = |orders: Vec<Vec<usize>>, _| {
         let longer = |order: Vec<usize>| {

@@ -60,11 +60,15 @@ impl Sentences {
         pages.iter().map(see).collect()
     }
 
-    /// For a case whose values do not fit.
+    /// The excuse, if any, for a case whose values do not fit.
     pub fn excuse(&self, page: &Page) -> Option<Excuse> {
         let sentence = self.sentence(page);
         let is_renamed = self.meanings.get(&sentence) == Some(&page.expected);
-        is_renamed.then_some(Excuse::Renamed).or(self.own.contains(&sentence).then_some(Excuse::OwnSentence))
+        if is_renamed {
+            Some(Excuse::Renamed)
+        } else {
+            self.own.contains(&sentence).then_some(Excuse::OwnSentence)
+        }
     }
 
     fn sentence(&self, page: &Page) -> Sentence {

@@ -74,7 +74,7 @@ impl Layout {
                 page.is_familiar = false;
                 continue;
             };
-            let lines = spots.chunk_by(|a, b| a.line == b.line).enumerate();
+            let lines = spots.chunk_by(|spot, next| spot.line == next.line).enumerate();
             let places = lines.flat_map(|(row, line)| {
                 line.iter().enumerate().map(move |(column, spot)| (row, column, spot))
             });
@@ -137,7 +137,7 @@ fn headed_labels(pages: &[Page]) -> Vec<u64> {
 
 /// How many of a group's items each of its lines has.
 fn line_lengths(spots: &[Spot]) -> Vec<usize> {
-    spots.chunk_by(|a, b| a.line == b.line).map(<[Spot]>::len).collect()
+    spots.chunk_by(|spot, next| spot.line == next.line).map(<[Spot]>::len).collect()
 }
 
 impl Split {

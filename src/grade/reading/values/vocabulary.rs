@@ -11,11 +11,13 @@ const NO: [&str; 4] = ["no", "falso", "falsa", "false"];
 const KEY_LETTERS: usize = 4;
 /// A shorter word is too often a letter away from another, as `pari` is from `pare`.
 const LOOSE_LETTERS: usize = 5;
+/// The framing is looked for among so many words, because only a short answer has words that are in every other.
+const MAX_FRAMING_WORDS: usize = 100;
 
 pub struct Vocabulary {
     /// Words that every answer has once, such as `Il numero è`. They say nothing.
     framing: BTreeSet<String>,
-    /// Those of the answers, a negated one as `non primo`. `None` if they come and go with the input.
+    /// The words of the answers, a negated one as `non primo`. `None` if they come and go with the input.
     closed: Option<BTreeSet<String>>,
     phrases: Vec<Phrase>,
     pair: Option<Pair>,
@@ -77,7 +79,7 @@ pub fn is_negation(word: &str) -> bool {
 
 /// Whether the word is a yes, if it is a yes or a no.
 pub fn polarity(word: &str) -> Option<bool> {
-    YES.contains(&word).then_some(true).or(NO.contains(&word).then_some(false))
+    if YES.contains(&word) { Some(true) } else { NO.contains(&word).then_some(false) }
 }
 
 /// `primo`, `primi` and `prima` have one stem.
@@ -231,9 +233,8 @@ fn framing(cases: &BTreeSet<(&str, &str)>) -> BTreeSet<String> {
         answer_words.iter().all(|words| words.iter().filter(|other| other == word).count() == 1)
     };
     let first = answer_words.first().filter(|_| answers.len() > 1).into_iter().flatten();
-    // Only a short answer has words that can be in every other.
     let mut framing: Vec<&String> =
-        first.take(100).filter(is_once_in_each).filter(|word| !is_negation(word)).collect();
+        first.take(MAX_FRAMING_WORDS).filter(is_once_in_each).filter(|word| !is_negation(word)).collect();
     if !framing.is_empty() {
         let given = |word: &&String| cases.iter().all(|(input, _)| words_of(input).contains(word));
         framing.retain(|word| !given(word));
@@ -246,7 +247,9 @@ fn framing(cases: &BTreeSet<(&str, &str)>) -> BTreeSet<String> {
     if answer_words.iter().any(is_only_negation) {
         // In `non è un numero primo`, the last word that is long enough is what the `non` is about.
         let key = framing.iter().rposition(|word| word.len() >= KEY_LETTERS).or(framing.len().checked_sub(1));
-        key.map(|key| framing.remove(key));
+        if let Some(key) = key {
+            framing.remove(key);
+        }
     }
     let keeps_something = |answer: &&str| values(answer, Notation::Decimal).len() > framing.len();
     if answers.iter().all(keeps_something) { framing.into_iter().cloned().collect() } else { BTreeSet::new() }
