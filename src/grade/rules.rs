@@ -2,11 +2,14 @@
 
 use super::languages::{File, Leak, Source};
 use super::listing::{Token, TokenKind};
-use super::outline::{Graph, PartKind, PartSet, Use, UseKind};
+use super::outline::{Graph, Part, PartKind, PartSet, Use, UseKind};
 use super::verdict::Halt;
 use crate::diagnostic::text::shortened;
 use crate::exercise::Task;
 use crate::exercise::code_rule::RuleKind;
+
+/// The message about a leak quotes so many characters of the input.
+const LONGEST_INPUT: usize = 200;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Breach {
@@ -27,7 +30,7 @@ pub struct Place {
 struct Code<'a> {
     graph: &'a Graph<'a>,
     parts: PartSet,
-    /// Unless it is a whole program.
+    /// The functions through which the exercise uses it. `None` for a whole program.
     entries: Option<&'a [String]>,
 }
 
@@ -101,7 +104,7 @@ pub fn breach_by_leak(task: &Task, Leak { input, blocks }: &Leak) -> Option<Brea
     } else {
         format!("restano {blocks} blocchi mai liberati")
     };
-    let input = shortened(&task.show_input(input).replace('\n', " ⏎ ").replace('`', "'"), 200);
+    let input = shortened(&task.show_input(input).replace('\n', " ⏎ ").replace('`', "'"), LONGEST_INPUT);
     let message = format!("{}, ma {lost}, per esempio con `{input}`.", rule.kind.demand());
     Some(Breach { message, place: None, cost: rule.cost })
 }
@@ -111,7 +114,7 @@ impl<'a> Code<'a> {
         Place { file: self.graph.files[part], line }
     }
 
-    /// Each with the part in which it stands.
+    /// Every use, with the part in which it stands.
     fn uses(&self) -> impl Iterator<Item = (usize, &'a Use)> {
         self.parts.iter().flat_map(|&part| self.graph.parts[part].uses.iter().map(move |used| (part, used)))
     }
@@ -138,18 +141,23 @@ impl<'a> Code<'a> {
     }
 
     fn global(&self) -> Option<(Place, &'a str)> {
+        self.declared_global().or_else(|| self.variable_in_function())
+    }
+
+    /// A global that only another exercise's function uses is held against that exercise.
+    fn declared_global(&self) -> Option<(Place, &'a str)> {
         let graph = self.graph;
-        let uses_of_others = || {
-            let others = graph.all().difference(&self.parts).copied().collect::<Vec<_>>();
-            graph.reached(others.into_iter().filter(|&part| graph.parts[part].is_function()), &PartSet::new())
-        };
-        // One that only another exercise's function uses is held against that exercise.
-        let declared = graph.all().into_iter().filter(|&part| graph.parts[part].kind == PartKind::Global);
-        let elsewhere = uses_of_others();
-        let mut declared = declared.filter(|part| self.parts.contains(part) || !elsewhere.contains(part));
-        if let Some(part) = declared.next() {
-            return Some((self.place(part, graph.parts[part].line), &graph.parts[part].names[0]));
-        }
+        let functions = graph.such_that(Part::is_function);
+        let elsewhere = graph.reached(functions.difference(&self.parts).copied(), &PartSet::new());
+        let globals = graph.such_that(|part| part.kind == PartKind::Global);
+        let first =
+            globals.into_iter().find(|part| self.parts.contains(part) || !elsewhere.contains(part))?;
+        Some((self.place(first, graph.parts[first].line), &graph.parts[first].names[0]))
+    }
+
+    /// A script's top-level variable is global once a function uses it.
+    fn variable_in_function(&self) -> Option<(Place, &'a str)> {
+        let graph = self.graph;
         self.first_use(|part, used| {
             let is_variable = |target: usize| graph.parts[target].kind == PartKind::Variable;
             graph.parts[part].is_function()

@@ -68,14 +68,7 @@ impl<'a> Graph<'a> {
 
     /// `starts` and all that they use, directly or not, without entering `barred`.
     pub fn reached(&self, starts: impl IntoIterator<Item = usize>, barred: &PartSet) -> PartSet {
-        let mut reached = PartSet::new();
-        let mut waiting = Vec::from_iter(starts);
-        while let Some(part) = waiting.pop() {
-            if reached.insert(part) {
-                waiting.extend(self.edges[part].difference(barred));
-            }
-        }
-        reached
+        closure(starts, |part| self.edges[part].difference(barred))
     }
 
     /// `ends` and all that uses them, directly or not.
@@ -84,17 +77,10 @@ impl<'a> Graph<'a> {
         for (user, targets) in self.edges.iter().enumerate() {
             targets.iter().for_each(|&target| users[target].push(user));
         }
-        let mut reaching = PartSet::new();
-        let mut waiting = Vec::from_iter(ends);
-        while let Some(part) = waiting.pop() {
-            if reaching.insert(part) {
-                waiting.extend(&users[part]);
-            }
-        }
-        reaching
+        closure(ends, |part| users[part].iter())
     }
 
-    fn such_that(&self, test: impl Fn(&Part) -> bool) -> PartSet {
+    pub fn such_that(&self, test: impl Fn(&Part) -> bool) -> PartSet {
         (0..self.parts.len()).filter(|&part| test(self.parts[part])).collect()
     }
 
@@ -103,32 +89,46 @@ impl<'a> Graph<'a> {
     /// top-level code that calls one of these or reads the input.
     pub fn needed_for(&self, functions: &[String]) -> PartSet {
         let entries: PartSet = functions.iter().flat_map(|function| self.defining(function)).collect();
-        let mut trials =
-            self.reaching(entries.union(&self.such_that(|part| part.has(UseKind::Input))).copied());
-        trials.retain(|&part| {
-            matches!(self.parts[part].kind, PartKind::Statement | PartKind::Variable)
-                && !entries.contains(&part)
-        });
+        let trials = self.trials_of(&entries);
         let needed = self.reached(entries, &trials);
 
         let variables = needed.iter().copied().filter(|&part| self.parts[part].kind == PartKind::Variable);
         let touching = self.reaching(variables);
-        let is_preparation = |&place: &usize| {
-            let part = self.parts[place];
-            let only_shows = part.has(UseKind::Output) && !part.has(UseKind::Change);
-            // Such as an `#include`, or a call that raises Python's limit on recursion.
-            let is_setting = !part.has(UseKind::Loop)
-                && self.edges[place].iter().all(|&target| self.parts[target].kind == PartKind::Constant);
-            match part.kind {
-                _ if only_shows => false,
-                PartKind::Statement => is_setting || touching.contains(&place),
-                PartKind::Variable => touching.contains(&place),
-                _ => false,
-            }
-        };
-        let preparations: Vec<usize> =
-            self.all().difference(&trials).copied().filter(is_preparation).collect();
+        let preparations: Vec<usize> = self
+            .all()
+            .difference(&trials)
+            .copied()
+            .filter(|&part| self.is_preparation(part, &touching))
+            .collect();
         self.reached(needed.into_iter().chain(preparations), &trials)
+    }
+
+    /// The top-level code that leads to one of `entries`, or to a read of the input.
+    fn trials_of(&self, entries: &PartSet) -> PartSet {
+        let readers = self.such_that(|part| part.has(UseKind::Input));
+        let mut trials = self.reaching(entries.union(&readers).copied());
+        trials.retain(|&part| {
+            matches!(self.parts[part].kind, PartKind::Statement | PartKind::Variable)
+                && !entries.contains(&part)
+        });
+        trials
+    }
+
+    /// Whether the part must run before the functions do. `touching` are the parts that use their variables.
+    fn is_preparation(&self, place: usize, touching: &PartSet) -> bool {
+        let part = self.parts[place];
+        let only_shows = part.has(UseKind::Output) && !part.has(UseKind::Change);
+        if only_shows {
+            return false;
+        }
+        // A setting is an `#include`, say, or a call that raises Python's limit on recursion.
+        let is_setting = !part.has(UseKind::Loop)
+            && self.edges[place].iter().all(|&target| self.parts[target].kind == PartKind::Constant);
+        match part.kind {
+            PartKind::Statement => is_setting || touching.contains(&place),
+            PartKind::Variable => touching.contains(&place),
+            PartKind::Function | PartKind::Method | PartKind::Global | PartKind::Constant => false,
+        }
     }
 
     /// The bytes of the main file that an exercise on these functions does not need, in order.
@@ -153,4 +153,19 @@ impl<'a> Graph<'a> {
         };
         parts.iter().filter(|&&part| self.parts[part].is_function()).any(calls_itself)
     }
+}
+
+/// `starts`, and all the parts to which `next` leads from them in any number of steps.
+fn closure<'a, Next: Iterator<Item = &'a usize>>(
+    starts: impl IntoIterator<Item = usize>,
+    next: impl Fn(usize) -> Next,
+) -> PartSet {
+    let mut reached = PartSet::new();
+    let mut waiting = Vec::from_iter(starts);
+    while let Some(part) = waiting.pop() {
+        if reached.insert(part) {
+            waiting.extend(next(part));
+        }
+    }
+    reached
 }

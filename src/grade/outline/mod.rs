@@ -11,11 +11,11 @@ use std::ops::{Range, RangeInclusive};
 
 pub use graph::{Graph, PartSet};
 
-/// In all of a submission's files. Linking them takes up to the square of this, and a long student's
-/// program has a hundred.
+/// The most parts in all of a submission's files. Linking them takes up to the square of this, and a
+/// student's long program has a hundred.
 pub const MAX_PARTS: usize = 2000;
 
-/// Of one file.
+/// The parts and the imports of one file.
 #[derive(Debug, Default)]
 pub struct Outline {
     pub parts: Vec<Part>,

@@ -49,7 +49,7 @@ pub fn children(node: Node) -> Vec<Node> {
     node.children(&mut node.walk()).collect()
 }
 
-/// Without comments or punctuation.
+/// A node's children, without comments or punctuation.
 pub fn named_children(node: Node) -> Vec<Node> {
     node.named_children(&mut node.walk()).filter(|child| !child.is_extra() || child.is_error()).collect()
 }
@@ -81,7 +81,7 @@ pub fn is_keyword(node: Node) -> bool {
     !node.is_named() && node.kind().starts_with(|c: char| c.is_ascii_alphabetic())
 }
 
-/// The tree's leaves, with each text as one. None if the text is too hard to parse.
+/// The tree's leaves, with each text as one. There are none if the text is too hard to parse.
 pub fn tokens(grammar: &Language, text: &str) -> Vec<Token> {
     let Some(tree) = parse(grammar, text) else { return Vec::new() };
     let (mut tokens, mut waiting) = (Vec::new(), vec![tree.root_node()]);
