@@ -32,7 +32,7 @@ use super::{Finished, Job, Limits, Role, Sandbox, Streams, exit_of};
 
 pub struct Forker {
     process: Child,
-    /// Of the latest child, through the socket.
+    /// It watches the latest child, whose end the forker reports on the socket.
     watcher: Watcher,
     streams: Streams,
 }

@@ -41,7 +41,7 @@ pub struct Job {
 }
 
 impl Limits {
-    /// For the kernel, should the watcher fail to stop a program in time.
+    /// The time that the kernel is told to allow, should the watcher fail to stop a program in time.
     #[cfg(any(target_os = "linux", windows))]
     pub(super) fn last_resort_seconds(self) -> u64 {
         self.cpu.as_secs() + 2
@@ -100,7 +100,7 @@ impl Job {
     }
 }
 
-/// By its path, or by its name among the `PATH`'s folders.
+/// Finds a program by its path, or by its name among the `PATH`'s folders.
 pub fn find_program(name: &str) -> Option<PathBuf> {
     programs_called(name).into_iter().next()
 }

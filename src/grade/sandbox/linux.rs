@@ -43,7 +43,7 @@ pub fn check_confinement() -> Result<(), String> {
         .map_err(|_| "questo Linux non ha Landlock, che c'è dalla versione 5.13 e deve essere attivo".into())
 }
 
-/// In memory, so that a full disk cannot cut an answer short.
+/// A stream is kept in memory, so that a full disk cannot cut an answer short.
 pub fn stream() -> io::Result<File> {
     Ok(memfd_create("gioco", MemfdFlags::CLOEXEC)?.into())
 }
@@ -161,7 +161,7 @@ impl Watcher {
         }
     }
 
-    /// A tool's includes that of the processes it has started.
+    /// A tool's usage includes that of the processes it has started.
     pub fn usage(&self, role: Role) -> io::Result<Usage> {
         let mut total = usage_of(self.id)?;
         let mut waiting = if role == Role::Tool { children_of(self.id) } else { Vec::new() };
@@ -177,7 +177,7 @@ impl Watcher {
     }
 }
 
-/// None on a kernel that does not list them, where the resource limits of each must do.
+/// There are none on a kernel that does not list them, where the resource limits of each must do.
 fn children_of(id: u32) -> Vec<u32> {
     let listed = fs::read_to_string(format!("/proc/{id}/task/{id}/children")).unwrap_or_default();
     listed.split_whitespace().filter_map(|child| child.parse().ok()).collect()
@@ -195,9 +195,11 @@ fn usage_of(id: u32) -> io::Result<Usage> {
     // proc_pid_stat(5) counts from 1, and the third field follows the name in brackets.
     let fields: Vec<&str> = stat.rsplit(')').next().unwrap_or_default().split_whitespace().collect();
     let field = |number: usize| fields.get(number - 3).and_then(|field| field.parse().ok()).unwrap_or(0_u32);
+    // These fields are its own and its reaped children's times, and its resident pages.
+    let (times, pages) = (14..=17, 24);
     Ok(Usage {
-        cpu: PROC_TICK * (14..=17).map(field).sum::<u32>(),
-        memory_bytes: u64::from(field(24)) * rustix::param::page_size() as u64,
+        cpu: PROC_TICK * times.map(field).sum::<u32>(),
+        memory_bytes: u64::from(field(pages)) * rustix::param::page_size() as u64,
         written_bytes: written_by(id).unwrap_or(0),
         is_asleep: matches!(fields.first(), Some(&("S" | "T"))),
     })

@@ -12,8 +12,8 @@ use crate::exercise::files::{Files, MAX_FILES};
 use crate::source::decode;
 use crate::system::files::{patiently, refuse_device};
 
-/// Inside the job's folder.
-pub const NAME: &str = "lavoro";
+/// Its name inside the job's folder.
+const NAME: &str = "lavoro";
 /// A program may write so many times its folder's size in all. A file that has been removed while
 /// open still takes room, and is in no listing.
 pub const REWRITES: u64 = 32;

@@ -45,16 +45,20 @@ const FOR_FORKERS: &[c_long] = &[
     SYS_clone, SYS_wait4, SYS_waitid, SYS_setpgid, SYS_prctl, SYS_setrlimit, SYS_prlimit64, SYS_kill, SYS_tgkill,
 ];
 
-/// The older forms of the same calls, which only x86-64 still has: for all, and for tools.
-#[cfg(target_arch = "x86_64")]
+/// The older forms of the calls in [`FOR_ALL`], which only x86-64 still has.
 #[rustfmt::skip]
-const OLDER: [&[c_long]; 2] = [
-    &[SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_dup2, SYS_poll, SYS_select, SYS_pause, SYS_time,
-      SYS_getrlimit, SYS_arch_prctl, SYS_unlink, SYS_rename],
-    &[SYS_fork, SYS_vfork, SYS_pipe],
+#[cfg(target_arch = "x86_64")]
+const OLDER_FOR_ALL: &[c_long] = &[
+    SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_dup2, SYS_poll, SYS_select, SYS_pause, SYS_time,
+    SYS_getrlimit, SYS_arch_prctl, SYS_unlink, SYS_rename,
 ];
 #[cfg(not(target_arch = "x86_64"))]
-const OLDER: [&[c_long]; 2] = [&[], &[]];
+const OLDER_FOR_ALL: &[c_long] = &[];
+
+#[cfg(target_arch = "x86_64")]
+const OLDER_FOR_TOOLS: &[c_long] = &[SYS_fork, SYS_vfork, SYS_pipe];
+#[cfg(not(target_arch = "x86_64"))]
+const OLDER_FOR_TOOLS: &[c_long] = &[];
 
 #[derive(Clone)]
 pub struct Filter(BpfProgram);
@@ -118,22 +122,28 @@ fn compile(role: Role) -> Result<Filter, seccompiler::BackendError> {
         (SYS_renameat, Vec::new()),
         // A flag could make it leave a device behind.
         (SYS_renameat2, one_of(4, &[0])?),
-        // Not the commands that lock a file, or that have a signal sent to another process.
-        (SYS_fcntl, one_of(1, &[F_GETFD, F_SETFD, F_GETFL, F_DUPFD, F_DUPFD_CLOEXEC].map(|it| it as u64))?),
-        (SYS_ioctl, one_of(1, &[TCGETS, FIOCLEX, FIONCLEX].map(|it| it as _))?),
+        // The commands that lock a file, or that have a signal sent to another process, are left out.
+        (
+            SYS_fcntl,
+            one_of(1, &[F_GETFD, F_SETFD, F_GETFL, F_DUPFD, F_DUPFD_CLOEXEC].map(|command| command as u64))?,
+        ),
+        (SYS_ioctl, one_of(1, &[TCGETS, FIOCLEX, FIONCLEX].map(|request| request as _))?),
         (SYS_kill, one_of(0, &[OWN_ID.into()])?),
         (SYS_tgkill, one_of(0, &[OWN_ID.into()])?),
     ]);
     let itself = SeccompCondition::new(0, SeccompCmpArgLen::Dword, SeccompCmpOp::Eq, 0)?;
     let only_reading = SeccompCondition::new(2, SeccompCmpArgLen::Qword, SeccompCmpOp::Eq, 0)?;
     rules.insert(SYS_prlimit64, vec![SeccompRule::new(vec![itself, only_reading])?]);
-    let mut free = [FOR_ALL, OLDER[0]].concat();
-    if role == Role::Forker {
-        free.extend(FOR_FORKERS);
-    } else if role == Role::Tool {
-        free.extend([FOR_TOOLS, OLDER[1]].concat());
-        rules.insert(SYS_clone, vec![masked(0, CLONE_NEWUSER | CLONE_NEWNS | CLONE_PARENT, 0)?]);
+    let mut free = [FOR_ALL, OLDER_FOR_ALL].concat();
+    match role {
+        Role::Program => {}
+        Role::Forker => free.extend(FOR_FORKERS),
+        Role::Tool => {
+            free.extend([FOR_TOOLS, OLDER_FOR_TOOLS].concat());
+            rules.insert(SYS_clone, vec![masked(0, CLONE_NEWUSER | CLONE_NEWNS | CLONE_PARENT, 0)?]);
+        }
     }
+    // A call with no rule is allowed whatever its arguments, so this lifts the conditions on any that is free.
     rules.extend(free.into_iter().map(|call| (call, Vec::new())));
 
     SeccompFilter::new(rules, REFUSAL, SeccompAction::Allow, std::env::consts::ARCH.try_into()?)?
