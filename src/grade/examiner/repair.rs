@@ -9,7 +9,8 @@ use crate::grade::verdict::{Halt, MendedLine, Status, Verdict};
 /// A verdict lists no more of the lines that a repair has changed.
 const MAX_MENDED_LINES: usize = 20;
 
-/// The source as it was probably meant, if anything in it can be mended. `status` is what it has earned as it is.
+/// The source as it was probably meant, if anything in it can be mended. `status` is what it has earned
+/// as it is.
 pub fn repaired(
     source: &Source,
     status: Status,

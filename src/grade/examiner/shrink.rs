@@ -15,7 +15,8 @@ const MAX_REPLAYS: usize = 2500;
 const RESTARTS: usize = 400;
 /// A replay counts for one more with every so many draws, because a long case costs more to make.
 const DRAWS_PER_REPLAY: usize = 50;
-/// A replay that the generator refuses counts for so many more, because it may have run to its limit on steps.
+/// A replay that the generator refuses counts for so many more, because it may have run to its limit on
+/// steps.
 const COST_OF_A_REFUSAL: usize = 25;
 
 /// What came of trying the submission on one input.

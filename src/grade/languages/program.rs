@@ -83,7 +83,8 @@ pub enum Unset {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Run {
-    /// The output, and perhaps an ending that is a failure only if the answer is not right, such as an exit status.
+    /// The output, and perhaps an ending that is a failure only if the answer is not right, such as an
+    /// exit status.
     Printed(Transcript, Option<Failure>),
     Returned(Answer),
     Failed(Failure),

@@ -43,7 +43,8 @@ impl Runner {
         self.run_with(&[], settings.into(), input, limits)
     }
 
-    /// Runs it with the arguments, files and draws of `launch`. Also gives the files that are there at the end.
+    /// Runs it with the arguments, files and draws of `launch`. Also gives the files that are there at
+    /// the end.
     pub fn launch(
         &mut self,
         launch: &Launch,

@@ -143,7 +143,8 @@ fn compile(role: Role) -> Result<Filter, seccompiler::BackendError> {
             rules.insert(SYS_clone, vec![masked(0, CLONE_NEWUSER | CLONE_NEWNS | CLONE_PARENT, 0)?]);
         }
     }
-    // A call with no rule is allowed whatever its arguments, so this lifts the conditions on any that is free.
+    // A call with no rule is allowed whatever its arguments, so this lifts the conditions on any that
+    // is free.
     rules.extend(free.into_iter().map(|call| (call, Vec::new())));
 
     SeccompFilter::new(rules, REFUSAL, SeccompAction::Allow, std::env::consts::ARCH.try_into()?)?

@@ -157,7 +157,8 @@ impl Language for Tongue {
         self.is_cpp.then_some("C")
     }
 
-    /// The constants are macros, so that an array can have one as its size, and come after the headers, which they could spoil.
+    /// The constants are macros, so that an array can have one as its size, and come after the headers,
+    /// which they could spoil.
     fn with_constants(&self, text: &str, constants: &[(String, Data)]) -> Completed {
         let lines: Vec<&str> = text.lines().collect();
         let place = lines

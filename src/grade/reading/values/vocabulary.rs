@@ -11,7 +11,8 @@ const NO: [&str; 4] = ["no", "falso", "falsa", "false"];
 const KEY_LETTERS: usize = 4;
 /// A shorter word is too often a letter away from another, as `pari` is from `pare`.
 const LOOSE_LETTERS: usize = 5;
-/// The framing is looked for among so many words, because only a short answer has words that are in every other.
+/// The framing is looked for among so many words, because only a short answer has words that are in
+/// every other.
 const MAX_FRAMING_WORDS: usize = 100;
 
 pub struct Vocabulary {
