@@ -2,10 +2,14 @@
 
 use super::languages::{File, Leak, Source};
 use super::listing::{Token, TokenKind};
-use super::outline::{Graph, PartKind, PartSet, Use, UseKind};
+use super::outline::{Graph, Part, PartKind, PartSet, Use, UseKind};
+use super::verdict::Halt;
 use crate::diagnostic::text::shortened;
 use crate::exercise::Task;
 use crate::exercise::code_rule::RuleKind;
+
+/// The message about a leak quotes so many characters of the input.
+const LONGEST_INPUT: usize = 200;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Breach {
@@ -26,12 +30,27 @@ pub struct Place {
 struct Code<'a> {
     graph: &'a Graph<'a>,
     parts: PartSet,
-    /// Unless it is a whole program.
+    /// The functions through which the exercise uses it. `None` for a whole program.
     entries: Option<&'a [String]>,
 }
 
+/// The breaches that can be told without running the submission.
+pub fn breaches_in(source: &Source, task: &Task) -> Result<Vec<Breach>, Halt> {
+    let withheld = source.language.withheld_names().iter().copied();
+    let withheld = withheld.filter(|name| !task.allowed.iter().any(|allowed| allowed == name));
+    let forbidden: Vec<&str> = task.forbidden.iter().map(String::as_str).chain(withheld).collect();
+    let lacking = lack_of_required(source, task);
+    if lacking.is_some() || (forbidden.is_empty() && task.rules.is_empty()) {
+        return Ok(Vec::from_iter(lacking));
+    }
+    if source.files.iter().any(|file| file.outline.is_too_complex) {
+        return Err(Halt::fault("Il programma è troppo intricato per controllare se rispetta le regole."));
+    }
+    Ok(breaches(&source.graph(), task, source.entries(task).as_deref(), &forbidden))
+}
+
 /// The first use of a forbidden name, and then the first breach of each rule.
-pub fn breaches(graph: &Graph, task: &Task, entries: Option<&[String]>, forbidden: &[&str]) -> Vec<Breach> {
+fn breaches(graph: &Graph, task: &Task, entries: Option<&[String]>, forbidden: &[&str]) -> Vec<Breach> {
     let parts = entries.map_or_else(|| graph.all(), |entries| graph.needed_for(entries));
     let code = Code { graph, parts, entries };
 
@@ -64,7 +83,7 @@ pub fn breaches(graph: &Graph, task: &Task, entries: Option<&[String]>, forbidde
 }
 
 /// The first `richiede` none of whose words is in the code. Comments and texts do not count.
-pub fn lack_of_required(source: &Source, task: &Task) -> Option<Breach> {
+fn lack_of_required(source: &Source, task: &Task) -> Option<Breach> {
     let has = |word: &String| {
         let is_it = |text: &str, token: &Token| match token.kind {
             TokenKind::Keyword => text[token.range.clone()].eq_ignore_ascii_case(word),
@@ -85,7 +104,7 @@ pub fn breach_by_leak(task: &Task, Leak { input, blocks }: &Leak) -> Option<Brea
     } else {
         format!("restano {blocks} blocchi mai liberati")
     };
-    let input = shortened(&task.show_input(input).replace('\n', " ⏎ ").replace('`', "'"), 200);
+    let input = shortened(&task.show_input(input).replace('\n', " ⏎ ").replace('`', "'"), LONGEST_INPUT);
     let message = format!("{}, ma {lost}, per esempio con `{input}`.", rule.kind.demand());
     Some(Breach { message, place: None, cost: rule.cost })
 }
@@ -95,7 +114,7 @@ impl<'a> Code<'a> {
         Place { file: self.graph.files[part], line }
     }
 
-    /// Each with the part in which it stands.
+    /// Every use, with the part in which it stands.
     fn uses(&self) -> impl Iterator<Item = (usize, &'a Use)> {
         self.parts.iter().flat_map(|&part| self.graph.parts[part].uses.iter().map(move |used| (part, used)))
     }
@@ -122,18 +141,23 @@ impl<'a> Code<'a> {
     }
 
     fn global(&self) -> Option<(Place, &'a str)> {
+        self.declared_global().or_else(|| self.variable_in_function())
+    }
+
+    /// A global that only another exercise's function uses is held against that exercise.
+    fn declared_global(&self) -> Option<(Place, &'a str)> {
         let graph = self.graph;
-        let uses_of_others = || {
-            let others = graph.all().difference(&self.parts).copied().collect::<Vec<_>>();
-            graph.reached(others.into_iter().filter(|&part| graph.parts[part].is_function()), &PartSet::new())
-        };
-        // One that only another exercise's function uses is held against that exercise.
-        let declared = graph.all().into_iter().filter(|&part| graph.parts[part].kind == PartKind::Global);
-        let elsewhere = uses_of_others();
-        let mut declared = declared.filter(|part| self.parts.contains(part) || !elsewhere.contains(part));
-        if let Some(part) = declared.next() {
-            return Some((self.place(part, graph.parts[part].line), &graph.parts[part].names[0]));
-        }
+        let functions = graph.such_that(Part::is_function);
+        let elsewhere = graph.reached(functions.difference(&self.parts).copied(), &PartSet::new());
+        let globals = graph.such_that(|part| part.kind == PartKind::Global);
+        let first =
+            globals.into_iter().find(|part| self.parts.contains(part) || !elsewhere.contains(part))?;
+        Some((self.place(first, graph.parts[first].line), &graph.parts[first].names[0]))
+    }
+
+    /// A script's top-level variable is global once a function uses it.
+    fn variable_in_function(&self) -> Option<(Place, &'a str)> {
+        let graph = self.graph;
         self.first_use(|part, used| {
             let is_variable = |target: usize| graph.parts[target].kind == PartKind::Variable;
             graph.parts[part].is_function()

@@ -4,7 +4,6 @@ use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 
 use super::Examiner;
-use super::evidence::has_status;
 use super::marker::transcript;
 use super::trial::Trial;
 use crate::diagnostic::text::{folded, shortened};
@@ -16,9 +15,11 @@ use crate::grade::verdict::{Halt, Status, WrongAnswer, variant_of};
 /// Right programs all fail a wrong solution's same cases, so a few of each are enough to see it.
 const KEPT_ANSWERS: usize = 5;
 const LONGEST_ANSWER: usize = 300;
+/// A wording is told from another by so many pieces of each output.
 const MAX_PIECES: usize = 100;
+/// A wrong program is compared with the solutions of so many other variants.
 const MAX_RIVALS: usize = 300;
-/// Where the solution has to be built for each.
+/// Fewer variants are tried where the solution has to be built for each.
 const MAX_BUILT_RIVALS: usize = 40;
 
 /// The same for submissions that fail on the same cases.
@@ -50,7 +51,7 @@ impl Examiner<'_> {
 
     pub(super) fn wrong_answers(&self, trial: &Trial) -> Vec<WrongAnswer> {
         let (task, cases) = (self.paper.task(), self.paper.cases.iter().zip(trial.outcomes()));
-        let mut failed: Vec<_> = cases.filter(|(_, outcome)| has_status(outcome, Status::Wrong)).collect();
+        let mut failed: Vec<_> = cases.filter(|(_, outcome)| outcome.fails_with(Status::Wrong)).collect();
         failed.sort_by_key(|(case, _)| case.input.size());
         let short = |text: String| shortened(text.trim(), LONGEST_ANSWER);
         let mut answers = Vec::new();

@@ -6,6 +6,7 @@
 mod build;
 mod compiler;
 mod crash;
+mod declarations;
 mod driver;
 mod installation;
 mod kit;
@@ -22,6 +23,7 @@ mod wire;
 use std::path::PathBuf;
 
 use compiler::Compiler;
+use tree_sitter::Tree;
 use tree_sitter_language::LanguageFn;
 
 use super::own_code::Completed;
@@ -51,7 +53,7 @@ pub struct Tongue {
     pub optional_flags: &'static [&'static str],
     /// Turns off the sanitizers' checks of what does no harm.
     pub harmless_checks: &'static str,
-    /// Tried in turn.
+    /// The standards are tried in turn.
     pub standards: &'static [&'static str],
     /// Those that Moodle adds, or that another system's headers bring in.
     pub usual_headers: &'static [&'static str],
@@ -73,6 +75,11 @@ impl Tongue {
     fn main_file(&self) -> String {
         self.file("consegna")
     }
+
+    /// `None` if the text is too hard to parse.
+    fn parse(&self, text: &str) -> Option<Tree> {
+        tree::parse(&self.grammar.into(), text)
+    }
 }
 
 impl Language for Tongue {
@@ -89,7 +96,7 @@ impl Language for Tongue {
     }
 
     fn outline(&self, text: &str) -> Outline {
-        outline::outline(self, text)
+        outline::of(self, text)
     }
 
     fn tokens(&self, text: &str) -> Vec<Token> {
@@ -150,7 +157,8 @@ impl Language for Tongue {
         self.is_cpp.then_some("C")
     }
 
-    /// They are macros, so that an array can have one as its size, and come after the headers, which they could spoil.
+    /// The constants are macros, so that an array can have one as its size, and come after the headers,
+    /// which they could spoil.
     fn with_constants(&self, text: &str, constants: &[(String, Data)]) -> Completed {
         let lines: Vec<&str> = text.lines().collect();
         let place = lines
