@@ -40,11 +40,14 @@ pub fn breaches_in(source: &Source, task: &Task) -> Result<Vec<Breach>, Halt> {
     let withheld = withheld.filter(|name| !task.allowed.iter().any(|allowed| allowed == name));
     let forbidden: Vec<&str> = task.forbidden.iter().map(String::as_str).chain(withheld).collect();
     let lacking = lack_of_required(source, task);
-    if lacking.is_some() || (forbidden.is_empty() && task.rules.is_empty()) {
-        return Ok(Vec::from_iter(lacking));
+    if lacking.is_none() && forbidden.is_empty() && task.rules.is_empty() {
+        return Ok(Vec::new());
     }
     if source.files.iter().any(|file| file.outline.is_too_complex) {
         return Err(Halt::fault("Il programma è troppo intricato per controllare se rispetta le regole."));
+    }
+    if let Some(lack) = lacking {
+        return Ok(vec![lack]);
     }
     Ok(breaches(&source.graph(), task, source.entries(task).as_deref(), &forbidden))
 }

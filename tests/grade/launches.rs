@@ -99,12 +99,13 @@ fn the_usual_ways_to_draw_agree_and_another_goes_to_the_teacher() {
             ("corretto-py.py", "from random import *\nseed()\nprint(randint(3, 8), randrange(3, 9), choice(range(3, 9)))".into()),
             ("sbagliato-scaled.py", "import random\nprint(*[3 + int(6 * random.random()) for _ in range(3)])".into()),
             ("sbagliato-range.py", "import random\nprint(*[random.randint(3, 9) for _ in range(3)])".into()),
+            ("sbagliato-twice.c", c_main("printf(\"%d\", rand() % 2 + rand() % 2);")),
+            ("sbagliato-once.c", c_main("/* uso rand() */ printf(\"rand() %d\", rand() % 2);")),
         ],
     );
-    assert_eq!(
-        [points(&results["sbagliato-scaled"]).0, points(&results["sbagliato-range"]).0],
-        [None, Some(0.0)]
-    );
+    let marks =
+        ["scaled", "range", "twice", "once"].map(|name| points(&results[format!("sbagliato-{name}")]).0);
+    assert_eq!(marks, [None, Some(0.0), None, Some(0.0)]);
 }
 
 #[test]

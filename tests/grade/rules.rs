@@ -100,12 +100,22 @@ fn a_recursion_may_go_through_a_helper_and_a_loop_hides_nowhere() {
             ("vietato-formula gioco.gioco", IN_GIOCO.into()),
             ("vietato-goto.c", recursive.replace("{ ", "{ su: if (n < 0) goto su; ")),
             ("vietato-macro.c", format!("#define GIRA while (0)\n{}", recursive.replace("{ ", "{ GIRA; "))),
+            ("corretto-once.cpp", format!("#define UNO do {{ }} while ( false )\n{}", recursive.replace("{ ", "{ UNO; "))),
             ("vietato-comprehension.py", "def f(n):\n    return n and n + sum(f(k) for k in [n - 1])".into()),
             ("vietato-ripeti.gioco", "funzione f(n)\nripeti 1 volte fine\nrestituisci se n == 0 allora 0 altrimenti n + f(n - 1)\nfine".into()),
         ],
     );
     assert_says(&results["vietato-formula"]["spiegazione"], "deve essere ricorsiva");
     assert_says(&results["vietato-ripeti"]["spiegazione"], "un ciclo `ripeti`");
+}
+
+#[test]
+fn code_too_deep_to_read_is_not_said_to_lack_a_word() {
+    if !has_tools() {
+        return;
+    }
+    let deep = format!("int f(int n) {{ for (;;) return n * (n + 1) / 2{}; }}", " + 0".repeat(5000));
+    expect(&sums("richiede \"for\""), "uno", &[("guasto-deep.c", deep)]);
 }
 
 #[test]

@@ -44,7 +44,7 @@ pub fn doubting_its_draws(verdict: Verdict, source: &Source, paper: &Paper) -> V
         format!(
             "Il programma estrae i numeri con `{name}`, e può non avere quelli che l'esercizio ha fissato: va guardato."
         )
-    } else if draws_twice_in_a_statement(&source.main().text) {
+    } else if draws_twice_in_a_statement(source) {
         "Il programma chiama `rand()` più volte nella stessa istruzione, e l'ordine lo sceglie il compilatore: va guardato.".into()
     } else {
         return verdict;
@@ -61,9 +61,16 @@ fn other_draw(source: &Source) -> Option<&'static str> {
     })
 }
 
-fn draws_twice_in_a_statement(text: &str) -> bool {
-    let draws = |statement: &str| statement.matches("rand(").count() - statement.matches("srand(").count();
-    text.split([';', '{', '}']).any(|statement| draws(statement) > 1)
+fn draws_twice_in_a_statement(source: &Source) -> bool {
+    let text = &source.main().text;
+    let tokens = source.language.tokens(text).into_iter();
+    let code = tokens.filter(|token| !matches!(token.kind, TokenKind::Comment | TokenKind::Text));
+    // A macro's body is one token, so the statements and the words are found in the text.
+    let code = code.map(|token| &text[token.range]).collect::<Vec<_>>().join(" ");
+    code.split([';', '{', '}']).any(|statement| {
+        let words = statement.split(|c| !unicode_ident::is_xid_continue(c));
+        words.filter(|word| *word == "rand").count() > 1
+    })
 }
 
 /// The teacher decides a failure that may be this computer's.

@@ -234,8 +234,7 @@ impl<'a> Walker<'a> {
                 }
             }
             "while_statement" => part.note(UseKind::Loop, "while", at),
-            // `do … while (0)` is how a macro makes one statement of several.
-            "do_statement" if field("condition").is_some_and(|test| self.text(test) != "(0)") => {
+            "do_statement" if field("condition").is_some_and(|test| !is_never_true(self.text(test))) => {
                 part.note(UseKind::Loop, "do", at);
             }
             "labeled_statement" => self.labels.extend(field("label").map(|label| text_of(label, self.text))),
@@ -320,4 +319,9 @@ impl<'a> Walker<'a> {
         }
         self.walk(arguments, part);
     }
+}
+
+/// `do … while (0)` is no loop: it is how a macro makes one statement of several.
+fn is_never_true(condition: &str) -> bool {
+    matches!(condition.trim_matches(['(', ')']).trim(), "0" | "false")
 }
