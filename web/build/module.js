@@ -13,7 +13,8 @@ const TARGET = "wasm32-unknown-unknown";
  * @returns {Promise<Uint8Array>}
  */
 export async function buildModule(web) {
-  const [binding, generated] = [path.join(web, "binding"), path.join(web, "generated")];
+  const binding = path.join(web, "binding");
+  const generated = path.join(web, "generated");
   const target = path.join(binding, "target");
   /** @param {string} command @param {string[]} words */
   const cargo = (command, ...words) =>

@@ -24,7 +24,8 @@ const darkSystem = matchMedia("(prefers-color-scheme: dark)");
 darkSystem.addEventListener("change", applyAppearance);
 
 export function applyAppearance(): void {
-  const [{ dataset }, theme] = [document.documentElement, preference("theme")];
+  const { dataset } = document.documentElement;
+  const theme = preference("theme");
   dataset.theme = theme === "dark" || (theme !== "light" && darkSystem.matches) ? "dark" : "light";
   dataset.textSize = preference("textSize") ?? "normal";
 }

@@ -28,7 +28,8 @@ export class Announcer {
     clearTimeout(this.timer);
     if (this.waiting.trim()) this.log.append(element("p", {}, this.waiting));
     while (this.log.children.length > KEPT_MESSAGES) this.log.firstElementChild?.remove();
-    [this.waiting, this.timer] = ["", 0];
+    this.waiting = "";
+    this.timer = 0;
   }
 
   reset(): void {

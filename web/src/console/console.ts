@@ -132,8 +132,10 @@ export class Console {
 
   /** Shows all that the request says. Gives nothing if a later one has taken its place. */
   async ask<K extends Kind>(kind: K, details: Requests[K][0]): Promise<Answer<K> | undefined> {
-    const [turn, saved] = [++this.turn, new Set<string>()];
-    [this.picture, this.isStopping] = [undefined, false];
+    const turn = ++this.turn;
+    const saved = new Set<string>();
+    this.picture = undefined;
+    this.isStopping = false;
     this.setBusy(true);
     const answer = await this.engine.ask(kind, details, {
       update: ({ events, need }) => {
@@ -158,7 +160,8 @@ export class Console {
   size(): Size {
     const { width, height } = this.ruler.getBoundingClientRect();
     if (width === 0) return [24, 80];
-    const [{ clientWidth }, { clientHeight }] = [this.output, this.element];
+    const { clientWidth } = this.output;
+    const { clientHeight } = this.element;
     // The margins take some, and so will the keypad.
     const rows = Math.floor(clientHeight / height) - 5;
     return [Math.max(10, rows), Math.max(20, Math.floor(clientWidth / (width / 10)) - 4)];
@@ -219,7 +222,8 @@ export class Console {
   }
 
   private showProblem(problem: Problem): void {
-    const [shown, reveal] = [report(problem), this.owner.locate?.(problem)];
+    const shown = report(problem);
+    const reveal = this.owner.locate?.(problem);
     if (reveal) shown.append(button(`Vai alla riga ${problem.line}`, reveal, { class: "link" }));
     this.screen.insert(shown);
     if (problem.isWarning) this.announcer.say(`${problem.spoken}\n`);
@@ -235,7 +239,8 @@ export class Console {
       this.answer.focus();
     } else if (need.kind === "key") {
       const needsFocus = this.keypad.hidden || !this.question.hidden;
-      [this.keypad.hidden, this.question.hidden] = [false, true];
+      this.keypad.hidden = false;
+      this.question.hidden = true;
       if (needsFocus) this.output.focus();
     }
   }
@@ -254,7 +259,8 @@ export class Console {
       const started = performance.now();
       this.screen.draw();
       if (this.followsEnd) this.output.scrollTop = this.output.scrollHeight;
-      [this.drawTimer, this.drawMilliseconds] = [0, performance.now() - started];
+      this.drawTimer = 0;
+      this.drawMilliseconds = performance.now() - started;
     }, this.drawMilliseconds * DRAWING_SHARE);
   }
 }

@@ -70,7 +70,11 @@ export class Screen {
   }
 
   reset(): void {
-    [this.lines, this.row, this.column, this.top, this.style] = [[], 0, 0, undefined, PLAIN];
+    this.lines = [];
+    this.row = 0;
+    this.column = 0;
+    this.top = undefined;
+    this.style = PLAIN;
     this.note.hidden = true;
   }
 
@@ -88,7 +92,8 @@ export class Screen {
 
   moveTo(row: number, column: number, rows: number): void {
     this.top ??= Math.max(0, this.row + 1 - rows);
-    [this.row, this.column] = [this.top + Math.min(row, MAX_LINES - 1), Math.min(column, MAX_COLUMNS - 1)];
+    this.row = this.top + Math.min(row, MAX_LINES - 1);
+    this.column = Math.min(column, MAX_COLUMNS - 1);
   }
 
   write(text: string): void {
@@ -105,8 +110,10 @@ export class Screen {
   finishLine(): void {
     const isOnAnEmptyLast =
       this.row >= this.lines.length - 1 && this.openLine === "" && !this.lines[this.row]?.node;
-    [this.row, this.column] = [isOnAnEmptyLast ? this.row : this.lines.length, 0];
-    [this.top, this.style] = [undefined, PLAIN];
+    this.row = isOnAnEmptyLast ? this.row : this.lines.length;
+    this.column = 0;
+    this.top = undefined;
+    this.style = PLAIN;
   }
 
   insert(node: HTMLElement): void {
@@ -131,7 +138,8 @@ export class Screen {
   private put(character: string): void {
     if (character === "\n" || this.column >= MAX_COLUMNS) {
       this.line();
-      [this.row, this.column] = [this.row + 1, 0];
+      this.row = this.row + 1;
+      this.column = 0;
     }
     if (character === "\n") return;
     if (character === "\r") this.column = 0;
@@ -144,7 +152,8 @@ export class Screen {
   }
 
   private trim(): void {
-    let [first, characters] = [this.lines.length, 0];
+    let first = this.lines.length;
+    let characters = 0;
     while (first > 0 && this.lines.length - first < MAX_LINES && characters <= MAX_CHARACTERS) {
       characters += this.lines[--first]?.characters.length ?? 0;
     }

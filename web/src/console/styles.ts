@@ -22,7 +22,8 @@ function colour(code: number): string {
 }
 
 function switched(style: Style, switches: string): Style {
-  const [codes, next] = [switches.split(";").map(Number), { ...style }];
+  const codes = switches.split(";").map(Number);
+  const next = { ...style };
   for (let code = codes.shift(); code !== undefined; code = codes.shift()) {
     if (code === 0) Object.assign(next, { ink: undefined, paper: undefined, isBold: false });
     else if (code === 1 || code === 22) next.isBold = code === 1;

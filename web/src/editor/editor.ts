@@ -93,8 +93,12 @@ export class Editor {
   save(): void {
     const contents = { text: this.code.text };
     this.isSaving = true;
-    if (this.isLoose) [this.name, this.isLoose] = [files.add(this.name, contents), false];
-    else if (this.isEditable) files.write(this.name, contents);
+    if (this.isLoose) {
+      this.name = files.add(this.name, contents);
+      this.isLoose = false;
+    } else if (this.isEditable) {
+      files.write(this.name, contents);
+    }
     this.isSaving = false;
     this.notify();
   }
@@ -123,7 +127,8 @@ export class Editor {
     this.view.dispatch({ effects: setLine.of(start) });
     if (start === null) return;
     // The editor's own way would scroll a phone's whole page, away from the buttons.
-    const [{ top, bottom }, scroller] = [this.view.lineBlockAt(start), this.view.scrollDOM];
+    const { top, bottom } = this.view.lineBlockAt(start);
+    const scroller = this.view.scrollDOM;
     const isInSight = top >= scroller.scrollTop && bottom <= scroller.scrollTop + scroller.clientHeight;
     if (!isInSight) scroller.scrollTop = top - scroller.clientHeight / 2;
   }
@@ -134,7 +139,8 @@ export class Editor {
   }
 
   private show(name: string, text: string | undefined, isLoose: boolean): void {
-    [this.name, this.isLoose] = [name, isLoose];
+    this.name = name;
+    this.isLoose = isLoose;
     const canEdit = text !== undefined && text.length <= MAX_LENGTH;
     const excuse = `# Questo file ${text === undefined ? "non è un testo" : "è troppo lungo per modificarlo qui"}.\n# I programmi possono usarlo lo stesso.`;
     this.list.replaceChildren();
@@ -183,7 +189,8 @@ export class Editor {
 /** Leaves alone what is the same at both ends, and so the cursor if it is there. */
 function difference(old: string, text: string): { from: number; to: number; insert: string } {
   const shortest = Math.min(old.length, text.length);
-  let [start, end] = [0, 0];
+  let start = 0;
+  let end = 0;
   while (start < shortest && old[start] === text[start]) start++;
   while (end < shortest - start && old.at(-1 - end) === text.at(-1 - end)) end++;
   return { from: start, to: old.length - end, insert: text.slice(start, text.length - end) };

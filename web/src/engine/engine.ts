@@ -77,7 +77,8 @@ export class Engine {
   private dismiss(): void {
     this.clearDeadline();
     this.worker?.terminate();
-    [this.worker, this.known] = [undefined, new Map()];
+    this.worker = undefined;
+    this.known = new Map();
   }
 
   private clearDeadline(): void {
@@ -105,7 +106,8 @@ export class Engine {
   }
 
   private changedFiles(): [string, Contents | null][] {
-    const [before, now] = [this.known, files.all()];
+    const before = this.known;
+    const now = files.all();
     this.known = now;
     const names = new Set([...before.keys(), ...now.keys()]);
     const changed = [...names].filter((name) => before.get(name) !== now.get(name));

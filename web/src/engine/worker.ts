@@ -26,7 +26,8 @@ self.onmessage = ({ data: message }: MessageEvent<ToWorker>) => {
         if (contents) link.files.set(name, contents);
         else link.files.delete(name);
       }
-      [run, size] = [newRun(), message.size];
+      run = newRun();
+      size = message.size;
       void serve(message.request);
       break;
     case "shown":

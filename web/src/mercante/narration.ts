@@ -32,7 +32,8 @@ function winners({ table: { seats } }: Happening): string {
 /** The words, and the seconds for which they stay. */
 export function narration(happening: Happening): [string, number] {
   const { kind, who, other, cards, count, table } = happening;
-  const [price, card] = [euro(happening.euro), listed(cards)];
+  const price = euro(happening.euro);
+  const card = listed(cards);
   switch (kind) {
     case "poste":
       return [

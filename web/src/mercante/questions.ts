@@ -67,7 +67,8 @@ function amountForm(
   });
   const complaint = element("span", { class: "complaint", role: "alert" });
   const submit = () => {
-    const [[least, most], value] = [bounds(), amount.valueAsNumber];
+    const [least, most] = bounds();
+    const value = amount.valueAsNumber;
     if (!Number.isSafeInteger(value)) complaint.textContent = "Scrivi un numero intero di euro.";
     else if (value < least) complaint.textContent = `Si parte da ${euro(least)}.`;
     else if (value > most) complaint.textContent = `Qui non si fa credito: hai ${euro(most)}.`;

@@ -74,7 +74,9 @@ export class MercanteView implements View {
       return;
     }
     this.engine.cancel();
-    [this.table, this.problem, this.printed.textContent] = [new Table(people), undefined, ""];
+    this.table = new Table(people);
+    this.problem = undefined;
+    this.printed.textContent = "";
     const bar = box(
       "row file-bar",
       element("h1", {}, "Mercante in fiera"),
@@ -174,10 +176,8 @@ export class MercanteView implements View {
 
   /** During a trade, a click on a card chooses it. */
   private pick(target: Element): void {
-    const [figure, choice] = [
-      target.closest<HTMLElement>(".seat .card")?.dataset.figure,
-      this.actions.querySelector("select"),
-    ];
+    const figure = target.closest<HTMLElement>(".seat .card")?.dataset.figure;
+    const choice = this.actions.querySelector("select");
     if (figure && choice) choice.value = figure;
   }
 }

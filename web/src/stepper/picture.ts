@@ -19,7 +19,8 @@ export class Picture {
 
   /** What differs from the step `before` stands out. */
   show(step: Step, before: Step | undefined): void {
-    [this.pointers, this.containers] = [[], step.containers];
+    this.pointers = [];
+    this.containers = step.containers;
     const calls = step.calls.map((call, depth) =>
       this.call(call, before?.calls[depth], depth === step.calls.length - 1),
     );
@@ -80,11 +81,14 @@ export class Picture {
   private drawArrows(): void {
     const origin = this.element.getBoundingClientRect();
     const paths = this.pointers.map(([dot, place]) => {
-      const [from, to] = [dot.getBoundingClientRect(), (this.boxes[place] ?? dot).getBoundingClientRect()];
-      const [x, y] = [from.left + from.width / 2 - origin.left, from.top + from.height / 2 - origin.top];
+      const from = dot.getBoundingClientRect();
+      const to = (this.boxes[place] ?? dot).getBoundingClientRect();
+      const x = from.left + from.width / 2 - origin.left;
+      const y = from.top + from.height / 2 - origin.top;
       // One that points back comes in from the right.
       const side = to.left > from.right ? -1 : 1;
-      const [endX, endY] = [(side < 0 ? to.left : to.right) - origin.left, to.top + 12 - origin.top];
+      const endX = (side < 0 ? to.left : to.right) - origin.left;
+      const endY = to.top + 12 - origin.top;
       const path = document.createElementNS(SVG, "path");
       const turn = side < 0 ? (x + endX) / 2 : Math.max(x, endX) + 50;
       const curve = `M${x} ${y}C${turn} ${y} ${turn} ${endY} ${endX + side} ${endY}`;
@@ -101,7 +105,8 @@ function table(className: string, title: string, ...rows: Child[]): HTMLElement 
 
 /** Each container goes one column to the right of the nearest thing that points at it. */
 function columnsOf({ calls, containers }: Step): number[][] {
-  const [columns, placed]: [number[][], Set<Shown | null>] = [[], new Set()];
+  const columns: number[][] = [];
+  const placed = new Set<number>();
   let values = calls.flatMap((call) => [...call.variables.map(([, value]) => value), call.result]);
   for (;;) {
     const column = [...new Set(values)].filter(

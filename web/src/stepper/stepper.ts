@@ -79,7 +79,8 @@ export class Stepper {
     if (!this.recording) return;
     const { steps, rows } = this.recording;
     this.place = Math.max(0, Math.min(wanted, steps.length - 1));
-    const [step, row] = [steps[this.place], rows[this.place]];
+    const step = steps[this.place];
+    const row = rows[this.place];
     if (!step || !row) return;
     this.slider.value = String(this.place);
     this.markLine(row.line);

@@ -57,7 +57,8 @@ export class ClassPane {
       this.result,
     );
     this.names.addEventListener("input", () => {
-      [this.list, this.chosen.textContent] = [undefined, ""];
+      this.list = undefined;
+      this.chosen.textContent = "";
       this.outdate();
     });
     this.language.addEventListener("change", () => this.outdate());
@@ -72,7 +73,9 @@ export class ClassPane {
   private async choose(file: File): Promise<void> {
     const base64 = await base64Of(file);
     if (base64 === undefined) return;
-    [this.list, this.chosen.textContent, this.names.value] = [{ name: file.name, base64 }, file.name, ""];
+    this.list = { name: file.name, base64 };
+    this.chosen.textContent = file.name;
+    this.names.value = "";
     this.outdate();
   }
 

@@ -101,7 +101,8 @@ export class CourseView implements View {
     }
     fill(this.select, ...chapters.values());
     this.select.value = String(this.place);
-    [this.meter.max, this.meter.value] = [this.lessons.length, passed];
+    this.meter.max = this.lessons.length;
+    this.meter.value = passed;
     this.count.textContent = `superate: ${passed} su ${this.lessons.length}`;
   }
 }

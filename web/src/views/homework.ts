@@ -93,7 +93,8 @@ export class HomeworkView implements View {
     const answer = await this.study.engine.ask("lessons", { homework });
     fill(this.refusal, ...remarksOf(answer));
     if (answer.value) {
-      [this.homework, this.lessons] = [homework, answer.value];
+      this.homework = homework;
+      this.lessons = answer.value;
       prefer("homework", homework);
       fill(
         this.exercises,
@@ -106,7 +107,8 @@ export class HomeworkView implements View {
   }
 
   private choose(): void {
-    const [place, { homework }] = [Number(this.exercises.value), this];
+    const place = Number(this.exercises.value);
+    const { homework } = this;
     const lesson = this.lessons[place];
     if (!lesson) return;
     void this.study.open({

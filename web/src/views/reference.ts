@@ -58,7 +58,8 @@ export function referenceView(): View {
       section: element("details", {}, element("summary", {}, title), about && element("p", {}, about), list),
     };
   });
-  const [search, count] = [plainInput({ type: "search" }), element("p", { role: "status", class: "quiet" })];
+  const search = plainInput({ type: "search" });
+  const count = element("p", { role: "status", class: "quiet" });
   search.addEventListener("input", () => {
     const wanted = folded(search.value).split(" ").filter(Boolean);
     // A word in a name counts for more than one in an explanation.
@@ -73,7 +74,8 @@ export function referenceView(): View {
     for (const { cards, section } of topics) {
       for (const { card, words } of cards) card.hidden = !wanted.every((word) => words.includes(word));
       const shown = cards.filter(({ card }) => !card.hidden).length;
-      [section.hidden, section.open] = [shown === 0, wanted.length > 0];
+      section.hidden = shown === 0;
+      section.open = wanted.length > 0;
       found += shown;
     }
     count.textContent =

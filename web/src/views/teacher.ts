@@ -108,7 +108,8 @@ export class TeacherView implements View {
   }
 
   private async preview(): Promise<void> {
-    const [turn, { code }] = [++this.turn, this.bench.editor];
+    const turn = ++this.turn;
+    const { code } = this.bench.editor;
     this.engine.cancel();
     if (!isProgram(code.name) || !this.element.isConnected) {
       this.sheet.classList.add("stale");

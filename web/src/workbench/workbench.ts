@@ -113,7 +113,8 @@ export class Workbench {
 
   private async record(): Promise<void> {
     if (!this.isRunnable()) return;
-    const [console, { code }] = [this.takeConsole(RECORDING), this.editor];
+    const console = this.takeConsole(RECORDING);
+    const { code } = this.editor;
     this.stepper.forget();
     const recording = (await console.ask("steps", { ...this.options.order(code), size: console.size() }))
       ?.value;
