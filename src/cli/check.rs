@@ -5,17 +5,16 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::named_file::read_script;
+use super::named_file::{read_script, require_scripts};
 use super::outcome::Outcome;
 use crate::assist::Document;
 use crate::check::Usage;
 use crate::diagnostic::italian::counted;
-use crate::diagnostic::{Diagnostic, ErrorKind, Report};
+use crate::diagnostic::{ErrorKind, Report};
 use crate::interpreter::Script;
 use crate::runtime::Host;
 use crate::syntax::tokens::{Kind, tokens};
 use crate::system::console::Console;
-use crate::system::files;
 
 const JSON_VERSION: u32 = 1;
 
@@ -30,35 +29,50 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, console: &Console) -> Outcome {
-    let scripts = files::scripts_under(&arguments.paths)?;
-    if scripts.is_empty() {
-        let problem = Diagnostic::usage("non c'è nessun file da controllare");
-        return Err(problem.help("in una cartella cerco i file con un nome che finisce in `.gioco`").into());
-    }
+    let scripts = require_scripts(&arguments.paths, "controllare")?;
     let imported: HashSet<PathBuf> = scripts.iter().flat_map(|path| imports(path, console)).collect();
-    let usage = |path: &Path| {
-        if imported.contains(&console.identify(path)) { Usage::Imported } else { Usage::Unknown }
-    };
-    let reports: Vec<(&PathBuf, Report)> =
-        scripts.iter().filter_map(|path| Some((path, check(path, usage(path), console)?))).collect();
-    let problems =
-        || reports.iter().flat_map(|(path, report)| report.problems().map(move |problem| (*path, problem)));
-    if arguments.json {
-        let problems: Vec<_> = problems().map(|(path, problem)| as_json(path, problem)).collect();
-        console.print(&format!("{:#}\n", json!({ "versione": JSON_VERSION, "problemi": problems })));
-    } else {
-        reports.iter().for_each(|(_, report)| console.report(report));
-        let warnings = problems().filter(|(_, problem)| problem.kind() == ErrorKind::Warning).count();
-        let found = match (problems().count() - warnings, warnings) {
-            (0, 0) => "nessun problema".into(),
-            (errors, warnings) => {
-                format!("{} e {}", counted(errors, "errore", "errori"), counted(warnings, "avviso", "avvisi"))
-            }
-        };
-        console
-            .print(&format!("{}: {found}\n", counted(scripts.len(), "file controllato", "file controllati")));
+    let mut reports = Vec::new();
+    for path in &scripts {
+        let usage = if imported.contains(&console.identify(path)) { Usage::Imported } else { Usage::Unknown };
+        if let Some(report) = check(path, usage, console) {
+            reports.push((path.as_path(), report));
+        }
     }
-    Ok(problems().map(|(_, problem)| problem.kind().exit_status()).max().unwrap_or(0))
+    if arguments.json {
+        print_json(&reports, console);
+    } else {
+        print_reports(&reports, scripts.len(), console);
+    }
+    let problems = reports.iter().flat_map(|(_, report)| report.problems());
+    Ok(problems.map(|problem| problem.kind().exit_status()).max().unwrap_or(0))
+}
+
+fn print_json(reports: &[(&Path, Report)], console: &Console) {
+    let mut problems = Vec::new();
+    for (path, report) in reports {
+        problems.extend(report.problems().map(|problem| as_json(path, problem)));
+    }
+    console.print(&format!("{:#}\n", json!({ "versione": JSON_VERSION, "problemi": problems })));
+}
+
+fn print_reports(reports: &[(&Path, Report)], files_checked: usize, console: &Console) {
+    let (mut errors, mut warnings) = (0_usize, 0_usize);
+    for (_, report) in reports {
+        console.report(report);
+        for problem in report.problems() {
+            if problem.kind() == ErrorKind::Warning {
+                warnings += 1;
+            } else {
+                errors += 1;
+            }
+        }
+    }
+    let found = if errors + warnings == 0 {
+        "nessun problema".into()
+    } else {
+        format!("{} e {}", counted(errors, "errore", "errori"), counted(warnings, "avviso", "avvisi"))
+    };
+    console.print(&format!("{}: {found}\n", counted(files_checked, "file controllato", "file controllati")));
 }
 
 /// The files that a script imports, even if it has errors.
@@ -73,9 +87,10 @@ fn imports(path: &Path, console: &Console) -> Vec<PathBuf> {
 
 fn check(path: &Path, usage: Usage, console: &Console) -> Option<Report> {
     let script = read_script(path, console).map_err(Report::from);
-    script
-        .and_then(|script| Document::open(script, &mut console.clone()))
-        .map_or_else(Some, |document| document.problems(usage))
+    match script.and_then(|script| Document::open(script, &mut console.clone())) {
+        Ok(document) => document.problems(usage),
+        Err(report) => Some(report),
+    }
 }
 
 fn as_json(path: &Path, problem: &Report) -> serde_json::Value {

@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::named_file::read_script;
+use super::named_file::{read_script, require_scripts};
 use super::outcome::Outcome;
 use crate::diagnostic::italian::counted;
 use crate::diagnostic::limits::{Limit, MAX_SOURCE_BYTES};
 use crate::diagnostic::text::harmless;
 use crate::diagnostic::{Diagnostic, Report};
+use crate::interpreter::Script;
 use crate::source::Sources;
 use crate::syntax::layout::formatted;
 use crate::system::console::Console;
@@ -23,24 +24,15 @@ pub struct Arguments {
     only_checks: bool,
 }
 
-pub fn run(Arguments { paths, only_checks }: &Arguments, console: &Console) -> Outcome {
-    let scripts = files::scripts_under(paths)?;
-    if scripts.is_empty() {
-        let problem = Diagnostic::usage("non c'è nessun file da formattare");
-        return Err(problem.help("in una cartella cerco i file con un nome che finisce in `.gioco`").into());
-    }
+pub fn run(arguments: &Arguments, console: &Console) -> Outcome {
     let (mut status, mut untouched) = (0, 0);
-    for path in &scripts {
-        match format(path, *only_checks, console) {
-            Ok(false) => untouched += 1,
-            Ok(true) => {
-                let line = format!(
-                    "{} `{}`\n",
-                    if *only_checks { "Da formattare:" } else { "Ho formattato" },
-                    path.display()
-                );
-                console.print(&line.chars().map(harmless).collect::<String>());
-                status = status.max(u8::from(*only_checks));
+    for path in &require_scripts(&arguments.paths, "formattare")? {
+        match format_file(path, arguments, console) {
+            Ok(Finding::InOrder) => untouched += 1,
+            Ok(Finding::Formatted) => announce("Ho formattato", path, console),
+            Ok(Finding::NeedsFormatting) => {
+                announce("Da formattare:", path, console);
+                status = status.max(1);
             }
             Err(report) => {
                 status = status.max(report.kind().exit_status());
@@ -55,19 +47,45 @@ pub fn run(Arguments { paths, only_checks }: &Arguments, console: &Console) -> O
     Ok(status)
 }
 
-/// Whether its layout was another.
-fn format(path: &Path, only_checks: bool, console: &Console) -> Result<bool, Report> {
-    let (script, mut sources) = (read_script(path, console)?, Sources::default());
-    let file =
-        (script.text.len() <= MAX_SOURCE_BYTES).then(|| sources.add(&script.name(), script.text.clone()));
-    let file = file.flatten().ok_or(Diagnostic::from(Limit::SourceSize))?;
-    let text = formatted(&file).map_err(|problem| Report::new(problem, &sources))?;
-    let has_changed = text != script.text;
-    if has_changed && !only_checks {
-        // Whoever saves with Windows's line ends keeps them.
-        let saved = files::read(path, 2 * MAX_SOURCE_BYTES + 2)
-            .map_err(|cause| files::cannot("leggere", path, &cause))?;
-        files::save(path, if saved.contains(&b'\r') { text.replace('\n', "\r\n") } else { text }.as_bytes())?;
+enum Finding {
+    InOrder,
+    Formatted,
+    NeedsFormatting,
+}
+
+fn announce(words: &str, path: &Path, console: &Console) {
+    let line = format!("{words} `{}`\n", path.display());
+    console.print(&line.chars().map(harmless).collect::<String>());
+}
+
+fn format_file(path: &Path, arguments: &Arguments, console: &Console) -> Result<Finding, Report> {
+    let script = read_script(path, console)?;
+    let text = formatted_text(&script)?;
+    if text == script.text {
+        return Ok(Finding::InOrder);
     }
-    Ok(has_changed)
+    if arguments.only_checks {
+        return Ok(Finding::NeedsFormatting);
+    }
+    save_keeping_line_ends(path, text)?;
+    Ok(Finding::Formatted)
+}
+
+fn formatted_text(script: &Script) -> Result<String, Report> {
+    let too_large = || Report::from(Diagnostic::from(Limit::SourceSize));
+    if script.text.len() > MAX_SOURCE_BYTES {
+        return Err(too_large());
+    }
+    let mut sources = Sources::default();
+    let file = sources.add(&script.name(), script.text.clone()).ok_or_else(too_large)?;
+    formatted(&file).map_err(|problem| Report::new(problem, &sources))
+}
+
+/// Whoever saves with Windows' line ends keeps them.
+fn save_keeping_line_ends(path: &Path, text: String) -> Result<(), Diagnostic> {
+    // In UTF-16 a script takes twice the bytes, and two more for the byte order mark.
+    const MAX_SAVED_BYTES: usize = 2 * MAX_SOURCE_BYTES + 2;
+    let saved = files::read(path, MAX_SAVED_BYTES).map_err(|cause| files::cannot("leggere", path, &cause))?;
+    let text = if saved.contains(&b'\r') { text.replace('\n', "\r\n") } else { text };
+    files::save(path, text.as_bytes())
 }

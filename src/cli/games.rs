@@ -7,7 +7,7 @@ use super::outcome::Outcome;
 use super::run::run_once;
 use crate::diagnostic::spelling::did_you_mean;
 use crate::diagnostic::text::folded;
-use crate::diagnostic::{Diagnostic, ErrorKind};
+use crate::diagnostic::{Diagnostic, ErrorKind, Report};
 use crate::interpreter::Script;
 use crate::interpreter::bundled::{self, MERCANTE, games};
 use crate::resolve::Mode;
@@ -40,18 +40,21 @@ pub fn mercante(parameters: &[String], limits: &Limits, console: &Console) -> Ou
     run_bundled(Path::new(MERCANTE), parameters, limits, console)
 }
 
-/// A family has no use for a game's source or its calls.
+/// A player has no use for a game's source or its calls, so the usual endings are told without them.
 fn run_bundled(path: &Path, parameters: &[String], limits: &Limits, console: &Console) -> Outcome {
     let script = Script::bundled(path).expect("the game is bundled");
-    run_once(script, Mode::Script, parameters, limits, console).or_else(|report| match report.position() {
-        _ if report.kind() == ErrorKind::Interrupted => {
+    match run_once(script, Mode::Script, parameters, limits, console) {
+        Err(report) if report.kind() == ErrorKind::Interrupted => {
             console.remark("\nPartita interrotta. Alla prossima!");
             Ok(report.kind().exit_status())
         }
-        // A setting that Mercante's rules refuse is wrong usage.
-        Some((file, ..)) if report.kind() == ErrorKind::Script && file.ends_with("regole.gioco") => {
-            Err(Diagnostic::usage(report.to_string()).into())
-        }
-        _ => Err(report),
-    })
+        Err(report) if is_refused_setting(&report) => Err(Diagnostic::usage(report.to_string()).into()),
+        outcome => outcome,
+    }
+}
+
+/// Mercante's rules raise an error for a setting that they refuse, which to the player is wrong usage.
+fn is_refused_setting(report: &Report) -> bool {
+    let is_in_the_rules = report.position().is_some_and(|(file, ..)| file.ends_with("regole.gioco"));
+    report.kind() == ErrorKind::Script && is_in_the_rules
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::limits::Limits;
+use super::limits::{Limits, usual_seed};
 use super::named_file::read_sheet;
 use super::outcome::Outcome;
 use crate::diagnostic::Diagnostic;
@@ -60,7 +60,7 @@ pub fn run(arguments: &Arguments, limits: &Limits, console: &Console) -> Outcome
     }
     let request = Request {
         script: &script,
-        options: limits.options(|| 0),
+        options: limits.options(usual_seed),
         world: limits.world(Vec::new()),
         submissions: &arguments.submissions,
         variants: arguments.variants.as_deref(),

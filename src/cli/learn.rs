@@ -5,11 +5,9 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use super::limits::Limits;
+use super::limits::{Limits, usual_seed};
 use super::outcome::Outcome;
 use super::run::run_once;
-use crate::assist::Document;
-use crate::check::Usage;
 use crate::course::desk::Desk;
 use crate::course::{Course, findings, is_a_pass, pages};
 use crate::diagnostic::{Diagnostic, ErrorKind, Report};
@@ -22,7 +20,9 @@ use crate::system::{files, interrupt, terminal};
 
 /// How often the file is looked at. Its text is compared, which suits every editor's way of saving.
 const GLANCE_SECONDS: f64 = 0.2;
+/// Longer lines are hard to read, however wide the terminal is.
 const WIDEST_TEXT: usize = 88;
+/// The most bytes of a line of input that stands for a key.
 const LONGEST_KEY: usize = 100;
 const KEYS: [(&str, &str); 7] = [
     ("s", "suggerimento"),
@@ -54,8 +54,18 @@ struct Tutor<'a> {
     limits: &'a Limits,
     place: usize,
     file: PathBuf,
-    /// The file's text when it was last checked, or why it could not be read.
-    seen: Option<Result<String, String>>,
+    /// The file as it was when it was last checked.
+    seen: Option<Sighting>,
+}
+
+/// A file's text, or why it could not be read.
+type Sighting = Result<String, String>;
+
+fn sighting(work: &Result<Script, Diagnostic>) -> Sighting {
+    match work {
+        Ok(script) => Ok(script.text.clone()),
+        Err(problem) => Err(problem.message.clone()),
+    }
 }
 
 pub fn run(arguments: &Arguments, limits: &Limits, console: &Console) -> Outcome {
@@ -63,7 +73,7 @@ pub fn run(arguments: &Arguments, limits: &Limits, console: &Console) -> Outcome
     let folder = arguments.folder.clone().or(here).unwrap_or("lezioni".into());
     let mut desk = Desk::open(&folder, arguments.course.as_deref())?;
     let source = arguments.course.clone().or_else(|| desk.course());
-    let mut course = Course::open(source.as_deref(), limits.world(Vec::new()), limits.options(|| 0))?;
+    let mut course = Course::open(source.as_deref(), limits.world(Vec::new()), limits.options(usual_seed))?;
     if !desk.has_kept_progress() {
         course.find_passed(&mut desk)?;
     }
@@ -75,12 +85,16 @@ pub fn run(arguments: &Arguments, limits: &Limits, console: &Console) -> Outcome
         Tutor { course, desk, console: console.clone(), limits, place, file: folder.clone(), seen: None };
     let outcome = tutor.teach();
     console.release_screen();
-    match outcome {
-        Err(report) if report.kind() != ErrorKind::Interrupted => return Err(report),
-        _ => {}
+    // Ctrl-C is as good a way to leave as `q`.
+    if let Err(report) = outcome
+        && report.kind() != ErrorKind::Interrupted
+    {
+        return Err(report);
     }
-    let named =
-        arguments.folder.iter().map(|folder| format!(" {}", files::as_typed(folder))).collect::<String>();
+    let named = match &arguments.folder {
+        Some(folder) => format!(" {}", files::as_typed(folder)),
+        None => String::new(),
+    };
     console.print(&format!("\nA presto! Per riprendere da qui: gioco impara{named}\n"));
     Ok(0)
 }
@@ -113,7 +127,10 @@ impl Tutor<'_> {
             key => key,
         };
         // A keyboard that cannot be read any more has been closed.
-        key.ok().filter(|_| !interrupt::is_requested()).ok_or_else(Diagnostic::interrupted)
+        match key {
+            Ok(key) if !interrupt::is_requested() => Ok(key),
+            _ => Err(Diagnostic::interrupted()),
+        }
     }
 
     fn obey(&mut self, key: &str) -> Result<ControlFlow<()>, Report> {
@@ -159,9 +176,12 @@ impl Tutor<'_> {
     }
 
     fn open(&mut self, place: usize) -> Result<(), Report> {
-        let (prepared, screen) = (self.course.prepared(place)?, self.screen());
+        let prepared = self.course.prepared(place)?;
+        let screen = self.screen();
         let lesson = &self.course.lessons[place];
-        (self.place, self.file, self.seen) = (place, self.desk.start(place, lesson)?, None);
+        self.file = self.desk.start(place, lesson)?;
+        self.place = place;
+        self.seen = None;
         if !self.console.clear_screen() {
             self.console.print("\n");
         }
@@ -184,18 +204,17 @@ impl Tutor<'_> {
     }
 
     fn check_if_changed(&mut self) -> Result<(), Report> {
-        let state = |work: &Result<Script, Diagnostic>| {
-            Some(work.as_ref().map(|work| work.text.clone()).map_err(|problem| problem.message.clone()))
-        };
-        if state(&self.read()) == self.seen {
+        if self.seen == Some(sighting(&self.read())) {
             return Ok(());
         }
         // An editor may be halfway through saving it.
         self.console.pause(GLANCE_SECONDS / 2.0);
         let work = self.read();
-        if std::mem::replace(&mut self.seen, state(&work)) == self.seen {
+        let now = Some(sighting(&work));
+        if self.seen == now {
             return Ok(());
         }
+        self.seen = now;
         self.console.print(&format!("\n{}\n", "─".repeat(self.screen().columns)));
         match work {
             Ok(work) => self.check(work)?,
@@ -207,7 +226,8 @@ impl Tutor<'_> {
     }
 
     fn check(&mut self, work: Script) -> Result<(), Report> {
-        let (verdict, screen) = (self.course.check(self.place, &work)?, self.screen());
+        let verdict = self.course.check(self.place, &work)?;
+        let screen = self.screen();
         let lesson = &self.course.lessons[self.place];
         if is_a_pass(&verdict) {
             self.desk.pass(lesson);
@@ -215,11 +235,12 @@ impl Tutor<'_> {
             return Ok(());
         }
         self.console.print(&pages::not_yet(screen));
-        let problems = Document::open(work, &mut self.console)
-            .map_or_else(Some, |document| document.problems(Usage::Unknown));
+        let problems = findings::problems_in(work, &mut self.console);
         let verdict = findings::for_a_beginner(&lesson.task, verdict);
         self.console.print(&pages::blocks(screen, &findings::of(&lesson.task, &verdict, problems.as_ref())));
-        problems.iter().for_each(|report| self.console.report(report));
+        if let Some(report) = &problems {
+            self.console.report(report);
+        }
         Ok(())
     }
 

@@ -36,8 +36,14 @@ impl Limits {
     }
 }
 
-/// Short enough to type again.
+/// The seed of the commands whose results must be the same each time.
+pub fn usual_seed() -> u64 {
+    0
+}
+
+/// A seed that differs from run to run, and is short enough to type again.
 pub fn fresh_seed() -> u64 {
+    const SEEDS: u32 = 1_000_000_000;
     let clock = || std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.subsec_nanos());
-    u64::from(rand::rngs::SysRng.try_next_u32().unwrap_or_else(|_| clock()) % 1_000_000_000)
+    u64::from(rand::rngs::SysRng.try_next_u32().unwrap_or_else(|_| clock()) % SEEDS)
 }

@@ -23,7 +23,9 @@ use std::ffi::OsString;
 use std::io;
 
 use arguments::{Arguments, Command};
+use limits::Limits;
 use outcome::Outcome;
+use run::Run;
 
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::italian::io_cause;
@@ -38,7 +40,7 @@ pub fn run_command(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let console = Console::new();
     interrupt::listen();
     let arguments: Vec<OsString> = arguments.into_iter().collect();
-    // The REPL ends only when it is told to.
+    // With no arguments this is the REPL, whose last lines have been read by the time it is told to end.
     let must_linger = arguments.len() > 1 && terminal::is_own_window();
     let status = run_and_report(arguments, &console);
     if must_linger {
@@ -50,64 +52,72 @@ pub fn run_command(arguments: impl IntoIterator<Item = OsString>) -> u8 {
 }
 
 fn run_and_report(arguments: Vec<OsString>, console: &Console) -> u8 {
-    let outcome = usage::parse(arguments, console)
-        .and_then(|arguments| arguments.map_or(Ok(0), |arguments| dispatch(arguments, console)));
-    let outcome = outcome.and_then(|status| match console.flush() {
-        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Diagnostic::usage(format!("non riesco a scrivere il risultato: {}", io_cause(&cause))).into())
-        }
-        _ => Ok(status),
-    });
-    outcome.unwrap_or_else(|report| {
+    parse_and_run(arguments, console).unwrap_or_else(|report| {
         console.report(&report);
         report.kind().exit_status()
     })
 }
 
+fn parse_and_run(arguments: Vec<OsString>, console: &Console) -> Outcome {
+    let status = match usage::parse(arguments, console)? {
+        Some(arguments) => dispatch(arguments, console)?,
+        None => 0,
+    };
+    match console.flush() {
+        // A reader that stops early, as `head` does, is no failure.
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Diagnostic::usage(format!("non riesco a scrivere il risultato: {}", io_cause(&cause))).into())
+        }
+        _ => Ok(status),
+    }
+}
+
 fn dispatch(Arguments { run, limits, command }: Arguments, console: &Console) -> Outcome {
-    if command.is_some() && (run.file.is_some() || run.code.is_some() || run.interactive) {
-        return Err(Diagnostic::usage("il comando va scritto per primo, subito dopo `gioco`")
-            .help("per esempio `gioco prova programma.gioco`")
-            .into());
+    let Some(command) = command else { return run_without_command(run, &limits, console) };
+    if run.names_a_program() || run.interactive {
+        let problem = Diagnostic::usage("il comando va scritto per primo, subito dopo `gioco`");
+        return Err(problem.help("per esempio `gioco prova programma.gioco`").into());
     }
     match command {
-        None if let Some(mistake) =
-            run.file.as_deref().filter(|_| run.code.is_none()).and_then(usage::misspelt_command) =>
-        {
-            Err(mistake.into())
-        }
-        None => run::run(run, &limits, console),
-        Some(Command::Run(run)) if run.file.is_none() && run.code.is_none() && run.words.is_empty() => {
-            Err(Diagnostic::usage("manca il file da eseguire")
-                .help("per esempio `gioco esegui programma.gioco`")
-                .into())
-        }
-        Some(Command::Run(run)) => run::run(run, &limits, console),
-        Some(Command::Test(arguments)) => test::run(&arguments, &limits, console),
-        Some(Command::Check(arguments)) => check::run(&arguments, console),
-        Some(Command::Format(arguments)) => format::run(&arguments, console),
-        Some(Command::LanguageServer { .. }) if console.is_interactive() => Err(Diagnostic::usage(
-            "`gioco lsp` parla con un editor, non con una persona",
-        )
-        .help("indicalo all'editor come server del linguaggio; per controllare un file usa `gioco controlla`")
-        .into()),
-        Some(Command::LanguageServer { .. }) => Ok(crate::lsp::serve()?),
-        Some(Command::Trace(arguments)) => trace::run(arguments, &limits, console),
-        Some(Command::Mercante { parameters }) => games::mercante(&parameters, &limits, console),
-        Some(Command::Games { name: None, .. }) => games::list(console),
-        Some(Command::Games { name: Some(name), parameters }) => {
-            games::play(&name, &parameters, &limits, console)
-        }
-        Some(Command::Learn(arguments)) => learn::run(&arguments, &limits, console),
-        Some(Command::Publish(arguments)) => publish::run(&arguments, &limits, console),
-        Some(Command::Examples { folder }) => examples::run(folder.as_deref(), console),
-        Some(Command::New(arguments)) => new::run(&arguments, console),
-        Some(Command::Variants(arguments)) => variants::run(&arguments, &limits, console),
-        Some(Command::Grade(arguments)) => grade::run(&arguments, &limits, console),
-        Some(Command::Review(arguments)) => review::run(&arguments, &limits, console),
-        Some(Command::Completions { shell }) => {
+        Command::Run(run) => run::run_program(run, &limits, console),
+        Command::Test(arguments) => test::run(&arguments, &limits, console),
+        Command::Check(arguments) => check::run(&arguments, console),
+        Command::Format(arguments) => format::run(&arguments, console),
+        Command::LanguageServer { .. } => serve_editor(console),
+        Command::Trace(arguments) => trace::run(&arguments, &limits, console),
+        Command::Learn(arguments) => learn::run(&arguments, &limits, console),
+        Command::Games { name: None, .. } => games::list(console),
+        Command::Games { name: Some(name), parameters } => games::play(&name, &parameters, &limits, console),
+        Command::Mercante { parameters } => games::mercante(&parameters, &limits, console),
+        Command::Examples { folder } => examples::run(folder.as_deref(), console),
+        Command::New(arguments) => new::run(&arguments, console),
+        Command::Variants(arguments) => variants::run(&arguments, &limits, console),
+        Command::Publish(arguments) => publish::run(&arguments, &limits, console),
+        Command::Grade(arguments) => grade::run(&arguments, &limits, console),
+        Command::Review(arguments) => review::run(&arguments, &limits, console),
+        Command::Completions { shell } => {
             console.print(&usage::completions(shell));
             Ok(0)
         }
     }
+}
+
+/// A misspelt command comes here too, since it is taken for the name of a file.
+fn run_without_command(run: Run, limits: &Limits, console: &Console) -> Outcome {
+    if run.code.is_none()
+        && let Some(mistake) = run.file.as_deref().and_then(usage::misspelt_command)
+    {
+        return Err(mistake.into());
+    }
+    run::run(run, limits, console)
+}
+
+fn serve_editor(console: &Console) -> Outcome {
+    if console.is_interactive() {
+        let problem = Diagnostic::usage("`gioco lsp` parla con un editor, non con una persona");
+        let help =
+            "indicalo all'editor come server del linguaggio; per controllare un file usa `gioco controlla`";
+        return Err(problem.help(help).into());
+    }
+    Ok(crate::lsp::serve()?)
 }

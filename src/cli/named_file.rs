@@ -1,6 +1,6 @@
-//! Reads the file that the command line names.
+//! Finds and reads the files that the command line names.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::diagnostic::spelling::closest;
 use crate::diagnostic::{Diagnostic, Result};
@@ -9,19 +9,29 @@ use crate::interpreter::{Script, bundled};
 use crate::system::console::Console;
 use crate::system::files;
 
-/// For a command that needs the code.
+/// The scripts that the paths name or hold. `verb` says what the command does, for when there are none.
+pub fn require_scripts(paths: &[PathBuf], verb: &str) -> Result<Vec<PathBuf>> {
+    let scripts = files::scripts_under(paths)?;
+    if scripts.is_empty() {
+        let problem = Diagnostic::usage(format!("non c'è nessun file da {verb}"));
+        return Err(problem.help("in una cartella cerco i file con un nome che finisce in `.gioco`"));
+    }
+    Ok(scripts)
+}
+
+/// Reads a file for a command that needs the code, which a `.compito` does not have.
 pub fn read_script(path: &Path, console: &Console) -> Result<Script> {
     let script = read_sheet(path, console)?;
     if !is_homework(&script) {
         return Ok(script);
     }
-    let (problem, name) =
-        (format!("`{}` è un compito pubblicato, non un programma", path.display()), files::as_typed(path));
+    let problem = format!("`{}` è un compito pubblicato, non un programma", path.display());
+    let name = files::as_typed(path);
     Err(Diagnostic::usage(problem)
         .help(format!("si legge con `gioco {name}`, e si usa con `gioco correggi {name} PROGRAMMA`")))
 }
 
-/// Reads the script or the `.compito` named on the command line, guessing what was meant if it is not there.
+/// Reads a script or a `.compito`, and suggests what was meant if it is not there.
 pub fn read_sheet(path: &Path, console: &Console) -> Result<Script> {
     let is_published = has_homework_name(path);
     if is_published && path.metadata().is_ok_and(|file| file.len() > homework::MAX_BYTES as u64) {
@@ -31,19 +41,33 @@ pub fn read_sheet(path: &Path, console: &Console) -> Result<Script> {
         if is_published && path.is_file() && std::fs::File::open(path).is_ok() {
             return homework::damaged("non è un file di testo");
         }
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let folder = path.with_file_name(".").read_dir().into_iter().flatten().flatten();
-        let mut neighbours: Vec<String> =
-            folder.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
-        neighbours.sort();
-        // Notepad adds `.txt` and Explorer hides it.
-        let extended = neighbours.iter().find(|other| {
-            [".gioco", ".txt", ".gioco.txt"].iter().any(|ending| **other == format!("{name}{ending}"))
-        });
-        let file = extended.map(String::as_str).or(closest(&name, neighbours.iter().map(String::as_str)));
-        let file = file.map(|file| format!("forse intendevi `{}`", path.with_file_name(file).display()));
-        let game = bundled::games().into_iter().find(|(game, _)| Path::new(game) == path);
-        let game = game.map(|(game, _)| format!("per giocare scrivi `gioco giochi {game}`"));
-        problem.maybe_help(file.or(game).filter(|_| !path.exists()))
+        problem.maybe_help(advice_if_missing(path))
     })
+}
+
+fn advice_if_missing(path: &Path) -> Option<String> {
+    if path.exists() {
+        return None;
+    }
+    if let Some(neighbour) = similar_neighbour(path) {
+        return Some(format!("forse intendevi `{}`", neighbour.display()));
+    }
+    let (game, _) = bundled::games().into_iter().find(|(game, _)| Path::new(game) == path)?;
+    Some(format!("per giocare scrivi `gioco giochi {game}`"))
+}
+
+/// The file in the same folder that has this name with an extension, or else nearly this name.
+fn similar_neighbour(path: &Path) -> Option<PathBuf> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let entries = path.with_file_name(".").read_dir().into_iter().flatten().flatten();
+    let mut neighbours: Vec<String> =
+        entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
+    neighbours.sort();
+    // Notepad adds `.txt` and Explorer hides it.
+    let extended = [".gioco", ".txt", ".gioco.txt"].map(|ending| format!("{name}{ending}"));
+    let found = match neighbours.iter().find(|neighbour| extended.contains(neighbour)) {
+        Some(neighbour) => neighbour.as_str(),
+        None => closest(&name, neighbours.iter().map(String::as_str))?,
+    };
+    Some(path.with_file_name(found))
 }

@@ -1,12 +1,13 @@
 //! `gioco nuovo`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
 use super::outcome::Outcome;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::italian::listed_names;
+use crate::source::normalize;
 use crate::syntax::keywords;
 use crate::system::console::Console;
 use crate::system::files;
@@ -14,6 +15,7 @@ use crate::system::files;
 /// `KIND.gioco`, and the files that go with it as `KIND_…`.
 static STARTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/starters");
 const HEADING: &str = include_str!("../../templates/starters/heading.txt");
+/// Each kind with what is said of it. The first is the usual one.
 const KINDS: [(&str, &str); 7] = [
     ("programma", "legge da tastiera e stampa"),
     ("funzione", "ha un prototipo in C"),
@@ -34,49 +36,75 @@ pub struct Arguments {
     kind: Option<String>,
 }
 
+struct Starter {
+    path: PathBuf,
+    text: String,
+}
+
 pub fn run(Arguments { name, kind: chosen }: &Arguments, console: &Console) -> Outcome {
-    let kind = chosen.as_deref().unwrap_or(KINDS[0].0).to_lowercase();
-    let path = if name.extension().is_some_and(|extension| extension == "gioco") {
-        name.into()
-    } else {
-        name.with_added_extension("gioco")
-    };
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let label: String = crate::source::normalize(&stem)
-        .chars()
-        .map(|c| if unicode_ident::is_xid_continue(c) { c } else { '_' })
-        .collect();
-    let label = if keywords::is_name(&label) { label } else { format!("es_{label}") };
-    let shown = path.display().to_string().replace(char::is_control, "?");
-    let shown = if shown.contains(' ') { format!("\"{shown}\"") } else { shown };
-    let mut starters = Vec::new();
-    for file in STARTERS.files() {
-        let (name, text) = (file.path().to_string_lossy(), file.contents_utf8().unwrap_or_default());
-        match name.strip_prefix(&kind) {
-            Some(".gioco") => {
-                let text =
-                    [HEADING, text].concat().replace("NOME_ESERCIZIO", &label).replace("NOME_BASE", &label);
-                starters.insert(0, (path.clone(), text.replace("NOME_FILE", &shown)));
-            }
-            Some(ending) => starters.push((path.with_file_name(format!("{label}{ending}")), text.into())),
-            None => {}
-        }
-    }
-    if let Some((path, _)) = starters.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
-        let problem = Diagnostic::usage(format!("`{}` esiste già, ed è rimasto com'era", path.display()));
-        return Err(problem.help("scegli un altro nome").into());
-    }
-    starters.iter().try_for_each(|(path, text)| files::save(path, text.as_bytes()))?;
-    let written = listed_names(starters.iter().map(|(path, _)| path.display()));
+    let [(usual_kind, _), other_kinds @ ..] = KINDS;
+    let kind = chosen.as_deref().unwrap_or(usual_kind).to_lowercase();
+    let has_extension = name.extension().is_some_and(|extension| extension == "gioco");
+    let path = if has_extension { name.clone() } else { name.with_added_extension("gioco") };
+    let typed = path.display().to_string().replace(char::is_control, "?");
+    let typed = if typed.contains(' ') { format!("\"{typed}\"") } else { typed };
+    let starters = starters(&kind, &path, &typed);
+    save_all(&starters)?;
+
+    let written = listed_names(starters.iter().map(|starter| starter.path.display()));
     let advice = if starters.len() == 1 {
         "Aprilo, adattalo, e poi controllalo"
     } else {
         "Aprili, adattali, e poi controllali"
     };
-    console.print(&format!("Ho scritto {written}. {advice} con:\n  gioco prova {shown}\n"));
+    console.print(&format!("Ho scritto {written}. {advice} con:\n  gioco prova {typed}\n"));
     if chosen.is_none() {
         console.print("\nCon `--tipo` puoi partire da un altro esercizio:\n");
-        KINDS[1..].iter().for_each(|(kind, about)| console.print(&format!("  {kind:10} {about}\n")));
+        for (kind, about) in other_kinds {
+            console.print(&format!("  {kind:10} {about}\n"));
+        }
     }
     Ok(0)
+}
+
+/// The script at `path`, and then the files that go with it. `typed` is the path as a command needs it.
+fn starters(kind: &str, path: &Path, typed: &str) -> Vec<Starter> {
+    let exercise = exercise_name(path);
+    let mut starters = Vec::new();
+    for template in STARTERS.files() {
+        let text = template.contents_utf8().unwrap_or_default();
+        match template.path().to_string_lossy().strip_prefix(kind) {
+            Some(".gioco") => {
+                let text = format!("{HEADING}{text}")
+                    .replace("NOME_ESERCIZIO", &exercise)
+                    .replace("NOME_BASE", &exercise)
+                    .replace("NOME_FILE", typed);
+                starters.insert(0, Starter { path: path.into(), text });
+            }
+            Some(ending) => {
+                let path = path.with_file_name(format!("{exercise}{ending}"));
+                starters.push(Starter { path, text: text.into() });
+            }
+            None => {}
+        }
+    }
+    starters
+}
+
+/// The file's own name, changed as little as it takes to be a name in a script.
+fn exercise_name(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let name = normalize(&stem).replace(|character| !unicode_ident::is_xid_continue(character), "_");
+    if keywords::is_name(&name) { name } else { format!("es_{name}") }
+}
+
+/// Writes nothing if any of the files is already there.
+fn save_all(starters: &[Starter]) -> Result<(), Diagnostic> {
+    if let Some(Starter { path, .. }) =
+        starters.iter().find(|starter| starter.path.symlink_metadata().is_ok())
+    {
+        let problem = Diagnostic::usage(format!("`{}` esiste già, ed è rimasto com'era", path.display()));
+        return Err(problem.help("scegli un altro nome"));
+    }
+    starters.iter().try_for_each(|starter| files::save(&starter.path, starter.text.as_bytes()))
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::limits::Limits;
+use super::limits::{Limits, usual_seed};
 use super::named_file::read_script;
 use super::outcome::Outcome;
 use crate::diagnostic::italian::counted;
@@ -23,7 +23,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, limits: &Limits, console: &Console) -> Outcome {
-    let (script, options) = (read_script(&arguments.file, console)?, limits.options(|| 0));
+    let script = read_script(&arguments.file, console)?;
+    let options = limits.options(usual_seed);
     let mut workshop =
         Workshop::open(&script, limits.world(split_parameters(&arguments.parameters)?), options)?;
     workshop.sheet.require_exercises(&script)?;

@@ -50,7 +50,9 @@ pub fn run(arguments: &Arguments, limits: &Limits, console: &Console) -> Outcome
 fn refresh(folder: &Path, worksheet: Option<&Path>, console: &Console) -> Result<()> {
     let mut book = Gradebook::open(folder)?;
     let class = book.marks()?.class;
-    worksheet.map_or(Ok(()), |worksheet| book.adopt_worksheet(worksheet))?;
+    if let Some(worksheet) = worksheet {
+        book.adopt_worksheet(worksheet)?;
+    }
     for problem in book.refresh(&class) {
         console.report(&problem.into_warning().into());
     }

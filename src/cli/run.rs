@@ -1,11 +1,11 @@
 //! `gioco FILE`, `gioco -e` and the REPL.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::limits::{Limits, fresh_seed};
+use super::limits::{Limits, fresh_seed, usual_seed};
 use super::named_file::read_sheet;
 use super::outcome::Outcome;
-use crate::diagnostic::{ErrorKind, Report};
+use crate::diagnostic::{Diagnostic, ErrorKind, Report};
 use crate::exercise::homework::is_homework;
 use crate::interpreter::{Interpreter, Script, split_parameters};
 use crate::publish::text;
@@ -21,10 +21,10 @@ pub struct Run {
     pub file: Option<PathBuf>,
     /// I valori dei suoi parametri
     #[arg(value_name = "NOME=VALORE")]
-    pub parameters: Vec<String>,
+    parameters: Vec<String>,
     /// Dopo `--`, le parole che il programma trova in `argomenti()`
     #[arg(value_name = "ARGOMENTO", last = true)]
-    pub words: Vec<String>,
+    words: Vec<String>,
     /// Esegue questo codice al posto di un file, e ne mostra i valori
     #[arg(short = 'e', value_name = "CODICE", allow_hyphen_values = true)]
     pub code: Option<String>,
@@ -33,51 +33,70 @@ pub struct Run {
     pub interactive: bool,
     /// Al terminale non mostra gli avvisi prima di eseguire il programma
     #[arg(long = "senza-avvisi")]
-    pub hides_warnings: bool,
+    hides_warnings: bool,
 }
 
 impl Run {
+    pub fn names_a_program(&self) -> bool {
+        self.file.is_some() || self.code.is_some()
+    }
+
     /// A file whose name starts with a dash can only come after `--`.
-    pub fn with_file_after_dashes(mut self) -> Run {
-        if self.file.is_none() && self.code.is_none() && !self.words.is_empty() {
+    fn with_file_after_dashes(mut self) -> Run {
+        if !self.names_a_program() && !self.words.is_empty() {
             self.file = Some(self.words.remove(0).into());
         }
         self
     }
 }
 
-pub fn run(run: Run, limits: &Limits, console: &Console) -> Outcome {
-    let Run { file, mut parameters, words, code, interactive, hides_warnings } = run.with_file_after_dashes();
-    let console = &mut console.with_arguments(words);
-    console.shows_warnings &= !hides_warnings;
+/// `gioco esegui`, which does not open the REPL for want of a program.
+pub fn run_program(arguments: Run, limits: &Limits, console: &Console) -> Outcome {
+    if !arguments.names_a_program() && arguments.words.is_empty() {
+        let problem = Diagnostic::usage("manca il file da eseguire");
+        return Err(problem.help("per esempio `gioco esegui programma.gioco`").into());
+    }
+    run(arguments, limits, console)
+}
+
+pub fn run(arguments: Run, limits: &Limits, console: &Console) -> Outcome {
+    let Run { file, mut parameters, words, code, interactive, hides_warnings } =
+        arguments.with_file_after_dashes();
+    let console = console.with_arguments(words);
+    let console = &if hides_warnings { console.without_warnings() } else { console };
+    let new_repl = || Repl::new(console, limits.options(fresh_seed), limits.world(Vec::new()));
     let (script, mode) = match (code, file) {
-        (None, None) => {
-            return Ok(Repl::new(console, limits.options(fresh_seed), limits.world(Vec::new())).interact());
-        }
+        (None, None) => return Ok(new_repl().interact()),
         (None, Some(path)) => {
             let script = read_sheet(&path, console)?;
             if is_homework(&script) {
-                text::print_first_sheet(&script, limits.world(Vec::new()), limits.options(|| 0), console)?;
-                let name = files::as_typed(&path);
-                console
-                    .print(&format!("\nPer controllare il tuo programma: gioco correggi {name} PROGRAMMA\n"));
-                return Ok(0);
+                return show_homework(&script, &path, limits, console);
             }
             (script, if interactive { Mode::Loaded } else { Mode::Script })
         }
         (Some(code), first_word) => {
-            parameters.splice(..0, first_word.map(|word| word.display().to_string()));
+            // After `-e` there is no file, so the word that was taken for one is the first parameter.
+            if let Some(word) = first_word {
+                parameters.insert(0, word.display().to_string());
+            }
             (Script::from_text("<codice>", &code), if interactive { Mode::Entry } else { Mode::Inline })
         }
     };
     if !interactive {
         return run_once(script, mode, &parameters, limits, console);
     }
-    let mut repl = Repl::new(console, limits.options(fresh_seed), limits.world(Vec::new()));
+    let mut repl = new_repl();
     match repl.run(script, mode, &split_parameters(&parameters)?) {
         Err(report) if report.kind() == ErrorKind::Usage || repl.fail(&report).is_break() => Err(report),
         _ => Ok(repl.interact()),
     }
+}
+
+fn show_homework(homework: &Script, path: &Path, limits: &Limits, console: &Console) -> Outcome {
+    text::print_first_sheet(homework, limits.world(Vec::new()), limits.options(usual_seed), console)?;
+    let name = files::as_typed(path);
+    console.print(&format!("\nPer controllare il tuo programma: gioco correggi {name} PROGRAMMA\n"));
+    Ok(0)
 }
 
 pub fn run_once(

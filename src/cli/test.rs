@@ -1,8 +1,8 @@
 //! `gioco prova`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::limits::Limits;
+use super::limits::{Limits, usual_seed};
 use super::named_file::read_script;
 use super::outcome::Outcome;
 use crate::interpreter::split_parameters;
@@ -10,8 +10,6 @@ use crate::publish::tester::{Tester, USUAL_VARIANTS};
 use crate::syntax::keywords;
 use crate::system::console::Console;
 use crate::system::files;
-
-const DEFAULT_SEED: u64 = 0;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -24,17 +22,18 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, limits: &Limits, console: &Console) -> Outcome {
-    let is_parameter = |path: &PathBuf| {
-        !path.exists()
-            && path.to_string_lossy().split_once('=').is_some_and(|(name, _)| keywords::is_name(name))
-    };
-    let (words, paths): (Vec<_>, Vec<_>) = arguments.paths.iter().cloned().partition(is_parameter);
-    let parameters =
-        split_parameters(&words.iter().map(|word| word.display().to_string()).collect::<Vec<_>>())?;
-    let (world, options) = (limits.world(parameters), limits.options(|| DEFAULT_SEED));
-    let mut tester = Tester::new(console, world, options, arguments.variants.get());
+    let (words, paths): (Vec<_>, Vec<_>) =
+        arguments.paths.iter().cloned().partition(|word| is_parameter(word));
+    let words: Vec<String> = words.iter().map(|word| word.display().to_string()).collect();
+    let world = limits.world(split_parameters(&words)?);
+    let mut tester = Tester::new(console, world, limits.options(usual_seed), arguments.variants.get());
     for path in files::scripts_under(&paths)? {
         tester.test(&path.display().to_string(), read_script(&path, console), console.without_input())?;
     }
     Ok(tester.finish())
+}
+
+/// A file may have `=` in its name too, so a word that names one is never a parameter.
+fn is_parameter(word: &Path) -> bool {
+    !word.exists() && word.to_string_lossy().split_once('=').is_some_and(|(name, _)| keywords::is_name(name))
 }

@@ -1,5 +1,6 @@
 //! `gioco traccia`.
 
+use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
@@ -20,6 +21,8 @@ use crate::system::{files, screen_table, spreadsheet, terminal};
 
 /// With more variables than this they share one column on the screen.
 const MAX_COLUMNS: usize = 8;
+/// How much of the list of a program's variables an error shows.
+const MAX_LISTED_CHARS: usize = 200;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -46,8 +49,8 @@ pub struct Arguments {
     save: Option<PathBuf>,
 }
 
-pub fn run(arguments: Arguments, limits: &Limits, console: &Console) -> Outcome {
-    check_destination(&arguments)?;
+pub fn run(arguments: &Arguments, limits: &Limits, console: &Console) -> Outcome {
+    check_destination(arguments)?;
     let trace = Trace::new(arguments.rows.get());
     let mut interpreter = Interpreter::new(
         trace.capturing(console.with_arguments(arguments.words.clone())),
@@ -68,14 +71,16 @@ pub fn run(arguments: Arguments, limits: &Limits, console: &Console) -> Outcome 
         console.print(&String::from_utf8_lossy(&csv()));
     } else {
         let width = terminal::output_width();
-        let wide = Some(table(&rows, &columns, Layout::ColumnForEach));
-        let wide = wide.filter(|wide| {
-            columns.len() <= MAX_COLUMNS && width.is_none_or(|width| screen_table::fits(wide, width))
-        });
-        let cells = wide.unwrap_or_else(|| table(&rows, &columns, Layout::OneColumn));
-        screen_table::lines(cells, width).into_iter().for_each(|line| console.print(&(line + "\n")));
+        let wide = table(&rows, &columns, Layout::ColumnForEach);
+        let fits = columns.len() <= MAX_COLUMNS && width.is_none_or(|width| screen_table::fits(&wide, width));
+        let cells = if fits { wide } else { table(&rows, &columns, Layout::OneColumn) };
+        for line in screen_table::lines(cells, width) {
+            console.print(&(line + "\n"));
+        }
     }
-    arguments.save.iter().try_for_each(|path| files::save(path, &csv()))?;
+    if let Some(path) = &arguments.save {
+        files::save(path, &csv())?;
+    }
     if is_cut {
         console.remark(&format!(
             "Mi sono fermato dopo {} righe: per vederne di più usa `--righe N`.",
@@ -104,10 +109,11 @@ fn check_destination(arguments: &Arguments) -> Result<(), Diagnostic> {
 
 fn check_names(chosen: &[&str], interpreter: &Interpreter) -> Result<(), Diagnostic> {
     let points = &interpreter.vm.program().trace_points;
-    let known: std::collections::BTreeSet<&str> =
+    let known: BTreeSet<&str> =
         points.iter().flat_map(|point| &point.variables).map(|variable| &*variable.name).collect();
     let Some(unknown) = chosen.iter().find(|name| !known.contains(*name)) else { return Ok(()) };
-    let all = (!known.is_empty()).then(|| format!("ci sono {}", shortened(&listed_names(&known), 200)));
+    let all = (!known.is_empty())
+        .then(|| format!("ci sono {}", shortened(&listed_names(&known), MAX_LISTED_CHARS)));
     Err(Diagnostic::usage(format!("nel programma non c'è una variabile `{unknown}`"))
         .maybe_help(did_you_mean(unknown, known.iter().copied()).or(all)))
 }

@@ -37,23 +37,27 @@ fn command() -> Command {
         .arg(help)
         .arg(version);
     in_italian(command).subcommand_help_heading("Comandi").mut_subcommands(|subcommand| {
-        let required = subcommand
-            .get_opts()
-            .filter(|option| option.is_required_set())
-            .map(|option| format!(" --{} {}", option.get_long().unwrap_or_default(), value_name(option)));
-        let positionals = subcommand.get_positionals().map(|argument| {
-            let name = value_name(argument)
-                + if matches!(argument.get_action(), ArgAction::Append) { "..." } else { "" };
-            let name = if argument.is_last_set() { format!("-- {name}") } else { name };
-            if argument.is_required_set() { format!(" {name}") } else { format!(" [{name}]") }
-        });
-        let usage = format!(
-            "gioco {}{} [OPZIONI]",
-            subcommand.get_name(),
-            positionals.chain(required).collect::<String>()
-        );
+        let usage = usage_line(&subcommand);
         in_italian(subcommand.override_usage(usage))
     })
+}
+
+/// As in `gioco varianti FILE [NOME=VALORE...] --cartella CARTELLA [OPZIONI]`.
+fn usage_line(subcommand: &Command) -> String {
+    let mut words = vec!["gioco".to_owned(), subcommand.get_name().to_owned()];
+    words.extend(subcommand.get_positionals().map(positional_usage));
+    for option in subcommand.get_opts().filter(|option| option.is_required_set()) {
+        words.push(format!("--{} {}", option.get_long().unwrap_or_default(), value_name(option)));
+    }
+    words.push("[OPZIONI]".into());
+    words.join(" ")
+}
+
+fn positional_usage(argument: &Arg) -> String {
+    let dashes = if argument.is_last_set() { "-- " } else { "" };
+    let dots = if matches!(argument.get_action(), ArgAction::Append) { "..." } else { "" };
+    let written = format!("{dashes}{}{dots}", value_name(argument));
+    if argument.is_required_set() { written } else { format!("[{written}]") }
 }
 
 fn value_name(argument: &Arg) -> String {
@@ -79,11 +83,7 @@ fn in_italian(command: Command) -> Command {
 }
 
 /// Gives `None` if all that was asked for was the help or the version, now printed.
-pub fn parse(
-    words: impl IntoIterator<Item = OsString>,
-    console: &Console,
-) -> Result<Option<Arguments>, Report> {
-    let mut words: Vec<OsString> = words.into_iter().collect();
+pub fn parse(mut words: Vec<OsString>, console: &Console) -> Result<Option<Arguments>, Report> {
     let first = words.get(1).and_then(|word| word.to_str()).unwrap_or_default();
     let is_a_file = Path::new(first).is_file();
     if is_a_file && YIELDING_COMMANDS.contains(&first) {
@@ -111,8 +111,8 @@ fn explain(mistake: &clap::Error) -> Diagnostic {
         Some(ContextValue::String(word)) if !word.is_empty() => format!("`{word}`"),
         _ => String::new(),
     };
-    let (argument, value) =
-        (context(ContextKind::InvalidArg).replace(['<', '>'], ""), context(ContextKind::InvalidValue));
+    let argument = context(ContextKind::InvalidArg).replace(['<', '>'], "");
+    let value = context(ContextKind::InvalidValue);
     let message = match mistake.kind() {
         ErrorKind::UnknownArgument if argument.starts_with("`-") => {
             format!("qui non c'è un'opzione {argument}")
@@ -160,7 +160,7 @@ fn similar_command(word: &str) -> Option<String> {
         ("grade", "correggi"),
     ];
     let command = command();
-    let translated = ENGLISH.iter().find(|(english, _)| *english == word).map(|names| names.1);
+    let translated = ENGLISH.iter().find(|(english, _)| *english == word).map(|(_, italian)| *italian);
     translated.or(closest(word, command.get_subcommands().map(Command::get_name))).map(String::from)
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 
-use super::limits::Limits;
+use super::limits::{Limits, usual_seed};
 use super::named_file::read_script;
 use super::outcome::Outcome;
 use crate::diagnostic::limits::MIB;
@@ -19,6 +19,7 @@ use crate::system::console::Console;
 use crate::system::folder::Folder;
 use crate::system::{files, interrupt, progress, student_pages};
 
+/// The most that is read of a class list or of a register.
 const MAX_LIST_BYTES: usize = 256 * MIB;
 
 #[derive(clap::Args)]
@@ -47,7 +48,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, limits: &Limits, console: &Console) -> Outcome {
-    let (script, list) = (read_script(&arguments.file, console)?, students(arguments, console)?);
+    let script = read_script(&arguments.file, console)?;
+    let list = students(arguments, console)?;
     let folder = Folder::open(&arguments.folder)?;
     if holds_marks(folder.path()) {
         let problem = format!(
@@ -86,9 +88,12 @@ pub fn run(arguments: &Arguments, limits: &Limits, console: &Console) -> Outcome
 /// changes nobody else's sheet.
 fn previous_register(arguments: &Arguments, chosen_seed: Option<u64>) -> Result<(Option<Register>, u64)> {
     let path = arguments.folder.join(register::FILE_NAME);
-    let Some(bytes) = files::read_if_present(&path, MAX_LIST_BYTES)? else { return Ok((None, 0)) };
+    let Some(bytes) = files::read_if_present(&path, MAX_LIST_BYTES)? else { return Ok((None, usual_seed())) };
     let damage = match Register::parse(&bytes, &path) {
-        Ok(register) => return Ok((Some(register.clone()), register.seed)),
+        Ok(register) => {
+            let seed = register.seed;
+            return Ok((Some(register), seed));
+        }
         Err(damage) => damage,
     };
     match chosen_seed.or(Register::salvaged_seed(&bytes)) {
@@ -102,24 +107,22 @@ fn previous_register(arguments: &Arguments, chosen_seed: Option<u64>) -> Result<
 }
 
 fn differences(previous: &Register, current: &Register) -> String {
-    let before: HashMap<&str, _> =
-        previous.entries.iter().map(|entry| (&*entry.student.id, (&entry.values, &entry.skipped))).collect();
-    let kept: Vec<bool> = current
-        .entries
-        .iter()
-        .filter_map(|entry| {
-            Some(
-                *before.get(&*entry.student.id)? == (&entry.values, &entry.skipped)
-                    && previous.parameters == current.parameters,
-            )
-        })
-        .collect();
-    let changed = kept.iter().filter(|is_same| !**is_same).count();
-    format!(
-        "studenti nuovi: {}; tolti: {}; con varianti diverse da prima: {changed}",
-        current.entries.len() - kept.len(),
-        before.len().saturating_sub(kept.len())
-    )
+    let before: HashMap<&str, _> = previous.entries.iter().map(|entry| (&*entry.student.id, entry)).collect();
+    let has_same_parameters = previous.parameters == current.parameters;
+    let (mut added, mut kept, mut changed) = (0, 0, 0);
+    for entry in &current.entries {
+        let Some(old) = before.get(&*entry.student.id) else {
+            added += 1;
+            continue;
+        };
+        kept += 1;
+        let is_same = has_same_parameters && old.values == entry.values && old.skipped == entry.skipped;
+        if !is_same {
+            changed += 1;
+        }
+    }
+    let removed = before.len().saturating_sub(kept);
+    format!("studenti nuovi: {added}; tolti: {removed}; con varianti diverse da prima: {changed}")
 }
 
 fn students(arguments: &Arguments, console: &Console) -> Result<ClassList> {

@@ -57,34 +57,30 @@ impl Desk {
     pub fn resume(&self, lessons: &[Lesson]) -> usize {
         let last =
             lessons.iter().position(|lesson| self.progress.current.as_ref() == Some(&lesson.task.name));
-        last.or_else(|| lessons.iter().position(|lesson| !self.record(lesson).is_passed)).unwrap_or(0)
-    }
-
-    fn record(&self, lesson: &Lesson) -> Record {
-        self.progress.lessons.get(&lesson.task.name).copied().unwrap_or_default()
+        last.or_else(|| lessons.iter().position(|lesson| !self.is_passed(lesson))).unwrap_or(0)
     }
 
     pub fn is_passed(&self, lesson: &Lesson) -> bool {
-        self.record(lesson).is_passed
+        self.progress.lessons.get(&lesson.task.name).is_some_and(|record| record.is_passed)
     }
 
     fn record_mut(&mut self, lesson: &Lesson) -> &mut Record {
         self.progress.lessons.entry(lesson.task.name.clone()).or_default()
     }
 
-    /// It stays passed, whatever the student tries out in its file afterwards.
+    /// A lesson stays passed, whatever the student tries out in its file afterwards.
     pub fn pass(&mut self, lesson: &Lesson) {
         self.record_mut(lesson).is_passed = true;
     }
 
-    /// Reveals one more, and gives all that have been revealed.
+    /// Reveals one more hint, and gives all that have been revealed.
     pub fn hint<'a>(&mut self, lesson: &'a Lesson) -> &'a [String] {
         let record = self.record_mut(lesson);
         record.hints = record.hints.saturating_add(1).min(lesson.task.hints.len());
         &lesson.task.hints[..record.hints]
     }
 
-    /// The student's file for it, under whichever number the lesson had when the file was made.
+    /// The student's file for a lesson, under whichever number the lesson had when the file was made.
     pub fn existing_file(&self, lesson: &Lesson) -> Option<PathBuf> {
         let wanted = format!("{}.gioco", lesson.task.name);
         let is_its_own = |path: &PathBuf| {
@@ -117,17 +113,17 @@ impl Desk {
     }
 
     pub fn save(&mut self) -> Result<()> {
-        if self.saved.as_ref() != Some(&self.progress) {
-            // The course may be open in another window too.
-            let elsewhere = stored(&self.folder)?.filter(|other| other.course == self.progress.course);
-            for (name, other) in elsewhere.into_iter().flat_map(|other| other.lessons) {
-                let own = self.progress.lessons.entry(name).or_default();
-                *own =
-                    Record { is_passed: own.is_passed || other.is_passed, hints: own.hints.max(other.hints) };
-            }
-            files::write_durably(&self.folder.join(FILE_NAME), self.progress.to_json().as_bytes())?;
-            self.saved = Some(self.progress.clone());
+        if self.saved.as_ref() == Some(&self.progress) {
+            return Ok(());
         }
+        // The course may be open in another window too.
+        if let Some(elsewhere) = stored(&self.folder)?
+            && elsewhere.course == self.progress.course
+        {
+            self.progress.absorb(elsewhere);
+        }
+        files::write_durably(&self.folder.join(FILE_NAME), self.progress.to_json().as_bytes())?;
+        self.saved = Some(self.progress.clone());
         Ok(())
     }
 }

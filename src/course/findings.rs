@@ -2,11 +2,15 @@
 
 use serde::Serialize;
 
+use crate::assist::Document;
+use crate::check::Usage;
 use crate::diagnostic::{ErrorKind, Report};
 use crate::exercise::Task;
 use crate::exercise::edition::Prepared;
 use crate::grade::verdict::{Status, Verdict};
+use crate::interpreter::Script;
 use crate::picture::Drawing;
+use crate::runtime::Host;
 
 /// A loop that prints too much must not push the rest off the screen.
 const LONGEST_ANSWER: usize = 16;
@@ -14,7 +18,7 @@ const LONGEST_ANSWER: usize = 16;
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Block {
-    /// With code between backticks.
+    /// A sentence, which may have code between backticks.
     Words { text: String },
     /// `svg` is the same answer, where that is a drawing.
     Code { text: String, svg: Option<String> },
@@ -38,6 +42,14 @@ pub fn for_a_beginner(task: &Task, verdict: Verdict) -> Verdict {
     Verdict { explanation: Some(nudge.into()), ..verdict }
 }
 
+/// What is wrong with a student's program that can be found without running it.
+pub fn problems_in(work: Script, host: &mut dyn Host) -> Option<Report> {
+    match Document::open(work, host) {
+        Ok(document) => document.problems(Usage::Unknown),
+        Err(report) => Some(report),
+    }
+}
+
 /// Why a program has not passed, apart from the `problems` that were found without running it.
 pub fn of(task: &Task, verdict: &Verdict, problems: Option<&Report>) -> Vec<Block> {
     let has_errors = problems.is_some_and(|report| report.kind() != ErrorKind::Warning);
@@ -53,10 +65,11 @@ pub fn of(task: &Task, verdict: &Verdict, problems: Option<&Report>) -> Vec<Bloc
         blocks.extend(case(task, &example.shown_input, answer(&example.expected, expected)));
         if verdict.has_answer() {
             // Where the words are free, the answer is only the values that were found among them.
-            let printed =
-                verdict.printout.as_ref().filter(|_| task.compares_values()).map(|printout| &printout.text);
-            blocks
-                .extend([words("Il tuo invece è:"), answer(printed.unwrap_or(&example.obtained), obtained)]);
+            let printed = match &verdict.printout {
+                Some(printout) if task.compares_values() => &printout.text,
+                _ => &example.obtained,
+            };
+            blocks.extend([words("Il tuo invece è:"), answer(printed, obtained)]);
         }
     }
     blocks

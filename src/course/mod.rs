@@ -39,8 +39,12 @@ pub struct Lesson {
 impl Lesson {
     /// What the student's file starts as.
     pub fn starter(&self) -> String {
-        let title = self.task.title.replace('\n', " ");
-        format!("# {title}\n\n{}\n", self.task.starters.first().map_or("", |starter| starter.trim_end()))
+        self.file_with(self.task.starters.first().map_or("", String::as_str))
+    }
+
+    /// A student's file that has this code under the lesson's title.
+    pub fn file_with(&self, code: &str) -> String {
+        format!("# {}\n\n{}\n", self.task.title.replace('\n', " "), code.trim_end())
     }
 }
 
@@ -87,7 +91,7 @@ impl Course {
         Ok(())
     }
 
-    /// With its examples.
+    /// The lesson's task with its examples worked out.
     pub fn prepared(&mut self, lesson: usize) -> Result<Prepared, Report> {
         let Lesson { chapter, exercise, .. } = self.lessons[lesson];
         let workshop = &mut self.chapters[chapter];

@@ -13,7 +13,7 @@ use crate::publish::screen::Screen;
 const GREEN: Style = Style { ink: Some(Colour([20, 165, 45])), ..Style::BOLD };
 const ORANGE: Style = Style { ink: Some(Colour([255, 135, 0])), ..Style::BOLD };
 const GREY: Style = Style { ink: Some(Colour([135, 135, 135])), paper: None, is_bold: false };
-const BAR: usize = 20;
+const BAR_COLUMNS: usize = 20;
 
 fn heading(screen: Screen, style: Style, text: &str) -> String {
     screen.styled(style, &text.chars().map(harmless).collect::<String>()) + "\n"
@@ -21,9 +21,9 @@ fn heading(screen: Screen, style: Style, text: &str) -> String {
 
 fn bar(screen: Screen, lessons: &[Lesson], desk: &Desk) -> String {
     let passed = lessons.iter().filter(|lesson| desk.is_passed(lesson)).count();
-    let full = (passed * BAR).div_ceil(lessons.len());
-    let (done, left) =
-        (screen.styled(GREEN, &"█".repeat(full)), screen.styled(GREY, &"░".repeat(BAR - full)));
+    let full = (passed * BAR_COLUMNS).div_ceil(lessons.len());
+    let done = screen.styled(GREEN, &"█".repeat(full));
+    let left = screen.styled(GREY, &"░".repeat(BAR_COLUMNS - full));
     format!("{done}{left} superate: {passed} su {}\n", lessons.len())
 }
 
@@ -85,8 +85,8 @@ pub fn list(screen: Screen, lessons: &[Lesson], current: usize, desk: &Desk) -> 
             if desk.is_passed(lesson) { '✓' } else { ' ' },
             place + 1
         );
-        let taught = Some(&lesson.task.taught).filter(|taught| !taught.is_empty());
-        let taught = taught.map(|taught| format!(" ({})", listed_names(taught))).unwrap_or_default();
+        let taught = &lesson.task.taught;
+        let taught = if taught.is_empty() { String::new() } else { format!(" ({})", listed_names(taught)) };
         page += &screen.paragraph(&mark, &format!("{}{taught}", lesson.task.title));
     }
     page + "\n" + &bar(screen, lessons, desk)
@@ -95,9 +95,11 @@ pub fn list(screen: Screen, lessons: &[Lesson], current: usize, desk: &Desk) -> 
 pub fn keys(screen: Screen, keys: &[(&str, &str)]) -> String {
     let (mut page, mut column) = (String::new(), 0);
     for (key, action) in keys {
+        // One blank follows the key, and two the action.
         let width = key.len() + action.chars().count() + 3;
         if column > 0 && column + width > screen.columns {
-            (page, column) = (page.trim_end().to_owned() + "\n", 0);
+            page = page.trim_end().to_owned() + "\n";
+            column = 0;
         }
         page += &format!("{} {}  ", screen.styled(Style::BOLD, key), screen.styled(GREY, action));
         column += width;

@@ -55,6 +55,15 @@ impl Progress {
         })
     }
 
+    /// Keeps, for each lesson, the further of the two records.
+    pub fn absorb(&mut self, other: Progress) {
+        for (name, record) in other.lessons {
+            let own = self.lessons.entry(name).or_default();
+            own.is_passed |= record.is_passed;
+            own.hints = own.hints.max(record.hints);
+        }
+    }
+
     pub fn to_json(&self) -> String {
         format!("{:#}\n", serde_json::to_value(self).expect("its paths are text"))
     }

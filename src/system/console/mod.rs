@@ -2,20 +2,22 @@
 
 mod questions;
 mod screen;
+mod stdin;
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::VecDeque;
-use std::io::{self, BufWriter, IsTerminal, Read, Stdout, Write};
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
+
+use stdin::Stdin;
 
 use super::keyboard::Keyboard;
 use super::{files, interrupt, terminal};
 use crate::check::Usage;
 use crate::compile::Purpose;
-use crate::diagnostic::Audience;
-use crate::diagnostic::{ErrorKind, Report};
+use crate::diagnostic::{Audience, ErrorKind, Report};
 use crate::interpreter::{Compiled, Interpreter, Script};
 use crate::picture::Drawing;
 use crate::resolve::Mode;
@@ -24,6 +26,7 @@ use crate::source::{LineReader, normalize};
 
 /// Output to a pipe or file is held back for speed, but not for longer than this.
 const LONGEST_DELAY: Duration = Duration::from_millis(200);
+const OUTPUT_BUFFER_BYTES: usize = 32 * 1024;
 /// A longer line is not drawn again to be a question.
 const LONGEST_QUESTION: usize = 1000;
 
@@ -38,7 +41,7 @@ pub struct Console {
     has_colours: bool,
     has_input: bool,
     /// Whether a program's warnings come before its run.
-    pub shows_warnings: bool,
+    shows_warnings: bool,
     arguments: Vec<String>,
     started: Instant,
 }
@@ -59,7 +62,7 @@ struct Streams {
 impl Console {
     pub fn new() -> Console {
         let started = Instant::now();
-        let output = BufWriter::with_capacity(1 << 15, io::stdout());
+        let output = BufWriter::with_capacity(OUTPUT_BUFFER_BYTES, io::stdout());
         let streams = Streams {
             input: LineReader::new(Stdin),
             output,
@@ -86,7 +89,15 @@ impl Console {
         Console { arguments: words.iter().map(|word| normalize(word).into()).collect(), ..self.clone() }
     }
 
-    /// For a run, with the warnings first if somebody is there to read them.
+    pub fn without_input(&self) -> Console {
+        Console { has_input: false, reads_terminal: false, ..self.clone() }
+    }
+
+    pub fn without_warnings(&self) -> Console {
+        Console { shows_warnings: false, ..self.clone() }
+    }
+
+    /// Compiles for a run, and shows the warnings first if somebody is there to read them.
     pub fn compile(
         &self,
         interpreter: &mut Interpreter,
@@ -97,12 +108,10 @@ impl Console {
             return interpreter.compile(script, mode, Purpose::Run);
         }
         let analysis = interpreter.loader().analyse(script, mode)?;
-        analysis.warnings(Usage::Run).iter().for_each(|warnings| self.report(warnings));
+        if let Some(warnings) = analysis.warnings(Usage::Run) {
+            self.report(&warnings);
+        }
         interpreter.loader().compile(analysis, Purpose::Run)
-    }
-
-    pub fn without_input(&self) -> Console {
-        Console { has_input: false, reads_terminal: false, ..self.clone() }
     }
 
     /// Prints for the command itself. A failure shows when the command ends.
@@ -144,11 +153,16 @@ impl Console {
 
     pub fn flush(&self) -> io::Result<()> {
         let mut streams = self.streams.borrow_mut();
-        streams.failure.take().map_or_else(|| streams.output.flush(), Err)
+        streams.take_failure()?;
+        streams.output.flush()
     }
 }
 
 impl Streams {
+    fn take_failure(&mut self) -> io::Result<()> {
+        self.failure.take().map_or(Ok(()), Err)
+    }
+
     fn flush_quietly(&mut self) {
         self.flushed = Instant::now();
         if let Err(failure) = self.output.flush() {
@@ -160,7 +174,7 @@ impl Streams {
 impl Host for Console {
     fn write(&mut self, text: &str) -> io::Result<()> {
         let mut streams = self.streams.borrow_mut();
-        streams.failure.take().map_or(Ok(()), Err)?;
+        streams.take_failure()?;
         streams.output.write_all(text.as_bytes())?;
         if !self.writes_terminal {
             return Ok(());
@@ -237,11 +251,17 @@ impl Host for Console {
     }
 
     fn clear_screen(&mut self) -> bool {
-        self.has_colours.then(|| self.clear()).is_some()
+        if self.has_colours {
+            self.clear();
+        }
+        self.has_colours
     }
 
     fn move_cursor(&mut self, row: usize, column: usize) -> bool {
-        self.has_colours.then(|| self.place_cursor(row, column)).is_some()
+        if self.has_colours {
+            self.place_cursor(row, column);
+        }
+        self.has_colours
     }
 
     fn read_key(&mut self, seconds: f64) -> io::Result<Option<String>> {
@@ -264,34 +284,6 @@ impl Host for Console {
         interrupt::is_requested()
     }
 }
-
-/// Standard input, where Ctrl-C ends a wait with an `Interrupted` error.
-struct Stdin;
-
-impl Read for Stdin {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        wait_for_input();
-        let count = if interrupt::is_requested() { 0 } else { io::stdin().read(buffer)? };
-        if interrupt::is_requested() { Err(io::ErrorKind::Interrupted.into()) } else { Ok(count) }
-    }
-}
-
-/// A signal restarts `read` but not `poll`. The time-out covers one that comes just before.
-#[cfg(unix)]
-fn wait_for_input() {
-    use rustix::event::{PollFd, PollFlags, Timespec, poll};
-    let (stdin, patience) = (io::stdin(), Timespec { tv_sec: 0, tv_nsec: 200_000_000 });
-    while !interrupt::is_requested()
-        && matches!(
-            poll(&mut [PollFd::new(&stdin, PollFlags::IN)], Some(&patience)),
-            Ok(0) | Err(rustix::io::Errno::INTR)
-        )
-    {}
-}
-
-/// On Windows, Ctrl-C itself ends a read from the console.
-#[cfg(not(unix))]
-fn wait_for_input() {}
 
 impl Audience for Console {
     fn print(&self, text: &str) {

@@ -26,20 +26,27 @@ impl Console {
             self.write(rest)?;
             return self.read_line(max_bytes);
         }
-        let written = std::mem::take(&mut self.streams.borrow_mut().open_line);
-        if let rows @ 1.. = terminal::size()
-            .rows_of(&written[..written.floor_char_boundary(written.len().saturating_sub(1))])
-            - 1
-        {
-            self.draw(&terminal::erasing(rows));
-        }
+        self.take_back_open_line();
         self.edit_answer(&prompt)
+    }
+
+    /// The editor clears only the row that it starts on, so a line that has wrapped is erased for it.
+    fn take_back_open_line(&self) {
+        let mut written = std::mem::take(&mut self.streams.borrow_mut().open_line);
+        // After a line that just fills its last row, the cursor is still on that row.
+        written.pop();
+        let rows_above = terminal::size().rows_of(&written) - 1;
+        if rows_above > 0 {
+            self.draw(&terminal::erasing(rows_above));
+        }
     }
 
     /// The line editor, if the input is a terminal.
     pub fn keyboard(&self) -> Option<RefMut<'_, Keyboard>> {
-        let keyboard =
-            self.reads_terminal.then(|| self.keyboard.get_or_init(|| Keyboard::new().map(RefCell::new)))?;
+        if !self.reads_terminal {
+            return None;
+        }
+        let keyboard = self.keyboard.get_or_init(|| Keyboard::new().map(RefCell::new));
         Some(keyboard.as_ref()?.borrow_mut())
     }
 

@@ -19,17 +19,29 @@ pub(super) struct Hold {
     reads_keys: bool,
     hides_cursor: bool,
     has_escapes: bool,
-    /// Once the script has placed the cursor: its row, and the lowest that it has been on.
-    rows: Option<(usize, usize)>,
+    /// Known only once the script has placed the cursor.
+    rows: Option<Rows>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Rows {
+    cursor: usize,
+    /// The lowest that the cursor has been on.
+    lowest: usize,
 }
 
 impl Hold {
     pub(super) fn note_written(&mut self, text: &str) {
         self.has_escapes |= text.contains('\x1B');
-        if let Some((row, lowest)) = &mut self.rows {
-            *row += text.matches('\n').count();
-            *lowest = (*lowest).max(*row);
+        if let Some(rows) = self.rows {
+            self.note_row(rows.cursor + text.matches('\n').count());
         }
+    }
+
+    fn note_row(&mut self, row: usize) {
+        let rows = self.rows.get_or_insert_default();
+        rows.cursor = row;
+        rows.lowest = rows.lowest.max(row);
     }
 }
 
@@ -60,7 +72,7 @@ fn restore_when_terminated() {
 impl Console {
     pub(super) fn clear(&self) {
         self.draw("\x1B[H\x1B[2J");
-        self.streams.borrow_mut().hold.rows = Some((0, 0));
+        self.streams.borrow_mut().hold.rows = Some(Rows::default());
     }
 
     pub(super) fn place_cursor(&self, row: usize, column: usize) {
@@ -69,7 +81,7 @@ impl Console {
         let was_hidden = std::mem::replace(&mut self.streams.borrow_mut().hold.hides_cursor, true);
         self.print(&format!("{}\x1B[{};{}H", if was_hidden { "" } else { HIDE_CURSOR }, row + 1, column + 1));
         let streams = &mut *self.streams.borrow_mut();
-        streams.hold.rows = Some((row, streams.hold.rows.map_or(row, |(_, lowest)| lowest.max(row))));
+        streams.hold.note_row(row);
         // What is on this line is no longer known, so the line editor must not draw it again.
         streams.open_line = "\r".into();
     }
@@ -93,10 +105,15 @@ impl Console {
             keys::stop();
         }
         if std::mem::take(&mut self.streams.borrow_mut().hold.hides_cursor) {
-            let line = self.streams.borrow().open_line.clone();
-            self.print(SHOW_CURSOR);
-            self.streams.borrow_mut().open_line = line;
+            self.print_escape(SHOW_CURSOR);
         }
+    }
+
+    /// An escape takes no room on the screen, so it is no part of the open line.
+    fn print_escape(&self, escape: &str) {
+        let line = self.streams.borrow().open_line.clone();
+        self.print(escape);
+        self.streams.borrow_mut().open_line = line;
     }
 
     /// Leaves the terminal as it was found, with the cursor under all that has been written.
@@ -104,19 +121,19 @@ impl Console {
         self.lend_keyboard();
         let Hold { has_escapes, rows, .. } = std::mem::take(&mut self.streams.borrow_mut().hold);
         if has_escapes && self.has_colours {
-            let line = self.streams.borrow().open_line.clone();
-            self.print(PLAIN_STYLE);
-            self.streams.borrow_mut().open_line = line;
+            self.print_escape(PLAIN_STYLE);
         }
         match rows {
-            Some((row, lowest)) if row < lowest => self.draw(&format!("\x1B[{};1H\n", lowest + 1)),
+            Some(Rows { cursor, lowest }) if cursor < lowest => {
+                self.draw(&format!("\x1B[{};1H\n", lowest + 1))
+            }
             Some(_) => self.finish_line(),
             None => {}
         }
         self.streams.borrow_mut().hold = Hold::default();
     }
 
-    pub fn print_drawing(&self, drawing: &Drawing) {
+    pub(super) fn print_drawing(&self, drawing: &Drawing) {
         if self.writes_terminal && !drawing.is_empty() {
             let terminal::Size { columns, rows } = terminal::size();
             let (columns, rows) = (columns.saturating_sub(1), rows.saturating_sub(3));
