@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use super::faults;
 use crate::diagnostic::Diagnostic;
@@ -61,7 +62,7 @@ pub fn identify(path: &Path) -> PathBuf {
     dunce::canonicalize(path).unwrap_or_else(|_| path.into())
 }
 
-/// For a command that the user is told to type.
+/// A path as it goes in a command that the user is told to type.
 pub fn as_typed(path: &Path) -> String {
     let shown = path.display().to_string();
     if shown.contains([' ', '\'', '(']) { format!("\"{shown}\"") } else { shown }
@@ -79,7 +80,7 @@ fn replace(path: &Path, contents: &[u8], flush: fn(&File) -> io::Result<()>) -> 
     match &existing {
         // A device or a pipe cannot be replaced, and a folder gives the right error.
         Some(metadata) if !metadata.is_file() => return fs::write(path, contents),
-        Some(_) => _ = File::options().write(true).open(&path)?,
+        Some(_) => require_writable(&path)?,
         None => {}
     }
     let mut draft = tempfile::Builder::new()
@@ -96,18 +97,30 @@ fn replace(path: &Path, contents: &[u8], flush: fn(&File) -> io::Result<()>) -> 
     Ok(())
 }
 
+/// A rename would replace even a file that is read-only, so the file is first opened for writing.
+pub(super) fn require_writable(path: &Path) -> io::Result<()> {
+    File::options().write(true).open(path).map(drop)
+}
+
 /// On Windows an antivirus or OneDrive holds a new file for a moment, and then it cannot be moved or removed.
 pub fn patiently(mut change: impl FnMut() -> io::Result<()>) -> io::Result<()> {
     const RETRIES: usize = 20;
-    for _ in (0..RETRIES).filter(|_| cfg!(windows)) {
+    const PAUSE: Duration = Duration::from_millis(100);
+    if !cfg!(windows) {
+        return change();
+    }
+    for _ in 0..RETRIES {
         match change() {
-            Err(cause) if is_held_open(&cause) || cause.kind() == io::ErrorKind::PermissionDenied => {
-                std::thread::sleep(std::time::Duration::from_millis(100));
-            }
+            Err(cause) if may_be_held_open(&cause) => std::thread::sleep(PAUSE),
             outcome => return outcome,
         }
     }
     change()
+}
+
+/// Windows reports some files that another program holds as if they were forbidden.
+fn may_be_held_open(cause: &io::Error) -> bool {
+    is_held_open(cause) || cause.kind() == io::ErrorKind::PermissionDenied
 }
 
 /// [`write`], making the folders on the way.
@@ -124,7 +137,7 @@ pub fn cannot(verb: &str, path: &Path, cause: &io::Error) -> Diagnostic {
 
 /// What to do about a write that has failed.
 pub(super) fn cure(cause: &io::Error) -> Option<String> {
-    (is_held_open(cause) || cause.kind() == io::ErrorKind::PermissionDenied).then(|| {
+    may_be_held_open(cause).then(|| {
         "se è aperto in un altro programma chiudilo, controlla che non sia di sola lettura, e riprova".into()
     })
 }
@@ -133,6 +146,7 @@ pub(super) fn cure(cause: &io::Error) -> Option<String> {
 pub fn listed_under(folder: &Path) -> io::Result<Vec<PathBuf>> {
     const DEPTH: usize = 3;
     const MAX_ENTRIES: usize = 50_000;
+    // The walk would take a plain file for a folder with nothing in it.
     fs::read_dir(folder)?;
     let is_shown = |entry: &walkdir::DirEntry| {
         let name = entry.file_name().to_string_lossy();

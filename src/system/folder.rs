@@ -23,6 +23,8 @@ const OLD: &str = "vecchi";
 /// Long enough for the review page to save a decision.
 const LOCK_ATTEMPTS: usize = 60;
 const LOCK_PAUSE: Duration = Duration::from_millis(50);
+const UNTOUCHED: &str = "la cartella è rimasta com'era";
+const UNFINISHED: &str = "la cartella è incompleta: la completerò al prossimo comando che la usa";
 
 /// Locked for as long as this lives.
 pub struct Folder {
@@ -32,7 +34,7 @@ pub struct Folder {
     lock: Option<File>,
 }
 
-/// With paths from the top of the folder.
+/// What one run writes and removes. Its paths start from the top of the folder.
 #[derive(Default)]
 pub struct Change {
     pub files: Vec<(PathBuf, Vec<u8>)>,
@@ -49,7 +51,7 @@ struct Move {
 }
 
 impl Folder {
-    /// Makes it if need be, and finishes a change that was cut short.
+    /// Makes the folder if need be, and finishes a change that was cut short.
     pub fn open(path: &Path) -> Result<Folder> {
         let is_missing = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
         let made = path.ancestors().take_while(is_missing).map(PathBuf::from).collect();
@@ -57,11 +59,11 @@ impl Folder {
         if path.is_file() {
             return Err(files::cannot("usare", path, &io::ErrorKind::NotADirectory.into()));
         }
-        fs::create_dir_all(path).map_err(|cause| files::cannot("scrivere in", path, &cause))?;
+        fs::create_dir_all(path).map_err(|cause| folder.cannot_write(&cause))?;
         folder.lock = Some(lock(path)?);
         if path.join(COMMITTED).exists() {
             folder.moves().iter().try_for_each(Move::make)?;
-            folder.discard(COMMITTED).map_err(|cause| files::cannot("scrivere in", path, &cause))?;
+            folder.discard_committed().map_err(|cause| folder.cannot_write(&cause))?;
         }
         Ok(folder)
     }
@@ -78,16 +80,16 @@ impl Folder {
     /// Fails now, rather than after long work.
     pub fn require_writable(&self) -> Result<()> {
         let trial = tempfile::tempfile_in(&self.path);
-        trial.map(drop).map_err(|cause| files::cannot("scrivere in", &self.path, &cause))
+        trial.map(drop).map_err(|cause| self.cannot_write(&cause))
     }
 
     pub fn apply(&self, change: &Change) -> Result<()> {
         let commit = || {
             rename(&self.path.join(DRAFT), &self.path.join(COMMITTED))
-                .map_err(|cause| files::cannot("scrivere in", &self.path, &cause))
+                .map_err(|cause| self.cannot_write(&cause))
         };
         if let Err(problem) = self.write_draft(change).and_then(|()| commit()) {
-            let _ = self.discard(DRAFT);
+            let _ = self.discard_draft();
             return Err(problem.note(UNTOUCHED));
         }
         files::sync_folder(&self.path);
@@ -96,21 +98,21 @@ impl Folder {
             if let Err(problem) = next.make() {
                 let undo = |made: &Move| rename(&made.to, &made.from);
                 let undone =
-                    moves[..done].iter().rev().try_for_each(undo).and_then(|()| self.discard(COMMITTED));
+                    moves[..done].iter().rev().try_for_each(undo).and_then(|()| self.discard_committed());
                 return Err(problem.note(if undone.is_ok() { UNTOUCHED } else { UNFINISHED }));
             }
         }
         files::sync_folder(&self.path);
         // Whatever stays is cleared by the next run.
-        let _ = self.discard(COMMITTED);
+        let _ = self.discard_committed();
         Ok(())
     }
 
     fn write_draft(&self, change: &Change) -> Result<()> {
         let draft = self.path.join(DRAFT);
-        self.discard(DRAFT)
+        self.discard_draft()
             .and_then(|()| fs::create_dir(&draft))
-            .map_err(|cause| files::cannot("scrivere in", &self.path, &cause))?;
+            .map_err(|cause| self.cannot_write(&cause))?;
         let is_different = |(name, contents): &&(PathBuf, Vec<u8>)| {
             !files::read(&self.path.join(name), contents.len()).is_ok_and(|present| present == *contents)
         };
@@ -154,21 +156,25 @@ impl Folder {
     }
 
     /// A committed draft is renamed first, so that half of one is never taken for a whole.
-    fn discard(&self, name: &str) -> io::Result<()> {
+    fn discard_committed(&self) -> io::Result<()> {
+        rename(&self.path.join(COMMITTED), &self.path.join(DRAFT))?;
+        let _ = self.discard_draft();
+        Ok(())
+    }
+
+    fn discard_draft(&self) -> io::Result<()> {
         let draft = self.path.join(DRAFT);
-        if name == COMMITTED {
-            rename(&self.path.join(COMMITTED), &draft)?;
-            let _ = self.discard(DRAFT);
-        } else if draft.exists() {
+        if draft.exists() {
             faults::before_write()?;
             fs::remove_dir_all(draft)?;
         }
         Ok(())
     }
-}
 
-const UNTOUCHED: &str = "la cartella è rimasta com'era";
-const UNFINISHED: &str = "la cartella è incompleta: la completerò al prossimo comando che la usa";
+    fn cannot_write(&self, cause: &io::Error) -> Diagnostic {
+        files::cannot("scrivere in", &self.path, cause)
+    }
+}
 
 impl Drop for Folder {
     /// A run that has written nothing leaves no empty folder.
@@ -190,10 +196,10 @@ impl Move {
 /// Writes the future contents of `target`, which must be a file that may be changed if it exists.
 fn stage(copy: &Path, target: &Path, contents: &[u8]) -> io::Result<()> {
     let present = fs::metadata(target).ok();
-    if present.as_ref().is_some_and(|present| present.is_dir()) {
-        return Err(io::ErrorKind::IsADirectory.into());
-    } else if present.as_ref().is_some_and(|present| present.is_file()) {
-        File::options().write(true).open(target)?;
+    match &present {
+        Some(present) if present.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
+        Some(present) if present.is_file() => files::require_writable(target)?,
+        _ => {}
     }
     copy.parent().map_or(Ok(()), fs::create_dir_all)?;
     let mut file = File::create(copy)?;

@@ -45,7 +45,7 @@ pub enum Completions {
     Files,
 }
 
-/// What code gets and an answer does not.
+/// The help that a line of code gets, and an answer to a question does not.
 pub trait Aid {
     fn complete(&self, before: &str) -> Completions;
     /// Shown after the line, only to be read.
@@ -101,7 +101,7 @@ impl Keyboard {
         self.editor.history().iter().cloned().collect()
     }
 
-    /// There is none the first time.
+    /// A failure is ignored, since there is no such file the first time.
     pub fn load_history(&mut self, file: &Path) {
         let _ = self.editor.load_history(file);
     }
@@ -186,7 +186,7 @@ impl Completer for Helper {
     }
 }
 
-/// The right arrow does not insert it.
+/// A hint that the right arrow does not insert.
 struct ReadOnly(String);
 
 impl Hint for ReadOnly {

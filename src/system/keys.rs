@@ -16,7 +16,7 @@ pub fn stop() {
     let _ = terminal::disable_raw_mode();
 }
 
-/// They were meant for the program that was reading keys, and must not reach it later.
+/// Unread keys were meant for the program that was reading keys, and must not reach it later.
 pub fn drop_unread() {
     while event::poll(Duration::ZERO).is_ok_and(|has_one| has_one) && event::read().is_ok() {}
 }
@@ -43,7 +43,7 @@ fn keep_output_and_interrupt() -> io::Result<()> {
     input.set_mode(input.mode()? | ENABLE_PROCESSED_INPUT)
 }
 
-/// By the name that scripts know it by. `None` if none comes in time, or it has no name.
+/// The next key, by the name that scripts know it by. `None` if none comes in time, or it has no name.
 pub fn next(patience: Duration) -> io::Result<Option<String>> {
     if !event::poll(patience)? {
         return Ok(None);

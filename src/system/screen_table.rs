@@ -5,7 +5,9 @@ use unicode_width::UnicodeWidthStr;
 use crate::builtins::charts::{Cell, lay_out};
 use crate::diagnostic::text::{harmless, shortened, wrapped};
 
+/// A longer cell is cut short.
 const CELL_CHARS: usize = 120;
+/// The blanks that `lay_out` puts between two columns.
 const GAP: usize = 2;
 /// Text in a narrower column is hard to read.
 const READABLE_WIDTH: usize = 18;
@@ -31,12 +33,13 @@ pub fn lines(mut table: Vec<Vec<String>>, width: Option<usize>) -> Vec<String> {
             .unwrap_or(LEAST_WIDTH);
     }
     let mut rows = table.into_iter().map(|row| broken(&row, widest));
-    let mut titles = rows.next().unwrap_or_default();
-    let (above, header) = (titles.len().saturating_sub(1), titles.split_off(titles.len().min(1)));
-    let rows: Vec<Vec<Cell>> = header.into_iter().chain(rows.flatten()).collect();
-    let mut lines: Vec<String> = lay_out(titles.first().map(Vec::as_slice), &rows).collect();
-    // The rule goes under the last row of the titles.
-    lines[1..=1 + above].rotate_left(1);
+    let mut title_rows = rows.next().unwrap_or_default().into_iter();
+    let header = title_rows.next();
+    let further_titles = title_rows.len();
+    let body: Vec<Vec<Cell>> = title_rows.chain(rows.flatten()).collect();
+    let mut lines: Vec<String> = lay_out(header.as_deref(), &body).collect();
+    // `lay_out` draws its rule under the first row of the titles, and it belongs under the last.
+    lines[1..=1 + further_titles].rotate_left(1);
     lines
 }
 
@@ -50,10 +53,11 @@ fn total(widths: &[usize], widest: usize) -> usize {
 }
 
 fn drop_empty_columns(table: &mut [Vec<String>]) {
-    for (column, _) in
-        natural_widths(&table[1..]).into_iter().enumerate().rev().filter(|&(_, width)| width == 0)
-    {
-        table.iter_mut().for_each(|row| _ = row.remove(column));
+    let widths = natural_widths(&table[1..]);
+    for column in (0..widths.len()).rev().filter(|&column| widths[column] == 0) {
+        for row in table.iter_mut() {
+            row.remove(column);
+        }
     }
 }
 

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
-use signal_hook::consts::SIGTERM;
+use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTERM};
+use signal_hook::iterator::Signals;
 use signal_hook::{flag, low_level};
 
 /// A request to terminate, or a terminal that is closed, raises `requested` as Ctrl-C would, and ends
@@ -26,11 +27,7 @@ pub fn tidily<T>(requested: &Arc<AtomicBool>, work: impl FnOnce() -> T) -> T {
 
 /// From now on, a signal that ends the process has `tidy` called first.
 pub fn before_terminating(tidy: fn()) {
-    let Ok(mut signals) = signal_hook::iterator::Signals::new(
-        ending_signals().into_iter().chain([signal_hook::consts::SIGQUIT]),
-    ) else {
-        return;
-    };
+    let Ok(mut signals) = Signals::new(ending_signals().into_iter().chain([SIGQUIT])) else { return };
     let _ = std::thread::Builder::new().spawn(move || {
         for signal in signals.forever() {
             tidy();
@@ -41,12 +38,11 @@ pub fn before_terminating(tidy: fn()) {
 
 /// Under `nohup` a closed terminal is ignored, and must stay so. Only Linux tells whether it is.
 fn ending_signals() -> Vec<i32> {
-    const SIGHUP: i32 = 1;
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let ignored =
         status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
-    match ignored {
-        Some(mask) => [SIGHUP, SIGTERM].into_iter().filter(|signal| mask >> (signal - 1) & 1 == 0).collect(),
-        None => vec![SIGTERM],
-    }
+    let Some(ignored) = ignored else { return vec![SIGTERM] };
+    // The mask has a bit for each signal, and the lowest is for signal 1.
+    let is_heeded = |signal: &i32| ignored & (1 << (signal - 1)) == 0;
+    [SIGHUP, SIGTERM].into_iter().filter(is_heeded).collect()
 }

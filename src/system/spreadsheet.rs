@@ -2,6 +2,8 @@
 
 use csv::QuoteStyle;
 
+use crate::diagnostic::text::harmless;
+
 /// Semicolons, CRLF and a byte order mark. No cell can start a formula.
 pub fn csv<Row: IntoIterator<Item: AsRef<str>>>(rows: impl IntoIterator<Item = Row>) -> Vec<u8> {
     written(rows, QuoteStyle::Necessary)
@@ -39,15 +41,13 @@ fn could_be_formula(cell: &str) -> bool {
     cell.trim_start().starts_with(['=', '+', '-', '@'])
 }
 
+/// Puts an apostrophe before what could be a formula, unless it is only a negative number.
 fn inert(cell: &str) -> String {
-    let is_number = cell.strip_prefix('-').is_some_and(|digits| {
-        !digits.is_empty() && digits.chars().all(|c| c.is_ascii_digit() || c == '.' || c == ',')
-    });
-    (could_be_formula(cell) && !is_number)
-        .then_some('\'')
-        .into_iter()
-        .chain(cell.chars().map(crate::diagnostic::text::harmless))
-        .collect()
+    let is_numeric = |character: char| character.is_ascii_digit() || matches!(character, '.' | ',');
+    let is_number =
+        cell.strip_prefix('-').is_some_and(|digits| !digits.is_empty() && digits.chars().all(is_numeric));
+    let text: String = cell.chars().map(harmless).collect();
+    if could_be_formula(cell) && !is_number { format!("'{text}") } else { text }
 }
 
 #[cfg(test)]

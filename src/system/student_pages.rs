@@ -9,19 +9,21 @@ use crate::diagnostic::limits::MIB;
 use crate::publish::{handouts, pages};
 
 pub const FOLDER: &str = handouts::STUDENTS_FOLDER;
+/// A larger file is taken for the teacher's own.
+const MAX_PAGE_BYTES: usize = 64 * MIB;
 
 /// Writes each page under its name, and removes those of an earlier run, so that none is handed out
 /// by mistake. The teacher's own files stay.
 pub fn replacing(folder: &Folder, pages: impl Iterator<Item = (String, String)>) -> Change {
     let files: Vec<(PathBuf, Vec<u8>)> =
         pages.map(|(name, page)| (Path::new(FOLDER).join(name), page.into_bytes())).collect();
-    // Without case, since some systems see one file in `ab.html` and `AB.html`.
+    // Names are compared without case, since some systems see one file in `ab.html` and `AB.html`.
     let key = |path: &Path| path.to_string_lossy().to_lowercase();
     let kept: HashSet<String> = files.iter().map(|(path, _)| key(path)).collect();
     let is_stale = |path: &PathBuf| {
         let is_page = path.extension().is_some_and(|extension| extension == "html");
         let is_ours =
-            || files::read(&folder.path().join(path), 64 * MIB).is_ok_and(|page| pages::is_ours(&page));
+            || files::read(&folder.path().join(path), MAX_PAGE_BYTES).is_ok_and(|page| pages::is_ours(&page));
         is_page && !kept.contains(&key(path)) && is_ours()
     };
     let present = std::fs::read_dir(folder.path().join(FOLDER)).into_iter().flatten().flatten();

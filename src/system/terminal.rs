@@ -47,7 +47,7 @@ fn is_under_a_shell() -> bool {
         || modules.is_some_and(|(folders, home)| folders.contains(&home))
 }
 
-/// That of standard output, or the usual one if it has none.
+/// The size of standard output, or the usual one if it has none.
 pub fn size() -> Size {
     let (Width(columns), Height(rows)) = terminal_size_of(io::stdout()).unwrap_or((Width(80), Height(24)));
     Size { columns: columns.into(), rows: rows.into() }
