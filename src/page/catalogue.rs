@@ -14,7 +14,10 @@ use crate::syntax::keywords::KEYWORDS;
 
 pub fn catalogue() -> Json {
     let games = bundled::games().into_iter().filter(|(_, path)| *path != bundled::MERCANTE);
-    let games = games.map(|(name, path)| json!({ "name": name, "summary": bundled::summary(path), "text": bundled::text(path) }));
+    let games = games.map(|(name, path)| {
+        let (summary, text) = (bundled::summary(path), bundled::text(path));
+        json!({ "name": name, "summary": summary, "text": text })
+    });
     // The browser's own stack or memory may end before gioco's count of them does.
     let limit = |limit: Limit| Problem::of(&Diagnostic::from(limit).into(), None);
     json!({
@@ -27,7 +30,6 @@ pub fn catalogue() -> Json {
 }
 
 fn reference() -> Vec<Json> {
-    let topic = |title: &str, about: &str, entries: Vec<Json>| json!({ "title": title, "about": about, "entries": entries });
     let keywords =
         KEYWORDS.iter().map(|keyword| entry(&keyword.words.join(", "), keyword.help, keyword.example));
     let mut topics = vec![topic("Parole chiave", "", keywords.collect())];
@@ -49,6 +51,10 @@ fn of_builtin(Builtin { signature, help, example, .. }: &Builtin) -> Json {
     let example =
         format!("{}{}{}", example.code, marked("ingresso:", example.input), marked("=>", example.output));
     entry(&signature.to_string(), help, &example)
+}
+
+fn topic(title: &str, about: &str, entries: Vec<Json>) -> Json {
+    json!({ "title": title, "about": about, "entries": entries })
 }
 
 fn entry(heading: &str, text: &str, example: &str) -> Json {

@@ -19,6 +19,7 @@ use crate::source::normalize;
 
 /// How long output may wait to be shown, and a stop to be noticed.
 const BEAT_SECONDS: f64 = 0.04;
+/// With more events than this, they are sent before the beat.
 const MAX_WAITING_EVENTS: usize = 2000;
 /// Of output that has not been shown yet, only this much of the end is kept.
 const KEPT_BYTES: usize = MIB / 2;
@@ -51,7 +52,7 @@ pub struct Problem {
     rendered: String,
     /// For a screen reader, which has no use for margins and underlining.
     spoken: String,
-    /// Without its place.
+    /// The bare message, without its place.
     message: String,
     is_warning: bool,
     status: u8,
@@ -147,7 +148,9 @@ impl<B: Browser> Console<B> {
     /// Adds the event if there is a screen, and says whether there is.
     fn draw(&self, event: Event) -> bool {
         let has_screen = self.is_interactive();
-        self.0.borrow_mut().events.extend(has_screen.then_some(event));
+        if has_screen {
+            self.add(event);
+        }
         has_screen
     }
 
@@ -155,10 +158,15 @@ impl<B: Browser> Console<B> {
         let reply = B::exchange(&json!({ "events": self.take_events(), "need": need }).to_string());
         let Reply { answer, is_stopped, size } = serde_json::from_str(&reply).expect("the worker replies");
         let state = &mut *self.0.borrow_mut();
-        (state.size, state.last_exchange) = (Some(size), B::seconds());
+        state.size = Some(size);
+        state.last_exchange = B::seconds();
         state.is_stopped |= is_stopped;
         answer.map(|answer| normalize(&answer).into_owned())
     }
+}
+
+fn kept_end(text: &str) -> &str {
+    &text[text.ceil_char_boundary(text.len().saturating_sub(KEPT_BYTES))..]
 }
 
 impl<B: Browser> Audience for Console<B> {
@@ -169,10 +177,7 @@ impl<B: Browser> Audience for Console<B> {
             _ => String::new(),
         };
         if waiting.len() + text.len() > 2 * KEPT_BYTES {
-            let tail = |text: &str| {
-                text[text.ceil_char_boundary(text.len().saturating_sub(KEPT_BYTES))..].to_owned()
-            };
-            waiting = tail(&(tail(&waiting) + &tail(text)));
+            waiting = kept_end(&[kept_end(&waiting), kept_end(text)].concat()).into();
             events.push(Event::Cut);
         } else {
             waiting.push_str(text);

@@ -26,14 +26,15 @@ pub struct View {
 pub fn colours(text: &str) -> Json {
     let (mut done, mut units) = (0, 0);
     let mut units_to = |offset: usize| {
-        units += text[std::mem::replace(&mut done, offset)..offset].encode_utf16().count();
+        units += text[done..offset].encode_utf16().count();
+        done = offset;
         units
     };
     let pieces = classified(text).into_iter();
     pieces.map(|(range, class)| json!([units_to(range.start), units_to(range.end), class])).collect()
 }
 
-/// Whether the REPL should run it, or wait for more lines.
+/// Whether the REPL should run an entry, or wait for more lines.
 pub fn is_whole(text: &str) -> bool {
     Entry::default().add_line(text)
 }
@@ -57,7 +58,7 @@ pub fn problems<B: Browser>(code: &Code, console: &Console<B>) -> Answer {
     Ok(document.diagnostics().iter().map(placed).collect())
 }
 
-/// Those that its top level declares.
+/// The names that a program's top level declares.
 pub fn names<B: Browser>(code: &Code, console: &Console<B>) -> Answer {
     let document = Document::open(code.script(), &mut console.clone())?;
     Ok(document.outline().iter().map(|symbol| symbol.name.as_str()).collect())
@@ -76,7 +77,7 @@ impl<B: Browser> Page<B> {
         Cursor { code, position }: &Cursor,
         console: &Console<B>,
     ) -> Result<View, Report> {
-        let names = self.session.as_ref().map(|(interpreter, _)| session::symbols(interpreter));
+        let names = self.session.as_ref().map(|last_run| session::symbols(&last_run.interpreter));
         let document =
             Document::open(code.script(), &mut console.clone())?.in_session(names.unwrap_or_default());
         Ok(View { offset: Positions::new(&code.text, document.file()).offset(*position), document })
@@ -109,7 +110,7 @@ impl View {
         help.map(|help| json!({ "heading": help.heading, "text": help.text, "example": help.example })).into()
     }
 
-    /// In three pieces, with the parameter that is being written in the middle.
+    /// The open call's signature in three pieces, with the parameter that is being written in the middle.
     pub fn signature(&self) -> Json {
         let call = assist::open_call(self.before());
         let Some(help) = call.and_then(|call| self.document.call_help(&call, self.offset)) else {

@@ -6,8 +6,6 @@ use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
 use super::{Answer, Browser, Code, Console, Page, files, limits};
-use crate::assist::Document;
-use crate::check::Usage;
 use crate::course::{Course, Lesson, findings, is_a_pass};
 use crate::diagnostic::{Audience, Diagnostic, Report};
 use crate::exercise::homework::{self, is_homework};
@@ -25,7 +23,7 @@ pub struct Source {
 #[derive(Deserialize)]
 pub struct Choice {
     source: Source,
-    /// The exercise's, since a corrected homework may have them in another order.
+    /// The exercise is chosen by name, since a corrected homework may have another order.
     name: String,
 }
 
@@ -35,17 +33,21 @@ pub struct Attempt {
     code: Code,
 }
 
-/// With the homework's bytes, since a file may be replaced under its name.
-pub struct Opened(Option<Vec<u8>>, Course);
+/// The course that was asked for last.
+pub struct Opened {
+    /// The bytes of its `.compito`, since a file may be replaced under its name.
+    homework: Option<Vec<u8>>,
+    course: Course,
+}
 
 impl<B: Browser> Page<B> {
     fn course(&mut self, source: &Source) -> Result<&mut Course, Report> {
-        let bytes = source.homework.as_deref().map(|name| B::file(name).unwrap_or_default());
-        let opened = match self.course.take().filter(|opened| opened.0 == bytes) {
-            Some(opened) => opened,
-            None => Opened(bytes, open::<B>(source)?),
+        let homework = source.homework.as_deref().map(|name| B::file(name).unwrap_or_default());
+        let opened = match self.course.take() {
+            Some(opened) if opened.homework == homework => opened,
+            _ => Opened { homework, course: open::<B>(source)? },
         };
-        Ok(&mut self.course.insert(opened).1)
+        Ok(&mut self.course.insert(opened).course)
     }
 
     pub(super) fn lessons(&mut self, source: &Source) -> Answer {
@@ -71,19 +73,23 @@ impl<B: Browser> Page<B> {
 
     pub(super) fn check(&mut self, Attempt { choice, code }: &Attempt, console: &Console<B>) -> Answer {
         let course = self.course(&choice.source)?;
-        let (place, is_lesson) = (place_of(&choice.name, course)?, choice.source.homework.is_none());
+        let place = place_of(&choice.name, course)?;
+        let is_lesson = choice.source.homework.is_none();
         let verdict = course.check(place, &code.script())?;
         let task = &course.lessons[place].task;
         // A lesson with no answers is only to be read, but nobody has looked at such homework.
         let is_passed = is_a_pass(&verdict) && (task.has_answers || is_lesson);
-        let problems = Document::open(code.script(), &mut console.clone())
-            .map_or_else(Some, |document| document.problems(Usage::Unknown));
+        let problems = findings::problems_in(code.script(), &mut console.clone());
         let verdict = if is_lesson { findings::for_a_beginner(task, verdict) } else { verdict };
-        problems.iter().filter(|_| !is_passed).for_each(|report| console.report(report));
+        if !is_passed && let Some(report) = &problems {
+            console.report(report);
+        }
+        let points =
+            verdict.points.map(|points| format!("{} su {}", number(points), number(verdict.max_points)));
         Ok(json!({
             "isPassed": is_passed,
             "label": verdict.machine_label(),
-            "points": verdict.points.map(|points| format!("{} su {}", number(points), number(verdict.max_points))),
+            "points": points,
             "cases": [verdict.passed, verdict.cases],
             "doubt": verdict.doubt,
             "findings": if is_passed { Vec::new() } else { findings::of(task, &verdict, problems.as_ref()) },
@@ -92,14 +98,15 @@ impl<B: Browser> Page<B> {
 }
 
 /// The teacher's own starter may be in any language.
-fn homework_starter(Lesson { task, .. }: &Lesson) -> String {
+fn homework_starter(lesson: &Lesson) -> String {
+    let task = &lesson.task;
     let is_gioco = |code: &&String| syntax::parse(&SourceFile::loose("", code.to_string())).is_ok();
     let heading = task.prototype.as_ref().map(|prototype| {
         let names: Vec<&str> = prototype.parameters.iter().map(|parameter| &*parameter.name).collect();
         format!("funzione {}({})\n    # Scrivi qui.\nfine", prototype.name, names.join(", "))
     });
     let code = task.starters.iter().find(is_gioco).cloned().or(heading).unwrap_or_default();
-    format!("# {}\n\n{}\n", task.title.replace('\n', " "), code.trim_end())
+    lesson.file_with(&code)
 }
 
 fn place_of(name: &str, course: &Course) -> Result<usize, Diagnostic> {

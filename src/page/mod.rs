@@ -9,14 +9,12 @@ mod running;
 mod steps;
 mod teaching;
 
-use std::marker::PhantomData;
-
 use console::Console;
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
 use crate::diagnostic::{Diagnostic, Report};
-use crate::interpreter::{Interpreter, Options, Script, split_parameters};
+use crate::interpreter::{Options, Script, split_parameters};
 use crate::source::normalize;
 
 /// A phone's tab is ended by its system not far above this.
@@ -42,10 +40,8 @@ pub trait Browser: 'static {
 
 /// One instance of gioco, with what it keeps between requests.
 pub struct Page<B> {
-    /// The names that the last run has left for the REPL.
-    session: Option<(Interpreter, Console<B>)>,
+    session: Option<running::Session<B>>,
     course: Option<learning::Opened>,
-    browser: PhantomData<B>,
 }
 
 /// A program as the editor has it.
@@ -62,7 +58,7 @@ struct Settings {
     seed: String,
     /// Each is `nome=valore`.
     parameters: Vec<String>,
-    /// As `--max-passi`. The page has «Ferma» instead, and the fuzzer has not.
+    /// What `--max-passi` gives. Only the fuzzer sets it, since a person has «Ferma».
     steps: Option<u64>,
 }
 
@@ -96,7 +92,7 @@ type Answer = Result<Json, Report>;
 
 impl<B> Default for Page<B> {
     fn default() -> Self {
-        Page { session: None, course: None, browser: PhantomData }
+        Page { session: None, course: None }
     }
 }
 

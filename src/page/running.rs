@@ -29,62 +29,63 @@ impl Launch {
     }
 }
 
+/// What the last run has left for the REPL.
+pub struct Session<B> {
+    pub interpreter: Interpreter,
+    console: Console<B>,
+}
+
 impl<B: Browser> Page<B> {
     /// Starts a new session.
     pub(super) fn run(&mut self, launch: &Launch) -> Answer {
         self.session = None;
-        let (interpreter, console) = self.session(launch)?;
-        let outcome = execute(interpreter, console, launch.code.script(), Mode::Loaded, &launch.settings);
-        ending(interpreter, console, outcome)
+        let session = self.session(launch)?;
+        let outcome = session.execute(launch.code.script(), Mode::Loaded, &launch.settings);
+        ending(&session.interpreter, &session.console, outcome)
     }
 
     pub(super) fn evaluate(&mut self, launch: &Launch) -> Answer {
-        let (interpreter, console) = self.session(launch)?;
-        let outcome = match launch.code.text.split_whitespace().collect::<Vec<_>>()[..] {
-            ["aiuto"] if interpreter.variable("aiuto").is_none() => {
-                console.print(&help::overview());
-                Ok(())
-            }
-            _ => {
-                let entry = interpreter.entry(&launch.code.text);
-                execute(interpreter, console, entry, Mode::Entry, &launch.settings)
-            }
-        };
-        ending(interpreter, console, outcome)
+        let session = self.session(launch)?;
+        let outcome = session.evaluate(&launch.code.text, &launch.settings);
+        ending(&session.interpreter, &session.console, outcome)
     }
 
-    fn session(&mut self, launch: &Launch) -> Result<&mut (Interpreter, Console<B>), Report> {
+    fn session(&mut self, launch: &Launch) -> Result<&mut Session<B>, Report> {
         let options = launch.settings.options()?;
         let session = self.session.get_or_insert_with(|| {
             let console = Console::unattended();
-            (Interpreter::new(console.clone(), options), console)
+            Session { interpreter: Interpreter::new(console.clone(), options), console }
         });
-        launch.attend(&session.1);
+        launch.attend(&session.console);
         Ok(session)
     }
 }
 
-fn execute<B: Browser>(
-    interpreter: &mut Interpreter,
-    console: &Console<B>,
-    script: Script,
-    mode: Mode,
-    settings: &Settings,
-) -> Result<(), Report> {
-    let analysis = interpreter.loader().analyse(script, mode)?;
-    analysis.warnings(Usage::Run).iter().for_each(|warnings| console.report(warnings));
-    let mut compiled = interpreter.loader().compile(analysis, Purpose::Run)?;
-    let parameters = interpreter.set_parameters(&mut compiled, &settings.parameters()?)?;
-    interpreter.execute(&compiled, &mut ())?;
-    if compiled.has_exercises {
-        text::print_first_sheet(
-            &compiled.script(),
-            files::world::<B>(parameters),
-            interpreter.options,
-            console,
-        )?;
+impl<B: Browser> Session<B> {
+    fn evaluate(&mut self, text: &str, settings: &Settings) -> Result<(), Report> {
+        if text.trim() == "aiuto" && self.interpreter.variable("aiuto").is_none() {
+            self.console.print(&help::overview());
+            return Ok(());
+        }
+        let entry = self.interpreter.entry(text);
+        self.execute(entry, Mode::Entry, settings)
     }
-    Ok(())
+
+    fn execute(&mut self, script: Script, mode: Mode, settings: &Settings) -> Result<(), Report> {
+        let Session { interpreter, console } = self;
+        let analysis = interpreter.loader().analyse(script, mode)?;
+        if let Some(warnings) = analysis.warnings(Usage::Run) {
+            console.report(&warnings);
+        }
+        let mut compiled = interpreter.loader().compile(analysis, Purpose::Run)?;
+        let parameters = interpreter.set_parameters(&mut compiled, &settings.parameters()?)?;
+        interpreter.execute(&compiled, &mut ())?;
+        if compiled.has_exercises {
+            let world = files::world::<B>(parameters);
+            text::print_first_sheet(&compiled.script(), world, interpreter.options, console)?;
+        }
+        Ok(())
+    }
 }
 
 /// Shows what is left to show. A stop is the person's own doing, and so is not reported.
@@ -94,10 +95,11 @@ pub fn ending<B: Browser>(
     outcome: Result<(), Report>,
 ) -> Answer {
     let failure = outcome.err();
-    failure
-        .iter()
-        .filter(|report| report.kind() != ErrorKind::Interrupted)
-        .for_each(|report| console.report(report));
+    if let Some(report) = &failure
+        && report.kind() != ErrorKind::Interrupted
+    {
+        console.report(report);
+    }
     console.flush();
     let status = failure.map_or(0, |report| report.kind().exit_status());
     Ok(json!({ "status": status, "hasDrawn": interpreter.vm.has_drawn() }))

@@ -19,12 +19,12 @@ use crate::runtime::inspection::OpenCall;
 use crate::runtime::{Value, Vm, Watcher};
 
 const MAX_STEPS: usize = 1000;
-/// Of one step: more would not fit a screen.
+/// This limit and the next three are for one step, of which more would not fit a screen.
 const MAX_CALLS: usize = 12;
 const MAX_CONTAINERS: usize = 24;
 const MAX_ITEMS: usize = 20;
 const SHOWN_CHARS: usize = 30;
-/// Of all the steps' drawings. Past it the last one stays.
+/// Once the steps' drawings take this much together, the last one stays for the steps that follow.
 const MAX_DRAWING_BYTES: usize = 8_000_000;
 
 #[derive(Serialize)]
@@ -46,7 +46,7 @@ struct Call {
 #[derive(Serialize)]
 struct Container {
     kind: String,
-    /// By index, key or field.
+    /// Each item is labelled with its index, key or field.
     items: Vec<(String, Shown)>,
     length: usize,
 }
@@ -56,10 +56,10 @@ struct Container {
 struct Step {
     /// Outermost first.
     calls: Vec<Call>,
-    /// They come after the first.
+    /// How many calls are left out, between the first and the second of `calls`.
     hidden_calls: usize,
     containers: Vec<Container>,
-    /// If it has changed.
+    /// The drawing as SVG, if it has changed since the step before.
     drawing: Option<String>,
 }
 
@@ -71,8 +71,10 @@ struct Recorder {
 }
 
 pub fn record<B: Browser>(launch: &Launch) -> Answer {
-    let (console, trace, steps) = (Console::<B>::unattended(), Trace::new(MAX_STEPS), Rc::default());
+    let console = Console::<B>::unattended();
     launch.attend(&console);
+    let trace = Trace::new(MAX_STEPS);
+    let steps = Rc::default();
     let mut interpreter = Interpreter::new(trace.capturing(console.clone()), launch.settings.options()?);
     let mut compiled = interpreter.compile(launch.code.script(), Mode::Script, Purpose::Trace)?;
     interpreter.set_parameters(&mut compiled, &launch.settings.parameters()?)?;
@@ -97,14 +99,15 @@ pub fn record<B: Browser>(launch: &Launch) -> Answer {
 impl Watcher for Recorder {
     fn reach(&mut self, vm: &Vm, point: &TracePoint) -> Result<()> {
         self.trace.reach(vm, point)?;
-        let mut heap = Picture { vm, containers: IndexSet::new() };
+        let mut picture = Picture { vm, containers: IndexSet::new() };
         let (mut open, hidden_calls) = shown_calls(vm, point);
         open.reverse();
-        let mut calls: Vec<Call> = open.into_iter().map(|call| heap.call(call)).collect();
+        let mut calls: Vec<Call> = open.into_iter().map(|call| picture.call(call)).collect();
         if let (TraceEvent::Return(result), Some(call)) = (point.event, calls.last_mut()) {
-            call.result = Some(heap.shown(vm.get(result)));
+            call.result = Some(picture.shown(vm.get(result)));
         }
-        let step = Step { calls, hidden_calls, containers: heap.containers(), drawing: self.new_drawing(vm) };
+        let step =
+            Step { calls, hidden_calls, containers: picture.containers(), drawing: self.new_drawing(vm) };
         self.steps.borrow_mut().push(step);
         Ok(())
     }
@@ -122,9 +125,9 @@ fn shown_calls<'a>(vm: &'a Vm, point: &'a TracePoint) -> (Vec<OpenCall<'a>>, usi
 impl Recorder {
     fn new_drawing(&mut self, vm: &Vm) -> Option<String> {
         let points = vm.drawing().points();
-        if std::mem::replace(&mut self.drawn_points, points) == points
-            || self.drawing_bytes > MAX_DRAWING_BYTES
-        {
+        let has_changed = points != self.drawn_points;
+        self.drawn_points = points;
+        if !has_changed || self.drawing_bytes > MAX_DRAWING_BYTES {
             return None;
         }
         let svg = if vm.drawing().is_empty() { String::new() } else { vm.drawing().to_svg() };

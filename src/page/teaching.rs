@@ -79,17 +79,18 @@ pub fn handouts<B: Browser>(
     let handouts = prepared(code, settings, list, console)?;
     let files = handouts.files(*language);
     let archive = zipped(&files).expect("an archive is written into memory");
-    let each =
-        files.whole_class.iter().map(|(name, contents)| json!([name, BASE64_STANDARD.encode(contents)]));
+    let encoded: Vec<_> = files
+        .whole_class
+        .iter()
+        .map(|(name, contents)| json!([name, BASE64_STANDARD.encode(contents)]))
+        .collect();
     let summary = format!(
         "Ho preparato {}, con il seme {}. Varianti diverse: {}.",
         handouts.counted_sheets(),
         handouts.register.seed,
         handouts.counted_variants()
     );
-    Ok(
-        json!({ "summary": summary, "files": each.collect::<Vec<_>>(), "archive": BASE64_STANDARD.encode(archive) }),
-    )
+    Ok(json!({ "summary": summary, "files": encoded, "archive": BASE64_STANDARD.encode(archive) }))
 }
 
 fn prepared<B: Browser>(
@@ -107,13 +108,13 @@ fn prepared<B: Browser>(
 /// The folder that the command would write.
 fn zipped(Files { each_student, whole_class }: &Files) -> ZipResult<Vec<u8>> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    let pages =
-        each_student.iter().map(|(name, page)| (format!("{STUDENTS_FOLDER}/{name}"), page.as_bytes()));
-    for (name, contents) in
-        whole_class.iter().map(|(name, contents)| (name.to_string(), &contents[..])).chain(pages)
-    {
+    for (name, contents) in whole_class {
         archive.start_file(name, SimpleFileOptions::default())?;
         archive.write_all(contents)?;
+    }
+    for (name, page) in each_student {
+        archive.start_file(format!("{STUDENTS_FOLDER}/{name}"), SimpleFileOptions::default())?;
+        archive.write_all(page.as_bytes())?;
     }
     Ok(archive.finish()?.into_inner())
 }
