@@ -46,8 +46,7 @@ pub fn run(Arguments { name, kind: chosen }: &Arguments, console: &Console) -> O
     let kind = chosen.as_deref().unwrap_or(usual_kind).to_lowercase();
     let has_extension = name.extension().is_some_and(|extension| extension == "gioco");
     let path = if has_extension { name.clone() } else { name.with_added_extension("gioco") };
-    let typed = path.display().to_string().replace(char::is_control, "?");
-    let typed = if typed.contains(' ') { format!("\"{typed}\"") } else { typed };
+    let typed = as_typed(&path);
     let starters = starters(&kind, &path, &typed);
     save_all(&starters)?;
 
@@ -65,6 +64,11 @@ pub fn run(Arguments { name, kind: chosen }: &Arguments, console: &Console) -> O
         }
     }
     Ok(0)
+}
+
+/// The path also goes in a comment of the script, which a line end would break.
+fn as_typed(path: &Path) -> String {
+    files::as_typed(path).replace(char::is_control, "?")
 }
 
 /// The script at `path`, and then the files that go with it. `typed` is the path as a command needs it.
@@ -107,4 +111,16 @@ fn save_all(starters: &[Starter]) -> Result<(), Diagnostic> {
         return Err(problem.help("scegli un altro nome"));
     }
     starters.iter().try_for_each(|starter| files::save(&starter.path, starter.text.as_bytes()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_that_a_shell_would_misread_is_quoted() {
+        assert_eq!(as_typed(Path::new("l'area.gioco")), "\"l'area.gioco\"");
+        assert_eq!(as_typed(Path::new("2 A.gioco")), "\"2 A.gioco\"");
+        assert_eq!(as_typed(Path::new("a\nb.gioco")), "a?b.gioco");
+    }
 }
