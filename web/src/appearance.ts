@@ -26,7 +26,8 @@ darkSystem.addEventListener("change", applyAppearance);
 export function applyAppearance(): void {
   const { dataset } = document.documentElement;
   const theme = preference("theme");
-  dataset.theme = theme === "dark" || (theme !== "light" && darkSystem.matches) ? "dark" : "light";
+  const isDark = theme === "dark" || (theme !== "light" && darkSystem.matches);
+  dataset.theme = isDark ? "dark" : "light";
   dataset.textSize = preference("textSize") ?? "normal";
 }
 

@@ -54,10 +54,9 @@ async function start(): Promise<void> {
   fill(document.body, skip, element("header", {}, brand, menu, appearanceButton()), main, notices);
   addEventListener("hashchange", follow);
   // A file that is dropped on the page would otherwise take its place.
-  addEventListener(
-    "dragover",
-    (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
-  );
+  addEventListener("dragover", (event) => {
+    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+  });
   addEventListener("drop", takeDropped, { capture: true });
   await follow();
 }
@@ -67,10 +66,14 @@ function takeDropped(event: DragEvent): void {
   if (dropped.length === 0) return;
   event.preventDefault();
   event.stopPropagation();
-  const hasHomework = dropped.some((file) => isHomework(file.name));
-  const route = hasHomework ? "compito" : location.hash === "#docente" ? "docente" : "scrivi";
+  const route = routeFor(dropped);
   go(route);
   show(route).take?.(dropped);
+}
+
+function routeFor(dropped: File[]): Route {
+  if (dropped.some((file) => isHomework(file.name))) return "compito";
+  return location.hash === "#docente" ? "docente" : "scrivi";
 }
 
 start().catch((error: unknown) => {

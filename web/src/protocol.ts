@@ -10,8 +10,10 @@ export interface Settings {
   parameters: string[];
 }
 
-/** Rows and columns. */
-export type Size = [number, number];
+export type Size = [rows: number, columns: number];
+
+/** For a run whose console cannot be measured. */
+export const USUAL_SIZE: Size = [24, 80];
 
 export interface Launch {
   code: Code;
@@ -69,6 +71,8 @@ export interface Diagnostic {
   help: string | null;
   fix: { title: string; range: Range; text: string } | null;
 }
+
+export type ColouredPiece = [start: number, end: number, kind: string];
 
 export interface Help {
   heading: string;
@@ -147,8 +151,7 @@ export interface Verdict {
   isPassed: boolean;
   label: string;
   points: string | null;
-  /** Those that are passed, and all. */
-  cases: [number, number];
+  cases: [passed: number, all: number];
   doubt: string | null;
   findings: Block[];
 }
@@ -164,7 +167,7 @@ interface Cursor {
 export interface Requests {
   catalogue: [Record<string, never>, Catalogue];
   decode: [{ name: string; base64: string }, string];
-  colours: [{ text: string }, [number, number, string][]];
+  colours: [{ text: string }, ColouredPiece[]];
   depth: [{ above: string; line: string }, number | null];
   isWhole: [{ text: string }, boolean];
   problems: [Code, Diagnostic[]];
@@ -172,7 +175,7 @@ export interface Requests {
   format: [Code, string];
   complete: [Cursor, { word: string; kind: string; signature: string | null; help: string | null }[]];
   help: [Cursor, Help | null];
-  signature: [Cursor, [string, string, string] | null];
+  signature: [Cursor, [before: string, active: string, after: string] | null];
   run: [Launch, Ending];
   evaluate: [Launch, Ending];
   steps: [Launch, Recording];
@@ -184,7 +187,7 @@ export interface Requests {
   preview: [{ code: Code; settings: Settings; student: string }, { sheet: string; key: string }];
   handouts: [
     { code: Code; settings: Settings; students: Students; language: string },
-    { summary: string; files: [string, string][]; archive: string },
+    { summary: string; files: [name: string, base64: string][]; archive: string },
   ];
 }
 

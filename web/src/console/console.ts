@@ -14,6 +14,7 @@ import {
   type Requests,
   type Size,
   STOPPED,
+  USUAL_SIZE,
 } from "../protocol.ts";
 import { Announcer } from "./announcer.ts";
 import { keyOf, keypad } from "./keypad.ts";
@@ -24,6 +25,10 @@ import { Screen } from "./screen.ts";
 /** Drawing may take at most one part in so many of the time, so that the page stays alive. */
 const DRAWING_SHARE = 3;
 const NAMED_FILES = 5;
+/** Whoever has scrolled further up than this is reading, and new output must not move the page. */
+const NEAR_END_PIXELS = 40;
+/** Unseen text by which a character is measured. */
+const RULER = "0123456789";
 
 export type Order = Omit<Launch, "size">;
 
@@ -48,7 +53,7 @@ export class Console {
   readonly announcer = new Announcer();
   private readonly engine = new Engine();
   private readonly screen = new Screen();
-  private readonly ruler = element("span", { class: "ruler", "aria-hidden": "true" }, "0123456789");
+  private readonly ruler = element("span", { class: "ruler", "aria-hidden": "true" }, RULER);
   private readonly output = element("div", {
     class: "output",
     role: "region",
@@ -81,19 +86,22 @@ export class Console {
     );
     if (owner.entry) this.prompt = new Prompt(this.engine, (text) => void this.evaluate(text));
     // The second half of a double click would answer the next question with nothing.
-    this.question.addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
+    this.question.addEventListener("click", (event) => {
+      if (event.detail > 1) event.preventDefault();
+    });
     this.output.append(this.ruler, this.screen.element);
     this.element = box("console", this.output, this.keypad, this.question, this.prompt?.element);
     this.question.hidden = this.keypad.hidden = true;
     this.output.addEventListener("keydown", (event) => {
-      const key = this.engine.isBusy && !this.keypad.hidden && event.target === this.output && keyOf(event);
-      if (!key) return;
+      const isReadingKeys = this.engine.isBusy && !this.keypad.hidden;
+      const key = keyOf(event);
+      if (!isReadingKeys || event.target !== this.output || !key) return;
       event.preventDefault();
       this.engine.sendKey(key);
     });
     this.output.addEventListener("scroll", () => {
       const { scrollTop, scrollHeight, clientHeight } = this.output;
-      this.followsEnd = scrollTop + clientHeight > scrollHeight - 40;
+      this.followsEnd = scrollTop + clientHeight > scrollHeight - NEAR_END_PIXELS;
     });
   }
 
@@ -148,10 +156,7 @@ export class Console {
     if (turn !== this.turn) return undefined;
     this.show(eventsOf(answer));
     this.screen.finishLine();
-    if (saved.size > 0)
-      this.remark(
-        `File scritti, che trovi in «Scrivi»: ${[...saved].slice(0, NAMED_FILES).join(", ")}${saved.size > NAMED_FILES ? "…" : ""}`,
-      );
+    if (saved.size > 0) this.remarkOnFiles([...saved]);
     if (answer.isCancelled || (this.isStopping && !answer.failure)) this.remark("Fermato.");
     this.setBusy(false);
     return answer;
@@ -159,12 +164,11 @@ export class Console {
 
   size(): Size {
     const { width, height } = this.ruler.getBoundingClientRect();
-    if (width === 0) return [24, 80];
-    const { clientWidth } = this.output;
-    const { clientHeight } = this.element;
-    // The margins take some, and so will the keypad.
-    const rows = Math.floor(clientHeight / height) - 5;
-    return [Math.max(10, rows), Math.max(20, Math.floor(clientWidth / (width / 10)) - 4)];
+    if (width === 0) return USUAL_SIZE;
+    // The margins take some rows and columns, and so will the keypad.
+    const rows = Math.floor(this.element.clientHeight / height) - 5;
+    const columns = Math.floor(this.output.clientWidth / (width / RULER.length)) - 4;
+    return [Math.max(10, rows), Math.max(20, columns)];
   }
 
   private async evaluate(text: string): Promise<void> {
@@ -181,6 +185,11 @@ export class Console {
     this.drawSoon();
   }
 
+  private remarkOnFiles(names: string[]): void {
+    const more = names.length > NAMED_FILES ? "…" : "";
+    this.remark(`File scritti, che trovi in «Scrivi»: ${names.slice(0, NAMED_FILES).join(", ")}${more}`);
+  }
+
   private setBusy(isBusy: boolean): void {
     if (this.question.contains(document.activeElement)) this.output.focus({ preventScroll: true });
     this.question.hidden = this.keypad.hidden = true;
@@ -191,13 +200,27 @@ export class Console {
 
   private show(events: Event[]): void {
     for (const event of events) {
-      if (event.kind === "text") this.write(event.text);
-      else if (event.kind === "cut") this.screen.noteCut();
-      else if (event.kind === "clear") this.screen.clear();
-      else if (event.kind === "cursor")
-        this.screen.moveTo(event.row, event.column, this.screen.hasCursor ? 0 : this.size()[0]);
-      else if (event.kind === "drawing") this.showDrawing(event.svg);
-      else this.showProblem(event.problem);
+      switch (event.kind) {
+        case "text":
+          this.write(event.text);
+          break;
+        case "cut":
+          this.screen.noteCut();
+          break;
+        case "clear":
+          this.screen.clear();
+          break;
+        case "cursor":
+          // Measuring is slow, and the screen needs its height only for the first move.
+          this.screen.moveTo(event.row, event.column, this.screen.hasCursor ? 0 : this.size()[0]);
+          break;
+        case "drawing":
+          this.showDrawing(event.svg);
+          break;
+        case "problem":
+          this.showProblem(event.problem);
+          break;
+      }
     }
     this.drawSoon();
   }

@@ -32,7 +32,9 @@ export function keypad(press: (key: string) => void): HTMLElement {
     for (const character of letters.value) press(named(character) ?? character);
     letters.value = "";
   };
-  letters.addEventListener("input", (event) => (event as InputEvent).isComposing || take());
+  letters.addEventListener("input", (event) => {
+    if (!(event as InputEvent).isComposing) take();
+  });
   letters.addEventListener("compositionend", take);
   const pad = box(
     "keypad row",
@@ -42,6 +44,8 @@ export function keypad(press: (key: string) => void): HTMLElement {
     letters,
   );
   // A click on a button must not take the keyboard away from the game.
-  pad.addEventListener("mousedown", (event) => event.target === letters || event.preventDefault());
+  pad.addEventListener("mousedown", (event) => {
+    if (event.target !== letters) event.preventDefault();
+  });
   return pad;
 }

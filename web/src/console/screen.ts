@@ -41,7 +41,9 @@ class Line {
       const isWide = this.characters[column + 1] === "";
       if (isWide || this.styles[column] !== this.styles[start]) close(column);
       if (isWide) {
-        close(++column + 1);
+        // The empty character that follows is part of the same piece.
+        column += 1;
+        close(column + 1);
         pieces.push(element("span", { class: "wide" }, pieces.pop()));
       }
     }
@@ -110,7 +112,7 @@ export class Screen {
   finishLine(): void {
     const isOnAnEmptyLast =
       this.row >= this.lines.length - 1 && this.openLine === "" && !this.lines[this.row]?.node;
-    this.row = isOnAnEmptyLast ? this.row : this.lines.length;
+    if (!isOnAnEmptyLast) this.row = this.lines.length;
     this.column = 0;
     this.top = undefined;
     this.style = PLAIN;
@@ -118,7 +120,9 @@ export class Screen {
 
   insert(node: HTMLElement): void {
     this.finishLine();
-    Object.assign(this.line(), { node: box("inserted", node), isChanged: false });
+    const line = this.line();
+    line.node = box("inserted", node);
+    line.isChanged = false;
     this.row += 1;
     this.trim();
   }
@@ -138,7 +142,7 @@ export class Screen {
   private put(character: string): void {
     if (character === "\n" || this.column >= MAX_COLUMNS) {
       this.line();
-      this.row = this.row + 1;
+      this.row += 1;
       this.column = 0;
     }
     if (character === "\n") return;
@@ -155,7 +159,8 @@ export class Screen {
     let first = this.lines.length;
     let characters = 0;
     while (first > 0 && this.lines.length - first < MAX_LINES && characters <= MAX_CHARACTERS) {
-      characters += this.lines[--first]?.characters.length ?? 0;
+      first -= 1;
+      characters += this.lines[first]?.characters.length ?? 0;
     }
     if (first === 0) return;
     this.lines.splice(0, first);

@@ -14,21 +14,31 @@ export const PLAIN: Style = {};
 const ESCAPE = /\x1B\[([\d;]{0,30})m/;
 const BASIC = ["#000", "#e0362c", "#1d9e46", "#d19a00", "#3b78e7", "#b44fc4", "#0e9aa7", "#ccc"];
 
+/** A terminal's 256 colours: sixteen basic ones, a cube with six levels a side, and then the greys. */
 function colour(code: number): string {
   if (code < 16) return BASIC[code % 8] ?? "";
-  if (code >= 232) return `rgb(${`${8 + 10 * (code - 232)} `.repeat(3)})`;
-  const level = (step: number) => (step === 0 ? 0 : 55 + 40 * step);
-  return `rgb(${[36, 6, 1].map((weight) => level(Math.floor((code - 16) / weight) % 6)).join(" ")})`;
+  if (code >= 232) {
+    const grey = 8 + 10 * (code - 232);
+    return `rgb(${grey} ${grey} ${grey})`;
+  }
+  const level = (weight: number) => {
+    const step = Math.floor((code - 16) / weight) % 6;
+    return step === 0 ? 0 : 55 + 40 * step;
+  };
+  return `rgb(${level(36)} ${level(6)} ${level(1)})`;
 }
 
 function switched(style: Style, switches: string): Style {
   const codes = switches.split(";").map(Number);
-  const next = { ...style };
+  // One of the 256 colours follows its code as `5;N`.
+  const takeColour = () => colour(codes.splice(0, 2)[1] ?? 0);
+  let next = { ...style };
   for (let code = codes.shift(); code !== undefined; code = codes.shift()) {
-    if (code === 0) Object.assign(next, { ink: undefined, paper: undefined, isBold: false });
-    else if (code === 1 || code === 22) next.isBold = code === 1;
-    else if (code === 38 || code === 48)
-      next[code === 38 ? "ink" : "paper"] = colour(codes.splice(0, 2)[1] ?? 0);
+    if (code === 0) next = { ...PLAIN };
+    else if (code === 1) next.isBold = true;
+    else if (code === 22) next.isBold = false;
+    else if (code === 38) next.ink = takeColour();
+    else if (code === 48) next.paper = takeColour();
     else if (code >= 30 && code <= 39) next.ink = BASIC[code - 30];
     else if (code >= 40 && code <= 49) next.paper = BASIC[code - 40];
   }

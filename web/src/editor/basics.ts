@@ -13,14 +13,16 @@ import {
 } from "@codemirror/view";
 import { type Child, element } from "../dom.ts";
 import { askAtOnce } from "../engine/local.ts";
+import type { ColouredPiece } from "../protocol.ts";
 import { PHRASES } from "./phrases.ts";
 
 const INDENT = "    ";
 /** Colours are found again at each key, on the page's own thread. */
 const MAX_COLOURED_LENGTH = 100_000;
 
-function pieces(text: string): [number, number, string][] {
-  return (text.length <= MAX_COLOURED_LENGTH && askAtOnce("colours", { text })) || [];
+function pieces(text: string): ColouredPiece[] {
+  if (text.length > MAX_COLOURED_LENGTH) return [];
+  return askAtOnce("colours", { text }) ?? [];
 }
 
 /** Code to show outside an editor. */
@@ -38,7 +40,7 @@ export function coloured(text: string): Child[] {
 }
 
 function marks(document: Text): DecorationSet {
-  const mark = ([start, end, kind]: [number, number, string]) =>
+  const mark = ([start, end, kind]: ColouredPiece) =>
     Decoration.mark({ class: `code-${kind}` }).range(start, end);
   return Decoration.set(pieces(document.toString()).map(mark));
 }

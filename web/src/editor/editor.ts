@@ -33,8 +33,9 @@ const currentLine = StateField.define<DecorationSet>({
   create: () => Decoration.none,
   update(old, change) {
     const start = change.effects.findLast((effect) => effect.is(setLine))?.value;
-    if (typeof start === "number")
+    if (typeof start === "number") {
       return Decoration.set(Decoration.line({ class: "current-line" }).range(start));
+    }
     return start === null || change.docChanged ? Decoration.none : old;
   },
   provide: (field) => EditorView.decorations.from(field),

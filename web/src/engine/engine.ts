@@ -8,10 +8,11 @@ import {
   request,
   type Size,
   type Update,
+  USUAL_SIZE,
 } from "../protocol.ts";
 import { files } from "../storage/files.ts";
 import { catalogue, module } from "./local.ts";
-import type { Contents, FromWorker, ToWorker } from "./messages.ts";
+import type { Contents, FromWorker, ToWorker, TrapCause } from "./messages.ts";
 
 /** How long a run has to stop by itself, and so keep its names. */
 const GRACE_MILLISECONDS = 300;
@@ -28,7 +29,7 @@ interface Job {
   finish(answer: Answer<Kind>): void;
 }
 
-const NOBODY: Listener = { update() {}, size: () => [24, 80] };
+const NOBODY: Listener = { update() {}, size: () => USUAL_SIZE };
 const workerAddress = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
 
 export class Engine {
@@ -98,7 +99,9 @@ export class Engine {
   private start(): Worker {
     const worker = new Worker(workerAddress);
     // One that has been dismissed may still have something on its way.
-    const hear = (message: FromWorker) => worker === this.worker && this.hear(message);
+    const hear = (message: FromWorker) => {
+      if (worker === this.worker) this.hear(message);
+    };
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) => hear(data);
     worker.onerror = ({ message }) => hear({ kind: "trap", cause: "bug", details: message, saved: [] });
     worker.postMessage({ kind: "start", module } satisfies ToWorker);
@@ -138,7 +141,7 @@ export class Engine {
   }
 }
 
-function trapped({ cause, details }: { cause: string; details: string }): Problem {
+function trapped({ cause, details }: { cause: TrapCause; details: string }): Problem {
   if (cause === "stack") return catalogue().outOfStack;
   if (cause === "memory") return catalogue().outOfMemory;
   const spoken =

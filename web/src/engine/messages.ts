@@ -13,8 +13,10 @@ export type ToWorker =
   | { kind: "key"; key: string }
   | { kind: "stop" };
 
+export type TrapCause = "stack" | "memory" | "bug";
+
 export type FromWorker = { saved: [string, string][] } & (
   | { kind: "update"; update: Update }
   | { kind: "answer"; answer: string }
-  | { kind: "trap"; cause: "stack" | "memory" | "bug"; details: string }
+  | { kind: "trap"; cause: TrapCause; details: string }
 );

@@ -1,19 +1,29 @@
 // Answers one request at a time, and gives a run what it waits for.
 
-import type { Need, Size, Update } from "../protocol.ts";
+import { type Need, type Size, type Update, USUAL_SIZE } from "../protocol.ts";
 import { link } from "./browser.ts";
 import { Instance } from "./instance.ts";
-import type { FromWorker, ToWorker } from "./messages.ts";
+import type { FromWorker, ToWorker, TrapCause } from "./messages.ts";
 
 const MAX_UNREAD_KEYS = 32;
 
+/** What the page has sent for the request under way. */
+interface Run {
+  lines: (string | null)[];
+  keys: string[];
+  /** How many updates the page has not yet said that it has shown. */
+  unshown: number;
+  lastNeed?: Need["kind"];
+  isStopped: boolean;
+}
+
 let instance: Promise<Instance>;
-let size: Size = [24, 80];
+let size: Size = USUAL_SIZE;
 let run = newRun();
 let wake = (): void => {};
 
-function newRun() {
-  return { lines: [] as (string | null)[], keys: [] as string[], unshown: 0, lastNeed: "", isStopped: false };
+function newRun(): Run {
+  return { lines: [], keys: [], unshown: 0, isStopped: false };
 }
 
 self.onmessage = ({ data: message }: MessageEvent<ToWorker>) => {
@@ -67,7 +77,7 @@ async function serve(request: string): Promise<void> {
 }
 
 /** Rust stops without a panic only when it gets no more memory. */
-function causeOf(error: unknown): "stack" | "memory" | "bug" {
+function causeOf(error: unknown): TrapCause {
   if (/call stack|too much recursion/i.test(String(error))) return "stack";
   const isMemory = link.panic
     ? /capacity overflow/.test(link.panic)

@@ -29,8 +29,7 @@ function winners({ table: { seats } }: Happening): string {
     : `Un applauso per ${listed(first)}!`;
 }
 
-/** The words, and the seconds for which they stay. */
-export function narration(happening: Happening): [string, number] {
+export function narration(happening: Happening): [words: string, seconds: number] {
   const { kind, who, other, cards, count, table } = happening;
   const price = euro(happening.euro);
   const card = listed(cards);
@@ -86,7 +85,7 @@ export function narration(happening: Happening): [string, number] {
         `${table.prizes.length + 1}º premio, ${price}: ${card}! Vince ${who === AUCTIONEER ? "il banditore" : who}.`,
         3.5,
       ];
-    default:
+    case "conti":
       return [winners(happening), 0];
   }
 }

@@ -2,7 +2,7 @@
 
 import { box, button, type Child, element, form, options } from "../dom.ts";
 import { euro } from "./narration.ts";
-import type { Question, State } from "./script.ts";
+import type { Question, Seat, State } from "./script.ts";
 
 type Reply = (answer: string) => void;
 
@@ -17,6 +17,7 @@ export function controlsFor(question: Question, state: State, reply: Reply): Chi
     );
     return element("p", { role: "alert" }, element("b", {}, `${who}, ${words}`), advice);
   };
+  const consent = (label: string) => button(label, () => reply("sì"), { class: "primary" });
   const refusal = (label: string) => button(label, () => reply(""));
   const deal = `${cards[0]} per ${euro(question.euro)}`;
   switch (question.question) {
@@ -26,23 +27,9 @@ export function controlsFor(question: Question, state: State, reply: Reply): Chi
         box("row", ...bids(question.euro ?? 1, own.money, reply), refusal("Passo")),
       ];
     case "sell":
-      return [
-        asked(`vendi ${deal}?`),
-        box(
-          "row",
-          button("Vendo", () => reply("sì"), { class: "primary" }),
-          refusal("La tengo"),
-        ),
-      ];
+      return [asked(`vendi ${deal}?`), box("row", consent("Vendo"), refusal("La tengo"))];
     case "buy":
-      return [
-        asked(`compri ${deal}?`),
-        box(
-          "row",
-          button("Compro", () => reply("sì"), { class: "primary" }),
-          refusal("No, grazie"),
-        ),
-      ];
+      return [asked(`compri ${deal}?`), box("row", consent("Compro"), refusal("No, grazie"))];
     case "trade":
       return [
         asked("vuoi comprare o vendere una carta?"),
@@ -91,7 +78,7 @@ function bids(least: number, money: number, reply: Reply): Child[] {
 }
 
 function trade({ seats }: State, { who, worth }: Question, money: number, reply: Reply): HTMLElement {
-  const group = ({ name, cards }: State["seats"][number]) => {
+  const group = ({ name, cards }: Seat) => {
     const verb = name === who ? "Vendo" : "Compro";
     const choices = options(cards.map((figure) => [figure, `${verb} ${figure}`]));
     return element("optgroup", { label: name === who ? "Le tue carte" : `Di ${name}` }, ...choices);

@@ -29,8 +29,29 @@ export interface State {
   unsold: number;
 }
 
+/** The `cosa` of an event of the `mercante` module. */
+type HappeningKind =
+  | "poste"
+  | "carte"
+  | "lotto"
+  | "offerta"
+  | "passo"
+  | "venduto"
+  | "invenduto"
+  | "premi"
+  | "perdente"
+  | "proposta"
+  | "accettata"
+  | "rifiutata"
+  | "compro"
+  | "vendo"
+  | "scambio"
+  | "niente"
+  | "vincente"
+  | "conti";
+
 export interface Happening {
-  kind: string;
+  kind: HappeningKind;
   who: string | null;
   other: string | null;
   euro: number | null;

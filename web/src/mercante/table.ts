@@ -5,6 +5,7 @@ import { back, card } from "./cards.ts";
 import { counted, euro } from "./narration.ts";
 import type { Happening, Seat, State } from "./script.ts";
 
+/** A hand with more cards than this is drawn tighter. */
 const CROWD = 10;
 const KEPT_SENTENCES = 60;
 
@@ -28,9 +29,9 @@ export class Table {
   show(happening: Happening, words: string): void {
     const { kind, who, table } = happening;
     this.state = table;
-    if (kind === "offerta" || kind === "passo")
+    if (kind === "offerta" || kind === "passo") {
       this.bids.set(who ?? "", kind === "passo" ? "passo" : euro(happening.euro));
-    else {
+    } else {
       this.bids.clear();
       if (kind === "vincente") this.winners.unshift(...happening.cards);
       fill(
@@ -70,11 +71,12 @@ export class Table {
 function figures({ pot, prizes, unsold, inPlay }: State): Child[] {
   const chip = (label: string, value: string, className = "") =>
     box(`chip ${className}`, element("small", {}, label), element("b", {}, value));
-  if (prizes.length === 0)
+  if (prizes.length === 0) {
     return [
       pot > 0 && chip("Montepremi", euro(pot), "gold"),
       unsold > 0 && chip("Da vendere", counted(unsold)),
     ];
+  }
   return [
     ...prizes.map((prize, place) => chip(`${place + 1}º premio`, euro(prize), "gold")),
     chip("In gioco", counted(inPlay)),
@@ -86,7 +88,8 @@ function exhibit({ kind, cards, count, table }: Happening): Child[] {
   if (kind === "premi") return table.prizes.map((prize) => back(euro(prize)));
   if (kind === "conti") return [standings(table.seats)];
   if (cards.length === 0) return [element("span", { class: "host", "aria-hidden": "true" }, "🎩")];
-  return cards.map((figure) => card(figure, { perdente: "lost", vincente: "won" }[kind]));
+  if (kind === "perdente") return cards.map((figure) => card(figure, "lost"));
+  return cards.map((figure) => card(figure, kind === "vincente" ? "won" : ""));
 }
 
 function standings(seats: Seat[]): HTMLElement {

@@ -104,14 +104,12 @@ export class MercanteView implements View {
       { update: (update) => this.hear(update), size: () => SIZE },
     );
     const problem = failure ?? this.problem;
-    if (problem) this.fail(problem);
-    else if (value)
-      this.offer(
-        box(
-          "row",
-          button("Un'altra partita", () => this.play(company), { class: "primary" }),
-        ),
-      );
+    if (problem) {
+      this.fail(problem);
+    } else if (value) {
+      const again = button("Un'altra partita", () => this.play(company), { class: "primary" });
+      this.offer(box("row", again));
+    }
   }
 
   /** The table's own script means nothing to a player, and the student's own file does. */
@@ -124,9 +122,11 @@ export class MercanteView implements View {
 
   private hear({ events, need }: Update): void {
     for (const event of events) {
-      if (event.kind === "text")
+      if (event.kind === "text") {
         this.printed.textContent = (this.printed.textContent + unstyled(event.text)).slice(-KEPT_OUTPUT);
-      else if (event.kind === "problem" && !event.problem.isWarning) this.problem = event.problem;
+      } else if (event.kind === "problem" && !event.problem.isWarning) {
+        this.problem = event.problem;
+      }
     }
     if (need.kind !== "line") return;
     const message = messageIn(need.question);
@@ -146,7 +146,10 @@ export class MercanteView implements View {
 
   private wait(seconds: number): void {
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.isAway || this.goOn(), seconds * 1000 * Number(this.pace.value));
+    const expire = () => {
+      if (!this.isAway) this.goOn();
+    };
+    this.timer = setTimeout(expire, seconds * 1000 * Number(this.pace.value));
   }
 
   private goOn(): void {

@@ -24,8 +24,9 @@ export class Picture {
     const calls = step.calls.map((call, depth) =>
       this.call(call, before?.calls[depth], depth === step.calls.length - 1),
     );
-    if (step.hiddenCalls > 0)
+    if (step.hiddenCalls > 0) {
       calls.splice(1, 0, element("p", { class: "quiet" }, `… e altre chiamate: ${step.hiddenCalls}`));
+    }
     this.boxes = step.containers.map((container, place) => this.container(container, place));
     const columns = columnsOf(step).map((places) =>
       box("column", ...places.map((place) => this.boxes[place])),
@@ -67,7 +68,6 @@ export class Picture {
   }
 
   private container({ kind, items, length }: Container, place: number): HTMLElement {
-    const rest = length > items.length ? ` · ${length} in tutto` : length === 0 ? " · niente dentro" : "";
     const isARow = kind === "lista" && items.every(([, value]) => typeof value === "string");
     const rows = isARow
       ? [
@@ -75,7 +75,7 @@ export class Picture {
           element("tr", {}, ...items.map(([, value]) => this.cell(value))),
         ]
       : items.map(([label, value]) => this.row(label, this.cell(value)));
-    return table("container", this.title(place) + rest, ...rows);
+    return table("container", this.title(place) + lengthNote(length, items.length), ...rows);
   }
 
   private drawArrows(): void {
@@ -97,6 +97,11 @@ export class Picture {
     });
     this.arrows.replaceChildren(...paths);
   }
+}
+
+function lengthNote(length: number, shown: number): string {
+  if (length === 0) return " · niente dentro";
+  return length > shown ? ` · ${length} in tutto` : "";
 }
 
 function table(className: string, title: string, ...rows: Child[]): HTMLElement {

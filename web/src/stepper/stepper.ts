@@ -56,17 +56,7 @@ export class Stepper {
   }
 
   private showTable(isWanted: boolean): void {
-    const [header = [], ...rows] = this.recording?.table ?? [];
-    const row = (cells: string[], tag: "th" | "td") =>
-      element("tr", {}, ...cells.map((cell) => element(tag, {}, unstyled(cell))));
-    this.table = isWanted
-      ? element(
-          "table",
-          { class: "trace" },
-          element("thead", {}, row(header, "th")),
-          element("tbody", {}, ...rows.map((cells) => row(cells, "td"))),
-        )
-      : undefined;
+    this.table = isWanted ? traceTable(this.recording?.table ?? []) : undefined;
     this.table?.tBodies[0]?.addEventListener("click", ({ target }) => {
       this.go((target as Element).closest("tr")?.sectionRowIndex ?? this.place);
     });
@@ -115,6 +105,14 @@ export class Stepper {
       svg && drawing(svg),
     ];
   }
+}
+
+function traceTable([header = [], ...rows]: string[][]): HTMLTableElement {
+  const row = (cells: string[], tag: "th" | "td") =>
+    element("tr", {}, ...cells.map((cell) => element(tag, {}, unstyled(cell))));
+  const head = element("thead", {}, row(header, "th"));
+  const body = element("tbody", {}, ...rows.map((cells) => row(cells, "td")));
+  return element("table", { class: "trace" }, head, body);
 }
 
 function endingOf({ isCut, steps, ending }: Recording): string {

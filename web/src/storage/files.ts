@@ -88,8 +88,9 @@ class Files {
     store.write(KEY + name, null);
     this.notify(name);
     // There may be room now.
-    for (const [other, { contents }] of [...this.entries])
+    for (const [other, { contents }] of [...this.entries]) {
       if (!this.isSaved(other)) this.write(other, contents);
+    }
   }
 
   onChange(listener: (name: string) => void): void {
@@ -140,8 +141,9 @@ export function isHomework(name: string): boolean {
 
 /** Why a file cannot be called so, if it cannot. */
 export function objectionTo(name: string): string | undefined {
-  if (name.split("/").some((part) => part === "" || part.startsWith(".")))
+  if (name.split("/").some((part) => part === "" || part.startsWith("."))) {
     return "Un nome non può essere vuoto, né cominciare con un punto.";
+  }
   if (name.length > MAX_NAME_LENGTH) return `Un nome può avere al più ${MAX_NAME_LENGTH} caratteri.`;
   if (/[\\:*?"<>|\p{Cc}]/u.test(name)) return 'In un nome non possono esserci \\ : * ? " < > |';
   return undefined;

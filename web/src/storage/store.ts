@@ -38,7 +38,8 @@ export function write(key: string, value: string | null): void {
     if (value === null) storage.removeItem(PREFIX + key);
     else storage.setItem(PREFIX + key, value);
     unsaved.delete(key);
-    hasWarned &&= unsaved.size > 0;
+    // Once all is saved, a new refusal is news again.
+    if (unsaved.size === 0) hasWarned = false;
   });
 }
 

@@ -81,9 +81,10 @@ export class ClassPane {
 
   private students(): Students | undefined {
     const typed = this.names.value.trim();
-    if (/^\d*$/.test(typed))
-      return this.list ?? (Number(typed) >= 1 && Number(typed) <= MAX_NUMBERED ? Number(typed) : undefined);
-    return { name: "elenco", base64: toBase64(utf8(this.names.value)) };
+    if (!/^\d*$/.test(typed)) return { name: "elenco", base64: toBase64(utf8(this.names.value)) };
+    if (this.list) return this.list;
+    const count = Number(typed);
+    return count >= 1 && count <= MAX_NUMBERED ? count : undefined;
   }
 
   private async publish(): Promise<void> {
@@ -91,34 +92,22 @@ export class ClassPane {
     const exercise = this.exercise();
     const answer = await this.engine.ask("publish", exercise);
     const name = exercise.code.name.replace(/\.gioco$/i, ".compito");
-    if (answer.value !== undefined) download(name, answer.value);
     this.result.append(...remarksOf(answer));
-    if (answer.value !== undefined)
-      this.result.append(element("p", {}, ...withCode(`Ho scaricato \`${name}\`. ${HOMEWORK}`)));
+    if (answer.value === undefined) return;
+    download(name, answer.value);
+    this.result.append(element("p", {}, ...withCode(`Ho scaricato \`${name}\`. ${HOMEWORK}`)));
   }
 
   private async prepare(): Promise<void> {
     this.outdate();
     const students = this.students();
     if (students === undefined) {
-      fill(
-        this.result,
-        element(
-          "p",
-          { class: "complaint" },
-          `Scrivi i nomi, o un numero di fogli da 1 a ${MAX_NUMBERED}, oppure scegli un elenco.`,
-        ),
-      );
+      const complaint = `Scrivi i nomi, o un numero di fogli da 1 a ${MAX_NUMBERED}, oppure scegli un elenco.`;
+      fill(this.result, element("p", { class: "complaint" }, complaint));
       return;
     }
-    fill(
-      this.result,
-      box(
-        "row",
-        "Preparo le varianti…",
-        button("■ Ferma", () => this.outdate(), { class: "stop" }),
-      ),
-    );
+    const stop = button("■ Ferma", () => this.outdate(), { class: "stop" });
+    fill(this.result, box("row", "Preparo le varianti…", stop));
     const answer = await this.engine.ask("handouts", {
       ...this.exercise(),
       students,

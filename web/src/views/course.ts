@@ -41,12 +41,8 @@ export class CourseView implements View {
       this.count,
     );
     fill(this.element, ...remarksOf(answer), bar, this.study.element);
-    this.open(
-      Math.max(
-        0,
-        this.lessons.findIndex(({ name }) => name === preference("lesson")),
-      ),
-    );
+    const last = this.lessons.findIndex(({ name }) => name === preference("lesson"));
+    this.open(Math.max(0, last));
   }
 
   private open(place: number): void {

@@ -81,7 +81,11 @@ export class HomeworkView implements View {
     for (const other of chosen) if (other !== file) await openFile(other);
     const known = this.names();
     const name = await openFile(file);
-    if (name && !(await this.open(name)) && !known.includes(name)) files.remove(name);
+    if (name) {
+      const isSound = await this.open(name);
+      // A damaged file is not kept, unless it was there before.
+      if (!isSound && !known.includes(name)) files.remove(name);
+    }
     this.refresh();
   }
 

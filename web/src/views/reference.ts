@@ -44,54 +44,81 @@ function exampleTrier(): (entry: Help) => void {
   };
 }
 
-export function referenceView(): View {
+/** An entry's card, with the folded text that a search looks at. */
+interface Card {
+  element: HTMLElement;
+  heading: string;
+  words: string;
+}
+
+interface Section {
+  element: HTMLDetailsElement;
+  cards: Card[];
+}
+
+function cardFor(entry: Help, tryOut: (entry: Help) => void): Card {
+  const card = helpCard(entry);
+  if (entry.example) card.append(button("Prova l'esempio", () => tryOut(entry), { class: "link" }));
+  return { element: card, heading: folded(entry.heading), words: folded(`${entry.heading} ${entry.text}`) };
+}
+
+function sectionsOfReference(): Section[] {
   const tryOut = exampleTrier();
-  const topics = catalogue().reference.map(({ title, about, entries }) => {
-    const cards = entries.map((entry) => {
-      const card = helpCard(entry);
-      if (entry.example) card.append(button("Prova l'esempio", () => tryOut(entry), { class: "link" }));
-      return { card, heading: folded(entry.heading), words: folded(`${entry.heading} ${entry.text}`) };
-    });
-    const list = box("entries", ...cards.map(({ card }) => card));
-    return {
-      cards,
-      section: element("details", {}, element("summary", {}, title), about && element("p", {}, about), list),
-    };
+  return catalogue().reference.map(({ title, about, entries }) => {
+    const cards = entries.map((entry) => cardFor(entry, tryOut));
+    const summary = element("summary", {}, title);
+    const list = box("entries", ...cards.map((card) => card.element));
+    return { element: element("details", {}, summary, about && element("p", {}, about), list), cards };
   });
+}
+
+function hasAll(text: string, wanted: string[]): boolean {
+  return wanted.every((word) => text.includes(word));
+}
+
+/** A word in a name counts for more than one in an explanation. */
+function ranked(sections: Section[], wanted: string[]): Section[] {
+  const isNamed = ({ cards }: Section) => cards.some(({ heading }) => hasAll(heading, wanted));
+  return [...sections.filter(isNamed), ...sections.filter((section) => !isNamed(section))];
+}
+
+/** Hides each card that lacks a wanted word, and gives how many are left. */
+function narrow(sections: Section[], wanted: string[]): number {
+  let found = 0;
+  for (const section of sections) {
+    for (const card of section.cards) card.element.hidden = !hasAll(card.words, wanted);
+    const shown = section.cards.filter((card) => !card.element.hidden).length;
+    section.element.hidden = shown === 0;
+    section.element.open = wanted.length > 0;
+    found += shown;
+  }
+  return found;
+}
+
+function keysSection(): HTMLElement {
+  const items = KEYS.map(([keys, action]) => element("li", {}, element("kbd", {}, keys), ` ${action}`));
+  return element("details", {}, element("summary", {}, "I tasti"), element("ul", {}, ...items));
+}
+
+export function referenceView(): View {
+  const sections = sectionsOfReference();
   const search = plainInput({ type: "search" });
   const count = element("p", { role: "status", class: "quiet" });
   search.addEventListener("input", () => {
     const wanted = folded(search.value).split(" ").filter(Boolean);
-    // A word in a name counts for more than one in an explanation.
-    const isNamed = ({ cards }: (typeof topics)[number]) =>
-      cards.some(({ heading }) => wanted.every((word) => heading.includes(word)));
-    count.after(
-      ...[...topics.filter(isNamed), ...topics.filter((topic) => !isNamed(topic))].map(
-        ({ section }) => section,
-      ),
-    );
-    let found = 0;
-    for (const { cards, section } of topics) {
-      for (const { card, words } of cards) card.hidden = !wanted.every((word) => words.includes(word));
-      const shown = cards.filter(({ card }) => !card.hidden).length;
-      section.hidden = shown === 0;
-      section.open = wanted.length > 0;
-      found += shown;
-    }
-    count.textContent =
-      wanted.length === 0 ? "" : found === 0 ? "Non trovo niente." : `Voci trovate: ${found}.`;
+    count.after(...ranked(sections, wanted).map((section) => section.element));
+    const found = narrow(sections, wanted);
+    if (wanted.length === 0) count.textContent = "";
+    else count.textContent = found === 0 ? "Non trovo niente." : `Voci trovate: ${found}.`;
   });
-  const key = ([keys, action]: [string, string]) => element("li", {}, element("kbd", {}, keys), ` ${action}`);
-  const keys = element("details", {}, element("summary", {}, "I tasti"), element("ul", {}, ...KEYS.map(key)));
-  const sections = topics.map(({ section }) => section);
   return {
     element: box(
       "page reference",
       element("h1", {}, "Guida"),
       field("Cerca una parola", search),
       count,
-      ...sections,
-      keys,
+      ...sections.map((section) => section.element),
+      keysSection(),
     ),
   };
 }

@@ -10,6 +10,7 @@ import { textOf } from "../storage/opening.ts";
 import { Workbench } from "../workbench/workbench.ts";
 
 const OUTCOME = "Esito";
+const ONLY_GIOCO = "In questa pagina si scrive in gioco, anche se il testo mostra un altro linguaggio.";
 
 export interface Assignment {
   choice: Choice;
@@ -35,8 +36,9 @@ function prose(html: string, isGioco: boolean): HTMLElement {
   const made = box("prose");
   made.innerHTML = html;
   for (const link of made.querySelectorAll("a")) link.target = "_blank";
-  for (const code of made.querySelectorAll("pre > code"))
-    if (isGioco) fill(code, ...coloured(code.textContent));
+  if (isGioco) {
+    for (const code of made.querySelectorAll("pre > code")) fill(code, ...coloured(code.textContent));
+  }
   return made;
 }
 
@@ -84,29 +86,13 @@ export class Study {
       element("h1", {}, assignment.title),
       ...remarksOf(answer),
       prose(statement, isGioco),
-      !isGioco &&
-        element(
-          "p",
-          { class: "quiet" },
-          "In questa pagina si scrive in gioco, anche se il testo mostra un altro linguaggio.",
-        ),
+      !isGioco && element("p", { class: "quiet" }, ONLY_GIOCO),
       ...blocks(example),
       this.hints(
         assignment,
         hints.map((hint) => prose(hint, isGioco)),
       ),
-      box(
-        "row",
-        button("Scarica il programma", () => download(assignment.file, this.bench.editor.code.text), {
-          class: "link",
-        }),
-        button(
-          "Ricomincia da capo",
-          () => this.replace(assignment.starter, "Il programma è tornato com'era all'inizio."),
-          { class: "link" },
-        ),
-        ...filePicker("Carica un programma", ([file]) => file && this.load(file), {}, { class: "link" }),
-      ),
+      this.fileActions(assignment),
     );
     this.statement.scrollTop = 0;
   }
@@ -117,6 +103,17 @@ export class Study {
 
   stop(): void {
     this.bench.console.stop();
+  }
+
+  private fileActions({ file, starter }: Assignment): HTMLElement {
+    const look = { class: "link" };
+    const restart = () => this.replace(starter, "Il programma è tornato com'era all'inizio.");
+    return box(
+      "row",
+      button("Scarica il programma", () => download(file, this.bench.editor.code.text), look),
+      button("Ricomincia da capo", restart, look),
+      ...filePicker("Carica un programma", ([chosen]) => chosen && this.load(chosen), {}, look),
+    );
   }
 
   private hints(assignment: Assignment, hints: HTMLElement[]): HTMLElement {
@@ -143,8 +140,8 @@ export class Study {
   private outdate(): void {
     this.turn += 1;
     this.undoNotice?.remove();
-    if (this.outcome.classList.contains("outdated") || !(this.isChecking || this.outcome.querySelector("h2")))
-      return;
+    const hasOutcome = this.isChecking || this.outcome.querySelector("h2") !== null;
+    if (!hasOutcome || this.outcome.classList.contains("outdated")) return;
     this.outcome.classList.add("outdated");
     this.outcome.querySelector("h2, .waiting")?.remove();
     this.outcome.prepend(
@@ -162,8 +159,9 @@ export class Study {
 
   private async load(file: File): Promise<void> {
     const [{ assignment }, text] = [this, await textOf(file)];
-    if (text !== undefined && assignment === this.assignment)
+    if (text !== undefined && assignment === this.assignment) {
       this.replace(text, `Ora il programma è quello di \`${file.name}\`.`);
+    }
   }
 
   private async check(): Promise<void> {

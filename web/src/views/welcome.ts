@@ -12,27 +12,54 @@ altrimenti
     stampa("È uscito {dado}: ritenta.")
 fine`;
 
-const DOORS: [Route, string, string, string][] = [
-  ["scrivi", "✏️", "Scrivi un programma", "Eseguilo, o guardalo andare avanti un passo alla volta."],
-  ["giochi", "🐍", "Gioca", "Snake, briscola, tris e altri. Poi leggi come sono fatti, e cambiali."],
-  [
-    "mercante",
-    "🎩",
-    "Mercante in fiera",
-    "Aste e premi con la famiglia, o contro una strategia scritta da te.",
-  ],
-  ["compito", "🎒", "Fai un compito", "Apri il file che ti hanno dato a scuola, e controlla il tuo lavoro."],
-  ["guida", "📖", "Cerca nella guida", "Tutte le parole del linguaggio, ognuna con un esempio da provare."],
-  [
-    "docente",
-    "📝",
-    "Per chi insegna",
-    "Un esercizio scritto una volta, e un foglio diverso per ogni studente.",
-  ],
+interface Door {
+  route: Route;
+  sign: string;
+  title: string;
+  about: string;
+}
+
+const DOORS: Door[] = [
+  {
+    route: "scrivi",
+    sign: "✏️",
+    title: "Scrivi un programma",
+    about: "Eseguilo, o guardalo andare avanti un passo alla volta.",
+  },
+  {
+    route: "giochi",
+    sign: "🐍",
+    title: "Gioca",
+    about: "Snake, briscola, tris e altri. Poi leggi come sono fatti, e cambiali.",
+  },
+  {
+    route: "mercante",
+    sign: "🎩",
+    title: "Mercante in fiera",
+    about: "Aste e premi con la famiglia, o contro una strategia scritta da te.",
+  },
+  {
+    route: "compito",
+    sign: "🎒",
+    title: "Fai un compito",
+    about: "Apri il file che ti hanno dato a scuola, e controlla il tuo lavoro.",
+  },
+  {
+    route: "guida",
+    sign: "📖",
+    title: "Cerca nella guida",
+    about: "Tutte le parole del linguaggio, ognuna con un esempio da provare.",
+  },
+  {
+    route: "docente",
+    sign: "📝",
+    title: "Per chi insegna",
+    about: "Un esercizio scritto una volta, e un foglio diverso per ogni studente.",
+  },
 ];
 
 export function welcomeView(): View {
-  const door = ([route, sign, title, about]: (typeof DOORS)[number]) =>
+  const door = ({ route, sign, title, about }: Door) =>
     element(
       "a",
       { href: `#${route}`, class: "tile" },

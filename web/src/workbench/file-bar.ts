@@ -23,23 +23,10 @@ export class FileBar {
     private readonly first: Code,
     private readonly blank: string,
   ) {
-    const more = element("details", { class: "menu" }, element("summary", {}, "Altro"));
-    const item = (label: string, action: () => unknown) =>
-      button(label, () => {
-        more.open = false;
-        more.querySelector("summary")?.focus();
-        action();
-      });
-    more.append(
-      box(
-        "stack",
-        item("Cambia nome", () => this.rename()),
-        item("Elimina", () => this.remove()),
-        item("Apri un link", askForLink),
-      ),
-    );
-    more.addEventListener("focusout", ({ relatedTarget }) => {
-      if (relatedTarget && !more.contains(relatedTarget as Node)) more.open = false;
+    const more = menu("Altro", {
+      "Cambia nome": () => this.rename(),
+      Elimina: () => this.remove(),
+      "Apri un link": askForLink,
     });
     this.element = box(
       "row file-bar",
@@ -84,7 +71,8 @@ export class FileBar {
     this.listed = JSON.stringify(entries);
     this.select.value = isLoose ? "" : name;
     const isKept = !isLoose && files.get(name) !== undefined;
-    this.state.textContent = isKept ? (files.isSaved(name) ? "Salvato nel browser" : "Non salvato!") : "";
+    const state = files.isSaved(name) ? "Salvato nel browser" : "Non salvato!";
+    this.state.textContent = isKept ? state : "";
   }
 
   private askName(title: string, old: string, take: (name: string) => void): void {
@@ -132,4 +120,22 @@ export class FileBar {
     const contents = (this.editor.isLoose ? undefined : files.get(name)) ?? { text };
     download(name, "text" in contents ? contents.text : fromBase64(contents.base64));
   }
+}
+
+/** It closes when one of its actions is chosen, or the focus leaves it. */
+function menu(title: string, actions: Record<string, () => void>): HTMLElement {
+  const summary = element("summary", {}, title);
+  const made = element("details", { class: "menu" }, summary);
+  const items = Object.entries(actions).map(([label, action]) =>
+    button(label, () => {
+      made.open = false;
+      summary.focus();
+      action();
+    }),
+  );
+  made.append(box("stack", ...items));
+  made.addEventListener("focusout", ({ relatedTarget }) => {
+    if (relatedTarget && !made.contains(relatedTarget as Node)) made.open = false;
+  });
+  return made;
 }

@@ -2,12 +2,13 @@
 
 import { box, button, element } from "../dom.ts";
 
+/** How many panes there are on the whole page, so that each has an id of its own. */
 let made = 0;
 
 export class Panes {
   private readonly list = element("div", { role: "tablist", class: "tabs" });
   readonly element = box("panes", this.list);
-  private readonly panes = new Map<string, [HTMLElement, HTMLElement]>();
+  private readonly panes = new Map<string, { tab: HTMLElement; pane: HTMLElement }>();
   private shown = "";
 
   constructor(contents: [string, HTMLElement][]) {
@@ -15,7 +16,7 @@ export class Panes {
       const id = `pane-${made++}`;
       const tab = button(title, () => this.show(title), { role: "tab", "aria-controls": id });
       const pane = element("div", { role: "tabpanel", id, class: "pane", "aria-label": title }, content);
-      this.panes.set(title, [tab, pane]);
+      this.panes.set(title, { tab, pane });
       this.list.append(tab);
       this.element.append(pane);
     }
@@ -25,7 +26,7 @@ export class Panes {
 
   show(wanted: string): void {
     this.shown = wanted;
-    for (const [title, [tab, pane]] of this.panes) {
+    for (const [title, { tab, pane }] of this.panes) {
       tab.setAttribute("aria-selected", String(title === wanted));
       tab.tabIndex = title === wanted ? 0 : -1;
       pane.hidden = title !== wanted;
@@ -42,6 +43,6 @@ export class Panes {
     if (direction === 0) return;
     const titles = [...this.panes.keys()];
     this.show(titles.at((titles.indexOf(this.shown) + direction) % titles.length) ?? "");
-    this.panes.get(this.shown)?.[0].focus();
+    this.panes.get(this.shown)?.tab.focus();
   }
 }

@@ -91,8 +91,9 @@ export class Workbench {
 
   private showBusy(): void {
     const isBusy = this.isRunning || this.job !== undefined;
-    if (!isBusy && document.activeElement === this.stopButton)
+    if (!isBusy && document.activeElement === this.stopButton) {
       (this.stopButton.previousElementSibling as HTMLElement).focus();
+    }
     this.stopButton.disabled = !isBusy;
   }
 
@@ -116,8 +117,8 @@ export class Workbench {
     const console = this.takeConsole(RECORDING);
     const { code } = this.editor;
     this.stepper.forget();
-    const recording = (await console.ask("steps", { ...this.options.order(code), size: console.size() }))
-      ?.value;
+    const answer = await console.ask("steps", { ...this.options.order(code), size: console.size() });
+    const recording = answer?.value;
     if (!recording || code.text !== this.editor.code.text) return;
     if (recording.steps.length > 0) {
       this.panes.show(STEPS);
@@ -145,18 +146,18 @@ export class Workbench {
     );
   }
 
-  private shortcut(event: KeyboardEvent): void {
-    const key = (event.ctrlKey || event.metaKey) && !event.altKey && event.key;
+  /** Ctrl-C stops a run only from inside the console, and only when there is nothing to copy. */
+  private isInterruption({ target }: KeyboardEvent): boolean {
     const isCopying = !getSelection()?.isCollapsed;
-    if (key === "Enter") void this.run();
-    else if (key === "s") this.save();
-    else if (
-      key === "c" &&
-      !isCopying &&
-      !this.stopButton.disabled &&
-      this.console.element.contains(event.target as Node)
-    )
-      this.console.stop();
+    return !isCopying && !this.stopButton.disabled && this.console.element.contains(target as Node);
+  }
+
+  private shortcut(event: KeyboardEvent): void {
+    const isCommand = (event.ctrlKey || event.metaKey) && !event.altKey;
+    if (!isCommand) return;
+    if (event.key === "Enter") void this.run();
+    else if (event.key === "s") this.save();
+    else if (event.key === "c" && this.isInterruption(event)) this.console.stop();
     else return;
     event.preventDefault();
   }
