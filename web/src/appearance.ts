@@ -24,8 +24,10 @@ const darkSystem = matchMedia("(prefers-color-scheme: dark)");
 darkSystem.addEventListener("change", applyAppearance);
 
 export function applyAppearance(): void {
-  const [{ dataset }, theme] = [document.documentElement, preference("theme")];
-  dataset.theme = theme === "dark" || (theme !== "light" && darkSystem.matches) ? "dark" : "light";
+  const { dataset } = document.documentElement;
+  const theme = preference("theme");
+  const isDark = theme === "dark" || (theme !== "light" && darkSystem.matches);
+  dataset.theme = isDark ? "dark" : "light";
   dataset.textSize = preference("textSize") ?? "normal";
 }
 

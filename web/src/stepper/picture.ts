@@ -19,12 +19,14 @@ export class Picture {
 
   /** What differs from the step `before` stands out. */
   show(step: Step, before: Step | undefined): void {
-    [this.pointers, this.containers] = [[], step.containers];
+    this.pointers = [];
+    this.containers = step.containers;
     const calls = step.calls.map((call, depth) =>
       this.call(call, before?.calls[depth], depth === step.calls.length - 1),
     );
-    if (step.hiddenCalls > 0)
+    if (step.hiddenCalls > 0) {
       calls.splice(1, 0, element("p", { class: "quiet" }, `… e altre chiamate: ${step.hiddenCalls}`));
+    }
     this.boxes = step.containers.map((container, place) => this.container(container, place));
     const columns = columnsOf(step).map((places) =>
       box("column", ...places.map((place) => this.boxes[place])),
@@ -66,7 +68,6 @@ export class Picture {
   }
 
   private container({ kind, items, length }: Container, place: number): HTMLElement {
-    const rest = length > items.length ? ` · ${length} in tutto` : length === 0 ? " · niente dentro" : "";
     const isARow = kind === "lista" && items.every(([, value]) => typeof value === "string");
     const rows = isARow
       ? [
@@ -74,17 +75,20 @@ export class Picture {
           element("tr", {}, ...items.map(([, value]) => this.cell(value))),
         ]
       : items.map(([label, value]) => this.row(label, this.cell(value)));
-    return table("container", this.title(place) + rest, ...rows);
+    return table("container", this.title(place) + lengthNote(length, items.length), ...rows);
   }
 
   private drawArrows(): void {
     const origin = this.element.getBoundingClientRect();
     const paths = this.pointers.map(([dot, place]) => {
-      const [from, to] = [dot.getBoundingClientRect(), (this.boxes[place] ?? dot).getBoundingClientRect()];
-      const [x, y] = [from.left + from.width / 2 - origin.left, from.top + from.height / 2 - origin.top];
+      const from = dot.getBoundingClientRect();
+      const to = (this.boxes[place] ?? dot).getBoundingClientRect();
+      const x = from.left + from.width / 2 - origin.left;
+      const y = from.top + from.height / 2 - origin.top;
       // One that points back comes in from the right.
       const side = to.left > from.right ? -1 : 1;
-      const [endX, endY] = [(side < 0 ? to.left : to.right) - origin.left, to.top + 12 - origin.top];
+      const endX = (side < 0 ? to.left : to.right) - origin.left;
+      const endY = to.top + 12 - origin.top;
       const path = document.createElementNS(SVG, "path");
       const turn = side < 0 ? (x + endX) / 2 : Math.max(x, endX) + 50;
       const curve = `M${x} ${y}C${turn} ${y} ${turn} ${endY} ${endX + side} ${endY}`;
@@ -95,13 +99,19 @@ export class Picture {
   }
 }
 
+function lengthNote(length: number, shown: number): string {
+  if (length === 0) return " · niente dentro";
+  return length > shown ? ` · ${length} in tutto` : "";
+}
+
 function table(className: string, title: string, ...rows: Child[]): HTMLElement {
   return element("table", { class: className }, element("caption", {}, title), ...rows);
 }
 
 /** Each container goes one column to the right of the nearest thing that points at it. */
 function columnsOf({ calls, containers }: Step): number[][] {
-  const [columns, placed]: [number[][], Set<Shown | null>] = [[], new Set()];
+  const columns: number[][] = [];
+  const placed = new Set<number>();
   let values = calls.flatMap((call) => [...call.variables.map(([, value]) => value), call.result]);
   for (;;) {
     const column = [...new Set(values)].filter(

@@ -41,12 +41,8 @@ export class CourseView implements View {
       this.count,
     );
     fill(this.element, ...remarksOf(answer), bar, this.study.element);
-    this.open(
-      Math.max(
-        0,
-        this.lessons.findIndex(({ name }) => name === preference("lesson")),
-      ),
-    );
+    const last = this.lessons.findIndex(({ name }) => name === preference("lesson"));
+    this.open(Math.max(0, last));
   }
 
   private open(place: number): void {
@@ -101,7 +97,8 @@ export class CourseView implements View {
     }
     fill(this.select, ...chapters.values());
     this.select.value = String(this.place);
-    [this.meter.max, this.meter.value] = [this.lessons.length, passed];
+    this.meter.max = this.lessons.length;
+    this.meter.value = passed;
     this.count.textContent = `superate: ${passed} su ${this.lessons.length}`;
   }
 }

@@ -81,7 +81,11 @@ export class HomeworkView implements View {
     for (const other of chosen) if (other !== file) await openFile(other);
     const known = this.names();
     const name = await openFile(file);
-    if (name && !(await this.open(name)) && !known.includes(name)) files.remove(name);
+    if (name) {
+      const isSound = await this.open(name);
+      // A damaged file is not kept, unless it was there before.
+      if (!isSound && !known.includes(name)) files.remove(name);
+    }
     this.refresh();
   }
 
@@ -93,7 +97,8 @@ export class HomeworkView implements View {
     const answer = await this.study.engine.ask("lessons", { homework });
     fill(this.refusal, ...remarksOf(answer));
     if (answer.value) {
-      [this.homework, this.lessons] = [homework, answer.value];
+      this.homework = homework;
+      this.lessons = answer.value;
       prefer("homework", homework);
       fill(
         this.exercises,
@@ -106,7 +111,8 @@ export class HomeworkView implements View {
   }
 
   private choose(): void {
-    const [place, { homework }] = [Number(this.exercises.value), this];
+    const place = Number(this.exercises.value);
+    const { homework } = this;
     const lesson = this.lessons[place];
     if (!lesson) return;
     void this.study.open({
