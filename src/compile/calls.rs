@@ -1,8 +1,8 @@
 //! Calls, made as directly as what is known of the callee allows.
 
-use super::Compiler;
 use super::op::{Op, Reg};
 use super::program::{Role, push};
+use super::{Compiler, Operand};
 use crate::diagnostic::Result;
 use crate::resolve::Binding;
 use crate::resolve::signature::Style;
@@ -70,7 +70,7 @@ impl<'a> Compiler<'a> {
                 let (index, first) = (self.first_function + function.id, self.in_a_row(values, span)?);
                 match self.program.functions[index as usize].role {
                     Role::Constructor { shape } => Op::NewRecord { dst, first, count, shape },
-                    _ => Op::CallKnown { dst, first, entry: index },
+                    Role::Function | Role::TopLevel => Op::CallKnown { dst, first, entry: index },
                 }
             }
             _ => Op::Call { dst, callee: self.operand(callee)?, first: self.in_a_row(values, span)?, count },
@@ -80,6 +80,7 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
+    /// The id and the name of the builtin function that `callee` names.
     fn builtin(&self, callee: &Expr) -> Option<(u16, &'a str)> {
         let Binding::Builtin(id) = self.unit.resolution.binding(callee.name()?) else { return None };
         let signature = self.unit.builtins[usize::from(id)];
@@ -100,21 +101,23 @@ impl<'a> Compiler<'a> {
         span: Span,
     ) -> Result<()> {
         let first = self.reserve(4, span)?;
-        let (left, right) = (first + 2, first + 3);
+        let [holds, wording, left, right] = [first, first + 1, first + 2, first + 3];
         self.expr_into(head, right)?;
         let (mut if_false, mut written) = (Vec::new(), head.span);
         for (operator, operand) in rest {
             self.emit(Op::Move { dst: left, src: right }, span);
             self.expr_into(operand, right)?;
-            if_false.push(self.compare((left, written), *operator, (right, operand.span), false));
+            let (before, after) =
+                (Operand { reg: left, span: written }, Operand { reg: right, span: operand.span });
+            if_false.push(self.compare(before, *operator, after, false));
             written = operand.span;
         }
-        self.boolean_from(if_false, first, span);
+        self.boolean_from(if_false, holds, span);
         match message {
-            Some(message) => self.expr_into(&message.value, first + 1)?,
-            None => _ = self.emit(Op::LoadNil { dst: first + 1 }, span),
+            Some(message) => self.expr_into(&message.value, wording)?,
+            None => _ = self.emit(Op::LoadNil { dst: wording }, span),
         }
-        self.emit_with_operands(Op::Verify { first }, span, head.span.to(written), Span::default());
+        self.emit_with_operand(Op::Verify { first }, span, head.span.to(written));
         self.emit(Op::LoadNil { dst }, span);
         Ok(())
     }

@@ -1,15 +1,12 @@
 //! Booleans as jumps. A condition is compiled to jump when it has a given result and to fall
 //! through otherwise; the caller gets the jumps, and aims them.
 
-use super::Compiler;
 use super::op::{Op, Reg};
 use super::program::TraceEvent;
+use super::{Compiler, Operand};
 use crate::diagnostic::Result;
 use crate::source::Span;
 use crate::syntax::ast::{Comparison, Expr, ExprKind, Literal, Logic};
-
-/// A value in a register, with where it was written.
-pub type Operand = (Reg, Span);
 
 impl<'a> Compiler<'a> {
     /// The condition of a `se` or a loop, whose result the trace table shows.
@@ -19,7 +16,7 @@ impl<'a> Compiler<'a> {
         }
         let other = self.jump_if(condition, !when)?;
         self.trace(TraceEvent::Condition(when), condition.span);
-        let jump = self.emit(Op::Jump { target: 0 }, condition.span);
+        let jump = self.emit_jump(condition.span);
         self.land(other);
         self.trace(TraceEvent::Condition(!when), condition.span);
         Ok(vec![jump])
@@ -27,9 +24,9 @@ impl<'a> Compiler<'a> {
 
     pub(super) fn jump_if(&mut self, condition: &'a Expr, when: bool) -> Result<Vec<u32>> {
         self.with_temporaries(|compiler| match &condition.kind {
-            ExprKind::Literal(Literal::Bool(value)) => Ok(Vec::from_iter(
-                (*value == when).then(|| compiler.emit(Op::Jump { target: 0 }, condition.span)),
-            )),
+            ExprKind::Literal(Literal::Bool(value)) => {
+                Ok(if *value == when { vec![compiler.emit_jump(condition.span)] } else { Vec::new() })
+            }
             ExprKind::Not(operand) => compiler.jump_if(operand, !when),
             ExprKind::Logic(logic, operands) => {
                 let decisive = *logic == Logic::Or;
@@ -72,24 +69,28 @@ impl<'a> Compiler<'a> {
         rest: &'a [(Comparison, Expr)],
         when: bool,
     ) -> Result<Vec<u32>> {
-        let mut left = (self.operand(first)?, first.span);
+        let mut left = Operand { reg: self.operand(first)?, span: first.span };
         // Two registers take turns, so a chain of any length needs no more.
         let spare = self.reserve(2, first.span)?;
         self.chain(rest.len(), false, when, |compiler, link, when| {
             let (operator, right) = &rest[link];
-            let with_literal =
-                compiler.literal_test(left.0, *operator, right, when).filter(|_| link + 1 == rest.len());
-            if let Some(op) = with_literal {
-                return Ok(vec![compiler.emit_with_operands(op, left.1.to(right.span), left.1, right.span)]);
+            let is_last = link + 1 == rest.len();
+            if is_last && let Some(op) = compiler.literal_test(left.reg, *operator, right, when) {
+                let whole = left.span.to(right.span);
+                return Ok(vec![compiler.emit_with_operands(op, whole, left.span, right.span)]);
             }
-            let right = (compiler.operand_or(right, spare + (link % 2) as Reg)?, right.span);
-            Ok(vec![compiler.compare(std::mem::replace(&mut left, right), *operator, right, when)])
+            let reg = compiler.operand_or(right, spare + (link % 2) as Reg)?;
+            let right = Operand { reg, span: right.span };
+            let jump = compiler.compare(left, *operator, right, when);
+            left = right;
+            Ok(vec![jump])
         })
     }
 
+    /// The instruction that holds the right side inside it, if that is `nulla` or a small integer.
     fn literal_test(&self, a: Reg, written: Comparison, right: &'a Expr, when: bool) -> Option<Op> {
         use Comparison::*;
-        let when = when != matches!(written, NotEqual | GreaterOrEqual | LessOrEqual);
+        let when = when != is_negation(written);
         let target = 0;
         match (self.literal_of(right)?, written) {
             (Literal::Nil, Equal | NotEqual) => Some(Op::JumpNil { src: a, when, target }),
@@ -106,30 +107,34 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    pub(super) fn compare(
-        &mut self,
-        (a, left): Operand,
-        written: Comparison,
-        (b, right): Operand,
-        when: bool,
-    ) -> u32 {
+    pub(super) fn compare(&mut self, left: Operand, written: Comparison, right: Operand, when: bool) -> u32 {
         use Comparison::*;
-        let when = when != matches!(written, NotEqual | GreaterOrEqual | LessOrEqual | NotIn);
+        let when = when != is_negation(written);
+        let (a, b) = (left.reg, right.reg);
         let op = match written {
             Equal | NotEqual => Op::JumpEqual { a, b, when, target: 0 },
             Less | GreaterOrEqual => Op::JumpLess { a, b, when, written, target: 0 },
             Greater | LessOrEqual => Op::JumpLess { a: b, b: a, when, written, target: 0 },
             In | NotIn => Op::JumpIn { item: a, container: b, when, target: 0 },
         };
-        self.emit_with_operands(op, left.to(right), left, right)
+        self.emit_with_operands(op, left.span.to(right.span), left.span, right.span)
     }
 
     /// Gives `dst` the result of a test that falls through when true and jumps when false.
     pub(super) fn boolean_from(&mut self, if_false: Vec<u32>, dst: Reg, span: Span) {
         self.emit(Op::LoadBool { dst, value: true }, span);
-        let done = self.emit(Op::Jump { target: 0 }, span);
+        let done = self.emit_jump(span);
         self.land(if_false);
         self.emit(Op::LoadBool { dst, value: false }, span);
         self.land([done]);
+    }
+}
+
+/// Whether the operator has no instruction, and is compiled as the opposite of one that has.
+fn is_negation(operator: Comparison) -> bool {
+    use Comparison::*;
+    match operator {
+        NotEqual | GreaterOrEqual | LessOrEqual | NotIn => true,
+        Equal | Less | Greater | In => false,
     }
 }

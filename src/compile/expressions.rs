@@ -1,7 +1,8 @@
-use super::Compiler;
-use super::conditions::Operand;
+//! Expressions, each computed into a register.
+
 use super::op::{Op, Reg};
 use super::program::push;
+use super::{Compiler, Operand};
 use crate::diagnostic::Result;
 use crate::source::Span;
 use crate::syntax::ast::*;
@@ -14,7 +15,7 @@ impl<'a> Compiler<'a> {
     ///
     /// A variable's own is safe to use late, because no expression can assign to a register.
     pub(super) fn operand(&mut self, expr: &'a Expr) -> Result<Reg> {
-        match expr.name().and_then(|name| self.register_of(name)) {
+        match self.own_register(expr) {
             Some(reg) => Ok(reg),
             None => self.in_a_row([expr], expr.span),
         }
@@ -22,7 +23,7 @@ impl<'a> Compiler<'a> {
 
     /// A variable's own register, or else `spare` with the value in it.
     pub(super) fn operand_or(&mut self, expr: &'a Expr, spare: Reg) -> Result<Reg> {
-        match expr.name().and_then(|name| self.register_of(name)) {
+        match self.own_register(expr) {
             Some(reg) => Ok(reg),
             None => self.expr_into(expr, spare).map(|()| spare),
         }
@@ -53,7 +54,7 @@ impl<'a> Compiler<'a> {
             ExprKind::Dictionary(entries) => self.dictionary(entries, dst, span)?,
             ExprKind::Negate(operand) => {
                 let src = self.operand(operand)?;
-                self.emit_with_operands(Op::Negate { dst, src }, span, operand.span, Span::default());
+                self.emit_with_operand(Op::Negate { dst, src }, span, operand.span);
             }
             ExprKind::Arithmetic(first, rest) => self.calculation(first, rest, dst)?,
             ExprKind::Not(_) | ExprKind::Comparison(..) | ExprKind::Logic(..) => {
@@ -65,7 +66,7 @@ impl<'a> Compiler<'a> {
                 for (condition, value) in arms {
                     let skip = self.jump_if(condition, false)?;
                     self.expr_into(value, dst)?;
-                    done.push(self.emit(Op::Jump { target: 0 }, span));
+                    done.push(self.emit_jump(span));
                     self.land(skip);
                 }
                 self.expr_into(otherwise, dst)?;
@@ -114,22 +115,19 @@ impl<'a> Compiler<'a> {
     fn calculation(&mut self, first: &'a Expr, rest: &'a [(Arithmetic, Expr)], dst: Reg) -> Result<()> {
         let partial = self.reserve(1, first.span)?;
         let result = |link: usize| if link + 1 == rest.len() { dst } else { partial };
-        let (mut left, done) = match (first.literal(), &rest[0]) {
+        // `2 * x` is compiled as `x * 2`, which has the integer inside its instruction.
+        let (mut left, links_done) = match (first.literal(), &rest[0]) {
             (Some(&Literal::Int(k)), (Arithmetic::Multiply, right)) => {
                 let (a, span) = (self.operand_or(right, partial)?, first.span.to(right.span));
-                self.emit_with_operands(
-                    Op::MultiplyInt { dst: result(0), a, k, flipped: true },
-                    span,
-                    first.span,
-                    right.span,
-                );
-                ((partial, span), 1)
+                let op = Op::MultiplyInt { dst: result(0), a, k, flipped: true };
+                self.emit_with_operands(op, span, first.span, right.span);
+                (Operand { reg: partial, span }, 1)
             }
-            _ => ((self.operand_or(first, partial)?, first.span), 0),
+            _ => (Operand { reg: self.operand_or(first, partial)?, span: first.span }, 0),
         };
-        for (link, (operator, right)) in rest.iter().enumerate().skip(done) {
+        for (link, (operator, right)) in rest.iter().enumerate().skip(links_done) {
             self.with_temporaries(|compiler| compiler.arithmetic(result(link), left, *operator, right))?;
-            left = (partial, first.span.to(right.span));
+            left = Operand { reg: partial, span: first.span.to(right.span) };
         }
         Ok(())
     }
@@ -137,7 +135,7 @@ impl<'a> Compiler<'a> {
     pub(super) fn arithmetic(
         &mut self,
         dst: Reg,
-        (a, left): Operand,
+        Operand { reg: a, span: left }: Operand,
         operator: Arithmetic,
         right: &'a Expr,
     ) -> Result<()> {
@@ -201,14 +199,10 @@ impl<'a> Compiler<'a> {
         for (place, Piece { value, format }) in pieces.iter().enumerate() {
             let reg = self.in_a_row([value], span)?;
             // A later piece may change a list that this one shows, so it is written down first.
-            if format.is_some() || place < last_active && value.literal().is_none() {
+            let may_change = place < last_active && value.literal().is_none();
+            if format.is_some() || may_change {
                 let format = push(&mut self.program.formats, format.unwrap_or_default());
-                self.emit_with_operands(
-                    Op::Format { dst: reg, src: reg, format },
-                    value.span,
-                    value.span,
-                    Span::default(),
-                );
+                self.emit_with_operand(Op::Format { dst: reg, src: reg, format }, value.span, value.span);
             }
             let count = reg - first + 1;
             if place + 1 == pieces.len() {

@@ -1,7 +1,7 @@
 //! Pairs of instructions that the inner loop does in one go.
 //!
 //! The inner loop has its own copy of the code, in which the first of a pair is replaced by one that also
-//! knows the second. That stays where it is. So no jump or error site moves, a jump may still land on the
+//! knows the second. The second stays where it is. So no jump or error site moves, a jump may still land on the
 //! second, and whenever the inner loop cannot do both, the pair runs as the two plain instructions that it was.
 
 use super::op::Op;

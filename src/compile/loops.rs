@@ -21,7 +21,7 @@ impl<'a> Compiler<'a> {
         list: fn(&mut LoopExits) -> &mut Vec<u32>,
     ) -> Result<()> {
         self.trace(TraceEvent::Statement, span);
-        let jump = self.emit(Op::Jump { target: 0 }, span);
+        let jump = self.emit_jump(span);
         list(self.current.loops.last_mut().expect("the resolver checks for a loop")).push(jump);
         Ok(())
     }
@@ -43,7 +43,7 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn while_loop(&mut self, condition: &'a Expr, body: &'a Block) -> Result<()> {
-        let enter = self.emit(Op::Jump { target: 0 }, condition.span);
+        let enter = self.emit_jump(condition.span);
         let top = self.here();
         self.round(Some(enter), body, |compiler| {
             compiler.statement_condition(condition, true).map(|again| compiler.aim(again, top))
@@ -57,7 +57,7 @@ impl<'a> Compiler<'a> {
                 Some(condition) => compiler.statement_condition(condition, false)?,
                 None => {
                     compiler.trace(TraceEvent::Statement, span);
-                    vec![compiler.emit(Op::Jump { target: 0 }, span)]
+                    vec![compiler.emit_jump(span)]
                 }
             };
             compiler.aim(again, top);
@@ -68,7 +68,7 @@ impl<'a> Compiler<'a> {
     pub(super) fn times_loop(&mut self, times: &'a Expr, body: &'a Block, span: Span) -> Result<()> {
         let count = self.in_a_row([times], span)?;
         self.emit(Op::TimesStart { count }, times.span);
-        let enter = self.emit(Op::Jump { target: 0 }, span);
+        let enter = self.emit_jump(span);
         let (target, header) = (self.here(), span.to(times.span));
         self.trace(TraceEvent::Repetition, header);
         self.round(Some(enter), body, |compiler| {
@@ -100,7 +100,8 @@ impl<'a> Compiler<'a> {
             _ => Op::RangeNext { counter, target },
         };
         self.round(None, body, |compiler| compiler.close_loop(next, header, to))?;
-        let done = self.is_tracing().then(|| self.emit(Op::Jump { target: 0 }, header));
+        // Only an empty range may reach the trace point that follows.
+        let done = self.is_tracing().then(|| self.emit_jump(header));
         self.land([skip]);
         self.current.visible.pop();
         self.trace(TraceEvent::NoRounds, header);
@@ -117,9 +118,11 @@ impl<'a> Compiler<'a> {
     ) -> Result<()> {
         let header = span.to(over.span);
         let container = self.in_a_row([over], header)?;
-        let dst = self.reserve(2 + names.len(), header)? + 2;
-        self.emit_with_operands(Op::EachStart { container }, over.span, over.span, Span::default());
-        let enter = self.emit(Op::Jump { target: 0 }, header);
+        // The position and the size to expect follow the container.
+        self.reserve(2, header)?;
+        let dst = self.reserve(names.len(), header)?;
+        self.emit_with_operand(Op::EachStart { container }, over.span, over.span);
+        let enter = self.emit_jump(header);
         let target = self.here();
         if let [first, .., last] = names {
             self.emit(
@@ -127,7 +130,9 @@ impl<'a> Compiler<'a> {
                 first.span.to(last.span),
             );
         }
-        (dst..).zip(names).for_each(|(reg, name)| self.adopt(name, reg));
+        for (reg, name) in (dst..).zip(names) {
+            self.adopt(name, reg);
+        }
         self.trace(TraceEvent::Round { names: names.len() }, header);
         self.round(Some(enter), body, |compiler| {
             compiler.close_loop(Op::EachNext { container, dst, target }, header, over)
@@ -135,7 +140,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn close_loop(&mut self, next: Op, header: Span, subject: &Expr) -> Result<()> {
-        self.emit_with_operands(next, header, subject.span, Span::default());
+        self.emit_with_operand(next, header, subject.span);
         Ok(())
     }
 }

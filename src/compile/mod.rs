@@ -13,14 +13,15 @@ mod loops;
 pub mod op;
 pub mod program;
 mod statements;
+mod tracing;
 mod variables;
 
 use op::{Op, Reg};
-use program::{Function, Program, Role, Site, push};
+use program::{Function, Program, Role, Site, TraceEvent, push};
 
 use crate::diagnostic::limits::{Limit, MAX_FUNCTION_NAMES};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::resolve::signature::{Signature, Style};
+use crate::resolve::signature::Signature;
 use crate::resolve::{Mode, Resolution};
 use crate::source::{SourceFile, Span};
 use crate::syntax::ast::{self, FunctionKind};
@@ -62,8 +63,9 @@ struct Compiler<'a> {
     first_function: u32,
     /// By id, the top-level functions, which can be called directly.
     known: Vec<Option<&'a ast::Function>>,
+    /// The functions whose bodies are still to compile.
     queue: Vec<&'a ast::Function>,
-    /// By variable.
+    /// By variable, the literals that instructions may hold in its place.
     constants: foldhash::HashMap<usize, &'a ast::Literal>,
     /// By variable, its register in the function being compiled.
     registers: Vec<Reg>,
@@ -71,6 +73,13 @@ struct Compiler<'a> {
     /// The top-level variables, for the trace table.
     traced_globals: Vec<usize>,
     current: FunctionState,
+}
+
+/// A value in a register, with where it was written.
+#[derive(Clone, Copy)]
+struct Operand {
+    reg: Reg,
+    span: Span,
 }
 
 #[derive(Default)]
@@ -101,19 +110,8 @@ impl<'a> Compiler<'a> {
     }
 
     fn compile(mut self) -> Result<u32> {
-        let blank = Function {
-            signature: Signature { name: "".into(), parameters: Vec::new().into(), style: Style::Open },
-            role: Role::TopLevel,
-            span: Span::default(),
-            entry: 0,
-            arity: 0,
-            registers: 0,
-            captures: Vec::new(),
-            handlers: Vec::new(),
-            assigned_parameters: Vec::new(),
-        };
         let main = self.first_function + self.unit.tree.functions as u32;
-        self.program.functions.resize(main as usize + 1, blank);
+        self.program.functions.resize(main as usize + 1, Function::blank());
         self.program.global_slots = self.unit.resolution.next_free_slot;
         let start = self.program.code.len();
 
@@ -127,7 +125,7 @@ impl<'a> Compiler<'a> {
                 *entry = self.program.functions[*entry as usize].entry;
             }
         }
-        // This also catches up with what a compilation that failed has left.
+        // Fusing resumes where it last stopped, so the two copies stay in step after a compilation has failed.
         let Program { code, fused_code, .. } = self.program;
         fused_code.extend(fusion::fuse(code, fused_code.len()));
         Ok(main)
@@ -152,10 +150,8 @@ impl<'a> Compiler<'a> {
         self.hoist(body)?;
         body[..end].iter().try_for_each(|statement| self.top_level_statement(statement))?;
         let module = self.program.modules.len() as u32;
-        self.emit(
-            if self.unit.mode == Mode::Module { Op::ReturnModule { module } } else { Op::ReturnNil },
-            Span::default(),
-        );
+        let exit = if self.unit.mode == Mode::Module { Op::ReturnModule { module } } else { Op::ReturnNil };
+        self.emit(exit, Span::default());
         Ok(())
     }
 
@@ -206,7 +202,7 @@ impl<'a> Compiler<'a> {
             self.emit(Op::Return { src: dst }, span);
             return Ok(());
         }
-        self.trace(program::TraceEvent::Enter, span);
+        self.trace(TraceEvent::Enter, span);
         self.block(&function.body)?;
         self.emit(Op::ReturnNil, span);
         Ok(())
@@ -240,9 +236,18 @@ impl<'a> Compiler<'a> {
         self.emit_with_operands(op, span, Span::default(), Span::default())
     }
 
+    fn emit_with_operand(&mut self, op: Op, span: Span, operand: Span) -> u32 {
+        self.emit_with_operands(op, span, operand, Span::default())
+    }
+
     fn emit_with_operands(&mut self, op: Op, span: Span, left: Span, right: Span) -> u32 {
         self.program.sites.push(Site { span, left, right, function: self.current.index });
         push(&mut self.program.code, op)
+    }
+
+    /// Emits a jump that the caller has yet to aim.
+    fn emit_jump(&mut self, span: Span) -> u32 {
+        self.emit(Op::Jump { target: 0 }, span)
     }
 
     /// Makes the jumps go to the next instruction to be emitted.

@@ -146,7 +146,7 @@ pub enum Op {
 const _: () = assert!(size_of::<Op>() == 16);
 
 impl Op {
-    pub fn target_mut(&mut self) -> Option<&mut u32> {
+    pub(super) fn target_mut(&mut self) -> Option<&mut u32> {
         match self {
             Op::Jump { target }
             | Op::JumpIf { target, .. }

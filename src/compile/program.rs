@@ -5,12 +5,14 @@ use std::rc::Rc;
 use foldhash::HashMap;
 
 use super::op::{Op, Reg};
-use crate::resolve::signature::Signature;
+use crate::resolve::signature::{Signature, Style};
 use crate::source::{Sources, Span};
 use crate::syntax::ast::{Clause, Format, Literal};
 
 /// The place of [`Op::Halt`].
 pub const HALT: u32 = 0;
+/// No record has this shape, so a field that is said to be in it is always searched for.
+const NO_SHAPE: u32 = u32::MAX;
 
 #[derive(Clone, Debug)]
 pub struct Program {
@@ -60,6 +62,23 @@ pub struct Function {
     pub handlers: Vec<Handler>,
     /// For each parameter, where the function first assigns to it.
     pub assigned_parameters: Vec<Option<Span>>,
+}
+
+impl Function {
+    /// A top level with no code, which holds a function's place until it is compiled.
+    pub(super) fn blank() -> Function {
+        Function {
+            signature: Signature { name: "".into(), parameters: Vec::new().into(), style: Style::Open },
+            role: Role::TopLevel,
+            span: Span::default(),
+            entry: 0,
+            arity: 0,
+            registers: 0,
+            captures: Vec::new(),
+            handlers: Vec::new(),
+            assigned_parameters: Vec::new(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -159,6 +178,7 @@ impl Default for Program {
 }
 
 impl Program {
+    /// The id of the field with this name, which is added if it is new.
     pub fn field(&mut self, name: &str) -> u32 {
         if let Some(&field) = self.field_ids.get(name) {
             return field;
@@ -177,8 +197,8 @@ impl Program {
     }
 
     /// The shape in which a field is most likely to be found, and its place there.
-    pub fn field_home(&self, field: u32) -> (u32, u16) {
-        self.field_homes.get(&field).copied().unwrap_or((u32::MAX, 0))
+    pub(super) fn field_home(&self, field: u32) -> (u32, u16) {
+        self.field_homes.get(&field).copied().unwrap_or((NO_SHAPE, 0))
     }
 
     pub fn field_names(&self, shape: u32) -> impl Iterator<Item = &str> {

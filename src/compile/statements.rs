@@ -1,6 +1,8 @@
+//! Statements other than loops: declarations, assignments, branches, returns and `tenta`.
+
 use super::op::{Op, Reg};
 use super::program::{Handler, TraceEvent, push};
-use super::{Compiler, Purpose};
+use super::{Compiler, Operand, Purpose};
 use crate::diagnostic::Result;
 use crate::resolve::Mode;
 use crate::source::Span;
@@ -92,6 +94,7 @@ impl<'a> Compiler<'a> {
                 self.emit(Op::Clause { first, count: values.len() as u16, clause }, span);
                 Ok(())
             }
+            // `hoist` and `statement` have compiled these.
             StatementKind::Function { .. } | StatementKind::Declare { .. } | StatementKind::Import { .. } => {
                 Ok(())
             }
@@ -106,26 +109,29 @@ impl<'a> Compiler<'a> {
         }
         let first = self.reserve(count, span)?;
         self.expr_into(&values[0], first)?;
-        self.emit_with_operands(
-            Op::Unpack { first, count: count as u16, src: first },
-            span,
-            span,
-            Span::default(),
-        );
+        self.emit_with_operand(Op::Unpack { first, count: count as u16, src: first }, span, span);
         Ok(first)
     }
 
     fn assign(&mut self, targets: &'a [Expr], values: &'a [Expr]) -> Result<()> {
-        if let ([target], [value]) = (targets, values) {
-            if let Some(dst) = target.name().and_then(|name| self.register_of(name)) {
-                return self.expr_into(value, dst);
-            }
-            let place = self.target(target)?;
-            let src = self.operand(value)?;
-            self.write(&place, target, src);
-            return Ok(());
+        match (targets, values) {
+            ([target], [value]) => self.assign_one(target, value),
+            _ => self.assign_several(targets, values),
         }
-        let (mut targets, mut values) = (targets, values);
+    }
+
+    fn assign_one(&mut self, target: &'a Expr, value: &'a Expr) -> Result<()> {
+        if let Some(dst) = self.own_register(target) {
+            return self.expr_into(value, dst);
+        }
+        let place = self.target(target)?;
+        let src = self.operand(value)?;
+        self.write(&place, target, src);
+        Ok(())
+    }
+
+    /// Every value is computed before any target changes, so that `a, b = b, a` swaps.
+    fn assign_several(&mut self, mut targets: &'a [Expr], mut values: &'a [Expr]) -> Result<()> {
         let last = self.last_assigned_directly(targets, values);
         if last.is_some() {
             (targets, values) = (&targets[..targets.len() - 1], &values[..values.len() - 1]);
@@ -142,9 +148,10 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    /// Where every target is a register of its own, the last value needs no stop on its way.
+    /// The last value and its target's register, if the value can be computed straight into it. That holds
+    /// when every target is a variable in a register, and no other target is the same one.
     fn last_assigned_directly(&self, targets: &[Expr], values: &'a [Expr]) -> Option<(&'a Expr, Reg)> {
-        let registers = targets.iter().map(|target| self.register_of(target.name()?));
+        let registers = targets.iter().map(|target| self.own_register(target));
         let registers: Vec<Reg> = registers.collect::<Option<_>>()?;
         let (last, others) = registers.split_last()?;
         (targets.len() == values.len() && !others.contains(last)).then_some((values.last()?, *last))
@@ -152,7 +159,7 @@ impl<'a> Compiler<'a> {
 
     fn update(&mut self, target: &'a Expr, operator: Arithmetic, value: &'a Expr) -> Result<()> {
         let place = self.target(target)?;
-        let reg = match target.name().and_then(|name| self.register_of(name)) {
+        let reg = match self.own_register(target) {
             Some(reg) => reg,
             None => self.reserve(1, target.span)?,
         };
@@ -164,7 +171,7 @@ impl<'a> Compiler<'a> {
             Target::Slice { container } => self.emit_access(Op::GetSlice { dst: reg, container }, target),
             Target::Field { record, name } => self.get_field(reg, record, name, target),
         }
-        self.arithmetic(reg, (reg, target.span), operator, value)?;
+        self.arithmetic(reg, Operand { reg, span: target.span }, operator, value)?;
         self.write(&place, target, reg);
         Ok(())
     }
@@ -203,7 +210,7 @@ impl<'a> Compiler<'a> {
             let skip = self.statement_condition(condition, false)?;
             self.block(body)?;
             if place + 1 < arms.len() || !otherwise.is_empty() {
-                done.push(self.emit(Op::Jump { target: 0 }, condition.span));
+                done.push(self.emit_jump(condition.span));
             }
             self.land(skip);
         }
@@ -233,7 +240,7 @@ impl<'a> Compiler<'a> {
     ) -> Result<()> {
         let start = self.here();
         self.block(body)?;
-        let done = self.emit(Op::Jump { target: 0 }, span);
+        let done = self.emit_jump(span);
         let message = self.reserve(1, span)?;
         let caught = Handler { code: start..done, target: self.here(), message };
         self.program.functions[self.current.index as usize].handlers.push(caught);

@@ -1,16 +1,12 @@
 //! Creating, reading and assigning variables, wherever they live.
 
+use super::Compiler;
 use super::op::{Op, Reg};
-use super::program::{Place, TraceEvent, TracePoint, TracedVariable, push};
-use super::{Compiler, Purpose};
+use super::program::Place;
 use crate::diagnostic::Result;
+use crate::resolve::Binding;
 use crate::resolve::signature::Style;
-use crate::resolve::{Binding, Kind};
-use crate::source::Span;
 use crate::syntax::ast::{Expr, Literal, Name, Statement, StatementKind};
-
-/// A row of the trace table looks at this many variables at most, the innermost ones.
-const MAX_TRACED_VARIABLES: usize = 200;
 
 impl<'a> Compiler<'a> {
     fn variable_id(&self, name: &Name) -> usize {
@@ -20,7 +16,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn place_of(&self, id: usize) -> Place {
+    pub(super) fn place_of(&self, id: usize) -> Place {
         let variable = &self.unit.resolution.variables[id];
         match variable.slot {
             Some(slot) => Place::Global(slot),
@@ -29,14 +25,12 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// The register, if the name is a variable that simply sits in one.
-    pub(super) fn register_of(&self, name: &Name) -> Option<Reg> {
-        match self.unit.resolution.binding(name) {
-            Binding::Variable(id) => match self.place_of(id) {
-                Place::Register(reg) => Some(reg),
-                _ => None,
-            },
-            _ => None,
+    /// The register, if the expression is just the name of a variable that sits in one.
+    pub(super) fn own_register(&self, expr: &Expr) -> Option<Reg> {
+        let Binding::Variable(id) = self.unit.resolution.binding(expr.name()?) else { return None };
+        match self.place_of(id) {
+            Place::Register(reg) => Some(reg),
+            Place::Cell(_) | Place::Global(_) => None,
         }
     }
 
@@ -91,7 +85,7 @@ impl<'a> Compiler<'a> {
                     self.emit(Op::DefineCell { cell, src }, name.span);
                     self.current.visible.push(id);
                 }
-                _ => {
+                Place::Cell(_) | Place::Register(_) => {
                     self.adopt(name, src);
                     self.current.free = usize::from(src) + 1;
                 }
@@ -135,36 +129,5 @@ impl<'a> Compiler<'a> {
             Place::Global(slot) => Op::SetGlobal { src, slot },
         };
         self.emit(op, name.span);
-    }
-
-    pub(super) fn is_tracing(&self) -> bool {
-        self.unit.purpose == Purpose::Trace
-    }
-
-    /// Emits nothing in a plain run.
-    pub(super) fn trace(&mut self, event: TraceEvent, span: Span) {
-        if !self.is_tracing() {
-            return;
-        }
-        let variables = &self.unit.resolution.variables;
-        let holds_data =
-            |id: &&usize| !matches!(variables[**id].kind, Kind::Function | Kind::Structure | Kind::Module);
-        let innermost = self
-            .traced_globals
-            .iter()
-            .chain(&self.current.visible)
-            .rev()
-            .filter(holds_data)
-            .take(MAX_TRACED_VARIABLES);
-        let mut variables: Vec<_> = innermost
-            .map(|&id| TracedVariable {
-                name: variables[id].name.clone(),
-                declared_at: variables[id].span,
-                place: self.place_of(id),
-            })
-            .collect();
-        variables.reverse();
-        let point = push(&mut self.program.trace_points, TracePoint { span, event, variables });
-        self.emit(Op::Trace { point }, span);
     }
 }
