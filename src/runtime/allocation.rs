@@ -67,7 +67,7 @@ impl Vm {
         // The next collection waits for as much allocation as this one did work.
         let pause = self.heap.bytes.max(visited * VALUE_BYTES).max(MIN_BYTES_BETWEEN_COLLECTIONS);
         self.heap.threshold = if self.collects_always { 0 } else { self.heap.bytes + pause.min(self.room()) };
-        // Near the limit a program could spend all its time collecting, and never reach it.
+        // A program could spend all its time collecting just short of the limit, so that counts as full.
         if self.room() < self.max_memory / 32 {
             self.heap.bytes = self.max_memory;
         }
@@ -103,13 +103,8 @@ impl Vm {
         }
         self.check_text_length(text.len())?;
         self.reserve(text.len())?;
-        Ok(self.store_text(text.into_owned()))
-    }
-
-    /// Puts a text, for which room has been reserved, in the heap.
-    pub(super) fn store_text(&mut self, text: String) -> Value {
-        let (bytes, text) = (text.len(), self.heap.new_text(text));
-        self.adopt_text(text, bytes)
+        let (bytes, stored) = (text.len(), self.heap.new_text(text.into_owned()));
+        Ok(self.adopt_text(stored, bytes))
     }
 
     /// Roots a text that has just been made, and charges in advance for finding its characters.
@@ -133,6 +128,10 @@ impl Vm {
                 self.root(Value::Big(big))
             }
         })
+    }
+
+    pub fn new_real(&mut self, real: f64) -> Result<Value> {
+        self.new_number(Number::Real(real))
     }
 
     pub fn new_list(&mut self, items: Vec<Value>) -> Result<Value> {

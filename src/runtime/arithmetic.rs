@@ -1,16 +1,17 @@
 //! The arithmetic operators on any two values.
 
-use super::number::{Number, calculate, parse_integer, parse_real};
+use super::number::{Number, calculate};
 use super::text::Str;
 use super::{Value, Vm, cost};
 use crate::diagnostic::{Diagnostic, Result, error};
+use crate::source::Span;
 use crate::syntax::ast::Arithmetic;
 
 impl Vm {
     pub fn arithmetic(&mut self, operator: Arithmetic, a: Value, b: Value) -> Result<Value> {
         let wants_integers = matches!(operator, Arithmetic::Quotient | Arithmetic::Remainder);
         if let (Some(x), Some(y)) = (self.heap.number(a), self.heap.number(b))
-            && (!wants_integers || a.is_integer() && b.is_integer())
+            && (!wants_integers || (a.is_integer() && b.is_integer()))
         {
             let result = calculate(operator, &x, &y);
             self.owe(cost::calculating(operator, &x, &y, result.as_ref().ok()));
@@ -18,7 +19,9 @@ impl Vm {
             let is_negative_division = wants_integers && (x.sign().is_lt() || y.sign().is_lt());
             if is_negative_division {
                 let operation = self.site().span;
-                self.watcher.iter_mut().for_each(|watcher| watcher.negative_division(operation));
+                if let Some(watcher) = &mut self.watcher {
+                    watcher.negative_division(operation);
+                }
             }
             self.settle()?;
             return self.new_number(result);
@@ -54,6 +57,7 @@ impl Vm {
         let room = if added > spare { self.reserve_growth(head, added)? } else { 0 };
         self.charge_bytes(added)?;
         let was_ascii = self.heap.extra_bytes(a) == 0;
+        // The tail is copied out of the heap first, since it may be in the very buffer that grows.
         let joined = match self.text(b) {
             Str::Short(bytes, length) => self.heap.extend_text(buffer, &Str::Short(bytes, length), room),
             Str::Long(tail) => {
@@ -86,14 +90,6 @@ impl Vm {
 
     fn bad_operands(&self, operator: Arithmetic, a: Value, b: Value) -> Diagnostic {
         let symbol = operator.symbol();
-        let is_list = |value| matches!(value, Value::List(_));
-        let site = self.site();
-        let has_square_brackets = [(site.left, a), (site.right, b)].into_iter().any(|(span, value)| {
-            let source = self.program.sources.slice(span);
-            source.starts_with('[')
-                && source[1..].trim_start_matches('-').contains(['+', '-', '*', '/', '^'])
-                && self.heap.children(value).len() == 1
-        });
         let (kind_a, kind_b) = (self.kind(a), self.kind(b));
         let problem = match operator {
             Arithmetic::Add => error!("non si possono sommare {kind_a} e {kind_b}"),
@@ -102,51 +98,62 @@ impl Vm {
             }
             _ => error!("`{symbol}` vuole due numeri, non {kind_a} e {kind_b}"),
         };
-        let help = match operator {
-            _ if a.is_number() && b.is_number() => Some(
-                "per un reale usa prima `intero(x)` o `arrotonda(x)`; ricorda che `/` dà sempre un reale"
-                    .into(),
-            ),
-            _ if has_square_brackets => {
-                Some("le quadre fanno una lista: nei calcoli le parentesi sono solo tonde, anche una dentro l'altra".into())
-            }
-            Arithmetic::Add if is_list(a) => {
-                Some("per mettere un elemento in fondo a una lista scrivi `aggiungi(v, x)`".into())
-            }
-            Arithmetic::Multiply if is_list(a) || is_list(b) => {
-                Some("una lista di elementi uguali si crea con `lista(10, 0)`, una tabella con `matrice(3, 3)`;\nnei calcoli le parentesi sono solo tonde".into())
-            }
-            _ => self.number_advice(a, b).or_else(|| match operator {
-                Arithmetic::Add | Arithmetic::Subtract if self.heap.char_count(a) == Some(1) && b.is_integer() => Some(
-                    "per spostare una lettera scrivi `carattere(codice(c) + 1)`; per mettere un valore in un testo, `\"{c}{n}\"`".into(),
-                ),
-                Arithmetic::Add if a.is_text() || b.is_text() => Some(
-                    "per mettere un valore in un testo scrivi `\"punti: {n}\"`, oppure usa `testo(n)`".into(),
-                ),
-                Arithmetic::Multiply if b.is_text() && a.is_integer() => {
-                    Some("per ripetere un testo mettilo per primo: `\"ab\" * 3`".into())
-                }
-                _ if a.as_bool().or(b.as_bool()).is_some() => {
-                    Some("`vero` e `falso` non sono numeri: scrivi `(se x allora 1 altrimenti 0)`".into())
-                }
-                _ if a.is_text() && b.is_text() => {
-                    Some("il codice numerico di un carattere è `codice(c)`".into())
-                }
-                _ => None,
-            }),
-        };
+        let help = self
+            .misuse_advice(operator, a, b)
+            .map(String::from)
+            .or_else(|| self.operand_advice(a, b))
+            .or_else(|| self.text_or_boolean_advice(operator, a, b).map(String::from));
         self.with_operands(problem, a, b).maybe_help(help)
     }
 
-    /// Advice for two operands of which one should probably have been a number.
-    pub(super) fn number_advice(&self, a: Value, b: Value) -> Option<String> {
+    /// For a real in `div` or `mod`, and for a list that is used as a number.
+    fn misuse_advice(&self, operator: Arithmetic, a: Value, b: Value) -> Option<&'static str> {
+        let is_list = |value| matches!(value, Value::List(_));
         let site = self.site();
-        [(site.left, a), (site.right, b)].into_iter().find_map(|(span, value)| self.advice(span, value))
+        Some(match operator {
+            _ if a.is_number() && b.is_number() => {
+                "per un reale usa prima `intero(x)` o `arrotonda(x)`; ricorda che `/` dà sempre un reale"
+            }
+            _ if self.is_bracketed_calculation(site.left, a)
+                || self.is_bracketed_calculation(site.right, b) =>
+            {
+                "le quadre fanno una lista: nei calcoli le parentesi sono solo tonde, anche una dentro l'altra"
+            }
+            Arithmetic::Add if is_list(a) => {
+                "per mettere un elemento in fondo a una lista scrivi `aggiungi(v, x)`"
+            }
+            Arithmetic::Multiply if is_list(a) || is_list(b) => {
+                "una lista di elementi uguali si crea con `lista(10, 0)`, una tabella con `matrice(3, 3)`;\nnei calcoli le parentesi sono solo tonde"
+            }
+            _ => return None,
+        })
     }
 
-    /// The builtin that would turn a text into the number that it spells.
-    pub(super) fn conversion_for(&self, value: Value) -> Option<&'static str> {
-        let text = self.heap.text(value).filter(|text| text.len() < 100)?;
-        parse_integer(text.trim()).map(|_| "intero").or(parse_real(text.trim()).map(|_| "reale"))
+    /// Whether an operand was written as `[a + b]`, with the square brackets of school algebra.
+    fn is_bracketed_calculation(&self, span: Span, operand: Value) -> bool {
+        let Some(inside) = self.program.sources.slice(span).strip_prefix('[') else { return false };
+        inside.trim_start_matches('-').contains(['+', '-', '*', '/', '^'])
+            && self.heap.children(operand).len() == 1
+    }
+
+    fn text_or_boolean_advice(&self, operator: Arithmetic, a: Value, b: Value) -> Option<&'static str> {
+        Some(match operator {
+            Arithmetic::Add | Arithmetic::Subtract
+                if self.heap.char_count(a) == Some(1) && b.is_integer() =>
+            {
+                "per spostare una lettera scrivi `carattere(codice(c) + 1)`; per mettere un valore in un testo, `\"{c}{n}\"`"
+            }
+            Arithmetic::Add if a.is_text() || b.is_text() => {
+                "per mettere un valore in un testo scrivi `\"punti: {n}\"`, oppure usa `testo(n)`"
+            }
+            Arithmetic::Multiply if b.is_text() && a.is_integer() => {
+                "per ripetere un testo mettilo per primo: `\"ab\" * 3`"
+            }
+            _ if a.as_bool().is_some() || b.as_bool().is_some() => {
+                "`vero` e `falso` non sono numeri: scrivi `(se x allora 1 altrimenti 0)`"
+            }
+            _ if a.is_text() && b.is_text() => "il codice numerico di un carattere è `codice(c)`",
+            _ => return None,
+        })
     }
 }

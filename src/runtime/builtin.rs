@@ -6,7 +6,7 @@
 use std::ops::{Deref, DerefMut, Range};
 
 use super::dictionary::Dictionary;
-use super::heap::{Handle, Heap, List};
+use super::heap::{Handle, Heap, List, VALUE_BYTES};
 use super::number::Number;
 use super::text::Str;
 use super::{Value, Vm, cost};
@@ -69,6 +69,7 @@ impl Call<'_> {
         self.vm.roots[self.parameters.clone()].get(parameter).copied().unwrap_or_default()
     }
 
+    /// The values given to a variadic builtin.
     pub fn rest(&self) -> &[Value] {
         &self.vm.roots[self.rest.clone()]
     }
@@ -91,7 +92,10 @@ impl Call<'_> {
     }
 
     pub fn argument_or(&self, parameter: usize, default: Value) -> Value {
-        Some(self.argument(parameter)).filter(|&value| value != Value::Unset).unwrap_or(default)
+        match self.argument(parameter) {
+            Value::Unset => default,
+            value => value,
+        }
     }
 
     /// Where an argument was written; known for the first alone.
@@ -136,6 +140,7 @@ impl Call<'_> {
         self.argument(parameter).as_bool().ok_or_else(|| self.wrong(parameter, "`vero` o `falso`"))
     }
 
+    /// A boolean that is false when it is left out.
     pub fn flag(&self, parameter: usize) -> Result<bool> {
         Ok(self.optional(parameter, Self::boolean)?.unwrap_or(false))
     }
@@ -229,11 +234,12 @@ impl Call<'_> {
         self.items_of(value)?.ok_or_else(|| self.wrong(parameter, "una lista o un testo"))
     }
 
+    /// As [`items`](Self::items), for any value. Gives `None` unless it is a list or a text.
     pub fn items_of(&mut self, value: Value) -> Result<Option<Vec<Value>>> {
-        let Some(length) = self.heap.length(value).filter(|_| !matches!(value, Value::Dictionary(_))) else {
+        let Some(length) = self.heap.sequence_length(value) else {
             return Ok(None);
         };
-        self.check_room(length.saturating_mul(super::heap::VALUE_BYTES))?;
+        self.check_room(length.saturating_mul(VALUE_BYTES))?;
         self.charge(length)?;
         if let Value::List(list) = value {
             let Vm { heap, roots, .. } = &mut *self.vm;

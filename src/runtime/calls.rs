@@ -1,25 +1,22 @@
-//! Calls, from bytecode and from Rust, and the way back out when an error happens.
+//! Calls, from bytecode and from Rust.
 
 use std::ops::Range;
 use std::rc::Rc;
-use std::sync::Arc;
 
-use foldhash::HashMap;
-
-use super::builtin::Call;
+use super::builtin::{Builtin, Call};
 use super::heap::{Closure, Handle, VALUE_BYTES};
 use super::step::Flow;
-use super::vm::{Frame, WINDOW};
+use super::vm::{Frame, TOP_LEVEL_FRAMES, WINDOW};
 use super::{Driver, Value, Vm, cost, may_wait};
 use crate::compile::op::{Op, Reg};
-use crate::compile::program::{HALT, Role};
+use crate::compile::program::HALT;
 use crate::diagnostic::limits::{Limit, MAX_CALL_DEPTH, MAX_CALLBACK_DEPTH, MIB};
-use crate::diagnostic::{CallSite, Diagnostic, ErrorKind, Result, error, stack};
+use crate::diagnostic::{Diagnostic, Result, error, stack};
 use crate::resolve::signature::{Signature, Style};
 
-/// The top level's own frames, which are not calls.
-pub(super) const TOP_LEVEL_FRAMES: usize = 2;
 pub(super) const MAX_FRAMES: usize = MAX_CALL_DEPTH + TOP_LEVEL_FRAMES;
+/// The next call of a builtin is looked for among this many instructions.
+const INSTRUCTIONS_AHEAD: usize = 12;
 
 impl Vm {
     /// Runs a compiled top level.
@@ -46,7 +43,7 @@ impl Vm {
         arguments: &[Value],
         driver: &mut dyn Driver,
     ) -> Result<Value> {
-        // The top level is the first level.
+        // The top level's own run counts as one level, and is not a callback.
         if self.callback_depth > MAX_CALLBACK_DEPTH {
             return Err(Limit::CallbackDepth.into());
         }
@@ -85,19 +82,17 @@ impl Vm {
         result.map(|()| self.stack[top])
     }
 
+    /// Runs until the call made from Rust returns. The frames below `floor` belong to its callers.
     fn execute(&mut self, floor: usize, driver: &mut dyn Driver) -> Result<()> {
         let roots = self.roots.len();
         loop {
             if self.uses_inner_loop {
                 self.run_fast();
             }
-            let outcome = match self.step(driver) {
-                Ok(Flow::Next) => Ok(()),
+            match self.step(driver) {
+                Ok(Flow::Next) => {}
                 Ok(Flow::Halt) => return Ok(()),
-                Err(problem) => Err(problem),
-            };
-            if let Err(problem) = outcome {
-                self.recover(problem, floor)?;
+                Err(problem) => self.recover(problem, floor)?,
             }
             self.roots.truncate(roots);
             if cfg!(target_family = "wasm") && std::mem::take(&mut self.has_polled) {
@@ -106,62 +101,14 @@ impl Vm {
         }
     }
 
-    /// Goes on at the innermost `tenta` above `floor`, or gives the error back with its place.
-    #[cold]
-    fn recover(&mut self, problem: Diagnostic, floor: usize) -> Result<()> {
-        let program = Rc::clone(&self.program);
-        let mut problem = problem.or_at(self.site().span);
-        self.owe(cost::failing(&problem));
-        let callers =
-            self.frames[floor + 2..].iter().rev().map(|frame| (frame.return_pc, frame.base as usize));
-        let caught =
-            [(self.pc, self.base)].into_iter().chain(callers).enumerate().find_map(|(left, (pc, base))| {
-                self.owe(program.function_at(pc - 1).handlers.len() / 16);
-                let handler = program.handler_at(pc - 1)?;
-                Some((left, base, handler))
-            });
-        if let Some((left, base, handler)) = caught.filter(|_| problem.kind == ErrorKind::Script) {
-            let message = self.heap.new_text(problem.message.clone());
-            self.last_caught = Some(problem);
-            self.frames.truncate(self.frames.len() - left);
-            (self.pc, self.base) = (handler.target, base);
-            self.set(handler.message, message);
-            return self.reserve(1);
-        }
-        let mut names: HashMap<&str, Arc<str>> = HashMap::default();
-        let mut inside = self.pc;
-        for frame in self.frames[floor..].iter().rev().filter(|frame| frame.return_pc != HALT) {
-            let function = program.function_at(inside - 1);
-            if function.role != Role::TopLevel {
-                let name = names
-                    .entry(&function.signature.name)
-                    .or_insert_with(|| (*function.signature.name).into());
-                problem.calls.push(CallSite {
-                    function: name.clone(),
-                    span: program.sites[frame.return_pc as usize - 1].span,
-                });
-            }
-            inside = frame.return_pc;
-        }
-        self.failed_at = inside;
-        Err(problem)
-    }
-
     /// The builtin that the code calls next, if it does so soon, and with how many arguments.
     pub fn next_builtin_call(&self) -> Option<(&str, u16)> {
-        const SOON: usize = 12;
-        self.program.code[self.pc as usize..].iter().take(SOON).find_map(|op| match *op {
+        self.program.code[self.pc as usize..].iter().take(INSTRUCTIONS_AHEAD).find_map(|op| match *op {
             Op::CallBuiltin { builtin, count, .. } => {
                 Some((&*self.builtins[usize::from(builtin)].signature.name, count))
             }
             _ => None,
         })
-    }
-
-    /// Whether a `tenta` would catch an error now.
-    pub(super) fn is_in_attempt(&self) -> bool {
-        let mut places = [self.pc].into_iter().chain(self.frames.iter().rev().map(|frame| frame.return_pc));
-        places.any(|pc| pc != HALT && self.program.handler_at(pc - 1).is_some())
     }
 
     /// The general call: the arguments are in registers, and the last of them have `names`.
@@ -296,10 +243,14 @@ impl Vm {
         }
     }
 
+    pub(super) fn builtin_named(&self, name: &str) -> Option<&'static Builtin> {
+        self.builtins.iter().copied().find(|builtin| builtin.signature.name == name)
+    }
+
     #[cold]
     fn too_deep(&self, entry: u32) -> Diagnostic {
         let name = &self.program.function_at(entry).signature.name;
-        let hides_a_builtin = self.builtins.iter().any(|builtin| builtin.signature.name == *name);
+        let hides_a_builtin = self.builtin_named(name).is_some();
         Diagnostic::from(Limit::CallDepth).maybe_help(hides_a_builtin.then(|| {
             format!("la tua funzione `{name}` nasconde quella predefinita: se volevi chiamare quella, dai un altro nome alla tua;\nse la ricorsione è voluta, controlla il suo caso base")
         }))
@@ -308,11 +259,7 @@ impl Vm {
     fn not_callable(&self, callee: Value) -> Diagnostic {
         let (span, name) = (self.site().left, self.left_source());
         let problem = self.refusal("si può chiamare solo una funzione", span, callee);
-        if self
-            .builtins
-            .iter()
-            .any(|builtin| builtin.signature.name == name && builtin.signature.style != Style::Constant)
-        {
+        if self.builtin_named(&name).is_some_and(|builtin| builtin.signature.style != Style::Constant) {
             return problem.help(format!("la tua variabile `{name}` nasconde la funzione predefinita con lo stesso nome: chiamala in un altro modo"));
         }
         match callee {

@@ -19,7 +19,7 @@ impl Vm {
         &mut self.canvas.drawing
     }
 
-    /// If it has changed since the last time.
+    /// Shows the drawing to the host, if it has changed since the last time.
     pub(super) fn show_drawing(&mut self) {
         if std::mem::take(&mut self.canvas.has_changed) {
             self.host.show_drawing(&self.canvas.drawing);

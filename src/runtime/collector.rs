@@ -14,8 +14,8 @@ const SMALL_ARENA: usize = 1 << 16;
 impl Heap {
     /// Frees all that the roots do not reach. Gives the number of slots that it had to visit.
     pub(super) fn collect(&mut self, roots: &[&[Value]]) -> usize {
+        self.clear_marks();
         let mut marker = Marker { heap: self, pending: Vec::new() };
-        marker.clear_marks();
         for &root in roots.iter().copied().flatten() {
             marker.mark(root);
         }
@@ -29,10 +29,26 @@ impl Heap {
             self.closures.sweep(),
             self.cells.sweep(),
         ];
-        self.bytes = swept.iter().map(|(bytes, _)| bytes).sum();
-        swept.iter().map(|(_, slots)| slots).sum::<usize>()
-            + roots.iter().map(|roots| roots.len()).sum::<usize>()
+        self.bytes = swept.iter().map(|arena| arena.live_bytes).sum();
+        let slots: usize = swept.iter().map(|arena| arena.slots).sum();
+        slots + roots.iter().map(|roots| roots.len()).sum::<usize>()
     }
+
+    fn clear_marks(&mut self) {
+        self.texts.clear_marks();
+        self.bigs.clear_marks();
+        self.lists.clear_marks();
+        self.dictionaries.clear_marks();
+        self.records.clear_marks();
+        self.closures.clear_marks();
+        self.cells.clear_marks();
+    }
+}
+
+/// What is left of an arena after a sweep.
+struct Swept {
+    live_bytes: usize,
+    slots: usize,
 }
 
 struct Marker<'a> {
@@ -42,16 +58,6 @@ struct Marker<'a> {
 }
 
 impl Marker<'_> {
-    fn clear_marks(&mut self) {
-        self.heap.texts.clear_marks();
-        self.heap.bigs.clear_marks();
-        self.heap.lists.clear_marks();
-        self.heap.dictionaries.clear_marks();
-        self.heap.records.clear_marks();
-        self.heap.closures.clear_marks();
-        self.heap.cells.clear_marks();
-    }
-
     #[inline]
     fn mark(&mut self, value: Value) {
         let has_unseen_contents = match value {
@@ -114,8 +120,7 @@ impl<T: Object> Arena<T> {
         self.marks.get_mut(handle.0).is_some_and(|mark| !std::mem::replace(mark, true))
     }
 
-    /// Gives the live bytes and the number of slots.
-    fn sweep(&mut self) -> (usize, usize) {
+    fn sweep(&mut self) -> Swept {
         let needed = self.marks.iter().rposition(|&mark| mark).map_or(0, |last| last + 1);
         if self.slots.len() > (needed * 4).max(SMALL_ARENA) {
             self.slots.truncate(needed);
@@ -132,6 +137,6 @@ impl<T: Object> Arena<T> {
                 self.free.push(index as u32);
             }
         }
-        (bytes, self.slots.len())
+        Swept { live_bytes: bytes, slots: self.slots.len() }
     }
 }

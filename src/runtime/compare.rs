@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 
 use foldhash::HashMap;
 
-use super::heap::Heap;
+use super::dictionary::Lookup;
+use super::heap::{Handle, Heap, List};
 use super::{Value, Vm, cost};
 use crate::diagnostic::{Diagnostic, Result, error};
 
@@ -14,7 +15,7 @@ const UNTRACKED_CONTAINERS: usize = 64;
 impl Heap {
     /// Equality for values that are not both containers.
     #[inline]
-    pub fn scalars_equal(&self, a: Value, b: Value) -> bool {
+    pub(super) fn scalars_equal(&self, a: Value, b: Value) -> bool {
         match (a, b) {
             (Value::Long(_), Value::Long(_))
             | (Value::Real(_), _)
@@ -46,8 +47,11 @@ impl Assumed {
     /// Whether the two still have to be compared.
     fn is_new(&mut self, a: Value, b: Value) -> bool {
         self.visits += 1;
-        if a == b || self.visits <= UNTRACKED_CONTAINERS {
-            return a != b;
+        if a == b {
+            return false;
+        }
+        if self.visits <= UNTRACKED_CONTAINERS {
+            return true;
         }
         let (a, b) = (self.root(a), self.root(b));
         a != b && self.parents.insert(a, b).is_none()
@@ -130,6 +134,7 @@ impl Vm {
             current = Some((left, right, place + 1));
             match (self.heap[left].get(place).copied(), self.heap[right].get(place).copied()) {
                 (None, None) => current = outer.pop(),
+                // A list that ends first comes first.
                 (x @ None, y) | (x, y @ None) => return Ok(x.is_some().cmp(&y.is_some())),
                 (Some(x @ Value::List(inner_left)), Some(y @ Value::List(inner_right))) => {
                     if assumed.is_new(x, y) {
@@ -158,9 +163,7 @@ impl Vm {
     pub(super) fn contains(&mut self, container: Value, item: Value) -> Result<bool> {
         match container {
             Value::List(list) => Ok(self.position(list, item, 0)?.is_some()),
-            Value::Dictionary(dictionary) => {
-                self.look_up(dictionary, item).map(|_| self.heap.entry(dictionary, item).is_some())
-            }
+            Value::Dictionary(dictionary) => Ok(matches!(self.look_up(dictionary, item)?, Lookup::Found(_))),
             _ if container.is_text() && item.is_text() => {
                 let [text, piece] = [container, item].map(|text| self.text(text).as_bytes().len());
                 self.charge(cost::searching(text, piece))?;
@@ -178,12 +181,7 @@ impl Vm {
     }
 
     /// The first place from `start` on at which a list has an element equal to `item`.
-    pub fn position(
-        &mut self,
-        list: super::heap::Handle<super::heap::List>,
-        item: Value,
-        start: usize,
-    ) -> Result<Option<usize>> {
+    pub fn position(&mut self, list: Handle<List>, item: Value, start: usize) -> Result<Option<usize>> {
         let length = self.heap[list].len();
         if !item.is_on_heap() {
             let mut others = self.heap[list][start..].iter();

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::heap::{Object, Stored};
+use super::heap::{Handle, Stored};
 use super::{Value, Vm};
 use crate::diagnostic::Result;
 
@@ -18,7 +18,9 @@ impl Vm {
         while let Some(container) = next {
             let mut inner = Vec::new();
             self.for_each_content(container, |content| {
-                inner.extend(Some(*content).filter(|value| value.is_container()))
+                if content.is_container() {
+                    inner.push(*content);
+                }
             });
             self.charge(1 + inner.len())?;
             for content in &mut inner {
@@ -55,10 +57,7 @@ impl Vm {
         Ok(self.root(copy))
     }
 
-    fn duplicate<T: Stored + Object + Clone>(
-        &mut self,
-        handle: super::heap::Handle<T>,
-    ) -> Result<super::heap::Handle<T>> {
+    fn duplicate<T: Stored + Clone>(&mut self, handle: Handle<T>) -> Result<Handle<T>> {
         self.reserve(self.heap[handle].bytes())?;
         let copy = self.heap[handle].clone();
         Ok(self.heap.allocate(|slot| *slot = copy))

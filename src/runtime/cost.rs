@@ -19,7 +19,7 @@ pub fn scanning(bytes: usize) -> usize {
 }
 
 /// Looking for a piece in a text. The longer it is, the more work each near match takes.
-pub fn searching(text_bytes: usize, piece_bytes: usize) -> usize {
+pub(super) fn searching(text_bytes: usize, piece_bytes: usize) -> usize {
     text_bytes / (512 / piece_bytes.clamp(2, 8)) + scanning(piece_bytes.min(text_bytes))
 }
 
@@ -42,13 +42,13 @@ pub fn suggesting<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>)
 }
 
 /// Matching arguments, `named` of which have a name, to their parameters.
-pub fn arranging(signature: &Signature, named: usize) -> usize {
+pub(super) fn arranging(signature: &Signature, named: usize) -> usize {
     1 + signature.parameters.len() * (1 + named) / 8
 }
 
 /// One pass over an integer of so many 64-bit words.
 #[inline]
-pub fn reading_integer(words: usize) -> usize {
+pub(super) fn reading_integer(words: usize) -> usize {
     words / 16
 }
 
@@ -62,7 +62,7 @@ pub fn dividing(dividend_words: usize, divisor_words: usize) -> usize {
     1 + reading_integer(dividend_words) + 2 * multiplying(quotient_words, divisor_words)
 }
 
-pub fn printing_integer(words: usize) -> usize {
+pub(super) fn printing_integer(words: usize) -> usize {
     2 * words + 3 * multiplying(words, words)
 }
 
@@ -78,7 +78,7 @@ pub fn printing_real(real: f64, digits: usize) -> usize {
 }
 
 /// An operator on two numbers, whether or not it gives a result.
-pub fn calculating(operator: Arithmetic, a: &Number, b: &Number, result: Option<&Number>) -> usize {
+pub(super) fn calculating(operator: Arithmetic, a: &Number, b: &Number, result: Option<&Number>) -> usize {
     let is_big = |number: &Number| matches!(number, Number::Big(_));
     let is_real = |number: &Number| matches!(number, Number::Real(_));
     let reading = reading_integer(a.words() + b.words());

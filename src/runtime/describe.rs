@@ -1,11 +1,15 @@
 //! Values in the words of error messages.
 
+use super::number::{parse_integer, parse_real};
 use super::{Value, Vm};
 use crate::diagnostic::text::shortened;
 use crate::diagnostic::{Diagnostic, error};
 use crate::source::Span;
 
-const BRIEF_CHARS: usize = 50;
+/// A message quotes at most this much of a value or of its source.
+pub const BRIEF_CHARS: usize = 50;
+/// No advice suggests converting a text of this many bytes to a number.
+const TOO_LONG_FOR_A_NUMBER: usize = 100;
 
 impl Vm {
     /// What `tipo` gives.
@@ -58,8 +62,8 @@ impl Vm {
         let is_bracketed = matches!(value, Value::List(_) | Value::Dictionary(_));
         let is_literal = source.starts_with(['"', '[', '{', '“', '«'])
             || (!is_bracketed && source == self.brief(value, BRIEF_CHARS));
-        (!source.is_empty() && source.len() <= BRIEF_CHARS && !source.contains('\n') && !is_literal)
-            .then_some(source)
+        let is_quotable = !source.is_empty() && source.len() <= BRIEF_CHARS && !source.contains('\n');
+        (is_quotable && !is_literal).then_some(source)
     }
 
     /// `` `x` `` if the value was written so, or else `fallback`.
@@ -70,10 +74,11 @@ impl Vm {
     /// The error for a value that is not what `wanted` says.
     pub fn refusal(&self, wanted: &str, span: Span, value: Value) -> Diagnostic {
         let found = self.describe(value);
+        // A function's description already has its name, which need not be said twice.
+        let own_name = self.signature(value).map(|signature| &*signature.name);
         match self.written(span, value) {
-            Some(source) if found.ends_with(&format!("`{source}`")) => error!("{wanted}, ma qui c'è {found}"),
-            Some(source) => error!("{wanted}, ma `{source}` è {found}"),
-            None => error!("{wanted}, ma qui c'è {found}"),
+            Some(source) if own_name != Some(source) => error!("{wanted}, ma `{source}` è {found}"),
+            _ => error!("{wanted}, ma qui c'è {found}"),
         }
         .maybe_help(self.advice(span, value))
     }
@@ -93,31 +98,61 @@ impl Vm {
     pub fn advice(&self, span: Span, value: Value) -> Option<String> {
         let source = self.written(span, value);
         match value {
-            Value::Nil if self.input.has_ended() => {
-                Some("l'ingresso è finito, e a quel punto `leggi` e le sue simili danno `nulla`: mancano dei dati?".into())
-            }
-            Value::Nil if let Some(field) = source.filter(|source| source.contains('.') && !source.ends_with(')')) => {
-                Some(format!("un campo può valere `nulla`: controlla prima che `{field} != nulla`"))
-            }
-            Value::Nil => Some("una funzione che finisce senza `restituisci` dà `nulla`, come `aggiungi` e `stampa`".into()),
-            Value::Closure(_) | Value::Builtin(_) => {
-                let signature = self.signature(value)?;
-                let name = Some(&*signature.name).filter(|name| !name.is_empty()).or(source)?;
-                let arguments = if signature.accepts(0) { "" } else { "…" };
-                let call = format!("per chiamare la funzione servono le parentesi: `{name}({arguments})`");
-                // `somma` and `massimo` are what a beginner calls a variable, too.
-                Some(match value {
-                    Value::Builtin(_) if source == Some(name) => {
-                        format!("{call};\nse invece `{name}` è una tua variabile, creala più su con `sia {name} = 0`")
-                    }
-                    _ => call,
-                })
-            }
-            _ => self.conversion_for(value).map(|conversion| match source {
-                Some(source) => format!("`{source}` sembra un numero ma è un testo: usa `{conversion}({source})`, o leggilo con `leggi_{conversion}()`"),
-                None => format!("sembra un numero ma è un testo: convertilo con `{conversion}(…)`, o scrivilo senza virgolette"),
-            }),
+            Value::Nil => Some(self.nil_advice(source)),
+            Value::Closure(_) | Value::Builtin(_) => self.function_advice(source, value),
+            _ => self.conversion_advice(source, value),
         }
+    }
+
+    /// The advice for whichever of the current instruction's two operands has some.
+    pub(super) fn operand_advice(&self, a: Value, b: Value) -> Option<String> {
+        let site = self.site();
+        self.advice(site.left, a).or_else(|| self.advice(site.right, b))
+    }
+
+    fn nil_advice(&self, source: Option<&str>) -> String {
+        if self.input.has_ended() {
+            return "l'ingresso è finito, e a quel punto `leggi` e le sue simili danno `nulla`: mancano dei dati?".into();
+        }
+        match source.filter(|source| source.contains('.') && !source.ends_with(')')) {
+            Some(field) => format!("un campo può valere `nulla`: controlla prima che `{field} != nulla`"),
+            None => {
+                "una funzione che finisce senza `restituisci` dà `nulla`, come `aggiungi` e `stampa`".into()
+            }
+        }
+    }
+
+    fn function_advice(&self, source: Option<&str>, function: Value) -> Option<String> {
+        let signature = self.signature(function)?;
+        let name = if signature.name.is_empty() { source? } else { &*signature.name };
+        let arguments = if signature.accepts(0) { "" } else { "…" };
+        let mut advice = format!("per chiamare la funzione servono le parentesi: `{name}({arguments})`");
+        // `somma` and `massimo` are what a beginner calls a variable, too.
+        if matches!(function, Value::Builtin(_)) && source == Some(name) {
+            advice +=
+                &format!(";\nse invece `{name}` è una tua variabile, creala più su con `sia {name} = 0`");
+        }
+        Some(advice)
+    }
+
+    /// For a text that spells a number, the builtin that would turn it into one.
+    fn conversion_advice(&self, source: Option<&str>, value: Value) -> Option<String> {
+        let text = self.heap.text(value).filter(|text| text.len() < TOO_LONG_FOR_A_NUMBER)?;
+        let conversion = if parse_integer(text.trim()).is_some() {
+            "intero"
+        } else if parse_real(text.trim()).is_some() {
+            "reale"
+        } else {
+            return None;
+        };
+        Some(match source {
+            Some(source) => format!(
+                "`{source}` sembra un numero ma è un testo: usa `{conversion}({source})`, o leggilo con `leggi_{conversion}()`"
+            ),
+            None => format!(
+                "sembra un numero ma è un testo: convertilo con `{conversion}(…)`, o scrivilo senza virgolette"
+            ),
+        })
     }
 
     /// The source of the current instruction's left operand.

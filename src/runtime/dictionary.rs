@@ -86,7 +86,7 @@ impl Dictionary {
     }
 
     #[inline]
-    pub fn set_at(&mut self, place: usize, value: Value) {
+    pub(super) fn set_at(&mut self, place: usize, value: Value) {
         self.entries[place].value = value;
     }
 
@@ -192,6 +192,6 @@ fn hash_of_int(int: i64) -> u64 {
 
 /// A fixed seed, so that a run takes the same steps every time.
 #[inline]
-pub(super) fn hash_of(key: impl std::hash::Hash) -> u64 {
+fn hash_of(key: impl std::hash::Hash) -> u64 {
     FixedState::default().hash_one(key)
 }

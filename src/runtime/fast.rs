@@ -157,7 +157,7 @@ impl Vm {
                 };
             }
 
-            // The second half of a pair.
+            // Moves past the second instruction of a fused pair, and does it.
             macro_rules! then {
                 ($second:expr) => {{ some!(ahead.next()); $second }};
             }

@@ -14,6 +14,7 @@ use super::Value;
 use super::dictionary::Dictionary;
 pub use super::list::List;
 use super::text::Buffer;
+use crate::compile::program::Function;
 
 pub const VALUE_BYTES: usize = size_of::<Value>();
 /// What the allocator keeps for itself beside each block, roughly.
@@ -237,12 +238,7 @@ impl Heap {
         }))
     }
 
-    pub(super) fn new_closure(
-        &mut self,
-        index: u32,
-        function: &crate::compile::program::Function,
-        registers: &[Value],
-    ) -> Value {
+    pub(super) fn new_closure(&mut self, index: u32, function: &Function, registers: &[Value]) -> Value {
         Value::Closure(self.allocate(|closure: &mut Closure| {
             (closure.function, closure.entry, closure.arity) = (index, function.entry, function.arity);
             fill(&mut closure.captures, function.captures.iter().map(|&reg| registers[usize::from(reg)]));
@@ -269,6 +265,14 @@ impl Heap {
         match value {
             Value::List(list) => Some(self[list].len()),
             Value::Dictionary(dictionary) => Some(self[dictionary].len()),
+            _ => self.char_count(value),
+        }
+    }
+
+    /// How many elements a list has, or characters a text.
+    pub fn sequence_length(&self, value: Value) -> Option<usize> {
+        match value {
+            Value::List(list) => Some(self[list].len()),
             _ => self.char_count(value),
         }
     }

@@ -3,7 +3,7 @@
 use super::{Value, Vm};
 use crate::compile::op::Reg;
 use crate::diagnostic::italian::counted;
-use crate::diagnostic::{Result, error};
+use crate::diagnostic::{Diagnostic, Result, error};
 use crate::source::Span;
 use crate::syntax::ast::Arithmetic;
 
@@ -37,6 +37,7 @@ impl Vm {
         self.is_within(next, to, step)
     }
 
+    /// A value is out of the range when it differs from the last in the direction of the step.
     fn is_within(&mut self, value: Value, last: Value, step: Value) -> Result<bool> {
         Ok(self.order(value, last)? != self.order(step, Value::Int(0))?)
     }
@@ -91,19 +92,20 @@ impl Vm {
                 position += character.map_or(0, char::len_utf8);
                 character.map(|character| self.new_char(character)).transpose()?
             }
-            _ => {
-                let name = self.left_source();
-                let (change, copy) = match value {
-                    Value::List(_) => (format!("la lunghezza di `{name}` è cambiata"), format!("{name}[:]")),
-                    _ => (format!("le chiavi di `{name}` sono cambiate"), format!("chiavi({name})")),
-                };
-                let problem = error!("{change} mentre il ciclo era in corso");
-                return Err(problem
-                    .help(format!("visita una copia, con `per ogni x in {copy}`, oppure usa `filtra`")));
-            }
+            _ => return Err(self.changed_under_loop(value)),
         };
         self.set(container + 1, position.into());
         Ok(item)
+    }
+
+    fn changed_under_loop(&self, container: Value) -> Diagnostic {
+        let name = self.left_source();
+        let (change, copy) = match container {
+            Value::List(_) => (format!("la lunghezza di `{name}` è cambiata"), format!("{name}[:]")),
+            _ => (format!("le chiavi di `{name}` sono cambiate"), format!("chiavi({name})")),
+        };
+        error!("{change} mentre il ciclo era in corso")
+            .help(format!("visita una copia, con `per ogni x in {copy}`, oppure usa `filtra`"))
     }
 
     pub(super) fn unpack(&mut self, value: Value, first: Reg, count: u16) -> Result<()> {
@@ -117,7 +119,7 @@ impl Vm {
         }
     }
 
-    fn cannot_unpack(&self, value: Value, count: u16) -> crate::diagnostic::Diagnostic {
+    fn cannot_unpack(&self, value: Value, count: u16) -> Diagnostic {
         let names = counted(count.into(), "nome", "nomi");
         match value {
             Value::List(list) => {
@@ -126,12 +128,11 @@ impl Vm {
                     .help("serve esattamente un nome per ogni elemento")
             }
             _ => {
-                let in_loop = self.site().left.is_empty();
-                let help = match in_loop {
-                    true => {
-                        "per avere chiave e valore usa `in coppie(d)`, per indice ed elemento `in enumera(v)`"
-                    }
-                    false => "scrivi un valore per ogni nome: `sia a, b = 0, 0`",
+                // The names of a `per ogni` unpack a value that is not written anywhere.
+                let help = if self.site().left.is_empty() {
+                    "per avere chiave e valore usa `in coppie(d)`, per indice ed elemento `in enumera(v)`"
+                } else {
+                    "scrivi un valore per ogni nome: `sia a, b = 0, 0`"
                 };
                 let problem =
                     error!("per {names} serve una lista di {count} elementi, non {}", self.describe(value))

@@ -17,6 +17,8 @@ use crate::syntax::ast::Arithmetic;
 
 /// An integer with fewer bits than this is within the limit on digits, and one with more is not.
 const BORDER_BITS: u64 = (MAX_INTEGER_DIGITS as f64 * std::f64::consts::LOG2_10) as u64 + 1;
+/// One divided by an integer with this many bits is smaller than the smallest real.
+const UNDERFLOW_BITS: u64 = 1100;
 /// Kept, because it takes far longer to compute than the sum that may need it.
 static FIRST_BEYOND_LIMIT: LazyLock<BigUint> =
     LazyLock::new(|| BigUint::from(10_u32).pow(MAX_INTEGER_DIGITS as u32));
@@ -47,12 +49,12 @@ impl From<BigInt> for Number<'_> {
 
 /// Whether a real holds the integer exactly.
 #[inline]
-pub fn fits_real(int: i64) -> bool {
+pub(super) fn fits_real(int: i64) -> bool {
     int.unsigned_abs() <= 1 << f64::MANTISSA_DIGITS
 }
 
 impl Number<'_> {
-    /// The whole part, for a real.
+    /// The number as a big integer. A real loses its fraction.
     pub fn to_big(&self) -> Cow<'_, BigInt> {
         match self {
             Number::Int(int) => Cow::Owned((*int).into()),
@@ -125,7 +127,7 @@ impl Number<'_> {
 }
 
 /// `div` and `mod` must be given integers.
-pub fn calculate(operator: Arithmetic, a: &Number, b: &Number) -> Result<Number<'static>> {
+pub(super) fn calculate(operator: Arithmetic, a: &Number, b: &Number) -> Result<Number<'static>> {
     use Arithmetic::*;
     if matches!(operator, Divide | Quotient | Remainder) && b.sign().is_eq() {
         return Err(division_by_zero());
@@ -160,6 +162,7 @@ pub fn calculate(operator: Arithmetic, a: &Number, b: &Number) -> Result<Number<
     result.checked()
 }
 
+/// The result for two 64-bit integers, where it needs no larger ones.
 fn small(operator: Arithmetic, a: i64, b: i64) -> Option<Number<'static>> {
     let int = match operator {
         Arithmetic::Add => a.checked_add(b),
@@ -190,7 +193,7 @@ fn integer_power(base: &BigInt, exponent: &BigInt) -> Result<Number<'static>> {
         _ => exponent.abs().to_u32(),
     };
     // Beyond these bits a positive power is over the limit, and a negative one rounds to zero.
-    let most_bits = if exponent.is_negative() { 1100 } else { BORDER_BITS };
+    let most_bits = if exponent.is_negative() { UNDERFLOW_BITS } else { BORDER_BITS };
     let fitting =
         times.filter(|&times| base.bits().saturating_sub(1).saturating_mul(times.into()) < most_bits);
     match (fitting, exponent.is_negative()) {
@@ -217,7 +220,8 @@ fn division_by_zero() -> Diagnostic {
         .help("prima di dividere controlla con un `se` che il divisore non sia 0")
 }
 
-/// Reads an integer as a person types it: a sign, and digits.
+/// Reads an integer as a person types it: a sign, and digits. Gives `None` for any other text, and an
+/// error for too many digits.
 pub fn parse_integer(text: &str) -> Option<Result<Number<'static>>> {
     if let Ok(int) = text.parse() {
         return Some(Ok(Number::Int(int)));

@@ -25,13 +25,21 @@ struct Open {
     /// Whether an `…` has been written in it, which makes its text depend on what is round it.
     has_cycle: bool,
     /// The last container written in it, which would be written the same way again.
-    previous: Option<(Value, Range<usize>, bool)>,
+    previous: Option<(Value, Written)>,
+}
+
+/// Where in the output a container has been written.
+#[derive(Clone)]
+struct Written {
+    range: Range<usize>,
+    has_cycle: bool,
 }
 
 /// A walk over one value that can stop at any point, for the limits or because enough is written.
 #[derive(Default)]
 struct Printer {
     path: Vec<Open>,
+    /// All of `path` but its first, so that printing a flat list hashes nothing.
     on_path: HashSet<Value>,
     /// Copying the text of a shared container lets one that is shared 2^60 times reach the memory
     /// limit at once.
@@ -52,7 +60,9 @@ impl Printer {
         };
         match self.next.or_else(next_key) {
             Some(Value::Big(big)) => vm.heap[big].bits() as usize / 3,
-            Some(value) if value.is_container() => self.known_text(value).map_or(0, |(range, _)| range.len()),
+            Some(value) if value.is_container() => {
+                self.known_text(value).map_or(0, |known| known.range.len())
+            }
             Some(value @ Value::Long(_)) => {
                 // A control character becomes as long as `\u{1f}`.
                 let quoted = |&byte: &u8| match byte {
@@ -73,10 +83,10 @@ impl Printer {
             + self.written.capacity() * size_of::<(Value, Range<usize>)>()
     }
 
-    fn known_text(&self, container: Value) -> Option<(Range<usize>, bool)> {
+    fn known_text(&self, container: Value) -> Option<Written> {
         match &self.path.last()?.previous {
-            Some((previous, range, has_cycle)) if *previous == container => Some((range.clone(), *has_cycle)),
-            _ => Some((self.written.get(&container)?.clone(), false)),
+            Some((previous, written)) if *previous == container => Some(written.clone()),
+            _ => Some(Written { range: self.written.get(&container)?.clone(), has_cycle: false }),
         }
     }
 
@@ -97,7 +107,7 @@ impl Printer {
         let has_cycle = if is_cycle {
             out.push('…');
             true
-        } else if let Some((range, has_cycle)) = self.known_text(container) {
+        } else if let Some(Written { range, has_cycle }) = self.known_text(container) {
             out.extend_from_within(range);
             has_cycle
         } else {
@@ -110,7 +120,8 @@ impl Printer {
             if !self.path.is_empty() {
                 self.on_path.insert(container);
             }
-            return self.path.push(Open { container, position: 0, start, has_cycle: false, previous: None });
+            self.path.push(Open { container, position: 0, start, has_cycle: false, previous: None });
+            return;
         };
         if let Some(parent) = self.path.last_mut() {
             parent.has_cycle |= has_cycle;
@@ -151,7 +162,7 @@ impl Printer {
         self.on_path.remove(&container);
         if let Some(parent) = self.path.last_mut() {
             parent.has_cycle |= has_cycle;
-            parent.previous = Some((container, start..out.len(), has_cycle));
+            parent.previous = Some((container, Written { range: start..out.len(), has_cycle }));
             if !has_cycle && out.len() - start >= WORTH_REMEMBERING {
                 self.written.insert(container, start..out.len());
             }
@@ -247,7 +258,10 @@ impl Vm {
                 out.push_str(&named(self.signature(value).map_or("", |signature| &signature.name)))
             }
             Value::Module(module) => out.extend(["<modulo ", &self.program.modules[module].name, ">"]),
-            _ => out.push_str("nulla"),
+            Value::Nil | Value::Unset | Value::Cell(_) => out.push_str("nulla"),
+            Value::List(_) | Value::Dictionary(_) | Value::Record(_) => {
+                unreachable!("a container is opened instead")
+            }
         }
     }
 }

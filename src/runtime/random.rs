@@ -27,32 +27,30 @@ enum Source {
 }
 
 impl Draws {
+    fn new(source: Source) -> Draws {
+        Draws { source, record: None, has_drawn: false }
+    }
+
     pub fn from_seed(seed: u64) -> Draws {
-        Draws {
-            source: Source::Generator(Xoshiro256PlusPlus::seed_from_u64(seed)),
-            record: None,
-            has_drawn: false,
-        }
+        Draws::new(Source::Generator(Xoshiro256PlusPlus::seed_from_u64(seed)))
     }
 
     /// Gives the same draws again, each cut down to the bound that it meets.
     pub fn replaying(draws: Vec<u64>) -> Draws {
-        Draws { source: Source::Replay(draws.into_iter()), record: None, has_drawn: false }
+        Draws::new(Source::Replay(draws.into_iter()))
     }
 
     /// Every draw is the largest that its bound allows.
     pub fn largest() -> Draws {
-        Draws { source: Source::Largest, record: None, has_drawn: false }
+        Draws::new(Source::Largest)
     }
 
     /// Each draw is the remainder of the next of these, as with C's `rand() % bound`. `None` if there are none.
     pub fn fixed(draws: Vec<u32>) -> Option<Draws> {
-        let is_empty = draws.is_empty();
-        (!is_empty).then(|| Draws {
-            source: Source::Fixed(draws.into_iter().cycle()),
-            record: None,
-            has_drawn: false,
-        })
+        if draws.is_empty() {
+            return None;
+        }
+        Some(Draws::new(Source::Fixed(draws.into_iter().cycle())))
     }
 
     pub fn recording(self) -> Draws {
@@ -94,6 +92,7 @@ impl Draws {
 
     /// From 0 up to 1, which is left out.
     pub fn fraction(&mut self) -> f64 {
+        // C's `rand()` gives 31 bits.
         let steps: u64 =
             if matches!(self.source, Source::Fixed(_)) { 1 << 31 } else { 1 << f64::MANTISSA_DIGITS };
         self.below(steps) as f64 / steps as f64

@@ -36,7 +36,7 @@ impl Vm {
         }
     }
 
-    /// Of these values, and of all that calling them can reach. They become the snapshot's own.
+    /// A snapshot of these values, and of all that calling them can reach. Each is replaced by its copy.
     pub fn snapshot_for<'a>(&self, values: impl IntoIterator<Item = &'a mut Value>) -> Snapshot {
         let snapshot = Snapshot {
             heap: Heap { threshold: self.heap.threshold, ..Heap::default() },

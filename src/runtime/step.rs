@@ -2,12 +2,16 @@
 
 use std::rc::Rc;
 
+use super::describe::BRIEF_CHARS;
 use super::dictionary::Lookup;
 use super::{ClauseEvent, Driver, Value, Vm};
 use crate::compile::op::{Op, Reg};
 use crate::compile::program::Place;
 use crate::diagnostic::{Diagnostic, Result, error};
 use crate::syntax::ast::{Arithmetic, Comparison};
+
+/// A failed `verifica` quotes this much of each side, where the difference may be far in.
+const SIDE_CHARS: usize = 200;
 
 pub enum Flow {
     Next,
@@ -261,35 +265,37 @@ impl Vm {
         Ok(())
     }
 
+    /// `a < b`. The operands are compared in the order in which they were written, for the error's sake.
     fn less(&mut self, a: Value, b: Value, written: Comparison) -> Result<bool> {
         let is_swapped = matches!(written, Comparison::Greater | Comparison::LessOrEqual);
         let (left, right) = if is_swapped { (b, a) } else { (a, b) };
         match self.order(left, right) {
             Ok(order) => Ok(if is_swapped { order.is_gt() } else { order.is_lt() }),
-            Err(problem) => Err(problem.maybe_help(self.number_advice(left, right))),
+            Err(problem) => Err(problem.maybe_help(self.operand_advice(left, right))),
         }
     }
 
     fn truth(&self, value: Value) -> Result<bool> {
-        value.as_bool().ok_or_else(|| {
-            let span = self.site().span;
-            let problem = self.refusal("una condizione deve essere `vero` o `falso`", span, value);
-            let help = match (self.written(span, value), value) {
-                (_, Value::Nil | Value::Closure(_) | Value::Builtin(_)) => return problem,
-                (None, _) => {
-                    "ogni parte di una condizione è un confronto completo: `x == 1 o x == 2`, non `x == 1 o 2`"
-                        .into()
-                }
-                (Some(source), _) if value.is_number() => {
-                    format!("scrivi il confronto per esteso: `{source} != 0`")
-                }
-                (Some(source), _) if self.heap.length(value).is_some() => {
-                    format!("per sapere se contiene qualcosa scrivi `lunghezza({source}) > 0`")
-                }
-                (Some(source), _) => format!("scrivi il confronto per esteso: `{source} != nulla`"),
-            };
-            problem.help(help)
-        })
+        value.as_bool().ok_or_else(|| self.not_a_condition(value))
+    }
+
+    fn not_a_condition(&self, value: Value) -> Diagnostic {
+        let span = self.site().span;
+        let problem = self.refusal("una condizione deve essere `vero` o `falso`", span, value);
+        let help = match self.written(span, value) {
+            // The refusal already has better advice for these.
+            _ if value == Value::Nil || value.is_function() => return problem,
+            None => {
+                "ogni parte di una condizione è un confronto completo: `x == 1 o x == 2`, non `x == 1 o 2`"
+                    .into()
+            }
+            Some(source) if value.is_number() => format!("scrivi il confronto per esteso: `{source} != 0`"),
+            Some(source) if self.heap.length(value).is_some() => {
+                format!("per sapere se contiene qualcosa scrivi `lunghezza({source}) > 0`")
+            }
+            Some(source) => format!("scrivi il confronto per esteso: `{source} != nulla`"),
+        };
+        problem.help(help)
     }
 
     fn too_early(&self) -> Diagnostic {
@@ -303,7 +309,7 @@ impl Vm {
             unreachable!("a literal fills its own dictionary")
         };
         match self.look_up(dictionary, key)? {
-            Lookup::Found(_) => Err(error!("la chiave {} compare due volte", self.brief(key, 50))
+            Lookup::Found(_) => Err(error!("la chiave {} compare due volte", self.brief(key, BRIEF_CHARS))
                 .help("in un dizionario ogni chiave ha un solo valore")),
             Lookup::Missing { .. } => self.insert(dictionary, key, value),
         }
@@ -313,7 +319,8 @@ impl Vm {
         if holds == Value::True {
             return Ok(());
         }
-        let sides = format!("a sinistra c'è {}, a destra {}", self.brief(left, 200), self.brief(right, 200));
+        let [left, right] = [left, right].map(|side| self.brief(side, SIDE_CHARS));
+        let sides = format!("a sinistra c'è {left}, a destra {right}");
         Err(match message {
             Value::Nil => error!("verifica fallita: {sides}"),
             _ => error!("{} ({sides})", self.printed(message)?),

@@ -207,7 +207,7 @@ impl Heap {
     }
 
     /// The offset in bytes of a text's character, or of its end.
-    pub fn char_offset(&self, value: Value, index: usize) -> Option<usize> {
+    pub(super) fn char_offset(&self, value: Value, index: usize) -> Option<usize> {
         match value {
             Value::Long(long) => self[long.buffer()].offset(index).filter(|&offset| offset <= long.len()),
             _ => {

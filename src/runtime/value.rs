@@ -1,3 +1,5 @@
+//! A value, as registers and containers hold it.
+
 use num_bigint::BigInt;
 
 use super::dictionary::Dictionary;

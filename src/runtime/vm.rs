@@ -4,11 +4,9 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use super::builtin::Builtin;
-use super::calls::TOP_LEVEL_FRAMES;
 use super::canvas::Canvas;
 use super::heap::{Heap, VALUE_BYTES};
 use super::input::Input;
-use super::number::Number;
 use super::random::Draws;
 use super::{Host, Value, Watcher};
 use crate::compile::op::Reg;
@@ -20,6 +18,8 @@ use crate::syntax::ast::Literal;
 /// Every call sees as many registers as a `Reg` can name, so no access needs a bounds check. The
 /// stack starts out as untouched zero pages, and the part that is never used costs nothing.
 pub(super) const WINDOW: usize = 1 << Reg::BITS;
+/// The top level's own frames, which are not calls.
+pub(super) const TOP_LEVEL_FRAMES: usize = 2;
 /// The host is asked about an interruption once in this many steps.
 const STEPS_PER_POLL: u64 = 1 << 14;
 
@@ -46,17 +46,19 @@ pub struct Vm {
     pub(super) pinned: Vec<Value>,
     /// The instruction after the one that is running.
     pub(super) pc: u32,
+    /// Where the running call's registers start in `stack`.
     pub(super) base: usize,
     pub(super) callback_depth: usize,
     /// The steps that can be taken before the next poll; negative while some are owed.
     pub(super) fuel: Cell<i64>,
+    /// The rest of the budget, from which `fuel` is refilled.
     steps_beyond_fuel: u64,
-    /// Since the host last had the chance to catch up.
+    /// Whether the host has been polled since it last had the chance to catch up.
     pub(super) has_polled: bool,
     max_steps: u64,
     pub(super) max_memory: usize,
     pub(super) collects_always: bool,
-    /// It only saves time: a test shows that nothing else changes without it.
+    /// The inner loop only saves time: a test shows that nothing else changes without it.
     pub(super) uses_inner_loop: bool,
     pub(super) host: Box<dyn Host>,
     pub(super) input: Input,
@@ -204,7 +206,7 @@ impl Vm {
         self.fuel.set(self.fuel.get().saturating_sub_unsigned(steps as u64));
     }
 
-    /// Since the budget started.
+    /// The steps taken since the budget started.
     pub fn steps_taken(&self) -> u64 {
         (self.max_steps - self.steps_beyond_fuel).saturating_sub_signed(self.fuel.get())
     }
@@ -217,12 +219,13 @@ impl Vm {
 
     /// Fails if what is owed goes past the limit.
     #[inline]
-    pub fn settle(&mut self) -> Result<()> {
+    pub(super) fn settle(&mut self) -> Result<()> {
         if self.fuel.get() < 0 { self.refuel() } else { Ok(()) }
     }
 
+    /// Charges for a block copy.
     #[inline]
-    pub fn charge_bytes(&mut self, bytes: usize) -> Result<()> {
+    pub(super) fn charge_bytes(&mut self, bytes: usize) -> Result<()> {
         self.charge(bytes / 256)
     }
 
@@ -243,7 +246,7 @@ impl Vm {
     }
 
     /// Where the running instruction came from.
-    pub fn site(&self) -> Site {
+    pub(super) fn site(&self) -> Site {
         self.program.sites[self.pc.saturating_sub(1) as usize]
     }
 
@@ -289,9 +292,5 @@ impl Vm {
                 value => value,
             },
         }
-    }
-
-    pub fn new_real(&mut self, real: f64) -> Result<Value> {
-        self.new_number(Number::Real(real))
     }
 }
