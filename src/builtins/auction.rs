@@ -1,5 +1,7 @@
 //! `asta` and its three structures.
 
+use std::cmp::Ordering;
+
 use super::*;
 use crate::diagnostic::text::shortened;
 use crate::diagnostic::{Diagnostic, error};
@@ -76,32 +78,42 @@ struct Player {
 
 impl Player {
     fn read(call: &mut Call, value: Value) -> Result<Player> {
-        let (Value::Record(record), &[name, money, cards, strategy, _]) =
-            (value, call.heap().children(value))
+        let Value::Record(record) = value else { return Err(not_a_player(call, value)) };
+        let (PLAYER, &[name, money, cards, strategy, _]) =
+            (call.heap()[record].shape, call.heap().children(value))
         else {
             return Err(not_a_player(call, value));
         };
         let wrong = |field: &str, wanted: &str, found| {
             error!("`{field}` di un `Giocatore` deve essere {wanted}, non {}", call.describe(found))
         };
-        let player = match (money, cards) {
-            _ if call.heap()[record].shape != PLAYER => return Err(not_a_player(call, value)),
-            _ if !name.is_text() => return Err(wrong("nome", "un testo", name)),
-            _ if !(strategy == Value::Nil || strategy.is_integer() || strategy.is_function()) => {
-                return Err(wrong("strategia", "`nulla`, un intero o una funzione", strategy));
-            }
-            (Value::Int(money @ 0..), Value::List(cards)) => Player { record, name, money, cards, strategy },
-            (Value::Int(0..), _) => return Err(wrong("carte", "una lista", cards)),
-            _ => return Err(wrong("soldi", "un intero da 0 in su, di al più 18 cifre", money)),
+        if !name.is_text() {
+            return Err(wrong("nome", "un testo", name));
+        }
+        if !(strategy == Value::Nil || strategy.is_integer() || strategy.is_function()) {
+            return Err(wrong("strategia", "`nulla`, un intero o una funzione", strategy));
+        }
+        let Value::Int(money @ 0..) = money else {
+            return Err(wrong("soldi", "un intero da 0 in su, di al più 18 cifre", money));
         };
+        let Value::List(cards) = cards else { return Err(wrong("carte", "una lista", cards)) };
+        // A strategy may put other values in the record's fields while the auction still uses these.
         call.root(name);
         call.root(strategy);
-        Ok(player)
+        Ok(Player { record, name, money, cards, strategy })
     }
 
     fn called(&self, vm: &Vm) -> String {
         shortened(&vm.text(self.name), 60)
     }
+}
+
+/// What every `Chiamata` of an auction says, whatever the bids.
+#[derive(Clone, Copy)]
+struct Announcement {
+    /// How many cards the lot has, or `nulla` in a blind auction.
+    size: Value,
+    context: Value,
 }
 
 fn not_a_player(call: &Call, value: Value) -> Diagnostic {
@@ -110,7 +122,7 @@ fn not_a_player(call: &Call, value: Value) -> Diagnostic {
 }
 
 fn auction(call: &mut Call) -> Result<Value> {
-    let lot = call.list(0).and_then(|_| call.items(0))?;
+    let lot = elements(call, 0)?;
     if lot.is_empty() {
         return Err(call.wrong(0, "una lista non vuota"));
     }
@@ -120,38 +132,54 @@ fn auction(call: &mut Call) -> Result<Value> {
     };
     let (base, raise) = (at_least(2, 0)?, at_least(3, 1)?);
     let size = if call.flag(4)? { Value::Nil } else { lot.len().into() };
-    let (players, context) = (read_players(call)?, call.argument_or(5, Value::Nil));
+    let announcement = Announcement { size, context: call.argument_or(5, Value::Nil) };
+    let players = read_players(call)?;
 
     let mut auction = Auction::new(players.iter().map(|player| player.money), base, raise);
     while let Some(turn) = auction.turn() {
         call.charge(1 + players.len() / 16)?;
-        call.check_room(auction.bids().len() * 6 * size_of::<Value>())?;
+        call.check_room(auction.bids().len() * 6 * VALUE_BYTES)?;
         let player = players[turn.seat];
-        let amount = call.scoped(|vm| ask(vm, &auction, &players, turn, [size, context]))?;
+        let amount = call.scoped(|vm| ask(vm, &auction, &players, turn, announcement))?;
         auction
             .answer(turn, amount)
             .map_err(|bad| bad_bid(call, &player, amount.unwrap_or_default(), bad))?;
     }
+    sell(call, &lot, &auction, &players)
+}
+
+/// Moves the money and the cards, and gives the `Vendita`, or `nulla` if nobody has bid.
+fn sell(call: &mut Call, lot: &[Value], auction: &Auction, players: &[Player]) -> Result<Value> {
     let Some(Bid { seat, amount }) = auction.leading() else { return Ok(Value::Nil) };
+    // A strategy may have changed the winner's fields since the auction began.
     let winner = Player::read(call, Value::Record(players[seat].record))?;
     if winner.money < amount {
         return Err(bad_bid(call, &winner, amount, BadBid::TooHigh { purse: winner.money }));
     }
-    let bids = bid_list(call, &auction, &players)?;
+    let bids = bid_list(call, auction, players)?;
     let sale = call.new_record(SALE, &[Value::Record(winner.record), Value::Int(amount), bids])?;
     call.make_room(winner.cards, lot.len())?;
-    call.heap_mut()[winner.cards].extend_from_slice(&lot);
+    call.heap_mut()[winner.cards].extend_from_slice(lot);
     call.heap_mut()[winner.record].fields[MONEY_FIELD] = Value::Int(winner.money - amount);
     Ok(sale)
 }
 
+/// As `Call::items`, but a text is refused.
+fn elements(call: &mut Call, parameter: usize) -> Result<Vec<Value>> {
+    call.list(parameter)?;
+    call.items(parameter)
+}
+
 fn read_players(call: &mut Call) -> Result<Vec<Player>> {
-    let mut seen = foldhash::HashSet::default();
-    let mut read = |call: &mut Call, value| match Player::read(call, value)? {
-        player if seen.insert(value) => Ok(player),
-        player => Err(error!("{} è due volte nella lista dei giocatori", player.called(call))),
-    };
-    call.list(1).and_then(|_| call.items(1))?.into_iter().map(|value| read(call, value)).collect()
+    let (mut players, mut seen) = (Vec::new(), foldhash::HashSet::default());
+    for value in elements(call, 1)? {
+        let player = Player::read(call, value)?;
+        if !seen.insert(value) {
+            return Err(error!("{} è due volte nella lista dei giocatori", player.called(call)));
+        }
+        players.push(player);
+    }
+    Ok(players)
 }
 
 /// The player's bid, or `None` for a pass.
@@ -160,15 +188,13 @@ fn ask(
     auction: &Auction,
     players: &[Player],
     turn: Bid,
-    [size, context]: [Value; 2],
+    Announcement { size, context }: Announcement,
 ) -> Result<Option<i64>> {
     let (player, least) = (players[turn.seat], Value::Int(turn.amount));
     if !player.strategy.is_function() {
-        return Ok(vm
-            .heap()
-            .order_scalars(least, player.strategy)
-            .is_some_and(|order| order.is_le())
-            .then_some(turn.amount));
+        // An integer is the most that the player will pay. `nulla` has no order, and so always passes.
+        let is_affordable = vm.heap().order_scalars(least, player.strategy).is_some_and(Ordering::is_le);
+        return Ok(is_affordable.then_some(turn.amount));
     }
     let (price, leader) = auction
         .leading()

@@ -28,10 +28,13 @@ pub const BUILTINS: &[Builtin] = &[
         ("filtra([1, 2, 3, 4], x => x mod 2 == 0)", "[2, 4]"),
         |call| {
             let (items, function) = (call.items(0)?, call.function(1)?);
-            let kept = items
-                .into_iter()
-                .filter_map(|item| test(call, function, item).map(|keep| keep.then_some(item)).transpose());
-            kept.collect::<Result<_>>().and_then(|kept| call.new_list(kept))
+            let mut kept = Vec::new();
+            for item in items {
+                if test(call, function, item)? {
+                    kept.push(item);
+                }
+            }
+            call.new_list(kept)
         },
     ),
     declare(

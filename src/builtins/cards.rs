@@ -2,10 +2,15 @@
 
 use super::*;
 use crate::diagnostic::italian::counted;
+use crate::diagnostic::text::shortened;
 use crate::diagnostic::{Diagnostic, error};
 use crate::rules::cards::{Card, DECK_SIZE};
 use crate::rules::poker::{self, HAND_SIZE, Hand, Rules, SuitOrder};
 use crate::runtime::text::ShortText;
+use crate::source::Span;
+
+/// So many hands must repeat a card, so there is no need to read further.
+const TOO_MANY_HANDS: usize = DECK_SIZE as usize / HAND_SIZE + 1;
 
 pub const BUILTINS: &[Builtin] = &[
     declare(
@@ -73,7 +78,7 @@ fn card(call: &Call, value: Value) -> Result<Card> {
             .ok_or_else(|| error!("la carta {code} non esiste: le carte vanno da 1 a {DECK_SIZE}")),
         _ if let Some(text) = call.read_text(value) => parse_card(call, &text),
         _ => Err(error!("`{}` vuole delle carte, ma riceve {}", call.name(), call.describe(value)).help(
-            call.advice(Default::default(), value)
+            call.advice(Span::default(), value)
                 .unwrap_or(format!("una carta è un intero da 1 a {DECK_SIZE}, o un testo come \"10F\"")),
         )),
     }
@@ -82,7 +87,7 @@ fn card(call: &Call, value: Value) -> Result<Card> {
 fn parse_card(call: &Call, text: &str) -> Result<Card> {
     call.owe(1);
     Card::parse(text).ok_or_else(|| {
-        error!("\"{}\" non è una carta", crate::diagnostic::text::shortened(text, 30))
+        error!("\"{}\" non è una carta", shortened(text, 30))
             .help("scrivi il valore (A, 2…10, J, Q, K) e poi il seme (C, Q, F, P), come in \"10F\"")
     })
 }
@@ -122,9 +127,13 @@ fn plain_hand(heap: &Heap, value: Value) -> Option<Hand> {
 }
 
 fn hand(call: &Call, value: Value) -> Result<Hand> {
-    plain_hand(call.heap(), value).map_or_else(|| hand_of(&cards(call, value)?, "questa"), Ok)
+    match plain_hand(call.heap(), value) {
+        Some(hand) => Ok(hand),
+        None => hand_of(&cards(call, value)?, "questa"),
+    }
 }
 
+/// `which` is how an error calls the hand.
 fn hand_of(cards: &[Card], which: &str) -> Result<Hand> {
     let five = cards
         .try_into()
@@ -149,25 +158,25 @@ fn rules(call: &Call) -> Result<Rules> {
     }
 }
 
-fn ranking(call: &mut Call) -> Result<Value> {
-    let (rules, given) = (rules(call)?, &call.heap()[call.list(0)?]);
+/// The cards of each player, from a list of hands or from one flat list of cards.
+fn dealt_cards(call: &Call) -> Result<Vec<Vec<Card>>> {
+    let given = &call.heap()[call.list(0)?];
     call.owe(given.len() / 16);
-    let dealt: Vec<Vec<Card>> = if given.iter().all(|item| item.is_number()) {
-        if !given.len().is_multiple_of(HAND_SIZE) {
-            return Err(error!(
-                "servono {HAND_SIZE} carte per ogni giocatore, ma la lista ha {}",
-                counted(given.len(), "carta", "carte")
-            ));
-        }
-        // Eleven hands must repeat a card, so there is no need to read further.
-        given
-            .chunks(HAND_SIZE)
-            .take(11)
-            .map(|hand| hand.iter().map(|&item| card(call, item)).collect())
-            .collect::<Result<_>>()?
-    } else {
-        given.iter().take(11).map(|&hand| cards(call, hand)).collect::<Result<_>>()?
-    };
+    if !given.iter().all(|item| item.is_number()) {
+        return given.iter().take(TOO_MANY_HANDS).map(|&hand| cards(call, hand)).collect();
+    }
+    if !given.len().is_multiple_of(HAND_SIZE) {
+        return Err(error!(
+            "servono {HAND_SIZE} carte per ogni giocatore, ma la lista ha {}",
+            counted(given.len(), "carta", "carte")
+        ));
+    }
+    let hands = given.chunks(HAND_SIZE).take(TOO_MANY_HANDS);
+    hands.map(|hand| hand.iter().map(|&item| card(call, item)).collect()).collect()
+}
+
+fn ranking(call: &mut Call) -> Result<Value> {
+    let (rules, dealt) = (rules(call)?, dealt_cards(call)?);
     let mut holders = [None; DECK_SIZE as usize + 1];
     let mut hands = Vec::new();
     for (player, cards) in (1..).zip(&dealt) {

@@ -42,7 +42,7 @@ fn charge_for_shift(call: &mut Call, moved: usize) -> Result<()> {
     call.charge(moved / 64)
 }
 
-/// Taking the first moves next to nothing.
+/// Removes an element. Taking the first is free, since a list leaves a gap there instead of moving the rest.
 fn take(call: &mut Call, list: Handle<List>, place: usize) -> Result<Value> {
     let moved = if place == 0 { 0 } else { call.heap()[list].len() - place };
     charge_for_shift(call, moved)?;

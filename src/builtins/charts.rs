@@ -6,8 +6,12 @@
 use super::*;
 use crate::diagnostic::error;
 use crate::diagnostic::text::{unstyled, visible_width};
+use crate::runtime::number::parse_real;
 
+/// The bar of the greatest value takes so many characters.
 const LONGEST_BAR: f64 = 40.0;
+/// What separates two columns.
+const GAP: &str = "  ";
 
 pub const BUILTINS: &[Builtin] = &[
     declare(
@@ -41,31 +45,48 @@ impl Cell {
     }
 }
 
+#[derive(Clone)]
+struct Column {
+    width: usize,
+    is_numeric: bool,
+}
+
 /// The lines of a table. A column of numbers is aligned right, with its title.
 pub fn lay_out<'a>(header: Option<&'a [Cell]>, rows: &'a [Vec<Cell>]) -> impl Iterator<Item = String> + 'a {
-    let all = move || header.into_iter().chain(rows.iter().map(Vec::as_slice));
-    let columns = all().map(<[Cell]>::len).max().unwrap_or(0);
-    let (mut widths, mut is_numeric) = (vec![0; columns], vec![!rows.is_empty(); columns]);
-    for (column, cell) in all().flat_map(|row| row.iter().enumerate()) {
-        widths[column] = visible_width(&cell.text).max(widths[column]);
-    }
-    for (column, cell) in rows.iter().flat_map(|row| row.iter().enumerate()) {
-        is_numeric[column] &= cell.is_number || cell.text.is_empty();
-    }
-    let rule = header.map(|_| widths.iter().map(|&width| "─".repeat(width)).collect::<Vec<_>>().join("  "));
-    let mut lines = all().map(move |row| {
-        let mut line = String::new();
-        for ((Cell { text, is_number }, width), is_numeric) in row.iter().zip(&widths).zip(&is_numeric) {
-            let padding = " ".repeat(width - visible_width(text));
-            line.extend(if *is_number || *is_numeric {
-                [&padding, text, "  "]
-            } else {
-                [text, &padding, "  "]
-            });
+    let columns = columns(header, rows);
+    let rules: Vec<String> = columns.iter().map(|column| "─".repeat(column.width)).collect();
+    let heading = header.map(|header| [line(header, &columns), rules.join(GAP)]);
+    heading.into_iter().flatten().chain(rows.iter().map(move |row| line(row, &columns)))
+}
+
+fn columns(header: Option<&[Cell]>, rows: &[Vec<Cell>]) -> Vec<Column> {
+    let count = all_rows(header, rows).map(<[Cell]>::len).max().unwrap_or(0);
+    let mut columns = vec![Column { width: 0, is_numeric: !rows.is_empty() }; count];
+    for row in all_rows(header, rows) {
+        for (column, cell) in columns.iter_mut().zip(row) {
+            column.width = column.width.max(visible_width(&cell.text));
         }
-        line.trim_end().to_owned()
-    });
-    header.and_then(|_| lines.next()).into_iter().chain(rule).chain(lines)
+    }
+    for row in rows {
+        for (column, cell) in columns.iter_mut().zip(row) {
+            column.is_numeric &= cell.is_number || cell.text.is_empty();
+        }
+    }
+    columns
+}
+
+fn all_rows<'a>(header: Option<&'a [Cell]>, rows: &'a [Vec<Cell>]) -> impl Iterator<Item = &'a [Cell]> {
+    header.into_iter().chain(rows.iter().map(Vec::as_slice))
+}
+
+fn line(row: &[Cell], columns: &[Column]) -> String {
+    let mut line = String::new();
+    for (cell, column) in row.iter().zip(columns) {
+        let (text, padding) = (cell.text.as_str(), " ".repeat(column.width - visible_width(&cell.text)));
+        let is_aligned_right = cell.is_number || column.is_numeric;
+        line.extend(if is_aligned_right { [&padding, text, GAP] } else { [text, &padding, GAP] });
+    }
+    line.trim_end().to_owned()
 }
 
 /// `size` is the bytes of the cells made so far, which count towards the memory limit.
@@ -75,14 +96,14 @@ fn cell(call: &mut Call, value: Value, size: &mut usize) -> Result<Cell> {
     *size += text.len() + 2 * size_of::<Cell>();
     call.check_room(*size)?;
     // A number that a script has formatted is still a number to the eye.
-    let is_number = value.is_number()
-        || crate::runtime::number::parse_real(unstyled(&text).trim_end_matches(['%', '€', ' '])).is_some();
+    let is_number =
+        value.is_number() || parse_real(unstyled(&text).trim_end_matches(['%', '€', ' '])).is_some();
     Ok(Cell { text, is_number })
 }
 
 fn print_table(call: &mut Call, header: Option<&[Cell]>, rows: &[Vec<Cell>]) -> Result<Value> {
     // Each line is padded to the full width, even if the padding is then cut off its end.
-    let all = || header.into_iter().chain(rows.iter().map(Vec::as_slice));
+    let all = || all_rows(header, rows);
     let widest = |column: usize| all().map(|row| row[column].text.len()).max().unwrap_or(0);
     let width: usize = (0..all().next().map_or(0, <[Cell]>::len)).map(widest).sum();
     for line in lay_out(header, rows) {
@@ -109,7 +130,7 @@ fn table(call: &mut Call) -> Result<Value> {
         let values = call.heap()[row].to_vec();
         rows.push(values.into_iter().map(|value| cell(call, value, &mut size)).collect::<Result<_>>()?);
     }
-    let (header, rows) = rows.split_at(header.iter().len());
+    let (header, rows) = rows.split_at(usize::from(header.is_some()));
     print_table(call, header.first().map(Vec::as_slice), rows)
 }
 
@@ -125,6 +146,7 @@ fn bar_chart(call: &mut Call) -> Result<Value> {
     let greatest = amounts.iter().fold(f64::MIN_POSITIVE, |greatest, amount| amount.abs().max(greatest));
     let (mut rows, mut size) = (Vec::new(), 0);
     for ((key, value), amount) in entries.into_iter().zip(amounts) {
+        // Only zero has no bar at all.
         let length = (amount.abs() / greatest * LONGEST_BAR).round().max(f64::from(amount != 0.0));
         let bar = Cell::text(if amount < 0.0 { "░" } else { "█" }.repeat(length as usize));
         call.charge(bar.text.len() / 8)?;

@@ -30,7 +30,7 @@ pub const BUILTINS: &[Builtin] = &[
             let mut cells = 0;
             let rows = call.items(0)?.into_iter().map(|row| {
                 cells += call.heap().length(row).unwrap_or(0) + 2;
-                call.check_room(cells * size_of::<Value>())?;
+                call.check_room(cells * VALUE_BYTES)?;
                 call.items_of(row)?.ok_or_else(|| call.wrong_element(0, "una lista per ogni riga", row))
             });
             rows.collect::<Result<Vec<_>>>().and_then(|rows| columns(call, &rows))
@@ -70,7 +70,7 @@ fn selections(
     size: usize,
     advance: impl Fn(&mut [usize]),
 ) -> Result<Value> {
-    call.check_room(count.saturating_mul((size + 3) * size_of::<Value>()))?;
+    call.check_room(count.saturating_mul((size + 3) * VALUE_BYTES))?;
     let mut places: Vec<usize> = (0..size).collect();
     call.build_list(count, |vm, _| {
         let selection = places.iter().map(|&place| items[place]).collect();
@@ -85,6 +85,7 @@ fn combinations(call: &mut Call) -> Result<Value> {
     let count = (0..size.min(spare))
         .try_fold(1_usize, |count, chosen| Some(count.checked_mul(items.len() - chosen)? / (chosen + 1)));
     selections(call, &items, count.unwrap_or(usize::MAX), size, |places| {
+        // The last place that can still move on does so, and those after it follow it closely.
         if let Some(moving) = (0..size).rfind(|&slot| places[slot] < slot + spare) {
             let next = places[moving] + 1;
             places[moving..].iter_mut().zip(next..).for_each(|(place, next)| *place = next);
@@ -96,6 +97,7 @@ fn permutations(call: &mut Call) -> Result<Value> {
     let items = call.items(0)?;
     let count = (1..=items.len()).try_fold(1, usize::checked_mul);
     selections(call, &items, count.unwrap_or(usize::MAX), items.len(), |places| {
+        // This is the usual step to the next permutation in lexicographic order.
         if let Some(pivot) = places.windows(2).rposition(|pair| pair[0] < pair[1]) {
             let successor = places.iter().rposition(|&place| place > places[pivot]).unwrap_or(pivot);
             places.swap(pivot, successor);

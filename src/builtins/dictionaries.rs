@@ -1,3 +1,5 @@
+//! Reading dictionaries, and counting into one.
+
 use super::*;
 use crate::runtime::dictionary::Lookup;
 use crate::runtime::{Vm, shortcuts};

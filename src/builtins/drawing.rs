@@ -1,7 +1,8 @@
 //! What the module `disegno` is built on.
 
 use super::*;
-use crate::picture::{Colour, Kind, Point, Shape};
+use crate::diagnostic::error;
+use crate::picture::{Colour, Drawing, Kind, Point, Shape};
 
 pub const BUILTINS: &[Builtin] = &[
     declare(
@@ -22,7 +23,7 @@ pub const BUILTINS: &[Builtin] = &[
             "vero",
         ),
         |call| {
-            *call.drawing_mut() = Default::default();
+            *call.drawing_mut() = Drawing::default();
             Ok(Value::Nil)
         },
     ),
@@ -33,10 +34,11 @@ pub const BUILTINS: &[Builtin] = &[
         |call| {
             let points = call.drawing().points();
             call.charge(10 * points)?;
-            match (!call.drawing().is_empty()).then(|| call.drawing().to_svg()) {
-                Some(svg) => call.new_text(svg),
-                None => Ok(Value::Nil),
+            if call.drawing().is_empty() {
+                return Ok(Value::Nil);
             }
+            let svg = call.drawing().to_svg();
+            call.new_text(svg)
         },
     ),
 ];
@@ -68,8 +70,5 @@ fn point(call: &Call, pair: Value) -> Result<Point> {
     {
         return Ok([x.to_real()?, y.to_real()?]);
     }
-    Err(crate::diagnostic::error!(
-        "un punto è una coppia di numeri come `[30, 40]`, non {}",
-        call.describe(pair)
-    ))
+    Err(error!("un punto è una coppia di numeri come `[30, 40]`, non {}", call.describe(pair)))
 }

@@ -5,17 +5,19 @@ use crate::compile::program::Role;
 use crate::diagnostic::error;
 use crate::diagnostic::spelling::{closest, did_you_mean};
 use crate::runtime::Vm;
+use crate::runtime::describe::BRIEF_CHARS;
 use crate::syntax::{Documentation, documentation, foreign, keywords};
 
+/// Paragraphs are wrapped to fit a terminal of 80 columns.
 const WIDTH: usize = 78;
 
 /// A script that is built into gioco, and that `importa` takes by its bare name.
 pub struct Module {
     pub name: &'static str,
-    /// Among the bundled scripts.
+    /// Its path among the bundled scripts.
     pub path: &'static str,
     pub about: &'static str,
-    /// One of its functions.
+    /// One of its functions, which the help gives as an example.
     sample: &'static str,
 }
 
@@ -97,7 +99,7 @@ fn known_names<'a>() -> impl Iterator<Item = &'a str> {
     SIGNATURES.iter().map(|signature| &*signature.name).chain(keywords::all().map(|keyword| keyword as &str))
 }
 
-/// The help on a builtin or keyword.
+/// The help on a builtin, a module, a keyword or a topic.
 pub fn about_name(name: &str) -> Result<String> {
     if let Some(builtin) = find(name) {
         return Ok(about_builtin(builtin));
@@ -122,12 +124,15 @@ pub fn about_name(name: &str) -> Result<String> {
             topic.iter().map(|builtin| format!("  {}\n", builtin.signature)).collect::<String>()
         ));
     }
-    let help = foreign::function_example(name).map(|example| format!("in gioco si scrive `{example}`"));
-    let help = help.or(foreign::keyword_advice(name).map(String::from));
-    let help = help
+    Err(error!("non c'è nessuna spiegazione per `{name}`").help(advice_on_unknown(name)))
+}
+
+fn advice_on_unknown(name: &str) -> String {
+    foreign::function_example(name)
+        .map(|example| format!("in gioco si scrive `{example}`"))
+        .or_else(|| foreign::keyword_advice(name).map(String::from))
         .or_else(|| did_you_mean(name, known_names()))
-        .unwrap_or("`aiuto` da solo elenca quello che c'è; un modulo va prima importato".into());
-    Err(error!("non c'è nessuna spiegazione per `{name}`").help(help))
+        .unwrap_or("`aiuto` da solo elenca quello che c'è; un modulo va prima importato".into())
 }
 
 fn about_builtin(Builtin { signature, help, example, .. }: &Builtin) -> String {
@@ -144,7 +149,7 @@ fn about_builtin(Builtin { signature, help, example, .. }: &Builtin) -> String {
     )
 }
 
-/// Only a function of a script has any.
+/// The comment above a script's function. For any other value it is empty.
 pub fn documented(vm: &Vm, value: Value) -> Documentation {
     let Value::Closure(closure) = value else { return Documentation::default() };
     let span = vm.program().functions[vm.heap()[closure].function as usize].span;
@@ -166,7 +171,7 @@ pub fn about_value(vm: &Vm, value: Value) -> String {
         Value::Module(module) => {
             let line = |(name, value): (&str, Value)| match vm.signature(value) {
                 Some(signature) => format!("  {signature}\n"),
-                None => format!("  {name} = {}\n", vm.brief(value, 50)),
+                None => format!("  {name} = {}\n", vm.brief(value, BRIEF_CHARS)),
             };
             let public = vm.fields(value).into_iter().filter(|(name, _)| !name.starts_with('_'));
             let name = &vm.program().modules[module].name;

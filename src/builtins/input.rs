@@ -115,10 +115,7 @@ fn read_number(
     while let Some(word) = call.read_word(question, separates)? {
         if let Some(number) = (kind.parse)(word.strip_suffix(is_separator).unwrap_or(word)) {
             let number = number?;
-            // Whoever writes the same again knows that the program wants it.
-            if has_a_stray_word(call)
-                && refused.replace(call.rest_of_line().to_owned()).as_deref() != Some(call.rest_of_line())
-            {
+            if has_a_stray_word(call) && !is_insisting(call, &mut refused) {
                 call.drop_line();
                 call.write("Scrivi solo il numero: riprova.\n")?;
                 continue;
@@ -128,20 +125,27 @@ fn read_number(
         }
         let (quoted, is_real) = (shortened(word, 40), parse_real(word).is_some());
         if !call.host().is_interactive() {
-            let help = match is_real {
-                true => {
-                    "per i numeri con i decimali usa `leggi_reale`; per più interi separati da virgole, `leggi_interi`"
-                }
-                false => {
-                    "controlla l'ordine dei dati; una parola si legge con `leggi_parola`, una riga con `leggi`"
-                }
-            };
-            return Err(error!("nell'ingresso mi aspettavo {}, ma c'è `{quoted}`", kind.name).help(help));
+            return Err(not_a_number(kind, &quoted, is_real));
         }
         call.drop_line();
         call.write(&format!("«{quoted}» non è {}: riprova.\n", kind.name))?;
     }
     Ok(None)
+}
+
+/// Whether the line ends as the last refused one did: whoever writes the same again knows that the
+/// program wants it.
+fn is_insisting(call: &Call, refused: &mut Option<String>) -> bool {
+    let rest = call.rest_of_line();
+    refused.replace(rest.to_owned()).is_some_and(|earlier| earlier == rest)
+}
+
+fn not_a_number(kind: &NumberKind, word: &str, is_real: bool) -> Diagnostic {
+    error!("nell'ingresso mi aspettavo {}, ma c'è `{word}`", kind.name).help(if is_real {
+        "per i numeri con i decimali usa `leggi_reale`; per più interi separati da virgole, `leggi_interi`"
+    } else {
+        "controlla l'ordine dei dati; una parola si legge con `leggi_parola`, una riga con `leggi`"
+    })
 }
 
 fn read_integers(call: &mut Call) -> Result<Value> {
@@ -153,9 +157,7 @@ fn read_integers(call: &mut Call) -> Result<Value> {
             (None, None) => break,
             (None, Some(wanted)) => {
                 let found = counted(call.heap()[integers].len(), "intero", "interi");
-                return Err(Diagnostic::error(format!(
-                    "l'ingresso è finito dopo {found}, ma ne aspettavo {wanted}"
-                )));
+                return Err(error!("l'ingresso è finito dopo {found}, ma ne aspettavo {wanted}"));
             }
         }
     }

@@ -4,6 +4,7 @@ use super::*;
 use crate::runtime::Vm;
 
 pub const STRUCTURES: &[Builtin] = BUILTINS.split_at(1).1;
+/// The shape of an `Avvio`, which every program has right after the auction's.
 const LAUNCH: u32 = auction::STRUCTURES.len() as u32;
 
 pub const BUILTINS: &[Builtin] = &[
@@ -22,27 +23,30 @@ pub const BUILTINS: &[Builtin] = &[
         "In un esercizio, un caso che dà al programma più di un testo da leggere: gli argomenti della riga di comando, \
          dei file (a ogni nome il suo contenuto), e i numeri che `rand()` estrae.",
         (r#"Avvio(argomenti: [3], file: {"dati.txt": "4 8"}).argomenti"#, "[3]"),
-        |call| {
-            let mut fields = [0, 1, 2, 3].map(|parameter| call.argument(parameter));
-            for (place, field) in fields.iter_mut().enumerate().filter(|(_, field)| **field == Value::Unset) {
-                *field = match place {
-                    0 => call.new_text("")?,
-                    2 => Value::Dictionary(call.new_dictionary()?),
-                    _ => call.new_list(Vec::new())?,
-                };
-            }
-            new(call, fields)
-        },
+        construct,
     ),
 ];
+
+fn construct(call: &mut Call) -> Result<Value> {
+    let mut given_or = |parameter, default: fn(&mut Vm) -> Result<Value>| match call.argument(parameter) {
+        Value::Unset => default(call),
+        given => Ok(given),
+    };
+    let input = given_or(0, |vm| vm.new_text(""))?;
+    let arguments = given_or(1, |vm| vm.new_list(Vec::new()))?;
+    let files = given_or(2, |vm| vm.new_dictionary().map(Value::Dictionary))?;
+    let draws = given_or(3, |vm| vm.new_list(Vec::new()))?;
+    new(call, [input, arguments, files, draws])
+}
 
 /// An `Avvio`, from its rooted fields.
 pub fn new(vm: &mut Vm, fields: [Value; 4]) -> Result<Value> {
     vm.new_record(LAUNCH, &fields)
 }
 
-/// `None` unless it is an `Avvio`.
+/// The fields of an `Avvio`, in the order of its signature. Gives `None` for any other value.
 pub fn fields(vm: &Vm, value: Value) -> Option<[Value; 4]> {
     let Value::Record(record) = value else { return None };
-    Some(&vm.heap()[record]).filter(|record| record.shape == LAUNCH)?.fields[..].try_into().ok()
+    let record = &vm.heap()[record];
+    if record.shape == LAUNCH { record.fields[..].try_into().ok() } else { None }
 }

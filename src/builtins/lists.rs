@@ -1,13 +1,16 @@
 //! Making lists and reading them. Those that only read take a text too.
 
 use num_integer::Integer;
-use num_traits::{Signed, ToPrimitive};
+use num_traits::{Signed, ToPrimitive, Zero};
 
 use super::*;
 use crate::diagnostic::error;
 use crate::runtime::Vm;
 use crate::runtime::number::Number;
 use crate::syntax::ast::Arithmetic;
+
+/// `distinti` looks at this many of the values in an element, at most, before it compares elements in full.
+const FINGERPRINTED_VALUES: usize = 256;
 
 pub const BUILTINS: &[Builtin] = &[
     declare(
@@ -51,7 +54,7 @@ pub const BUILTINS: &[Builtin] = &[
         ("matrice(2, 3)", "[[0, 0, 0], [0, 0, 0]]"),
         |call| {
             let (rows, columns, value) = (call.count(0)?, call.count(1)?, call.argument_or(2, Value::Int(0)));
-            call.check_room(rows.saturating_mul(columns).saturating_mul(size_of::<Value>()))?;
+            call.check_room(rows.saturating_mul(columns).saturating_mul(VALUE_BYTES))?;
             call.build_list(rows, |vm, _| filled(vm, columns, value))
         },
     ),
@@ -114,7 +117,7 @@ fn filled(vm: &mut Vm, count: usize, value: Value) -> Result<Value> {
     if value.is_container() {
         return vm.build_list(count, |vm, _| vm.deep_copy(value));
     }
-    vm.check_room(count.saturating_mul(size_of::<Value>()))?;
+    vm.check_room(count.saturating_mul(VALUE_BYTES))?;
     vm.charge(count)?;
     vm.new_list(vec![value; count])
 }
@@ -122,7 +125,7 @@ fn filled(vm: &mut Vm, count: usize, value: Value) -> Result<Value> {
 fn range(call: &mut Call) -> Result<Value> {
     let (from, to) = (call.integer(0)?.to_big().into_owned(), call.integer(1)?.to_big().into_owned());
     let step = call.optional(2, Call::integer)?.unwrap_or(Number::Int(1)).to_big().into_owned();
-    if step.bits() == 0 {
+    if step.is_zero() {
         return Err(call.wrong(2, "un intero diverso da 0"));
     }
     let words = |integer: &num_bigint::BigInt| integer.iter_u64_digits().len();
@@ -164,7 +167,7 @@ fn count(call: &mut Call) -> Result<Value> {
             call.charge(count).map(|()| count.into())
         }
         text if text.is_text() => {
-            let count = call.text(0)?.matches(&super::texts::piece(call, 1)?).count();
+            let count = call.text(0)?.matches(&texts::piece(call, 1)?).count();
             call.charge(count / 4).map(|()| count.into())
         }
         _ => Err(call.wrong(0, "una lista o un testo")),
@@ -176,7 +179,8 @@ fn distinct(call: &mut Call) -> Result<Value> {
     let mut latest: foldhash::HashMap<u64, usize> = Default::default();
     let (mut kept, mut earlier) = (Vec::new(), Vec::<Option<usize>>::new());
     'items: for item in call.items(0)? {
-        let fingerprint = fingerprint(call, item, &mut 256);
+        let mut budget = FINGERPRINTED_VALUES;
+        let fingerprint = fingerprint(call, item, &mut budget);
         let mut candidate = latest.get(&fingerprint).copied();
         while let Some(place) = candidate {
             if call.equal(kept[place], item)? {
@@ -192,7 +196,7 @@ fn distinct(call: &mut Call) -> Result<Value> {
     call.new_list(kept)
 }
 
-/// The same for equal values; made from the first `budget` values that a walk meets.
+/// A hash that is the same for equal values. It is made from the first `budget` values that a walk meets.
 fn fingerprint(vm: &Vm, value: Value, budget: &mut usize) -> u64 {
     let heap = vm.heap();
     let hash_of = |value| {

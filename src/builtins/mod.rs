@@ -48,7 +48,7 @@ use crate::compile::program::Program;
 use crate::diagnostic::Result;
 use crate::resolve::signature::Signature;
 use crate::runtime::builtin::{Builtin, Call, Example, Shortcut};
-use crate::runtime::heap::Heap;
+use crate::runtime::heap::{Heap, VALUE_BYTES};
 use crate::runtime::{Value, cost, may_wait};
 
 pub struct Topic {

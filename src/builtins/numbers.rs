@@ -7,6 +7,11 @@ use num_traits::{Signed, ToPrimitive, Zero};
 use super::*;
 use crate::runtime::number::Number;
 
+/// The whole part of a real that is nearer to zero than this fits a 64-bit integer.
+pub(super) const SMALL_REAL: f64 = 1e18;
+/// An integer with no more bits than this becomes a real with no risk of overflow.
+const REAL_BITS: u64 = 1000;
+
 pub const BUILTINS: &[Builtin] = &[
     declare(signature!(assoluto(x)), "Un numero senza il suo segno.", ("assoluto(-7)", "7"), |call| {
         let absolute = match call.number(0)? {
@@ -100,7 +105,7 @@ fn real(call: &mut Call, function: fn(f64) -> f64) -> Result<Value> {
     call.new_real(result)
 }
 
-/// From a sine or a cosine.
+/// The angle that has a given sine or cosine.
 fn angle(call: &mut Call, function: fn(f64) -> f64) -> Result<Value> {
     if call.real(0)?.abs() > 1.0 { Err(call.wrong(0, "un numero da -1 a 1")) } else { real(call, function) }
 }
@@ -113,7 +118,7 @@ fn square_root(call: &mut Call) -> Result<Value> {
                 .help("un numero negativo non ha una radice quadrata reale"));
         }
         // The root of a longer one is too large for a real as well, so it is not worth finding.
-        Number::Big(big) if (1001..=2048).contains(&big.bits()) => {
+        Number::Big(big) if (REAL_BITS + 1..=2048).contains(&big.bits()) => {
             call.owe(big.bits() as usize / 16);
             Number::from(big.sqrt()).to_real()?
         }
@@ -124,7 +129,7 @@ fn square_root(call: &mut Call) -> Result<Value> {
 
 fn whole(call: &mut Call, round: fn(f64) -> f64) -> Result<Value> {
     match call.number(0)? {
-        Number::Real(real) if real.abs() < 1e18 => Ok(Value::Int(round(real) as i64)),
+        Number::Real(real) if real.abs() < SMALL_REAL => Ok(Value::Int(round(real) as i64)),
         Number::Real(real) => call.new_number(Number::Real(real).to_big().into_owned().into()),
         _ => Ok(call.argument(0)),
     }
@@ -136,23 +141,23 @@ fn round(call: &mut Call) -> Result<Value> {
         return whole(call, libm::round);
     };
     let rounded = match call.number(0)? {
-        // The digits that it prints with are rounded, rather than its exact binary value.
-        Number::Real(real) => {
-            let printed = format!("{real:e}");
-            call.owe(6 + cost::printing_real(real, printed.len()));
-            let (mantissa, exponent) = printed.split_once('e').unwrap_or_default();
-            let decimals = mantissa.split_once('.').map_or(0, |(_, decimals)| decimals.len() as i64);
-            let exponent = exponent.parse::<i64>().unwrap_or_default() - decimals;
-            let mantissa = round_off(
-                call,
-                &mantissa.replace('.', "").parse().unwrap_or_default(),
-                (-exponent).saturating_sub(digits),
-            );
-            Number::Real(format!("{mantissa}e{exponent}").parse().unwrap_or(real))
-        }
+        Number::Real(real) => Number::Real(round_real(call, real, digits)),
         integer => round_off(call, &integer.to_big(), 0_i64.saturating_sub(digits)).into(),
     };
     call.new_number(rounded)
+}
+
+/// Rounds the digits that the real prints with, rather than its exact binary value.
+fn round_real(call: &Call, real: f64, digits: i64) -> f64 {
+    let printed = format!("{real:e}");
+    call.owe(6 + cost::printing_real(real, printed.len()));
+    // `2.675e0` is taken as the integer 2675 and the exponent -3.
+    let (mantissa, exponent) = printed.split_once('e').unwrap_or_default();
+    let decimals = mantissa.split_once('.').map_or(0, |(_, decimals)| decimals.len() as i64);
+    let exponent = exponent.parse::<i64>().unwrap_or_default() - decimals;
+    let integer: BigInt = mantissa.replace('.', "").parse().unwrap_or_default();
+    let rounded = round_off(call, &integer, (-exponent).saturating_sub(digits));
+    format!("{rounded}e{exponent}").parse().unwrap_or(real)
 }
 
 /// Turns the last `digits` digits into zeros, with halves away from zero.
@@ -187,27 +192,30 @@ fn gcd(call: &mut Call) -> Result<Value> {
     call.new_number(a.into())
 }
 
-fn logarithm(call: &mut Call) -> Result<Value> {
-    let natural = |call: &Call, parameter| match call.number(parameter)? {
+fn natural_logarithm(call: &Call, parameter: usize) -> Result<f64> {
+    match call.number(parameter)? {
         number if number.sign().is_le() => Err(call.wrong(parameter, "un numero maggiore di 0")),
+        // It may be too large for a real, so its low bits are dropped, and each adds the logarithm of 2.
         Number::Big(big) => {
-            let dropped = big.bits().saturating_sub(1000);
-            Ok(libm::log((&*big >> dropped).to_f64().unwrap_or_default())
-                + dropped as f64 * std::f64::consts::LN_2)
+            let dropped = big.bits().saturating_sub(REAL_BITS);
+            let kept = (&*big >> dropped).to_f64().unwrap_or_default();
+            Ok(libm::log(kept) + dropped as f64 * std::f64::consts::LN_2)
         }
         number => number.to_real().map(libm::log),
-    };
-    let result = match call.optional(1, natural)? {
-        None => natural(call, 0)?,
+    }
+}
+
+fn logarithm(call: &mut Call) -> Result<Value> {
+    let result = match call.optional(1, natural_logarithm)? {
+        None => natural_logarithm(call, 0)?,
         Some(0.0) => return Err(call.wrong(1, "un numero diverso da 1")),
         Some(of_base) => {
             // An exact power gets its exact exponent, which the division can miss.
-            let result = natural(call, 0)? / of_base;
-            let is_exact = call
-                .real(0)
-                .ok()
-                .zip(call.real(1).ok())
-                .is_some_and(|(x, base)| libm::pow(base, result.round()) == x);
+            let result = natural_logarithm(call, 0)? / of_base;
+            let is_exact = match (call.real(0), call.real(1)) {
+                (Ok(x), Ok(base)) => libm::pow(base, result.round()) == x,
+                _ => false,
+            };
             if is_exact { result.round() } else { result }
         }
     };

@@ -36,28 +36,39 @@ pub const BUILTINS: &[Builtin] = &[
     }),
 ];
 
-/// Each item with what it is compared by.
-fn keyed(call: &mut Call, items: Vec<Value>, key_parameter: usize) -> Result<Vec<(Value, Value)>> {
-    let key = call.optional(key_parameter, Call::function)?;
-    call.check_room(items.len() * 2 * size_of::<(Value, Value)>())?;
-    items.into_iter().map(|item| Ok((key.map_or(Ok(item), |key| call.call(key, &[item]))?, item))).collect()
+/// An item, with what it is compared by.
+#[derive(Clone, Copy)]
+struct Keyed {
+    key: Value,
+    item: Value,
+}
+
+fn keyed(call: &mut Call, items: Vec<Value>, key_parameter: usize) -> Result<Vec<Keyed>> {
+    let function = call.optional(key_parameter, Call::function)?;
+    call.check_room(items.len() * 2 * size_of::<Keyed>())?;
+    let with_key = |item| match function {
+        Some(function) => Ok(Keyed { key: call.call(function, &[item])?, item }),
+        None => Ok(Keyed { key: item, item }),
+    };
+    items.into_iter().map(with_key).collect()
 }
 
 fn sort(call: &mut Call) -> Result<Value> {
     let descending = call.flag(2)?;
     let mut pairs = call.items(0).and_then(|items| keyed(call, items, 1))?;
     let directed = |order: Ordering| if descending { order.reverse() } else { order };
-    let all_keys = |is_kind: fn(Value) -> bool| pairs.iter().all(|pair| is_kind(pair.0));
+    let all_keys = |is_kind: fn(Value) -> bool| pairs.iter().all(|pair| is_kind(pair.key));
     // Long texts and big integers are charged for each comparison.
     let is_quick =
-        pairs.len() <= UNINTERRUPTED_SORT && pairs.iter().all(|pair| call.heap().weight(pair.0) == 0);
+        pairs.len() <= UNINTERRUPTED_SORT && pairs.iter().all(|pair| call.heap().weight(pair.key) == 0);
     if is_quick && (all_keys(Value::is_number) || all_keys(Value::is_text)) {
         call.charge(pairs.len() * pairs.len().max(1).ilog2() as usize / 4)?;
-        pairs.sort_by(|a, b| directed(call.heap().order_scalars(a.0, b.0).unwrap_or(Ordering::Equal)));
+        pairs.sort_by(|a, b| directed(call.heap().order_scalars(a.key, b.key).unwrap_or(Ordering::Equal)));
     } else {
-        pairs = merge_sort(pairs, |a, b| call.charge(1).and_then(|()| call.order(a.0, b.0)).map(directed))?;
+        pairs =
+            merge_sort(pairs, |a, b| call.charge(1).and_then(|()| call.order(a.key, b.key)).map(directed))?;
     }
-    call.same_kind_as(0, pairs.iter().map(|pair| pair.1).collect())
+    call.same_kind_as(0, pairs.iter().map(|pair| pair.item).collect())
 }
 
 /// A stable sort whose comparison can fail, which the standard library's cannot.
@@ -96,10 +107,13 @@ fn extreme(call: &mut Call, wanted: Ordering) -> Result<Value> {
         _ => call.rest().to_vec(),
     };
     let mut pairs = keyed(call, items, 0)?.into_iter();
-    let first = pairs.next().ok_or_else(|| {
+    let mut best = pairs.next().ok_or_else(|| {
         error!("`{name}` non ha niente tra cui scegliere").help("controlla prima che la lista non sia vuota")
     })?;
-    pairs
-        .try_fold(first, |best, pair| Ok(if call.order(pair.0, best.0)? == wanted { pair } else { best }))
-        .map(|best| best.1)
+    for pair in pairs {
+        if call.order(pair.key, best.key)? == wanted {
+            best = pair;
+        }
+    }
+    Ok(best.item)
 }

@@ -1,10 +1,10 @@
 //! Chance. The draws that each builtin makes, and their order, are promised for ever.
 
-use num_bigint::BigInt;
+use num_bigint::{BigInt, Sign};
 
 use super::*;
-use crate::diagnostic::error;
 use crate::diagnostic::italian::counted;
+use crate::diagnostic::{Diagnostic, error};
 use crate::runtime::number::Number;
 
 const ALPHABET: &str = "abcdefghijklmnopqrstuvwxyz";
@@ -62,8 +62,10 @@ pub const BUILTINS: &[Builtin] = &[
     ),
 ];
 
-fn reversed_bounds(call: &Call) -> crate::diagnostic::Diagnostic {
-    let [from, to] = [0, 1].map(|parameter| call.brief(call.argument_or(parameter, parameter.into()), 30));
+fn reversed_bounds(call: &Call) -> Diagnostic {
+    // Only `casuale_reale` may leave its bounds out.
+    let bounds = [call.argument_or(0, Value::Int(0)), call.argument_or(1, Value::Int(1))];
+    let [from, to] = bounds.map(|bound| call.brief(bound, 30));
     error!("non c'è nessun numero da estrarre tra {from} e {to}")
         .help("metti per primo l'estremo più piccolo")
 }
@@ -79,16 +81,22 @@ fn integer(call: &mut Call) -> Result<Value> {
         return Ok(Value::Int(from.wrapping_add_unsigned(call.draws().below(choices))));
     }
     let (from, width) = (from.to_big().into_owned(), &*to.to_big() - &*from.to_big());
+    let offset = big_offset(call, &width)?;
+    call.new_number((from + offset).into())
+}
+
+/// A uniform draw from 0 to `width`. It takes a draw for each 32-bit digit, and starts again if they
+/// add up to too much.
+fn big_offset(call: &mut Call, width: &BigInt) -> Result<BigInt> {
     let digits = width.magnitude().to_u32_digits();
+    let bound = |place: usize| if place + 1 == digits.len() { u64::from(digits[place]) + 1 } else { 1 << 32 };
     loop {
         call.charge(digits.len())?;
-        let bound =
-            |place: usize| if place + 1 == digits.len() { u64::from(digits[place]) + 1 } else { 1 << 32 };
         let drawn: Vec<u32> =
             (0..digits.len()).map(|place| call.draws().below(bound(place)) as u32).collect();
-        let offset = BigInt::new(num_bigint::Sign::Plus, drawn);
-        if offset <= width {
-            return call.new_number((from + offset).into());
+        let offset = BigInt::new(Sign::Plus, drawn);
+        if offset <= *width {
+            return Ok(offset);
         }
     }
 }
@@ -106,13 +114,11 @@ fn real(call: &mut Call) -> Result<Value> {
 
 fn choose(call: &mut Call) -> Result<Value> {
     let items = call.argument(0);
-    let place = match (items, call.heap().length(items)) {
-        (Value::Dictionary(_), _) | (_, None) => return Err(call.wrong(0, "una lista o un testo")),
-        (_, Some(0)) => {
-            return Err(error!("non si può scegliere: {} non contiene niente", call.describe(items)));
-        }
-        (_, Some(length)) => call.draws().index(length),
-    };
+    let length = call.heap().sequence_length(items).ok_or_else(|| call.wrong(0, "una lista o un testo"))?;
+    if length == 0 {
+        return Err(error!("non si può scegliere: {} non contiene niente", call.describe(items)));
+    }
+    let place = call.draws().index(length);
     if let Value::List(list) = items { Ok(call.heap()[list][place]) } else { call.char_at(items, place) }
 }
 

@@ -85,16 +85,25 @@ fn every_example_uses_its_builtin_and_prints_what_it_says() {
     }
 }
 
-/// Those of the three small modules, each with its module's name.
-fn members() -> Vec<(&'static str, String, Documentation)> {
+/// A function or a structure of a module.
+struct Member {
+    module: &'static str,
+    signature: String,
+    help: Documentation,
+}
+
+/// The members of the small modules, which are all but the game of Mercante in fiera.
+fn members() -> Vec<Member> {
     let small = MODULES.iter().filter(|module| module.path.starts_with("moduli/"));
-    let named = |name| members_of(name).into_iter().map(move |(signature, help)| (name, signature, help));
+    let named = |module| {
+        members_of(module).into_iter().map(move |(signature, help)| Member { module, signature, help })
+    };
     small.flat_map(|module| named(module.name)).collect()
 }
 
 fn modules_page() -> String {
     let (mut page, mut last) = (MODULES_INTRODUCTION.to_owned(), "");
-    for (module, signature, Documentation { text, example }) in members() {
+    for Member { module, signature, help: Documentation { text, example } } in members() {
         if std::mem::replace(&mut last, module) != module {
             page += &format!("\n## {module}\n");
         }
@@ -105,7 +114,7 @@ fn modules_page() -> String {
 
 #[test]
 fn every_function_of_a_module_has_help_and_an_example_that_prints_what_it_says() {
-    for (module, signature, Documentation { text, example }) in members() {
+    for Member { module, signature, help: Documentation { text, example } } in members() {
         let example = example.unwrap_or_else(|| panic!("{signature} has no example"));
         let marked = |mark: &str| -> String {
             example.lines().filter_map(|line| line.strip_prefix(mark)).flat_map(|line| [line, "\n"]).collect()

@@ -1,3 +1,5 @@
+//! Changing, cutting, joining and examining texts.
+
 use super::*;
 use crate::diagnostic::text::{folded, unaccented};
 
@@ -120,11 +122,10 @@ pub const BUILTINS: &[Builtin] = &[
     ),
 ];
 
-/// A text to search for.
-pub fn piece(call: &Call, parameter: usize) -> Result<String> {
-    Some(call.text(parameter)?.to_string())
-        .filter(|piece| !piece.is_empty())
-        .ok_or_else(|| call.wrong(parameter, "un testo non vuoto"))
+/// A text to search for, which must not be empty.
+pub(super) fn piece(call: &Call, parameter: usize) -> Result<String> {
+    let piece = call.text(parameter)?;
+    if piece.is_empty() { Err(call.wrong(parameter, "un testo non vuoto")) } else { Ok(piece.to_string()) }
 }
 
 fn convert(call: &mut Call, change: fn(&str) -> String) -> Result<Value> {
@@ -134,7 +135,8 @@ fn convert(call: &mut Call, change: fn(&str) -> String) -> Result<Value> {
     call.new_text(changed)
 }
 
-/// The library goes through Unicode's tables for all that follows the first accent.
+/// Changes case through Unicode's tables only for the characters that need them. The standard library
+/// uses the tables for all that follows the first accent, which is slow.
 fn recased<C: Iterator<Item = char>>(text: &str, ascii: fn(&mut str), other: fn(char) -> C) -> String {
     let (mut changed, mut rest) = (String::with_capacity(text.len()), text);
     while let Some(start) = first_beyond_ascii(rest.as_bytes()) {
@@ -174,17 +176,14 @@ fn code(heap: &Heap, arguments: &[Value]) -> Option<Value> {
 }
 
 fn join(call: &mut Call) -> Result<Value> {
-    let (items, separator) = (
-        call.items(0)?,
-        call.optional(1, |call, parameter| call.glance_at_text(parameter).map(|_| call.argument(parameter)))?,
-    );
-    let mut joined = String::new();
+    let items = call.items(0)?;
+    let has_separator = call.optional(1, Call::glance_at_text)?.is_some();
+    let (separator, mut joined) = (call.argument(1), String::new());
     for (place, item) in items.into_iter().enumerate() {
-        separator
-            .filter(|_| place > 0)
-            .into_iter()
-            .chain([item])
-            .try_for_each(|part| call.print(part, &mut joined))?;
+        if has_separator && place > 0 {
+            call.print(separator, &mut joined)?;
+        }
+        call.print(item, &mut joined)?;
     }
     call.new_text(joined)
 }

@@ -30,7 +30,7 @@ pub const BUILTINS: &[Builtin] = &[
         to_integer,
     )
     .with_shortcut(|_, arguments| match *arguments {
-        [Value::Real(real)] if real.get().abs() < 1e18 => Some(Value::Int(real.get() as i64)),
+        [Value::Real(real)] if real.get().abs() < numbers::SMALL_REAL => Some(Value::Int(real.get() as i64)),
         _ => None,
     }),
     declare(
