@@ -15,7 +15,7 @@ pub fn text(path: &Path) -> Option<&'static str> {
     SCRIPTS.get_file(path)?.contents_utf8()
 }
 
-/// Of a module that `importa` takes by its bare name.
+/// The path of a module that `importa` takes by its bare name.
 pub fn module_path(name: &str) -> Option<PathBuf> {
     MODULES.iter().find(|module| module.name == name).map(|module| module.path.into())
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::analysis::{Analysis, Import};
+use super::analysis::{Analysis, Import, Imported};
 use super::script::BUNDLE_PREFIX;
 use super::{Script, bundled};
 use crate::builtins::help::MODULES;
@@ -50,22 +50,24 @@ impl Compiled {
     }
 }
 
-/// Whether a file is bundled, and its one true path.
-type Identity = (bool, PathBuf);
+/// The same for all the paths that lead to one file.
+#[derive(PartialEq, Eq, Hash)]
+enum Identity {
+    Bundled(PathBuf),
+    File(PathBuf),
+}
 
-/// A module that has been compiled.
-#[derive(Clone)]
-pub struct Imported {
-    module: u32,
-    names: Rc<Namespace>,
-    pub file: Arc<SourceFile>,
+/// A file whose imports are being loaded.
+struct Importer {
+    identity: Identity,
+    name: String,
 }
 
 #[derive(Default)]
 pub struct Modules {
     compiled: HashMap<Identity, Imported>,
-    /// The files being loaded, outermost first, with their names.
-    under_way: Vec<(Identity, String)>,
+    /// The files being loaded, outermost first.
+    under_way: Vec<Importer>,
 }
 
 impl Modules {
@@ -108,10 +110,9 @@ impl Loader<'_> {
     /// Goes as far as the names, and compiles only the imports. Only a script that is too large fails.
     pub fn analyse(&mut self, script: Script, mode: Mode) -> Result<Analysis, Report> {
         let (name, Script { path, is_bundled, text }) = (script.name(), script);
-        let file = (text.len() <= MAX_SOURCE_BYTES).then(|| self.program.sources.add(&name, text));
-        let file = file
-            .flatten()
-            .ok_or_else(|| Diagnostic::from(Limit::SourceSize).note(format!("il file è `{name}`")))?;
+        let file = if text.len() <= MAX_SOURCE_BYTES { self.program.sources.add(&name, text) } else { None };
+        let file =
+            file.ok_or_else(|| Diagnostic::from(Limit::SourceSize).note(format!("il file è `{name}`")))?;
         let Recovered { tree, problems, skipped } = parse_recovering(&file);
         let imports = self.imports(&tree, &path, is_bundled, name);
 
@@ -132,7 +133,9 @@ impl Loader<'_> {
     }
 
     pub fn compile(&mut self, analysis: Analysis, purpose: Purpose) -> Result<Compiled, Report> {
-        analysis.errors().map_or(Ok(()), Err)?;
+        if let Some(errors) = analysis.errors() {
+            return Err(errors);
+        }
         let Analysis { file, path, mode, tree, resolution, imports, .. } = analysis;
         let modules = imports.iter().flat_map(|import| &import.outcome).map(|imported| imported.module);
         let unit = Unit {
@@ -157,7 +160,7 @@ impl Loader<'_> {
     }
 
     fn identity(&self, path: &Path, is_bundled: bool) -> Identity {
-        (is_bundled, if is_bundled { path.into() } else { self.host.identify(path) })
+        if is_bundled { Identity::Bundled(path.into()) } else { Identity::File(self.host.identify(path)) }
     }
 
     fn imports(
@@ -175,7 +178,7 @@ impl Loader<'_> {
         if written.peek().is_none() {
             return Vec::new();
         }
-        self.modules.under_way.push((self.identity(importer, is_bundled), name));
+        self.modules.under_way.push(Importer { identity: self.identity(importer, is_bundled), name });
         let mut imports = Vec::<Import>::new();
         for (path, statement) in written {
             // Going on after a failure would load a broken file once for each way that leads to it.
@@ -190,7 +193,8 @@ impl Loader<'_> {
         imports
     }
 
-    /// A script may import a file of its own whose whole name is that of a module. `mercante` has always been the game.
+    /// Whether the script has a file of its own with the bare name of a module, which then takes its place.
+    /// `mercante` is the exception: released scripts rely on its meaning the bundled game.
     fn is_own_file(&mut self, written: &str, path: &Path) -> bool {
         written != "mercante" && self.host.read_file(path, MAX_SOURCE_BYTES).is_ok()
     }
@@ -211,28 +215,36 @@ impl Loader<'_> {
         if let Some(known) = self.modules.compiled.get(&identity) {
             return Ok(known.clone());
         }
-        if let Some(start) = self.modules.under_way.iter().position(|(other, _)| *other == identity) {
-            let cycle = &self.modules.under_way[start..];
-            let names: Vec<String> =
-                cycle.iter().chain(cycle.first()).map(|(_, name)| format!("`{name}`")).collect();
-            let problem = error!("questi file si importano a vicenda: {}", names.join(" → ")).at(span);
-            return Err(self
-                .report(problem.code(BAD_IMPORT).help("sposta in un altro file quello che serve a tutti")));
+        if let Some(start) = self.modules.under_way.iter().position(|importer| importer.identity == identity)
+        {
+            return Err(self.report(circular(&self.modules.under_way[start..]).at(span)));
         }
         let script = match Script::bundled(&path).filter(|_| is_bundled) {
             Some(script) => script,
             None => Script::read(self.host, &path)
                 .map_err(|problem| self.report(unreadable(problem, written).or_code(BAD_IMPORT).at(span)))?,
         };
-        let Compiled { globals, function, file, .. } = self.load(script, Mode::Module, Purpose::Run)?;
-        let names: Namespace = globals.into_iter().map(|(name, global, _)| (name, global)).collect();
-        let slots = names.iter().map(|(name, global)| (self.program.field(name), global.slot)).collect();
-        let name = path.file_stem().unwrap_or_default().to_string_lossy().into();
-        let module = push(&mut self.program.modules, Module { name, function, slots });
-        let imported = Imported { module, names: Rc::new(names), file };
+        let imported = self.add_module(script)?;
         self.modules.compiled.insert(identity, imported.clone());
         Ok(imported)
     }
+
+    fn add_module(&mut self, script: Script) -> Result<Imported, Report> {
+        let name = script.path.file_stem().unwrap_or_default().to_string_lossy().into();
+        let Compiled { globals, function, file, .. } = self.load(script, Mode::Module, Purpose::Run)?;
+        let names: Namespace = globals.into_iter().map(|(name, global, _)| (name, global)).collect();
+        let slots = names.iter().map(|(name, global)| (self.program.field(name), global.slot)).collect();
+        let module = push(&mut self.program.modules, Module { name, function, slots });
+        Ok(Imported { module, names: Rc::new(names), file })
+    }
+}
+
+fn circular(cycle: &[Importer]) -> Diagnostic {
+    let names: Vec<String> =
+        cycle.iter().chain(cycle.first()).map(|importer| format!("`{}`", importer.name)).collect();
+    error!("questi file si importano a vicenda: {}", names.join(" → "))
+        .code(BAD_IMPORT)
+        .help("sposta in un altro file quello che serve a tutti")
 }
 
 /// A missing import is the script's mistake, not the command line's.
@@ -240,12 +252,14 @@ fn unreadable(mut problem: Diagnostic, written: &str) -> Diagnostic {
     if problem.kind == ErrorKind::Usage {
         problem.kind = ErrorKind::Script;
     }
-    problem.help.get_or_insert_with(|| match written.contains('.') {
-        true => "il percorso parte dalla cartella del file che contiene l'`importa`".into(),
-        false => format!(
+    problem.help.get_or_insert_with(|| {
+        if written.contains('.') {
+            return "il percorso parte dalla cartella del file che contiene l'`importa`".into();
+        }
+        format!(
             "per un tuo file scrivi il nome intero, `\"{written}.gioco\"`; i moduli inclusi in gioco sono {}",
             listed_names(MODULES.iter().map(|module| module.name))
-        ),
+        )
     });
     problem
 }

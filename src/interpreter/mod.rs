@@ -10,6 +10,7 @@ mod script;
 pub mod trace;
 
 pub use analysis::Analysis;
+use foldhash::HashSet;
 use loader::Loader;
 pub use loader::{Compiled, analyse};
 use parameters::WithWords;
@@ -25,6 +26,7 @@ use crate::diagnostic::{Diagnostic, ErrorKind, Report};
 use crate::resolve::{Global, Kind, Mode, Namespace};
 use crate::runtime::random::Draws;
 use crate::runtime::{Driver, Host, Value, Vm};
+use crate::source::Span;
 
 /// The seed and the limits of an [`Interpreter`].
 #[derive(Clone, Copy, Debug)]
@@ -67,6 +69,7 @@ pub struct Interpreter {
     /// The top-level names that `load` and `evaluate` have left.
     session: Namespace,
     modules: loader::Modules,
+    /// How many entries have been evaluated, which numbers them in reports.
     entries: usize,
 }
 
@@ -142,18 +145,24 @@ impl Interpreter {
 
     /// Adds to the session the names whose declarations ran.
     fn keep_names(&mut self, compiled: &Compiled, finished: bool) {
-        let program = self.vm.program();
-        // A top-level declaration is never inside a jump, so it ran if the run got past it.
-        let reached = program.functions[compiled.function as usize].entry..self.vm.failed_at();
-        let defined =
-            reached.filter(|&pc| !finished && matches!(program.code[pc as usize], Op::DefineGlobal { .. }));
-        let defined: foldhash::HashSet<_> = defined.map(|pc| program.sites[pc as usize].span).collect();
+        let defined = if finished { HashSet::default() } else { self.defined_before_failure(compiled) };
         for (name, global, span) in &compiled.globals {
             let known = self.session.entry(name.clone()).or_insert(Global { kind: None, ..*global });
             if global.kind.is_some() && (finished || defined.contains(span)) {
                 *known = *global;
             }
         }
+    }
+
+    /// Where the names are written whose declarations a failed run had got past.
+    fn defined_before_failure(&self, compiled: &Compiled) -> HashSet<Span> {
+        let program = self.vm.program();
+        // A top-level declaration is never inside a jump, so it ran if the run got past it.
+        let reached = program.functions[compiled.function as usize].entry..self.vm.failed_at();
+        reached
+            .filter(|&pc| matches!(program.code[pc as usize], Op::DefineGlobal { .. }))
+            .map(|pc| program.sites[pc as usize].span)
+            .collect()
     }
 
     pub(crate) fn report(&self, problem: Diagnostic) -> Report {

@@ -39,7 +39,9 @@ pub fn split_parameters(words: &[String]) -> Result<Vec<(String, String)>> {
     let split = |word: &String| {
         let word = crate::source::normalize(word);
         word.split_once('=').map(|(name, value)| (name.into(), value.into())).ok_or_else(|| {
-            Diagnostic::usage(format!("non so che cosa fare di `{word}`")).help("un parametro si scrive `nome=valore`, senza spazi; un nome di file con degli spazi va tra virgolette")
+            Diagnostic::usage(format!("non so che cosa fare di `{word}`")).help(
+                "un parametro si scrive `nome=valore`, senza spazi; un nome di file con degli spazi va tra virgolette",
+            )
         })
     };
     words.iter().map(split).collect()

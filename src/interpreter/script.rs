@@ -26,7 +26,7 @@ impl Script {
         Script { path: path.into(), is_bundled: false, text: normalize(text).into_owned() }
     }
 
-    /// A failure is a usage error, but for the limit on size.
+    /// Any failure is a usage error, except that of a file beyond the limit on size.
     pub fn read(host: &mut dyn Host, path: &Path) -> Result<Script> {
         // UTF-16 takes twice the bytes of the same text.
         let bytes = host.read_file(path, 2 * MAX_SOURCE_BYTES + 2).map_err(|cause| match cause.kind() {
@@ -36,7 +36,9 @@ impl Script {
             }
         })?;
         let text = decode(&bytes).map_err(|kind| {
-            Diagnostic::usage(format!("`{}` {kind}", path.display())).help("scrivi il programma in un editor di testo e salvalo come testo semplice, con un nome che finisce in `.gioco`")
+            Diagnostic::usage(format!("`{}` {kind}", path.display())).help(
+                "scrivi il programma in un editor di testo e salvalo come testo semplice, con un nome che finisce in `.gioco`",
+            )
         })?;
         Ok(Script { path: path.into(), is_bundled: false, text })
     }

@@ -3,14 +3,14 @@
 //! A variable has changed if it prints differently, which also catches a list changed in place or
 //! through another name.
 
+mod capture;
 mod table;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
-use std::io;
-use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use capture::Capture;
 pub use table::{Layout, columns, table};
 
 use crate::compile::program::{Place, TraceEvent, TracePoint, TracedVariable};
@@ -24,8 +24,6 @@ const STATEMENT_CHARS: usize = 44;
 pub const SHOWN_CHARS: usize = 40;
 /// A change further into a value than this goes unnoticed.
 const COMPARED_CHARS: usize = 4000;
-/// Enough for a menu.
-const LINES_BEFORE_A_QUESTION: usize = 12;
 
 #[derive(Default)]
 pub struct Row {
@@ -49,6 +47,7 @@ pub struct Variable {
 #[derive(Clone, Default)]
 pub struct Trace(Rc<RefCell<State>>);
 
+/// How each variable last printed.
 type Seen = HashMap<TracedVariable, String>;
 
 #[derive(Default)]
@@ -58,9 +57,14 @@ struct State {
     is_cut: bool,
     /// Printed since the last row.
     output: String,
-    /// How each variable last printed: the globals, and those of each call under way by its depth.
     globals: Seen,
-    calls: Vec<(usize, Seen)>,
+    /// The calls under way, outermost first.
+    calls: Vec<SeenCall>,
+}
+
+struct SeenCall {
+    depth: usize,
+    locals: Seen,
 }
 
 impl Trace {
@@ -70,7 +74,13 @@ impl Trace {
 
     /// A host like `inner`, but whose output goes into the rows.
     pub fn capturing<H: Host>(&self, inner: H) -> impl Host + use<H> {
-        Capture { trace: self.clone(), inner, unseen: String::new() }
+        Capture::new(self.clone(), inner)
+    }
+
+    /// Keeps what the script prints for the next row, up to a limit.
+    fn note_output(&self, text: &str) {
+        let output = &mut self.0.borrow_mut().output;
+        output.push_str(&shortened(text, COMPARED_CHARS.saturating_sub(output.len())));
     }
 
     /// The rows, and whether the run was stopped because there were enough.
@@ -137,14 +147,21 @@ fn code_of(source: &str) -> &str {
 }
 
 impl State {
+    /// Forgets the calls that have ended, and takes what has been seen of the running one.
+    fn take_locals(&mut self, depth: usize, event: TraceEvent) -> Seen {
+        let is_new_call = event == TraceEvent::Enter;
+        self.calls.retain(|call| if is_new_call { call.depth < depth } else { call.depth <= depth });
+        // The top level counts for the rows' indentation even if it has had no row yet.
+        if self.calls.is_empty() && depth > 0 {
+            self.calls.push(SeenCall { depth: 0, locals: Seen::new() });
+        }
+        self.calls.pop_if(|call| call.depth == depth).map(|call| call.locals).unwrap_or_default()
+    }
+
     fn changes(&mut self, vm: &Vm, point: &TracePoint, file: &SourceFile) -> Vec<(Variable, String)> {
         let depth = vm.call_depth();
-        self.calls.retain(|&(other, _)| other < depth || other == depth && point.event != TraceEvent::Enter);
-        if self.calls.is_empty() && depth > 0 {
-            self.calls.push((0, Seen::new()));
-        }
         // Starting afresh forgets the variables that have gone out of scope.
-        let before = self.calls.pop_if(|(other, _)| *other == depth).map(|call| call.1).unwrap_or_default();
+        let before = self.take_locals(depth, point.event);
         let (mut locals, mut changes) = (Seen::new(), Vec::new());
         // A loop's names are shown on each round, even with the same value again.
         let renewed = if let TraceEvent::Round { names } = point.event { names } else { 0 };
@@ -157,77 +174,13 @@ impl State {
                 Place::Global(_) => self.globals.insert(variable.clone(), now.clone()),
                 _ => locals.insert(variable.clone(), now.clone()).or(before.get(variable).cloned()),
             };
-            if earlier.as_ref() != Some(&now) || position + renewed >= point.variables.len() {
+            let is_renewed = position + renewed >= point.variables.len();
+            if is_renewed || earlier.as_ref() != Some(&now) {
                 let declared_at = file.position(file.range(*declared_at).start);
                 changes.push((Variable { name: name.clone(), declared_at }, vm.brief(value, SHOWN_CHARS)));
             }
         }
-        self.calls.push((depth, locals));
+        self.calls.push(SeenCall { depth, locals });
         changes
-    }
-}
-
-struct Capture<H> {
-    trace: Trace,
-    inner: H,
-    /// The end of what has been printed since the last question.
-    unseen: String,
-}
-
-impl<H: Host> Host for Capture<H> {
-    fn write(&mut self, text: &str) -> io::Result<()> {
-        let output = &mut self.trace.0.borrow_mut().output;
-        output.push_str(&shortened(text, COMPARED_CHARS.saturating_sub(output.len())));
-        if self.inner.is_interactive() {
-            self.unseen.push_str(text);
-            let start =
-                self.unseen.rmatch_indices('\n').nth(LINES_BEFORE_A_QUESTION).map_or(0, |(end, _)| end + 1);
-            self.unseen.drain(
-                ..start.max(self.unseen.ceil_char_boundary(self.unseen.len().saturating_sub(COMPARED_CHARS))),
-            );
-        }
-        Ok(())
-    }
-
-    fn read_line(&mut self, max_bytes: usize) -> io::Result<Option<String>> {
-        self.inner.read_line(max_bytes)
-    }
-
-    /// The table comes only at the end, so the lines that lead up to a question are shown with it.
-    fn ask(&mut self, question: &str, max_bytes: usize) -> io::Result<Option<String>> {
-        let question = std::mem::take(&mut self.unseen) + question;
-        self.inner.ask(if question.is_empty() { "ingresso> " } else { &question }, max_bytes)
-    }
-
-    fn is_interactive(&self) -> bool {
-        self.inner.is_interactive()
-    }
-
-    fn arguments(&self) -> Vec<String> {
-        self.inner.arguments()
-    }
-
-    fn read_file(&mut self, path: &Path, max_bytes: usize) -> io::Result<Vec<u8>> {
-        self.inner.read_file(path, max_bytes)
-    }
-
-    fn write_file(&mut self, path: &Path, text: &str) -> io::Result<()> {
-        self.inner.write_file(path, text)
-    }
-
-    fn identify(&self, path: &Path) -> PathBuf {
-        self.inner.identify(path)
-    }
-
-    fn seconds(&self) -> f64 {
-        self.inner.seconds()
-    }
-
-    fn is_interrupted(&mut self) -> bool {
-        self.inner.is_interrupted()
-    }
-
-    fn catch_up(&mut self) {
-        self.inner.catch_up();
     }
 }

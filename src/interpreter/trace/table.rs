@@ -16,7 +16,8 @@ pub enum Layout {
     OneColumn,
 }
 
-/// Those of the variables with the `chosen` names or, if none is, of all in the order in which they first change.
+/// The columns of the variables with the `chosen` names. If none is chosen, every variable has one, in the
+/// order in which they first change.
 pub fn columns(rows: &[Row], chosen: &[&str]) -> Vec<Column> {
     let changed: IndexSet<&Variable> =
         rows.iter().flat_map(|row| &row.changes).map(|(variable, _)| variable).collect();
