@@ -8,9 +8,17 @@ use crate::diagnostic::text::harmless;
 
 /// The bit of each dot of a character, by row and column.
 const DOTS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
-const BLANK: (char, Colour) = (' ', Colour::BLACK);
+/// The Braille character with no dots, to which their bits are added.
+const NO_DOTS: u32 = 0x2800;
+const BLANK: Cell = Cell { character: ' ', ink: Colour::BLACK };
 /// Dots for one step. A square of 100 steps takes 13 rows, and a smaller one looks smaller.
 const LARGEST_SCALE: f64 = 0.5;
+
+#[derive(Clone, Copy)]
+struct Cell {
+    character: char,
+    ink: Colour,
+}
 
 impl Drawing {
     /// Lines that fit so many columns and rows. Black is the terminal's own ink, and white its paper.
@@ -24,20 +32,24 @@ impl Drawing {
         let view = View { top_left: [bounds.left, bounds.top], scale, width, height, marks_labels: false };
         let raster = Raster::of(&self.shapes, view);
         let row = |row| (0..width.div_ceil(2)).map(|column| cell(&raster, column, row)).collect();
-        let mut cells: Vec<Vec<(char, Colour)>> = (0..height.div_ceil(4)).map(row).collect();
+        let mut cells: Vec<Vec<Cell>> = (0..height.div_ceil(4)).map(row).collect();
         for (text, label) in self.labels() {
             let [x, y] = view.place(label.points[0]);
-            let letters: Vec<char> = text.chars().map(narrow).take(columns).collect();
-            let start = (x as usize / 2).saturating_sub(letters.len() / 2).min(columns - letters.len());
-            let row = &mut cells[(y as usize / 4).min(height.div_ceil(4) - 1)];
-            row.resize(row.len().max(start + letters.len()), BLANK);
-            row.splice(
-                start..start + letters.len(),
-                letters.into_iter().map(|letter| (letter, label.colour)),
-            );
+            let row = (y as usize / 4).min(cells.len() - 1);
+            write_label(&mut cells[row], text, label.colour, x as usize / 2, columns);
         }
         cells.iter().map(|row| line(row, has_colours) + "\n").collect()
     }
+}
+
+/// Centres the text on a column, as far as a row of so many `columns` allows.
+fn write_label(row: &mut Vec<Cell>, text: &str, ink: Colour, centre: usize, columns: usize) {
+    let letters: Vec<Cell> =
+        text.chars().take(columns).map(|letter| Cell { character: narrow(letter), ink }).collect();
+    let start = centre.saturating_sub(letters.len() / 2).min(columns - letters.len());
+    let end = start + letters.len();
+    row.resize(row.len().max(end), BLANK);
+    row[start..end].copy_from_slice(&letters);
 }
 
 /// A letter of any other width would push the rest of its row aside.
@@ -46,7 +58,7 @@ fn narrow(letter: char) -> char {
 }
 
 /// A character has one colour, which is that of most of its dots.
-fn cell(raster: &Raster, column: usize, row: usize) -> (char, Colour) {
+fn cell(raster: &Raster, column: usize, row: usize) -> Cell {
     let (mut bits, mut inks) = (0, Vec::new());
     for (down, pair) in DOTS.iter().enumerate() {
         for (across, bit) in pair.iter().enumerate() {
@@ -58,16 +70,16 @@ fn cell(raster: &Raster, column: usize, row: usize) -> (char, Colour) {
         }
     }
     let commonest = inks.iter().max_by_key(|&ink| inks.iter().filter(|&other| other == ink).count());
-    commonest.zip(char::from_u32(0x2800 + bits)).map_or(BLANK, |(&ink, dots)| (dots, ink))
+    commonest.zip(char::from_u32(NO_DOTS + bits)).map_or(BLANK, |(&ink, character)| Cell { character, ink })
 }
 
-fn line(cells: &[(char, Colour)], has_colours: bool) -> String {
-    let painted = |run: &[(char, Colour)]| {
-        let (text, ink) = (run.iter().map(|(character, _)| character).collect::<String>(), run[0].1);
+fn line(cells: &[Cell], has_colours: bool) -> String {
+    let painted = |run: &[Cell]| {
+        let (text, ink) = (run.iter().map(|cell| cell.character).collect::<String>(), run[0].ink);
         let is_plain = !has_colours || [Colour::BLACK, Colour::WHITE].contains(&ink);
         if is_plain { text } else { Style::in_ink(ink).applied(&text) }
     };
-    cells.chunk_by(|a, b| a.1 == b.1).map(painted).collect::<String>().trim_end().into()
+    cells.chunk_by(|a, b| a.ink == b.ink).map(painted).collect::<String>().trim_end().into()
 }
 
 #[cfg(test)]

@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use super::raster::{Raster, View, effort};
 use super::{Bounds, Colour, Drawing, Kind, Point, Shape};
 
-/// Along the longer side. A stroke may be off by one, which also allows for rounding.
+/// A drawing is compared at so many pixels along its longer side. A stroke may be off by one, which also allows for rounding.
 const PIXELS: usize = 400;
 const MARGIN: usize = 4;
 const SIDE: usize = PIXELS + 2 * MARGIN + 1;
-/// In steps, for the width and height of the whole and the place of a label.
+/// How many steps the width, the height or a label's place may be off by, however large a pixel is.
 const LARGEST_SLACK: f64 = 0.5;
-/// In pixels painted: a few tenths of a second.
+/// Painting so many pixels takes a few tenths of a second.
 const MAX_EFFORT: f64 = 4e8;
 /// Where lines cross, either may be on top. More of the ink than this is no mere crossing.
 const MAX_CROSSING_SHARE: f64 = 0.1;
@@ -22,8 +22,11 @@ const MAX_CROSSING_COLOURS: usize = 32;
 pub enum Mismatch {
     Missing,
     Unwanted,
-    /// The width and height of the expected drawing, and of the other.
-    Size([f64; 2], [f64; 2]),
+    /// Each is a width and a height.
+    Size {
+        expected: [f64; 2],
+        found: [f64; 2],
+    },
     TooDense,
     Strokes,
     Colours,
@@ -40,7 +43,7 @@ struct Picture<'a> {
 struct Label<'a> {
     text: &'a str,
     shape: &'a Shape,
-    /// From the drawing's corner.
+    /// Measured from the drawing's bottom left corner.
     place: Point,
 }
 
@@ -58,22 +61,29 @@ impl Drawing {
             (Some(_), Some(_)) => {}
         }
         let slack = self.pixel().min(LARGEST_SLACK);
-        let is_near = |a: Point, b: Point| (a[0] - b[0]).abs() <= slack && (a[1] - b[1]).abs() <= slack;
-        let [size, other_size] =
-            [self, other].map(Drawing::bounds).map(|bounds| [bounds.width(), bounds.height()]);
-        if !is_near(size, other_size) {
-            return Some(Mismatch::Size(size, other_size));
-        } else if effort(other, self.view_of(other)) > MAX_EFFORT {
+        let (expected, found) = (self.size(), other.size());
+        if !is_near(expected, found, slack) {
+            return Some(Mismatch::Size { expected, found });
+        }
+        if effort(other, self.view_of(other)) > MAX_EFFORT {
             return Some(Mismatch::TooDense);
         }
-        let (labels, other_labels) = (self.placed_labels(), other.placed_labels());
-        let is_same = |(a, b): (&Label, &Label)| {
-            (a.text, a.shape.colour, a.shape.size) == (b.text, b.shape.colour, b.shape.size)
-                && is_near(a.place, b.place)
-        };
-        if labels.len() != other_labels.len() || !labels.iter().zip(&other_labels).all(is_same) {
+        if !self.has_same_labels(other, slack) {
             return Some(Mismatch::Labels);
         }
+        self.pixel_mismatch(other)
+    }
+
+    fn has_same_labels(&self, other: &Drawing, slack: f64) -> bool {
+        let (own, theirs) = (self.placed_labels(), other.placed_labels());
+        let is_same = |(a, b): (&Label, &Label)| {
+            (a.text, a.shape.colour, a.shape.size) == (b.text, b.shape.colour, b.shape.size)
+                && is_near(a.place, b.place, slack)
+        };
+        own.len() == theirs.len() && own.iter().zip(&theirs).all(is_same)
+    }
+
+    fn pixel_mismatch(&self, other: &Drawing) -> Option<Mismatch> {
         let [own, other] = [self, other].map(|drawing| {
             let view = self.view_of(drawing);
             Picture { drawing, view, raster: Raster::of(&drawing.shapes, view) }
@@ -90,16 +100,21 @@ impl Drawing {
         self.shapes.iter().filter(|shape| shape.colour != Colour::WHITE)
     }
 
-    /// Of the visible points alone, without the thickness of lines or the letters of labels.
+    /// The bounds of the visible points alone, without the thickness of lines or the letters of labels.
     fn bounds(&self) -> Bounds {
         Bounds::of(self.visible().flat_map(|shape| shape.points.iter().copied()))
+    }
+
+    fn size(&self) -> [f64; 2] {
+        let bounds = self.bounds();
+        [bounds.width(), bounds.height()]
     }
 
     fn visible_ink(&self) -> Bounds {
         Bounds::of(self.visible().flat_map(Shape::extremes))
     }
 
-    /// In steps.
+    /// The side of a pixel, in steps.
     fn pixel(&self) -> f64 {
         let ink = self.visible_ink();
         ink.width().max(ink.height()).max(f64::EPSILON) / PIXELS as f64
@@ -114,7 +129,7 @@ impl Drawing {
         View { top_left, scale: 1.0 / pixel, width: SIDE, height: SIDE, marks_labels: true }
     }
 
-    /// In an order that does not depend on when each was written.
+    /// The labels, in an order that does not depend on when each was written.
     fn placed_labels(&self) -> Vec<Label<'_>> {
         // No place that a program is likely to reach is on the edge between two roundings.
         let rounded = |coordinate: f64| (coordinate + 0.123).round() as i64;
@@ -125,6 +140,10 @@ impl Drawing {
         labels.sort_by_key(|label| (label.text, label.shape.colour, label.place.map(rounded)));
         labels
     }
+}
+
+fn is_near([ax, ay]: Point, [bx, by]: Point, slack: f64) -> bool {
+    (ax - bx).abs() <= slack && (ay - by).abs() <= slack
 }
 
 fn pixels() -> impl Iterator<Item = (usize, usize)> {
@@ -138,6 +157,7 @@ fn has_nearby(raster: &Raster, (x, y): (usize, usize), test: impl Fn(Colour) -> 
 }
 
 impl Picture<'_> {
+    /// Whether the other has the colour of each pixel nearby, but for a few where lines cross.
     fn is_found_in(&self, other: &Picture) -> bool {
         let (mut strays, mut inked) = (BTreeMap::<Colour, Vec<_>>::new(), 0);
         for (x, y) in pixels() {
@@ -166,6 +186,7 @@ impl Picture<'_> {
         places.iter().all(|&place| is_inked(&under, place) && is_inked(&over, place))
     }
 
+    /// Whether the other is inked and blank in the same places, whatever the colours.
     fn has_its_ink_in(&self, other: &Picture) -> bool {
         let is_blank = |colour: Colour| colour == Colour::WHITE;
         pixels().all(|(x, y)| {
@@ -180,7 +201,7 @@ impl Mismatch {
         match self {
             Mismatch::Missing => "Il programma non disegna niente.".into(),
             Mismatch::Unwanted => "Qui il programma non dovrebbe disegnare niente.".into(),
-            Mismatch::Size(expected, found) => {
+            Mismatch::Size { expected, found } => {
                 let ([width, height], [own_width, own_height]) = (expected.map(shown), found.map(shown));
                 format!(
                     "Il disegno è largo {own_width} e alto {own_height}, ma deve essere largo {width} e alto {height}."
@@ -268,7 +289,7 @@ mod tests {
         let mismatch = |shapes: &[(Kind, Colour, &[[i32; 2]])]| expected.mismatch(&drawn(shapes));
         assert_eq!(
             mismatch(&[(Kind::Line, RED, &[[0, 0], [99, 0], [99, 100]])]),
-            Some(Mismatch::Size([100.0, 100.0], [99.0, 100.0]))
+            Some(Mismatch::Size { expected: [100.0, 100.0], found: [99.0, 100.0] })
         );
         assert_eq!(mismatch(&[(Kind::Line, RED, &[[0, 0], [0, 100], [100, 100]])]), Some(Mismatch::Strokes));
         assert_eq!(

@@ -17,10 +17,10 @@ use crate::diagnostic::{Diagnostic, ErrorKind, Result, error};
 const MAX_POINTS: usize = 200_000;
 /// Further out, the rasteriser's single precision would show.
 const FARTHEST: f64 = 1e6;
-/// Filling takes time in the square of this.
+/// The time to fill an area grows with the square of its crossings.
 const MAX_CROSSINGS: f64 = 1000.0;
 const LARGEST_SIZE: f64 = 1000.0;
-/// Of a letter, as a share of its height.
+/// The width of a letter, as a share of its height.
 const LETTER_WIDTH: f64 = 0.6;
 
 /// `y` grows upwards.
@@ -101,6 +101,7 @@ impl Shape {
         self.points.iter().flat_map(move |&[x, y]| [[x - across, y - up], [x + across, y + up]])
     }
 
+    /// How much it counts towards [`MAX_POINTS`].
     fn weight(&self) -> usize {
         self.points.len() + if let Kind::Label(text) = &self.kind { text.chars().count() } else { 0 }
     }
@@ -187,7 +188,7 @@ impl Drawing {
     fn labels(&self) -> impl Iterator<Item = (&str, &Shape)> {
         self.shapes.iter().filter_map(|shape| match &shape.kind {
             Kind::Label(text) => Some((text.as_str(), shape)),
-            _ => None,
+            Kind::Line | Kind::Area => None,
         })
     }
 }

@@ -5,8 +5,9 @@ use quick_xml::escape::escape;
 use super::{Drawing, Kind, Shape};
 use crate::diagnostic::text::harmless;
 
-/// As shares of the drawing's longer side.
+/// The margin, as a share of the drawing's longer side.
 const MARGIN: f64 = 0.05;
+/// The size at which the longer side is shown, margins included.
 const PIXELS: f64 = 600.0;
 
 impl Drawing {
@@ -50,7 +51,7 @@ fn element(Shape { kind, points, colour, size }: &Shape) -> String {
     }
 }
 
-/// To three decimals, and never `-0`.
+/// Rounds to three decimals. Adding zero turns `-0` into `0`.
 fn number(value: f64) -> String {
     ((value * 1000.0).round() / 1000.0 + 0.0).to_string()
 }

@@ -1,3 +1,5 @@
+//! Anagrams of words and of phrases.
+
 use std::collections::BTreeMap;
 
 use crate::diagnostic::text::folded;

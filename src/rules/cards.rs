@@ -4,7 +4,7 @@ use std::fmt;
 
 pub const DECK_SIZE: u8 = 52;
 const RANKS: [&str; 13] = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
-pub const SUIT_LETTERS: [char; 4] = ['C', 'Q', 'F', 'P'];
+pub(super) const SUIT_LETTERS: [char; 4] = ['C', 'Q', 'F', 'P'];
 const SUIT_SYMBOLS: [char; 4] = ['♥', '♦', '♣', '♠'];
 const SUIT_NAMES: [&str; 4] = ["cuori", "quadri", "fiori", "picche"];
 

@@ -51,7 +51,7 @@ pub enum Combination {
 }
 
 impl Combination {
-    pub const NAMES: [&str; 9] =
+    const NAMES: [&str; 9] =
         ["carta alta", "coppia", "doppia coppia", "tris", "scala", "colore", "full", "poker", "scala reale"];
 
     pub fn name(self) -> &'static str {

@@ -1,3 +1,5 @@
+//! The saddle of a square matrix.
+
 use std::cmp::Ordering;
 
 /// The first `j` for which the maximum of row `j` equals the minimum of column `j`.
