@@ -110,7 +110,8 @@ impl Graded {
         (!submissions.is_empty()).then(|| digest(submissions))
     }
 
-    fn has_all_of(&self, rubric: &Rubric) -> bool {
+    /// Whether they have a verdict on every exercise that was on their own sheet.
+    pub(super) fn has_all_of(&self, rubric: &Rubric) -> bool {
         let mut names = rubric.exercises.iter().map(|exercise| &exercise.item.name);
         names.all(|name| self.verdict(name).is_some() || self.skipped.contains(name))
     }

@@ -66,7 +66,7 @@ pub(super) fn part(class: &Class, arrival: &Arrival) -> Class {
             .flat_map(|exercise| [&exercise.item].into_iter().chain(&exercise.criteria))
             .map(|item| &item.name)
             .collect();
-        if own.verdicts.len() < arrival.rubric.exercises.len() {
+        if !own.has_all_of(&arrival.rubric) {
             graded.verdicts.retain(|verdict| names.contains(&&verdict.exercise));
         }
         true

@@ -117,6 +117,23 @@ fn an_adapted_sheet_tells_nothing_and_its_mark_is_out_of_what_it_has() {
 }
 
 #[test]
+fn an_adapted_sheet_keeps_its_criteria_when_its_pupil_is_graded_alone() {
+    let (folder, _) = published(
+        &[
+            ("compito.gioco", &adapted_script()),
+            ("classe.csv", "Nome;Adattamento\nAda;dsa\nBea;no\n"),
+            ("c/Ada/es1.gioco", TRIPLE),
+            ("c/Ada/es2.gioco", WRONG),
+            ("c/Bea/es1.gioco", DOUBLE),
+        ],
+        &["--studenti", "classe.csv"],
+    );
+    decide(folder.path(), "Ada;Ordine;5;");
+    let json = json_in(folder.path(), &["c", "--varianti", "f", "--cartella", "v", "--studente", "Ada"]);
+    assert_eq!(json["voti"][0]["totale"], 6.67);
+}
+
+#[test]
 fn a_code_that_the_sheet_does_not_know_is_never_passed_over() {
     let with = |script: &str| {
         published(
