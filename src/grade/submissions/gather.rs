@@ -44,13 +44,10 @@ pub struct Gathered {
 /// `skipped` are the teacher's own files and folders, which may lie among the submissions.
 pub fn gather(root: &Path, skipped: &[PathBuf], cancellation: &Cancellation) -> Result<Gathered> {
     let unreadable = |cause: io::Error| files::cannot("leggere", root, &cause);
-    let store = tempfile::Builder::new().prefix("gioco-").tempdir();
-    let store = store.map_err(|cause| files::cannot("scrivere in", &std::env::temp_dir(), &cause))?;
-    let mut gathered =
-        Gathered { files: Vec::new(), store, unpacked: 0, stored: 0, cancellation: cancellation.clone() };
+    let mut gathered = Gathered::new(cancellation)?;
     let name = root.file_name().unwrap_or_default().to_string_lossy();
     if fs::metadata(root).map_err(unreadable)?.is_dir() {
-        gathered.add_folder(&dunce::canonicalize(root).map_err(unreadable)?, skipped);
+        gathered.add_folder(&dunce::canonicalize(root).map_err(unreadable)?, skipped).map_err(unreadable)?;
     } else if split_name(&name).1 == "zip" {
         gathered
             .add_archive(root, &[], 1)
@@ -75,7 +72,14 @@ fn is_stray(path: &[String]) -> bool {
 }
 
 impl Gathered {
-    fn add_folder(&mut self, root: &Path, skipped: &[PathBuf]) {
+    fn new(cancellation: &Cancellation) -> Result<Gathered> {
+        let store = tempfile::Builder::new().prefix("gioco-").tempdir();
+        let store = store.map_err(|cause| files::cannot("scrivere in", &std::env::temp_dir(), &cause))?;
+        Ok(Gathered { files: Vec::new(), store, unpacked: 0, stored: 0, cancellation: cancellation.clone() })
+    }
+
+    /// What cannot be read inside the folder is listed, but the folder itself must be readable.
+    fn add_folder(&mut self, root: &Path, skipped: &[PathBuf]) -> io::Result<()> {
         let skipped: Vec<PathBuf> =
             skipped.iter().filter_map(|path| dunce::canonicalize(path).ok()).collect();
         let parts = |path: &Path| -> Vec<String> {
@@ -97,10 +101,14 @@ impl Gathered {
                 }
                 Err(cause) => {
                     let path = parts(cause.path().unwrap_or(root));
+                    if path.is_empty() {
+                        return Err(cause.into());
+                    }
                     self.add(path, Err(format!("non si può leggere: {}", io_cause(&cause.into()))), 0);
                 }
             }
         }
+        Ok(())
     }
 
     fn add(&mut self, path: Vec<String>, contents: std::result::Result<PathBuf, String>, depth: usize) {
@@ -208,5 +216,18 @@ impl Gathered {
         }
         fs::write(&copy, bytes).map_err(|cause| format!("non riesco a estrarlo: {}", io_cause(&cause)))?;
         Ok(copy)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_folder_that_cannot_be_listed_is_an_error_and_not_a_nameless_file() {
+        let mut gathered = Gathered::new(&Cancellation::default()).unwrap();
+        let missing = gathered.store.path().join("consegne");
+        assert!(gathered.add_folder(&missing, &[]).is_err());
+        assert!(gathered.files.is_empty());
     }
 }
