@@ -150,6 +150,11 @@ impl Class {
         self.students.iter().find(|graded| graded.student.id == id)
     }
 
+    /// What a reader calls the student with this id, who may no longer be in the class.
+    pub fn name_of<'a>(&'a self, id: &'a str) -> &'a str {
+        self.student(id).map_or(id, Graded::name)
+    }
+
     /// The names of the exercises and criteria on which somebody has been graded, in order.
     pub fn columns(&self) -> IndexSet<&str> {
         let names = self.rubrics.iter().flat_map(Rubric::items).map(|item| item.name.as_str());

@@ -2,10 +2,10 @@
 
 use super::digest::digest;
 use super::listing::Listing;
-use super::results::{Stamper, Tie};
+use super::results::Stamper;
 use super::rubric::Rubric;
 use super::submissions::{Candidate, Submission, Work};
-use super::verdict::{Status, Verdict};
+use super::verdict::{Status, Tie, Verdict};
 use super::{Class, Graded};
 use crate::diagnostic::italian::listed_names;
 use crate::diagnostic::{Diagnostic, Report};

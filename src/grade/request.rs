@@ -45,16 +45,22 @@ impl Request<'_> {
         self.student.is_none() && !is_one_file(self.submissions)
     }
 
+    /// Whether it is for a whole class's work on a whole sheet.
+    fn is_a_sitting(&self) -> bool {
+        self.is_for_everyone() && self.exercise.is_none()
+    }
+
     pub(super) fn open_gradebook(&self) -> Result<Gradebook, Diagnostic> {
         let mut book = self.folder.map_or(Ok(Gradebook::default()), Gradebook::start)?;
-        book.folder().map_or(Ok(()), |folder| folder.require_writable())?;
-        if let Some(damage) =
-            book.damage.clone().filter(|_| !self.is_for_everyone() || self.exercise.is_some())
-        {
-            return Err(damage.help(
-                "per rifarlo correggi tutta la classe: le tue decisioni sono in correzioni.csv, e restano",
-            ));
-        } else if book.damage.is_some() {
+        if let Some(folder) = book.folder() {
+            folder.require_writable()?;
+        }
+        if let Some(damage) = &book.damage {
+            if !self.is_a_sitting() {
+                return Err(damage.clone().help(
+                    "per rifarlo correggi tutta la classe: le tue decisioni sono in correzioni.csv, e restano",
+                ));
+            }
             let corrections = book.corrections()?;
             book.results.ledger.trust(&corrections);
         }
@@ -108,7 +114,7 @@ impl Request<'_> {
         rubric: &Rubric,
         submissions: &mut Submissions,
     ) -> Result<Vec<Diagnostic>, Diagnostic> {
-        let (class, is_a_sitting) = (&book.results.class, self.is_for_everyone() && self.exercise.is_none());
+        let class = &book.results.class;
         let names = Exercises::new(&rubric.numbering, &rubric.numbering);
         let is_invented = |candidate: &Candidate| {
             class.student(&candidate.student.id).is_none() && names.is_name(&candidate.student.id)
@@ -122,7 +128,7 @@ impl Request<'_> {
         }
         let before: Vec<String> =
             submissions.candidates.iter().map(|candidate| candidate.student.id.clone()).collect();
-        let warnings = class.recognise(&mut submissions.candidates, &origin.submissions, is_a_sitting);
+        let warnings = class.recognise(&mut submissions.candidates, &origin.submissions, self.is_a_sitting());
         for owner in submissions.unassigned.iter_mut().filter_map(|file| file.owner.as_mut()) {
             if let Some(index) = before.iter().position(|id| id == owner) {
                 *owner = submissions.candidates[index].student.id.clone();

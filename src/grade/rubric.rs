@@ -75,6 +75,26 @@ impl Item {
     }
 }
 
+impl Exercise {
+    fn new(task: &Task, digest: String) -> Exercise {
+        let criteria = task.criteria.iter().map(|criterion| Item::of_criterion(criterion, Some(task)));
+        // A prototype of several lines has declarations, which the students copy as they do a starter.
+        let prototype = task.prototype.as_ref().map(|prototype| prototype.shown());
+        let declarations = prototype.filter(|shown| shown.contains('\n'));
+        Exercise {
+            item: Item::of_task(task),
+            criteria: criteria.collect(),
+            starters: task.starters.iter().cloned().chain(declarations).collect(),
+            digest,
+        }
+    }
+
+    /// Its own line of the marks, and then those of its criteria.
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        [&self.item].into_iter().chain(&self.criteria)
+    }
+}
+
 impl Rubric {
     /// `tasks` has a variant of each exercise, and `digests` the digest of each one's definition.
     pub fn new(
@@ -84,26 +104,7 @@ impl Rubric {
         digests: Vec<String>,
         numbering: Vec<String>,
     ) -> Rubric {
-        let exercise = |(task, digest): (&Task, String)| Exercise {
-            item: Item::of_task(task),
-            criteria: task
-                .criteria
-                .iter()
-                .map(|criterion| Item::of_criterion(criterion, Some(task)))
-                .collect(),
-            starters: task
-                .starters
-                .iter()
-                .cloned()
-                .chain(
-                    task.prototype
-                        .iter()
-                        .map(|prototype| prototype.shown())
-                        .filter(|shown| shown.contains('\n')),
-                )
-                .collect(),
-            digest,
-        };
+        let exercise = |(task, digest)| Exercise::new(task, digest);
         Rubric {
             sheet: path,
             title: sheet.title.clone(),
@@ -117,9 +118,7 @@ impl Rubric {
 
     /// In the order of the marks' columns.
     pub fn items(&self) -> impl Iterator<Item = &Item> {
-        let exercises =
-            self.exercises.iter().flat_map(|exercise| [&exercise.item].into_iter().chain(&exercise.criteria));
-        exercises.chain(&self.criteria)
+        self.exercises.iter().flat_map(Exercise::items).chain(&self.criteria)
     }
 
     pub fn exercise(&self, name: &str) -> Option<&Exercise> {

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use indexmap::IndexMap;
 
-use super::corrections::Shift;
 use super::results::{Arrival, Published};
-use super::rubric::Rubric;
+use super::rubric::{Exercise, Rubric};
+use super::verdict::Shift;
 use super::{Class, Gradebook, Graded, Marks, insights};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::italian::{listed, listed_names};
@@ -43,31 +43,24 @@ pub(super) fn moved(
 ) -> Vec<Moved> {
     let ids = after.keys().chain(before.keys().filter(|id| !after.contains_key(*id)));
     let moved = |id: &String| Moved {
-        name: class.student(id).map_or(id.as_str(), |graded| graded.name()).into(),
+        name: class.name_of(id).into(),
         before: before.get(id).cloned(),
         after: after.get(id).cloned(),
     };
     ids.filter(|id| !before.is_empty() && before.get(*id) != after.get(*id)).map(moved).collect()
 }
 
-/// A run for the whole class shows all of the folder.
+/// What the run was about. A run for the whole class shows all of the folder.
 pub(super) fn part(class: &Class, arrival: &Arrival) -> Class {
     let mut part = class.clone();
-    if arrival.is_for_everyone && arrival.origin.exercise.is_none() {
+    if arrival.is_a_sitting() {
         return part;
     }
     part.students.retain_mut(|graded| {
-        let Some(own) = arrival.students.iter().find(|own| own.student.id == graded.student.id) else {
-            return false;
-        };
-        let exercises =
-            arrival.rubric.exercises.iter().filter(|exercise| own.verdict(&exercise.item.name).is_some());
-        let names: Vec<&String> = exercises
-            .flat_map(|exercise| [&exercise.item].into_iter().chain(&exercise.criteria))
-            .map(|item| &item.name)
-            .collect();
-        if !own.has_all_of(&arrival.rubric) {
-            graded.verdicts.retain(|verdict| names.contains(&&verdict.exercise));
+        let Some(arrived) = arrival.student(&graded.student.id) else { return false };
+        if !arrived.has_all_of(&arrival.rubric) {
+            let items = items_graded(arrived, &arrival.rubric);
+            graded.verdicts.retain(|verdict| items.contains(&verdict.exercise.as_str()));
         }
         true
     });
@@ -76,6 +69,12 @@ pub(super) fn part(class: &Class, arrival: &Arrival) -> Class {
     };
     part.similar.retain(|pair| pair.students.iter().all(|student| is_shown(student, &pair.exercise)));
     Class { unassigned: arrival.unassigned.clone(), ..part }
+}
+
+/// The names of the exercises on which a student has a verdict, and of those exercises' criteria.
+fn items_graded<'a>(graded: &Graded, rubric: &'a Rubric) -> Vec<&'a str> {
+    let exercises = rubric.exercises.iter().filter(|exercise| graded.verdict(&exercise.item.name).is_some());
+    exercises.flat_map(Exercise::items).map(|item| item.name.as_str()).collect()
 }
 
 pub(super) fn kept(book: &Gradebook, arrival: &Arrival) -> BTreeMap<PathBuf, usize> {
@@ -144,12 +143,13 @@ fn mixed(class: &Class, arrival: &Arrival) -> Option<Diagnostic> {
             && !work().all(|verdict| arrival.is_from_elsewhere(verdict))
     };
     let names: Vec<&str> = class.students.iter().filter(is_mixed).map(Graded::name).collect();
-    let warning = Diagnostic::warning(format!(
-        "il voto di {} unisce esercizi di consegne diverse",
-        listed_names(&names)
-    ));
-    let is_a_sitting = arrival.is_for_everyone && arrival.origin.exercise.is_none();
-    (is_a_sitting && !names.is_empty()).then(|| warning.help("per ogni esercizio vale il file più recente; se uno non deve contare, dagli 0 con `gioco rivedi`"))
+    if !arrival.is_a_sitting() || names.is_empty() {
+        return None;
+    }
+    let problem = format!("il voto di {} unisce esercizi di consegne diverse", listed_names(&names));
+    let help =
+        "per ogni esercizio vale il file più recente; se uno non deve contare, dagli 0 con `gioco rivedi`";
+    Some(Diagnostic::warning(problem).help(help))
 }
 
 /// Says so if `es1.c` is not the sheet's first exercise, or is another one than at the last run.

@@ -5,7 +5,8 @@ use super::queue::file_key;
 use crate::diagnostic::italian::counted;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::exercise::table::cleaned;
-use crate::grade::corrections::{Decision, Edit, Placement, Ruling, Subject};
+use crate::grade::corrections::{Edit, Placement, Subject};
+use crate::grade::verdict::{Decision, Ruling};
 use crate::grade::{Class, Gradebook, Graded, Marks, Unassigned, students_called};
 
 const MAX_NAME_CHARS: usize = 200;
@@ -44,7 +45,7 @@ pub fn mark(class: &Class, form: &Form) -> Result<Action> {
         }));
     }
     let who = match &chosen[..] {
-        [only] => class.student(&only.subject.student).map_or("", Graded::name).into(),
+        [only] => class.name_of(&only.subject.student).into(),
         _ => counted(chosen.len(), "studente", "studenti"),
     };
     let item = chosen[0].subject.item.as_ref().filter(|_| ruling != Some(Ruling::Absent));

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::grade::Class;
-use crate::grade::corrections::{Basis, Decision, Subject};
+use crate::grade::corrections::{Basis, Subject};
+use crate::grade::verdict::Decision;
 
 /// The fields of a query or of a form, in order.
 pub struct Form(Vec<(String, String)>);
@@ -43,7 +44,7 @@ impl Form {
         let is_current = |Shown { subject, basis, machine, .. }: &Shown| {
             subject.is_in(class)
                 && subject.basis(class) == *basis
-                && machine_points(subject, class) == *machine
+                && points_and_proposal(subject, class) == *machine
         };
         if chosen.is_empty() {
             Err(Diagnostic::usage("non hai scelto nessuno studente"))
@@ -55,9 +56,9 @@ impl Form {
     }
 }
 
-fn machine_points(subject: &Subject, class: &Class) -> Option<(Option<f64>, Option<f64>)> {
+fn points_and_proposal(subject: &Subject, class: &Class) -> Option<(Option<f64>, Option<f64>)> {
     let verdict = subject.verdict(class)?;
-    Some((if verdict.decision.is_some() { verdict.machine_points } else { verdict.points }, verdict.proposal))
+    Some((verdict.machine_points(), verdict.proposal))
 }
 
 pub fn outdated() -> Diagnostic {
@@ -70,7 +71,7 @@ impl Shown {
     pub fn encoded(subject: Subject, decision: Option<Decision>, class: &Class) -> String {
         let shown = Shown {
             basis: subject.basis(class),
-            machine: machine_points(&subject, class),
+            machine: points_and_proposal(&subject, class),
             subject,
             decision,
         };

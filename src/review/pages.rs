@@ -8,18 +8,21 @@ use super::actions::{described, find_file};
 use super::form::{Form, Shown};
 use super::queue::{Member, Stop, file_key, file_link, group_of, queue, verdict_link};
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::text::{folded, harmless, shortened};
-use crate::grade::corrections::{Corrections, Decision, Ruling, Shift, Subject};
+use crate::diagnostic::text::folded;
+use crate::grade::corrections::{Corrections, Subject};
 use crate::grade::report::code::Code;
 use crate::grade::report::evidence::Evidence;
 use crate::grade::report::remarks::Remarks;
-use crate::grade::report::spans;
-use crate::grade::verdict::{Status, Verdict};
+use crate::grade::report::{excerpt, finished_page, spans};
+use crate::grade::verdict::{Decision, Ruling, Shift, Status, Verdict};
 use crate::grade::{Class, Graded, Marks, Unassigned};
 use crate::publish::number;
 use crate::publish::pages::render;
 
+/// More notes than this would take longer to look through than to type again.
 const MAX_EARLIER_NOTES: usize = 12;
+/// A member of a group has one line in its list.
+const MAX_GIST_CHARS: usize = 160;
 
 /// All that a screen may show.
 pub struct Scene<'a> {
@@ -101,7 +104,7 @@ fn capitalised(text: &str) -> String {
 }
 
 pub fn trouble(problem: &Diagnostic) -> String {
-    render(&Trouble { sentence: capitalised(&sentence(problem)) }).chars().map(harmless).collect()
+    finished_page(&Trouble { sentence: capitalised(&sentence(problem)) })
 }
 
 impl Scene<'_> {
@@ -126,12 +129,7 @@ impl Scene<'_> {
         };
         let next = || stops.first().map_or_else(|| self.class_screen(true), |stop| self.screen(stop));
         let (link, content) = asked.unwrap_or_else(next);
-        Some(
-            render(&Frame { scene: self, class, stops, remarks, link, content })
-                .chars()
-                .map(harmless)
-                .collect(),
-        )
+        Some(finished_page(&Frame { scene: self, class, stops, remarks, link, content }))
     }
 
     /// A screen is its address and its content.
@@ -210,9 +208,8 @@ impl VerdictScreen<'_> {
     /// What one key gives. For a file that has changed, that is what the machine makes of the new one.
     fn offer(&self) -> Option<Ruling> {
         let verdict = self.first.verdict;
-        let points = if verdict.decision.is_some() { verdict.machine_points } else { verdict.points };
         let is_offered = verdict.awaits().is_some() && verdict.shift != Some(Shift::Worth);
-        points.or(verdict.proposal).filter(|_| is_offered).map(Ruling::Points)
+        verdict.machine_points().or(verdict.proposal).filter(|_| is_offered).map(Ruling::Points)
     }
 
     /// What a note that is saved without points goes with.
@@ -253,7 +250,7 @@ impl VerdictScreen<'_> {
         let obtained = verdict.counterexample.as_ref().map(|example| example.obtained.clone());
         let gist =
             verdict.line.as_ref().map(|(_, text)| text.clone()).or(answer).or(obtained).unwrap_or_default();
-        shortened(&gist.trim().replace('\n', " ↵ "), 160)
+        excerpt(gist.trim(), MAX_GIST_CHARS)
     }
 }
 

@@ -2,9 +2,8 @@
 
 use super::form::link;
 use crate::diagnostic::italian::counted;
-use crate::grade::corrections::Shift;
 use crate::grade::report::names;
-use crate::grade::verdict::{Status, Verdict};
+use crate::grade::verdict::{Shift, Status, Verdict};
 use crate::grade::{Class, Graded, Unassigned};
 
 /// One screen of the review.

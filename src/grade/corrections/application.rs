@@ -1,11 +1,11 @@
 //! Finds whom each row is about, and gives the marks.
 
-use super::{Corrections, Decision, Entry, Ledger, Ruling, Shift, Subject};
+use super::{Corrections, Entry, Ledger, Subject};
 use crate::diagnostic::text::folded;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::exercise::class_list::Student;
 use crate::grade::submissions::names::{has_id_inside, students_called};
-use crate::grade::verdict::{Status, Verdict};
+use crate::grade::verdict::{Decision, Ruling, Shift, Status, Verdict};
 use crate::grade::{Class, Graded, Marks};
 use crate::publish::number;
 
@@ -94,11 +94,7 @@ fn rule(graded: &mut Graded, subject: &Subject, decision: &Decision, shift: Opti
     let is_concerned =
         |verdict: &&mut Verdict| subject.item.as_ref().is_none_or(|item| *item == verdict.exercise);
     for verdict in graded.verdicts.iter_mut().filter(is_concerned) {
-        verdict.machine_points =
-            if verdict.decision.is_some() { verdict.machine_points } else { verdict.points };
-        verdict.points = if let Ruling::Points(points) = decision.ruling { Some(points) } else { None };
-        verdict.shift = shift.filter(|_| decision.ruling != Ruling::Absent);
-        verdict.decision = Some(decision.clone());
+        verdict.overrule(decision, shift);
     }
 }
 

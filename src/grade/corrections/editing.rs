@@ -1,9 +1,10 @@
 //! Changes to the file. Each says what it expects to find, so that none overwrites a decision that its
 //! author has not seen.
 
-use super::{Basis, Column, Corrections, Decision, Entry, Line, Ruling, Subject, TITLES};
+use super::{Basis, Column, Corrections, Entry, Line, Subject, TITLES};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::exercise::table::cleaned;
+use crate::grade::verdict::{Decision, Ruling};
 use crate::grade::{Class, Unassigned};
 use crate::system::{files, spreadsheet};
 
@@ -106,8 +107,7 @@ impl Corrections {
     ) -> Result<()> {
         let present = self.decision(class, subject);
         if present != before && present != after {
-            let name = class.student(&subject.student).map_or(&*subject.student, |graded| graded.name());
-            return Err(conflict(&format!("`{name}`")));
+            return Err(conflict(&format!("`{}`", class.name_of(&subject.student))));
         }
         after.map_or(Ok(()), |decision| subject.check(decision.ruling, class)).map_err(Diagnostic::usage)?;
         let mut lines_on_it: Vec<usize> = self.entries_on(class, subject).map(|entry| entry.line).collect();

@@ -6,8 +6,9 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::application::Decided;
-use super::{Decision, Edit, Entry, Shift, Subject};
+use super::{Corrections, Edit, Entry, Subject};
 use crate::diagnostic::text::folded;
+use crate::grade::verdict::{Decision, Shift};
 use crate::grade::{Class, Unassigned};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -69,8 +70,7 @@ impl Lost {
 
     /// `Rossi, somma: 3,5`.
     pub fn described(&self, class: &Class) -> String {
-        let name =
-            class.student(&self.subject.student).map_or(&*self.subject.student, |graded| graded.name());
+        let name = class.name_of(&self.subject.student);
         let item = self.subject.item.as_ref().map(|item| format!(", {item}")).unwrap_or_default();
         format!("{name}{item}: {}", self.decision.ruling.shown())
     }
@@ -109,7 +109,7 @@ impl Ledger {
     }
 
     /// Takes every row for sound. It is for results that are being made again, a part at a time.
-    pub fn trust(&mut self, corrections: &super::Corrections) {
+    pub fn trust(&mut self, corrections: &Corrections) {
         corrections.entries.iter().for_each(|entry| self.note_applied(entry));
     }
 

@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Class;
 use super::submissions::Assignment;
-pub use super::verdict::{Decision, Ruling, Shift};
+use super::verdict::{Decision, Ruling};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::text::folded;
 use crate::publish::number;

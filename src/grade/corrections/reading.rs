@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
-use super::{Column, Corrections, Decision, Entry, FILE_NAME, Line, Ruling, TITLES};
+use super::{Column, Corrections, Entry, FILE_NAME, Line, TITLES};
 use crate::diagnostic::limits::MIB;
 use crate::diagnostic::text::folded;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::exercise::table::{Row, cleaned, readings};
+use crate::grade::verdict::{Decision, Ruling};
 use crate::system::{files, spreadsheet};
 
 const MAX_BYTES: usize = 64 * MIB;

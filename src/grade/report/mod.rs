@@ -10,14 +10,16 @@ pub mod terminal;
 
 use std::collections::HashSet;
 
+use askama::Template;
 pub use json::json;
 use rayon::prelude::*;
 
-use super::corrections::{self, Ruling};
-use super::verdict::{Status, Verdict};
-use super::{Class, Graded, results};
+use super::verdict::{Ruling, Status, Verdict};
+use super::{Class, Graded, corrections, results};
+use crate::diagnostic::text::{harmless, shortened};
 use crate::exercise::class_list::file_stem;
 use crate::publish::number;
+use crate::publish::pages::render;
 use crate::system::folder::{Change, Folder};
 use crate::system::{spreadsheet, student_pages};
 
@@ -140,4 +142,14 @@ pub fn spans(message: &str) -> impl Iterator<Item = (&str, bool)> {
 /// `a, b, c`.
 pub fn names(students: &[&Graded]) -> String {
     students.iter().map(|graded| graded.name()).collect::<Vec<_>>().join(", ")
+}
+
+/// A text of several lines on one, cut to `max_chars`.
+pub fn excerpt(text: &str, max_chars: usize) -> String {
+    shortened(&text.replace('\n', " ↵ "), max_chars)
+}
+
+/// A whole page, in which any control character of a student's text is shown as a symbol.
+pub fn finished_page(page: &impl Template) -> String {
+    render(page).chars().map(harmless).collect()
 }

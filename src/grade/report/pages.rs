@@ -7,8 +7,7 @@ use askama::Template;
 use super::code::Code;
 use super::evidence::Evidence;
 use super::remarks::Remarks;
-use super::spans;
-use crate::diagnostic::text::harmless;
+use super::{finished_page, spans};
 use crate::grade::verdict::{Status, Verdict};
 use crate::grade::{Class, Graded};
 use crate::publish::number;
@@ -49,7 +48,7 @@ struct Mistake<'a> {
 }
 
 pub fn student(class: &Class, graded: &Graded) -> String {
-    finish(StudentPage { class, graded, code: Code::all(&graded.verdicts, Verdict::findings_stand) })
+    finished_page(&StudentPage { class, graded, code: Code::all(&graded.verdicts, Verdict::findings_stand) })
 }
 
 pub fn class(class: &Class, page_names: &[String]) -> String {
@@ -59,11 +58,7 @@ pub fn class(class: &Class, page_names: &[String]) -> String {
     marks.sort_by(f64::total_cmp);
     let students =
         class.students.iter().zip(page_names.iter().map(|name| format!("studenti/{name}"))).collect();
-    finish(ClassPage { class, students, marks, scale, remarks: Remarks::on(class) })
-}
-
-fn finish(page: impl Template) -> String {
-    page.render().expect("writing to memory cannot fail").chars().map(harmless).collect()
+    finished_page(&ClassPage { class, students, marks, scale, remarks: Remarks::on(class) })
 }
 
 impl StudentPage<'_> {

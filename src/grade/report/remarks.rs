@@ -1,11 +1,12 @@
 //! What the class as a whole shows, for the teacher: a doubtful solution, and work that may be copied.
 
+use std::collections::BTreeSet;
+
 use askama::Template;
 
 use super::code::Code;
-use super::names;
+use super::{excerpt, names};
 use crate::diagnostic::italian::counted;
-use crate::diagnostic::text::shortened;
 use crate::grade::Class;
 use crate::grade::insights::agreement::{Agreement, Stumble, agreements, stumbles};
 use crate::grade::insights::similarity::Pair;
@@ -13,7 +14,10 @@ use crate::grade::insights::{Borrowed, borrowed};
 
 /// Further pairs are only named, to keep the page small.
 const MAX_SIDE_BY_SIDE: usize = 60;
+/// A terminal lists so many pairs, and only counts the rest.
 const MAX_LISTED_PAIRS: usize = 15;
+/// An input or an answer takes about one line of a terminal.
+const MAX_EXCERPT_CHARS: usize = 100;
 
 #[derive(Template)]
 #[template(path = "grade/remarks.html")]
@@ -33,26 +37,25 @@ impl<'a> Remarks<'a> {
         self.agreements.len() + self.stumbles.len() + self.borrowed.len() + self.class.similar.len()
     }
 
-    fn name(&self, id: &'a str) -> &'a str {
-        self.class.student(id).map_or(id, |graded| graded.name())
-    }
-
     fn pair_title(&self, pair: &'a Pair) -> String {
-        let [first, second] = pair.students.each_ref().map(|id| self.name(id));
+        let [first, second] = pair.students.each_ref().map(|id| self.class.name_of(id));
         format!("{}: {first} e {second} ({}%)", pair.exercise, pair.percent)
     }
 
     fn side_by_side(&self, place: &usize, pair: &'a Pair) -> Vec<Code<'a>> {
-        let side = |(id, lines): (&'a String, &std::collections::BTreeSet<usize>)| {
+        if *place >= MAX_SIDE_BY_SIDE {
+            return Vec::new();
+        }
+        let side = |(id, lines): (&'a String, &BTreeSet<usize>)| {
             let listing = self.class.student(id)?.verdict(&pair.exercise)?.listings.first()?;
-            Some(Code::new(listing, lines.clone()).titled(self.name(id)))
+            Some(Code::new(listing, lines.clone()).titled(self.class.name_of(id)))
         };
-        pair.students.iter().zip(&pair.lines).filter(|_| *place < MAX_SIDE_BY_SIDE).filter_map(side).collect()
+        pair.students.iter().zip(&pair.lines).filter_map(side).collect()
     }
 
     /// For a terminal.
     pub(super) fn lines(&self) -> Vec<String> {
-        let brief = |text: &str| shortened(&text.replace('\n', " ↵ "), 100);
+        let brief = |text: &str| excerpt(text, MAX_EXCERPT_CHARS);
         let mut lines = Vec::new();
         for Agreement { exercise, answer, students, right } in &self.agreements {
             lines.extend([

@@ -45,7 +45,7 @@ impl Superseded {
 impl Class {
     pub fn merge(&mut self, arrival: Arrival) {
         for stored in &mut self.students {
-            match arrival.students.iter().find(|new| new.student.id == stored.student.id) {
+            match arrival.student(&stored.student.id) {
                 Some(new) => *stored = arrival.joined(stored, new),
                 None => stored.verdicts.retain(|verdict| !arrival.withdraws(verdict)),
             }
@@ -78,12 +78,21 @@ impl Class {
     }
 
     /// Whether any verdict is about a submission from there.
-    pub fn draws_on(&self, source_path: &str) -> bool {
+    fn draws_on(&self, source_path: &str) -> bool {
         self.verdicts().any(|(_, verdict)| verdict.tie.source_path == source_path)
     }
 }
 
 impl Arrival {
+    /// Whether it is a whole class's work on a whole sheet.
+    pub fn is_a_sitting(&self) -> bool {
+        self.is_for_everyone && self.origin.exercise.is_none()
+    }
+
+    pub fn student(&self, id: &str) -> Option<&Graded> {
+        self.students.iter().find(|graded| graded.student.id == id)
+    }
+
     pub fn is_from_elsewhere(&self, verdict: &Verdict) -> bool {
         verdict.tie.source_path != self.origin.submissions
     }
@@ -96,7 +105,7 @@ impl Arrival {
 
     /// Whether this run has the last word on a file that an earlier one could not place.
     fn settles(&self, file: &Unassigned, merged: &Class) -> bool {
-        let is_owner_here = |id: &String| self.students.iter().any(|graded| graded.student.id == *id);
+        let is_owner_here = |id: &String| self.student(id).is_some();
         if self.unassigned.iter().any(|new| new.is_same_as(file)) {
             true
         } else if file.origin.submissions == self.origin.submissions {
@@ -109,7 +118,8 @@ impl Arrival {
 
     /// Whether `new` is work that has not already given way to other work. Naming the student insists.
     fn is_news(&self, stored: &Graded, new: &Verdict) -> bool {
-        new.has_work() && !(self.is_for_everyone && stored.superseded.contains(&Superseded::of(new)))
+        let has_given_way = self.is_for_everyone && stored.superseded.contains(&Superseded::of(new));
+        new.has_work() && !has_given_way
     }
 
     fn has_news(&self, stored: &Graded, new: &Graded) -> bool {

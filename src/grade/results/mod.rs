@@ -8,16 +8,15 @@ mod tie;
 
 use std::collections::BTreeSet;
 
-pub use super::verdict::Tie;
 pub use file::{FILE_NAME, Unreadable};
 use indexmap::IndexMap;
 pub use merge::{Arrival, Superseded};
 use serde::{Deserialize, Serialize};
 pub use tie::{Stamper, exercise_digests};
 
-use super::Class;
 use super::corrections::Ledger;
 use super::worksheet::Written;
+use super::{Class, Graded};
 
 /// Its paths start from the folder that it is in, so that they can be moved together.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -70,7 +69,7 @@ pub struct Origin {
 }
 
 pub fn published(class: &Class) -> IndexMap<String, Published> {
-    let of = |graded: &super::Graded| Published {
+    let of = |graded: &Graded| Published {
         points: graded.verdicts.iter().map(|verdict| (verdict.exercise.clone(), verdict.points)).collect(),
         mark: class.mark(graded),
         is_absent: graded.is_absent(),

@@ -91,7 +91,7 @@ pub struct Verdict {
     pub decision: Option<Decision>,
     /// The points that the decision has taken the place of.
     #[serde(skip)]
-    pub machine_points: Option<f64>,
+    pub replaced_points: Option<f64>,
     /// What has changed since the decision.
     #[serde(skip)]
     pub shift: Option<Shift>,
@@ -110,7 +110,14 @@ impl Verdict {
         let points = match status {
             Status::Right => Some(item.points),
             Status::Format | Status::Fault | Status::Manual => None,
-            _ => Some(0.0),
+            Status::Wrong
+            | Status::Missing
+            | Status::Forbidden
+            | Status::Crashed
+            | Status::Time
+            | Status::Memory
+            | Status::Output
+            | Status::Uncompiled => Some(0.0),
         };
         Verdict {
             exercise: item.name.clone(),
@@ -156,6 +163,21 @@ impl Verdict {
         self.decision.as_ref().is_some_and(|decision| decision.ruling == Ruling::Absent)
     }
 
+    /// The machine's own points, whether or not the teacher has put others in their place.
+    pub fn machine_points(&self) -> Option<f64> {
+        if self.decision.is_some() { self.replaced_points } else { self.points }
+    }
+
+    /// Puts the teacher's decision in place of the points, and remembers the machine's.
+    pub(super) fn overrule(&mut self, decision: &Decision, shift: Option<Shift>) {
+        self.replaced_points = self.machine_points();
+        (self.points, self.shift) = match decision.ruling {
+            Ruling::Points(points) => (Some(points), shift),
+            Ruling::Absent => (None, None),
+        };
+        self.decision = Some(decision.clone());
+    }
+
     pub fn has_full_points(&self) -> bool {
         self.points.is_some_and(|points| points >= self.max_points)
     }
@@ -181,7 +203,7 @@ impl Verdict {
         let is_overruled = self.has_full_points()
             || self.is_absent()
             || matches!(self.status, Status::Right | Status::Missing | Status::Fault | Status::Manual);
-        let is_confirmed = self.points.is_some() && self.points == self.machine_points;
+        let is_confirmed = self.points.is_some() && self.points == self.replaced_points;
         self.decision.is_none() || is_confirmed || !is_overruled
     }
 
