@@ -21,33 +21,45 @@ pub enum Status {
     Manual,
 }
 
-/// Each with the `esito` of the JSON and CSV files, and its words for a reader.
-const STATUSES: [(Status, &str, &str); 12] = [
-    (Status::Right, "corretto", "corretto"),
-    (Status::Wrong, "sbagliato", "risposta sbagliata"),
-    (Status::Missing, "mancante", "non consegnato"),
-    (Status::Forbidden, "vietato", "non rispetta una regola"),
-    (Status::Crashed, "errore", "si ferma per un errore"),
-    (Status::Time, "tempo", "non finisce in tempo"),
-    (Status::Memory, "memoria", "usa troppa memoria"),
-    (Status::Output, "troppo_output", "stampa troppo"),
-    (Status::Uncompiled, "non_compila", "non compila"),
-    (Status::Format, "formato", "formato diverso"),
-    (Status::Fault, "guasto", "non è stato possibile correggerlo"),
-    (Status::Manual, "manuale", "lo corregge il docente"),
+/// The `esito` that stands for each status in the JSON and CSV files.
+const CODES: [(Status, &str); 12] = [
+    (Status::Right, "corretto"),
+    (Status::Wrong, "sbagliato"),
+    (Status::Missing, "mancante"),
+    (Status::Forbidden, "vietato"),
+    (Status::Crashed, "errore"),
+    (Status::Time, "tempo"),
+    (Status::Memory, "memoria"),
+    (Status::Output, "troppo_output"),
+    (Status::Uncompiled, "non_compila"),
+    (Status::Format, "formato"),
+    (Status::Fault, "guasto"),
+    (Status::Manual, "manuale"),
 ];
 
 impl Status {
     pub fn code(self) -> &'static str {
-        self.entry().1
+        let (_, code) =
+            CODES.into_iter().find(|(status, _)| *status == self).expect("every status is listed");
+        code
     }
 
+    /// Its words for a reader.
     pub fn label(self) -> &'static str {
-        self.entry().2
-    }
-
-    fn entry(self) -> (Status, &'static str, &'static str) {
-        STATUSES.into_iter().find(|(status, ..)| *status == self).expect("every status is listed")
+        match self {
+            Status::Right => "corretto",
+            Status::Wrong => "risposta sbagliata",
+            Status::Missing => "non consegnato",
+            Status::Forbidden => "non rispetta una regola",
+            Status::Crashed => "si ferma per un errore",
+            Status::Time => "non finisce in tempo",
+            Status::Memory => "usa troppa memoria",
+            Status::Output => "stampa troppo",
+            Status::Uncompiled => "non compila",
+            Status::Format => "formato diverso",
+            Status::Fault => "non è stato possibile correggerlo",
+            Status::Manual => "lo corregge il docente",
+        }
     }
 }
 
@@ -61,6 +73,6 @@ impl TryFrom<String> for Status {
     type Error = String;
 
     fn try_from(code: String) -> Result<Status, String> {
-        STATUSES.into_iter().find(|(_, known, _)| *known == code).map(|(status, ..)| status).ok_or(code)
+        CODES.into_iter().find(|(_, known)| *known == code).map(|(status, _)| status).ok_or(code)
     }
 }
