@@ -56,7 +56,9 @@ pub use gradebook::{Gradebook, Marks, holds_marks};
 #[cfg(feature = "system")]
 pub use request::Request;
 #[cfg(feature = "system")]
-pub use run::{Progress, grade, grade_again};
+pub use run::{grade, grade_again};
+#[cfg(feature = "system")]
+pub use session::Progress;
 #[cfg(feature = "system")]
 pub use submissions::Unassigned;
 #[cfg(feature = "system")]

@@ -9,7 +9,7 @@ use super::rubric::{self, Rubric};
 use super::sandbox::{Sandbox, check_confinement};
 use super::submissions::names::Exercises;
 use super::submissions::{Candidate, Intake, Submissions, Work, is_one_file};
-use super::{Gradebook, Graded, report};
+use super::{Class, Gradebook, Graded, report};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::italian::{listed, listed_names};
 use crate::exercise::class_list::Student;
@@ -87,18 +87,11 @@ impl Request<'_> {
         tasks: &[Task],
         register: Option<&Register>,
     ) -> Result<Rubric, Diagnostic> {
-        let class = &book.results.class;
-        let is_from_here = |graded: &&Graded| {
-            graded.verdicts.iter().any(|verdict| verdict.tie.source_path == origin.submissions)
+        let earlier = if self.is_renumbered {
+            Vec::new()
+        } else {
+            earlier_numberings(&book.results.class, origin, register)
         };
-        // The sheet may have been saved under another name since these submissions were graded.
-        let used_here = class.students.iter().filter(is_from_here).take(1).map(|graded| class.rubric(graded));
-        let stored = class.rubrics.iter().filter(|rubric| rubric.sheet == origin.sheet).chain(used_here);
-        let earlier = register
-            .map(Register::exercises)
-            .into_iter()
-            .chain(stored.map(|rubric| rubric.numbering.clone()));
-        let earlier = earlier.filter(|_| !self.is_renumbered);
         let (digests, numbering) = (exercise_digests(self.script, tasks)?, rubric::numbering(sheet, earlier));
         Ok(Rubric {
             has_register: register.is_some(),
@@ -211,21 +204,23 @@ impl Request<'_> {
     }
 
     pub(super) fn tools(&self, plan: &Plan) -> Result<Tools, Diagnostic> {
-        let is_used = |language: &&dyn Language| {
+        let is_run = |language: &dyn Language| {
             plan.jobs.iter().any(|job| job.submission.language.name() == language.name())
         };
-        let mut confined: Vec<&dyn Language> = languages::ALL.into_iter().filter(is_used).collect();
-        confined.retain(|language| self.is_confined && language.needs_sandbox());
-        let sandbox =
-            Sandbox { is_confined: self.is_confined, cancellation: self.world.cancellation.clone() };
-        if !confined.is_empty() {
-            check_confinement().map_err(|why| {
-                let names = listed(confined.iter().map(|language| language.name()), "e");
-                Diagnostic::usage(format!("non posso eseguire {names} al sicuro: {why}"))
-                    .help("con `--senza-isolamento` eseguo lo stesso le consegne, che però potranno leggere e cambiare i tuoi file")
-            })?;
-        }
-        let (tools, temporary) = (Tools::new(sandbox), std::env::temp_dir());
+        let confined: Vec<&dyn Language> = languages::ALL
+            .into_iter()
+            .filter(|&language| self.is_confined && language.needs_sandbox() && is_run(language))
+            .collect();
+        require_confinement(&confined)?;
+        let cancellation = self.world.cancellation.clone();
+        let tools = Tools::new(Sandbox { is_confined: self.is_confined, cancellation });
+        self.require_hidden(&tools, &confined)?;
+        Ok(tools)
+    }
+
+    /// Refuses to grade if the sandbox lets a submission read the teacher's files, or another student's.
+    fn require_hidden(&self, tools: &Tools, confined: &[&'static dyn Language]) -> Result<(), Diagnostic> {
+        let temporary = std::env::temp_dir();
         for secret in self.own_paths().chain([self.submissions, &temporary]) {
             if let Some(folder) = confined.iter().find_map(|&language| tools.exposes(language, secret)) {
                 let problem = format!(
@@ -236,6 +231,31 @@ impl Request<'_> {
                 return Err(Diagnostic::usage(problem).help("spostalo fuori dalle cartelle di sistema"));
             }
         }
-        Ok(tools)
+        Ok(())
     }
+}
+
+/// The orders in which the students may have seen the exercises, the most trustworthy first.
+fn earlier_numberings(class: &Class, origin: &Origin, register: Option<&Register>) -> Vec<Vec<String>> {
+    let is_from_here = |graded: &&Graded| {
+        graded.verdicts.iter().any(|verdict| verdict.tie.source_path == origin.submissions)
+    };
+    // The sheet may have been saved under another name since these submissions were graded.
+    let used_here = class.students.iter().find(is_from_here).map(|graded| class.rubric(graded));
+    let stored = class.rubrics.iter().filter(|rubric| rubric.sheet == origin.sheet).chain(used_here);
+    let stored = stored.map(|rubric| rubric.numbering.clone());
+    register.map(Register::exercises).into_iter().chain(stored).collect()
+}
+
+/// Refuses to grade if some language must be confined, and this system cannot do it.
+fn require_confinement(confined: &[&'static dyn Language]) -> Result<(), Diagnostic> {
+    if confined.is_empty() {
+        return Ok(());
+    }
+    check_confinement().map_err(|why| {
+        let names = listed(confined.iter().map(|language| language.name()), "e");
+        Diagnostic::usage(format!("non posso eseguire {names} al sicuro: {why}")).help(
+            "con `--senza-isolamento` eseguo lo stesso le consegne, che però potranno leggere e cambiare i tuoi file",
+        )
+    })
 }

@@ -2,14 +2,13 @@
 
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::corrections::{self, Strictness};
 use super::insights::similarity;
 use super::languages::Tools;
 use super::plan::{Plan, Planner};
 use super::results::{self, Arrival, Origin, Stamper};
-use super::session::Session;
+use super::session::{Observer, Session};
 use super::summary::{self, Summary};
 use super::verdict::Tie;
 use super::worksheet::{Filled, Worksheet};
@@ -19,18 +18,10 @@ use crate::exercise::capture::Capture;
 use crate::exercise::{Workshop, World};
 use crate::interpreter::{Options, Script};
 
-/// In submissions that must be run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Progress {
-    pub done: usize,
-    pub total: usize,
-}
-
-type Observer<'a> = &'a (dyn Fn(Progress) + Sync);
-
 /// Writes nothing until every verdict is in, and then no longer heeds the cancellation. `observer` is
 /// called once before the first submission is run and after each, from any thread.
 pub fn grade(request: &Request, observer: Observer) -> Result<Summary, Report> {
+    // A worksheet that cannot be filled in is refused now, rather than after the grading.
     request.worksheet.map(Worksheet::read).transpose()?;
     let register = request.variants.map(variants::read_register).transpose()?;
     let parameters = register.iter().flat_map(|register| register.parameters.clone()).collect();
@@ -46,10 +37,7 @@ pub fn grade(request: &Request, observer: Observer) -> Result<Summary, Report> {
     let origin = request.origin(&book);
     let rubric = request.rubric(&book, &origin, &sheet, &tasks, register.as_ref())?;
     // Part of a class that has been graded whole must find its files where the whole did.
-    let is_update = book.results.class.verdicts().any(|(_, verdict)| {
-        verdict.tie.source_path == origin.submissions
-            && request.exercise.is_some_and(|only| only != verdict.exercise)
-    });
+    let is_update = is_update(&book.results.class, &origin);
     let implied = exercise.filter(|_| !is_update);
     let mut submissions = request.collect(&book, &rubric, &tasks, register.as_ref(), implied)?;
     let mut warnings = summary::renumbered(&book.results.class, &rubric);
@@ -68,10 +56,8 @@ pub fn grade(request: &Request, observer: Observer) -> Result<Summary, Report> {
     }
     .plan(&submissions.candidates)?;
     warnings.append(&mut plan.warnings);
-    let finder = Origin { exercise: origin.exercise.clone().filter(|_| !is_update), ..origin.clone() };
-    let found_here = |file: &Unassigned| Unassigned { origin: finder.clone(), ..file.clone() };
     let mut arrival = Arrival {
-        unassigned: submissions.unassigned.iter().map(found_here).collect(),
+        unassigned: with_origin(&submissions.unassigned, &origin, is_update),
         students: plan.students.clone(),
         is_for_everyone: request.is_for_everyone(),
         origin,
@@ -81,11 +67,8 @@ pub fn grade(request: &Request, observer: Observer) -> Result<Summary, Report> {
     request.rehearse(&book, arrival.clone())?;
 
     let tools = request.tools(&plan)?;
-    let (done, total) = (AtomicUsize::new(0), plan.jobs.len());
-    observer(Progress { done: 0, total });
-    let progress = || observer(Progress { done: done.fetch_add(1, Ordering::Relaxed) + 1, total });
-    let session = Session { open: &open, register: register.as_ref(), tools: &tools, progress: &progress };
-    let examined = session.examine(&plan.jobs)?;
+    let session = Session { open: &open, register: register.as_ref(), tools: &tools };
+    let examined = session.examine(&plan.jobs, observer)?;
     plan.fill(examined.verdicts);
     arrival.students = std::mem::take(&mut plan.students);
     tie_to_data(&mut book, &mut arrival, workshop.files_read().union(&examined.files_read));
@@ -123,6 +106,22 @@ pub fn grade_again(
     grade(&request, &|_| {})
 }
 
+/// Whether the run is on one exercise of submissions that have already been graded on others.
+fn is_update(stored: &Class, origin: &Origin) -> bool {
+    let Some(only) = &origin.exercise else { return false };
+    stored
+        .verdicts()
+        .any(|(_, verdict)| verdict.tie.source_path == origin.submissions && verdict.exercise != *only)
+}
+
+/// Each file remembers the run to repeat once the teacher has placed it. After an update, that is the
+/// run on every exercise.
+fn with_origin(files: &[Unassigned], origin: &Origin, is_update: bool) -> Vec<Unassigned> {
+    let exercise = if is_update { None } else { origin.exercise.clone() };
+    let origin = Origin { exercise, ..origin.clone() };
+    files.iter().map(|file| Unassigned { origin: origin.clone(), ..file.clone() }).collect()
+}
+
 fn data_digest(book: &Gradebook) -> String {
     Stamper::data(book.base(), &book.results.files_read)
 }
@@ -135,6 +134,17 @@ fn tie_to_data<'a>(book: &mut Gradebook, arrival: &mut Arrival, read: impl Itera
     for verdict in arrival.students.iter_mut().flat_map(|graded| &mut graded.verdicts) {
         verdict.tie.data = data.clone();
     }
+}
+
+/// What was said of the tools stays as long as a verdict that they gave may have been reused.
+fn remember_warnings(book: &mut Gradebook, plan: &Plan, tools: &Tools) {
+    let warnings = &mut book.results.warnings;
+    if plan.reused == 0 {
+        warnings.clear();
+    }
+    warnings.extend(tools.warnings());
+    warnings.sort();
+    warnings.dedup();
 }
 
 impl Request<'_> {
@@ -160,12 +170,7 @@ impl Request<'_> {
         book.results.class.merge(arrival.clone());
         book.results.class.similar = similarity::pairs(&book.results.class);
         let marks = book.marks_with(self.strictness())?;
-        if plan.reused == 0 {
-            book.results.warnings.clear();
-        }
-        book.results.warnings.extend(tools.warnings());
-        book.results.warnings.sort();
-        book.results.warnings.dedup();
+        remember_warnings(&mut book, plan, tools);
 
         let moved = summary::moved(&book.results.published, &results::published(&marks.class), &marks.class);
         book.write_reports(&marks.class)?;
@@ -211,14 +216,15 @@ impl Request<'_> {
 #[cfg(test)]
 mod tests {
     use std::sync::Mutex;
+    use std::sync::atomic::Ordering;
 
     use super::*;
     use crate::diagnostic::ErrorKind;
     use crate::exercise::Cancellation;
-    use crate::grade::world;
+    use crate::grade::{Progress, world};
 
     /// Grades three right submissions.
-    fn graded(cancellation: &Cancellation, observer: &(dyn Fn(Progress) + Sync)) -> Result<Class, Report> {
+    fn graded(cancellation: &Cancellation, observer: Observer) -> Result<Class, Report> {
         let folder = tempfile::tempdir().unwrap();
         for student in ["a", "b", "c"] {
             std::fs::write(folder.path().join(format!("{student}.gioco")), "stampa(1)").unwrap();
