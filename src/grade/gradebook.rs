@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::corrections::{self, Corrections, Edit, Lost, Strictness};
+use super::corrections::{self, Corrections, Edit, Lost, Marks, Strictness};
 use super::results::{self, Results, Unreadable};
 use super::submissions::Unassigned;
 use super::worksheet::{Filled, Worksheet, Written};
@@ -27,14 +27,6 @@ pub struct Gradebook {
     pub(super) damage: Option<Diagnostic>,
     /// The reports no longer say what the results and the decisions do.
     is_outdated: bool,
-}
-
-/// The verdicts with the teacher's decisions applied.
-pub struct Marks {
-    pub class: Class,
-    /// Of rows that no longer apply.
-    pub warnings: Vec<Diagnostic>,
-    pub lost: Vec<Lost>,
 }
 
 pub fn holds_marks(folder: &Path) -> bool {
@@ -111,9 +103,12 @@ impl Gradebook {
     /// A stored path as a reader can follow it.
     pub(super) fn real_path(&self, stored: &str) -> PathBuf {
         let path = self.base().join(stored);
-        let from_here = |real: PathBuf| Some(real.strip_prefix(dunce::canonicalize(".").ok()?).ok()?.into());
         let real = dunce::canonicalize(&path).unwrap_or(path);
-        from_here(real.clone()).filter(|short: &PathBuf| !short.as_os_str().is_empty()).unwrap_or(real)
+        let here = dunce::canonicalize(".").ok();
+        match here.and_then(|here| real.strip_prefix(here).ok()) {
+            Some(short) if !short.as_os_str().is_empty() => short.into(),
+            _ => real,
+        }
     }
 
     /// As the file is now.
@@ -183,11 +178,11 @@ impl Gradebook {
 
     /// Brings the reports and the worksheet up to date, and says what could not be.
     pub fn refresh(&mut self, class: &Class) -> Vec<Diagnostic> {
-        let filled = self.fill_worksheet(class, &HashSet::new());
-        let mut problems = filled.map_or_else(
-            |problem| vec![problem],
-            |filled| filled.iter().flat_map(Filled::mismatches).collect(),
-        );
+        let mut problems = match self.fill_worksheet(class, &HashSet::new()) {
+            Ok(Some(filled)) => filled.mismatches(),
+            Ok(None) => Vec::new(),
+            Err(problem) => vec![problem],
+        };
         problems.extend(self.write_reports_if_outdated(class).err());
         problems
     }

@@ -50,9 +50,11 @@ mod worksheet;
 
 #[cfg(feature = "system")]
 pub use class::{Class, Graded};
+#[cfg(feature = "system")]
+pub use corrections::Marks;
 pub use examiner::examine_alone;
 #[cfg(feature = "system")]
-pub use gradebook::{Gradebook, Marks, holds_marks};
+pub use gradebook::{Gradebook, holds_marks};
 #[cfg(feature = "system")]
 pub use request::Request;
 #[cfg(feature = "system")]

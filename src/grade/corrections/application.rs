@@ -1,13 +1,15 @@
 //! Finds whom each row is about, and gives the marks.
 
-use super::{Corrections, Entry, Ledger, Subject};
+use super::{Corrections, Decided, Entry, Ledger, Lost, Subject};
 use crate::diagnostic::text::folded;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::exercise::class_list::Student;
 use crate::grade::submissions::names::{has_id_inside, students_called};
 use crate::grade::verdict::{Decision, Ruling, Shift, Status, Verdict};
-use crate::grade::{Class, Graded, Marks};
-use crate::publish::number;
+use crate::grade::{Class, Graded};
+
+/// Shorter names, such as Ada and Ida, are often one letter apart by chance.
+const MIN_MISTYPED_BYTES: usize = 5;
 
 /// What becomes of a row that is about nobody, or about no exercise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,12 +22,15 @@ pub enum Strictness {
     Partial,
 }
 
-pub(super) struct Decided {
-    pub subject: Subject,
-    pub decision: Decision,
-    line: usize,
+/// The verdicts with the teacher's decisions applied.
+pub struct Marks {
+    pub class: Class,
+    /// One for each row that no longer applies, or that looks like a typing mistake.
+    pub warnings: Vec<Diagnostic>,
+    pub lost: Vec<Lost>,
 }
 
+/// Why a row is about no line of the marks.
 pub(super) enum Stray {
     NoStudent,
     ManyStudents,
@@ -46,42 +51,15 @@ pub fn apply(
     let mut class = machine.clone();
     add_absentees(corrections, &mut class);
     let mut class = class.with_criteria();
-    let (mut decided, mut warnings) = (Vec::<Decided>::new(), Vec::new());
-    for entry in &corrections.entries {
-        warnings.extend(likely_typo(entry, &class));
-        let has_applied = ledger.has_applied(entry);
-        let Some(decision) = entry.decision.clone() else {
-            if !entry.file.is_empty() && !has_applied {
-                corrections.check_placement(entry, &class)?;
-                ledger.note_applied(entry);
-            }
-            continue;
-        };
-        match entry.subject(&class) {
-            Ok(subject) => {
-                let new = Decided { subject, decision, line: entry.line };
-                corrections.check(&new, &decided, &class)?;
-                decided.push(new);
-            }
-            Err(Stray::NotGraded) => {}
-            Err(Stray::OtherSheet) if has_applied => {}
-            Err(Stray::NoStudent) if strictness == Strictness::Partial => continue,
-            Err(stray) if has_applied || strictness == Strictness::Lenient => {
-                let warning = Diagnostic::warning(corrections.about(entry.line, &stray.reason(entry)));
-                warnings.push(warning.help("la riga resta nel file, ma non conta"));
-                continue;
-            }
-            Err(stray) => return Err(corrections.refuse(entry.line, stray.reason(entry))),
-        }
-        ledger.note_applied(entry);
-    }
+    let (mut decided, warnings) = corrections.decided(&class, ledger, strictness)?;
     let lost = ledger.observe(&class, &decided);
     // An absence goes last, since it takes the place of any points.
     decided.sort_by_key(|decided| decided.subject.item.is_none());
     for Decided { subject, decision, .. } in decided {
         let shift = ledger.shift(&class, &subject, &decision);
-        let graded = class.students.iter_mut().find(|graded| graded.student.id == subject.student);
-        graded.into_iter().for_each(|graded| rule(graded, &subject, &decision, shift));
+        if let Some(graded) = class.students.iter_mut().find(|graded| graded.student.id == subject.student) {
+            rule(graded, &subject, &decision, shift);
+        }
     }
     Ok(Marks { class, warnings, lost })
 }
@@ -125,17 +103,15 @@ fn likely_typo(entry: &Entry, class: &Class) -> Option<Diagnostic> {
     let graded = class.student(&entry.student).filter(|graded| !class.rubric(graded).has_register)?;
     let is_bare_absence = !graded.has_files && entry.is_absence() && entry.decision.as_ref()?.note.is_empty();
     let is_typed_placement = !entry.file.is_empty() && entry.fingerprint.is_empty();
+    if !is_bare_absence && !is_typed_placement {
+        return None;
+    }
     let is_near = |id: &&String| {
-        id.len() > 4
+        id.len() >= MIN_MISTYPED_BYTES
             && !id.ends_with(char::is_numeric)
             && strsim::osa_distance(&folded(id), &folded(&entry.student)) == 1
     };
-    let near = class
-        .students
-        .iter()
-        .filter(|_| is_bare_absence || is_typed_placement)
-        .map(|other| &other.student.id)
-        .find(is_near)?;
+    let near = class.students.iter().map(|other| &other.student.id).find(is_near)?;
     let warning =
         Diagnostic::warning(format!("in correzioni.csv c'è `{}`, che somiglia a `{near}`", entry.student));
     Some(warning.maybe_help(
@@ -144,6 +120,45 @@ fn likely_typo(entry: &Entry, class: &Class) -> Option<Diagnostic> {
 }
 
 impl Corrections {
+    /// The decisions of the rows that apply to `class`, and the warnings about the others.
+    fn decided(
+        &self,
+        class: &Class,
+        ledger: &mut Ledger,
+        strictness: Strictness,
+    ) -> Result<(Vec<Decided>, Vec<Diagnostic>)> {
+        let (mut decided, mut warnings) = (Vec::<Decided>::new(), Vec::new());
+        for entry in &self.entries {
+            warnings.extend(likely_typo(entry, class));
+            let has_applied = ledger.has_applied(entry);
+            let Some(decision) = entry.decision.clone() else {
+                if !entry.file.is_empty() && !has_applied {
+                    self.check_placement(entry, class)?;
+                    ledger.note_applied(entry);
+                }
+                continue;
+            };
+            match entry.subject(class) {
+                Ok(subject) => {
+                    let new = Decided { subject, decision, line: entry.line };
+                    self.check(&new, &decided, class)?;
+                    decided.push(new);
+                }
+                Err(Stray::NotGraded) => {}
+                Err(Stray::OtherSheet) if has_applied => {}
+                Err(Stray::NoStudent) if strictness == Strictness::Partial => continue,
+                Err(stray) if has_applied || strictness == Strictness::Lenient => {
+                    let warning = Diagnostic::warning(self.about(entry.line, &stray.reason(entry)));
+                    warnings.push(warning.help("la riga resta nel file, ma non conta"));
+                    continue;
+                }
+                Err(stray) => return Err(self.refuse(entry.line, stray.reason(entry))),
+            }
+            ledger.note_applied(entry);
+        }
+        Ok((decided, warnings))
+    }
+
     /// For a row that gives a file its place, or leaves it out.
     fn check_placement(&self, entry: &Entry, class: &Class) -> Result<()> {
         let mut exercises = class.rubrics.iter().flat_map(|rubric| &rubric.exercises);
@@ -157,6 +172,7 @@ impl Corrections {
         }
     }
 
+    /// Refuses a row that contradicts an earlier one, or gives too many points.
     fn check(&self, new: &Decided, earlier: &[Decided], class: &Class) -> Result<()> {
         let is_at_odds =
             |other: &&Decided| other.subject == new.subject && other.decision.ruling != new.decision.ruling;
@@ -166,22 +182,6 @@ impl Corrections {
             return Err(self.refuse(new.line, why));
         }
         new.subject.check(new.decision.ruling, class).map_err(|why| self.refuse(new.line, why))
-    }
-}
-
-impl Subject {
-    pub fn verdict<'a>(&self, class: &'a Class) -> Option<&'a Verdict> {
-        class.student(&self.student)?.verdict(self.item.as_ref()?)
-    }
-
-    /// Refuses more points than the exercise is worth.
-    pub(super) fn check(&self, ruling: Ruling, class: &Class) -> std::result::Result<(), String> {
-        match (ruling, self.verdict(class)) {
-            (Ruling::Points(points), Some(Verdict { exercise, max_points, .. })) if points > *max_points => {
-                Err(format!("`{exercise}` vale al massimo {}, non {}", number(*max_points), ruling.written()))
-            }
-            _ => Ok(()),
-        }
     }
 }
 
@@ -221,6 +221,7 @@ impl Stray {
     }
 }
 
+/// The students that a row may be about.
 fn meant<'a>(entry: &Entry, class: &'a Class) -> Vec<&'a Graded> {
     if let Some(graded) = class.student(&entry.student) {
         return vec![graded];

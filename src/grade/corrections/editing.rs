@@ -1,13 +1,14 @@
 //! Changes to the file. Each says what it expects to find, so that none overwrites a decision that its
 //! author has not seen.
 
-use super::{Basis, Column, Corrections, Entry, Line, Subject, TITLES};
+use super::{Basis, Column, Corrections, Entry, Line, Subject};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::exercise::table::cleaned;
 use crate::grade::verdict::{Decision, Ruling};
 use crate::grade::{Class, Unassigned};
 use crate::system::{files, spreadsheet};
 
+/// The review page's field for the note has the same limit.
 const MAX_NOTE_CHARS: usize = 2000;
 
 #[derive(Clone, Debug)]
@@ -83,7 +84,7 @@ impl Corrections {
     /// Changes the rows in memory.
     pub fn edit(&mut self, class: &Class, edits: &[Edit]) -> Result<()> {
         if self.lines.is_empty() {
-            let cells = TITLES[..4].iter().map(|(_, title)| title.to_string()).collect();
+            let cells = Column::OF_A_NEW_FILE.map(|column| column.title().to_owned()).to_vec();
             self.lines.push(Line { number: 1, cells });
         }
         for edit in edits {
@@ -109,18 +110,17 @@ impl Corrections {
         if present != before && present != after {
             return Err(conflict(&format!("`{}`", class.name_of(&subject.student))));
         }
-        after.map_or(Ok(()), |decision| subject.check(decision.ruling, class)).map_err(Diagnostic::usage)?;
+        if let Some(decision) = after {
+            subject.check(decision.ruling, class).map_err(Diagnostic::usage)?;
+        }
         let mut lines_on_it: Vec<usize> = self.entries_on(class, subject).map(|entry| entry.line).collect();
         if lines_on_it.is_empty() && after.is_some() {
             let item = subject.item.as_deref().unwrap_or_default();
             lines_on_it.push(self.add_line(&[(Column::Student, &subject.student), (Column::Exercise, item)]));
         }
+        let points = after.map(|decision| decision.ruling.written()).unwrap_or_default();
         for line in lines_on_it {
-            self.set(
-                line,
-                Column::Points,
-                &after.map(|decision| decision.ruling.written()).unwrap_or_default(),
-            );
+            self.set(line, Column::Points, &points);
             self.set(line, Column::Note, after.map_or("", |decision| &decision.note));
         }
         Ok(())
@@ -160,17 +160,19 @@ impl Corrections {
         let number = self.lines.last().map_or(0, |line| line.number) + 1;
         self.lines.push(Line { number, cells: Vec::new() });
         let line = self.lines.len() - 1;
-        cells.iter().for_each(|&(column, text)| self.set(line, column, text));
+        for &(column, text) in cells {
+            self.set(line, column, text);
+        }
         line
     }
 
     fn set(&mut self, line: usize, column: Column, text: &str) {
         let index = self.column(column).unwrap_or_else(|| {
-            // Past every row, since one may have cells under no title.
+            // A new column goes past the end of every row, since one may have cells under no title.
             let width = self.lines.iter().map(|line| line.cells.len()).max().unwrap_or(0);
             let header = &mut self.lines[self.header].cells;
             header.resize(width, String::new());
-            header.push(TITLES[column as usize].1.into());
+            header.push(column.title().into());
             width
         });
         let width = self.lines[self.header].cells.len();

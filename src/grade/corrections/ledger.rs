@@ -5,8 +5,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::application::Decided;
-use super::{Corrections, Edit, Entry, Subject};
+use super::{Basis, Corrections, Decided, Edit, Entry, Subject};
 use crate::diagnostic::text::folded;
 use crate::grade::verdict::{Decision, Shift};
 use crate::grade::{Class, Unassigned};
@@ -38,15 +37,6 @@ struct Seen {
     replaced: Option<Decision>,
 }
 
-/// What the teacher had before them when they decided.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Basis {
-    #[serde(rename = "consegna")]
-    work_digest: Option<String>,
-    #[serde(rename = "punti_max")]
-    max_points: Option<f64>,
-}
-
 /// A decision made on the page that has gone from the file, as it does when a spreadsheet saves a copy
 /// that it opened earlier.
 #[derive(Clone, Debug)]
@@ -76,22 +66,6 @@ impl Lost {
     }
 }
 
-impl Subject {
-    /// As it is now.
-    pub fn basis(&self, class: &Class) -> Basis {
-        let verdict = self.verdict(class);
-        let work_digest = match verdict {
-            Some(verdict) => verdict.tie.submission.clone(),
-            None => class.student(&self.student).and_then(|graded| graded.work_digest()),
-        };
-        Basis { work_digest, max_points: verdict.map(|verdict| verdict.max_points) }
-    }
-
-    pub fn is_in(&self, class: &Class) -> bool {
-        self.verdict(class).is_some() || (self.item.is_none() && class.student(&self.student).is_some())
-    }
-}
-
 impl Seen {
     fn new(subject: &Subject, decision: &Decision, class: &Class) -> Seen {
         let (subject, decision) = (subject.clone(), decision.clone());
@@ -110,10 +84,13 @@ impl Ledger {
 
     /// Takes every row for sound. It is for results that are being made again, a part at a time.
     pub fn trust(&mut self, corrections: &Corrections) {
-        corrections.entries.iter().for_each(|entry| self.note_applied(entry));
+        for entry in &corrections.entries {
+            self.note_applied(entry);
+        }
     }
 
-    /// Ties each decision that is new to the work that the class has now.
+    /// Ties each new decision to the work that the class has now, and gives those of the page that have
+    /// gone from the file.
     pub(super) fn observe(&mut self, class: &Class, decided: &[Decided]) -> Vec<Lost> {
         let mut lost = Vec::new();
         self.seen.retain_mut(|seen| {
@@ -124,8 +101,9 @@ impl Ledger {
             if !seen.subject.is_in(class) || present == Some(&seen.decision) {
                 return true;
             }
-            if let Some(retyped) = present.filter(|_| !seen.is_from_page || present != seen.replaced.as_ref())
-            {
+            // A spreadsheet that saves an older copy brings back the decision that the page had replaced.
+            let is_reverted = seen.is_from_page && present == seen.replaced.as_ref();
+            if let Some(retyped) = present.filter(|_| !is_reverted) {
                 (seen.decision, seen.basis) = (retyped.clone(), seen.subject.basis(class));
                 return true;
             }

@@ -7,13 +7,14 @@ mod application;
 mod editing;
 mod ledger;
 mod reading;
+mod subject;
 
 use std::path::{Path, PathBuf};
 
-pub use application::{Strictness, apply};
+pub use application::{Marks, Strictness, apply};
 pub use editing::{Edit, Placement};
-pub use ledger::{Basis, Ledger, Lost};
-use serde::{Deserialize, Serialize};
+pub use ledger::{Ledger, Lost};
+pub use subject::{Basis, Subject};
 
 use super::Class;
 use super::submissions::Assignment;
@@ -37,25 +38,22 @@ enum Column {
     Fingerprint,
 }
 
-/// A new file has the first four.
-const TITLES: [(Column, &str); 6] = [
-    (Column::Student, "studente"),
-    (Column::Exercise, "esercizio"),
-    (Column::Points, "punti"),
-    (Column::Note, "nota"),
-    (Column::File, "file"),
-    (Column::Fingerprint, "impronta"),
-];
+impl Column {
+    const ALL: [Column; 6] =
+        [Column::Student, Column::Exercise, Column::Points, Column::Note, Column::File, Column::Fingerprint];
+    /// The others are added when a file is first given its place.
+    const OF_A_NEW_FILE: [Column; 4] = [Column::Student, Column::Exercise, Column::Points, Column::Note];
 
-/// What a decision is about.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Subject {
-    /// The id.
-    #[serde(rename = "studente")]
-    pub student: String,
-    /// An exercise or a criterion. An absence has none.
-    #[serde(rename = "esercizio")]
-    pub item: Option<String>,
+    fn title(self) -> &'static str {
+        match self {
+            Column::Student => "studente",
+            Column::Exercise => "esercizio",
+            Column::Points => "punti",
+            Column::Note => "nota",
+            Column::File => "file",
+            Column::Fingerprint => "impronta",
+        }
+    }
 }
 
 /// A row under the header, as it is written.
@@ -70,9 +68,17 @@ struct Entry {
     fingerprint: String,
 }
 
-#[derive(Clone, Debug, Default)]
+/// A row's decision, once it is known what it is about.
+struct Decided {
+    subject: Subject,
+    decision: Decision,
+    /// Its index among the file's rows.
+    line: usize,
+}
+
+#[derive(Clone, Debug)]
 struct Line {
-    /// As an editor numbers it.
+    /// The number that an editor shows beside it.
     number: usize,
     cells: Vec<String>,
 }
@@ -82,6 +88,7 @@ pub struct Corrections {
     path: PathBuf,
     /// Empty if there is no file, and otherwise with a header among them.
     lines: Vec<Line>,
+    /// The header's index among the lines.
     header: usize,
     entries: Vec<Entry>,
 }
@@ -91,15 +98,11 @@ impl Ruling {
         if folded(text.trim()) == ABSENT {
             return Ok(Ruling::Absent);
         }
-        let points = text
-            .trim()
-            .replace(',', ".")
-            .parse()
-            .ok()
-            .filter(|points: &f64| points.is_finite() && *points >= 0.0);
-        points
-            .map(|points| Ruling::Points(points + 0.0))
-            .ok_or(format!("`{text}` non è un numero di punti, né `{ABSENT}`"))
+        match text.trim().replace(',', ".").parse::<f64>() {
+            // Adding zero turns a `-0` into 0.
+            Ok(points) if points.is_finite() && points >= 0.0 => Ok(Ruling::Points(points + 0.0)),
+            _ => Err(format!("`{text}` non è un numero di punti, né `{ABSENT}`")),
+        }
     }
 
     /// As the file has it, with every decimal.
@@ -127,8 +130,8 @@ impl Corrections {
     /// The rows that give a file its place, or leave it out. Those for other `exercises` are another sheet's.
     pub fn assignments(&self, exercises: &[String]) -> Vec<Assignment> {
         let assignment = |entry: &Entry| {
-            let line = exercises.iter().position(|name| folded(name) == folded(&entry.exercise));
-            let to = if entry.student.is_empty() { None } else { Some((entry.student.clone(), line?)) };
+            let place = exercises.iter().position(|name| folded(name) == folded(&entry.exercise));
+            let to = if entry.student.is_empty() { None } else { Some((entry.student.clone(), place?)) };
             Some(Assignment { file: entry.file.clone(), fingerprint: entry.fingerprint.clone(), to })
         };
         self.entries.iter().filter(|entry| !entry.file.is_empty()).filter_map(assignment).collect()
@@ -139,7 +142,7 @@ impl Corrections {
 pub fn offer(folder: &Path, class: &Class, change: &mut Change) {
     let waiting = class.verdicts().filter(|(_, verdict)| verdict.awaits().is_some());
     let rows = waiting.map(|(graded, verdict)| vec![&*graded.student.id, &verdict.exercise, "", ""]);
-    let header = TITLES[..4].iter().map(|(_, title)| *title).collect();
+    let header = Column::OF_A_NEW_FILE.map(Column::title).to_vec();
     let file = (FILE_NAME.into(), spreadsheet::quoted_csv([header].into_iter().chain(rows)));
     match folder.join(FILE_NAME).metadata() {
         Ok(present) if present.len() > 0 => {}

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Column, Corrections, Entry, FILE_NAME, Line, TITLES};
+use super::{Column, Corrections, Entry, FILE_NAME, Line};
 use crate::diagnostic::limits::MIB;
 use crate::diagnostic::text::folded;
 use crate::diagnostic::{Diagnostic, Result};
@@ -10,11 +10,11 @@ use crate::exercise::table::{Row, cleaned, readings};
 use crate::grade::verdict::{Decision, Ruling};
 use crate::system::{files, spreadsheet};
 
+/// Far more than any class's decisions, so that only a wrong file is refused.
 const MAX_BYTES: usize = 64 * MIB;
 
 fn place_of(column: Column, header: &[String]) -> Option<usize> {
-    let (_, title) = TITLES.iter().find(|(known, _)| *known == column)?;
-    header.iter().position(|cell| folded(&cleaned(cell)) == *title)
+    header.iter().position(|cell| folded(&cleaned(cell)) == column.title())
 }
 
 impl Corrections {
@@ -42,9 +42,8 @@ impl Corrections {
         corrections.lines =
             rows.iter().map(|row| Line { number: row.number, cells: row.written.clone() }).collect();
         corrections.header = header;
-        if let Some(line) =
-            rows.iter().position(|row| row.has_open_quote || row.written.iter().any(|cell| holds_a_row(cell)))
-        {
+        let runs_on = |row: &Row| row.has_open_quote || row.written.iter().any(|cell| holds_a_row(cell));
+        if let Some(line) = rows.iter().position(runs_on) {
             let problem = corrections.refuse(line, "ci sono delle virgolette che non si chiudono".into());
             return Err(problem.help("toglile, o chiudile: così le righe successive finirebbero nella nota"));
         }
@@ -57,7 +56,8 @@ impl Corrections {
     }
 
     pub(super) fn read_entries(&mut self) -> Result<()> {
-        let columns = TITLES.map(|(column, _)| self.column(column));
+        let columns = Column::ALL.map(|column| self.column(column));
+        let points_column = self.column(Column::Points);
         let entry = |line: usize| {
             let cells = &self.lines[line].cells;
             let cell = |column: Option<usize>| {
@@ -67,7 +67,7 @@ impl Corrections {
                     .unwrap_or_default()
             };
             let [student, exercise, points, note, file, fingerprint] = columns.map(cell);
-            let after_points = columns[Column::Points as usize].and_then(|column| cells.get(column + 1));
+            let after_points = points_column.and_then(|column| cells.get(column + 1));
             let ruling = self.ruling(line, &points, after_points.map_or("", |cell| cell.trim()))?;
             let decision = ruling.map(|ruling| Decision { ruling, note });
             Ok(Entry { line, student, exercise, decision, file, fingerprint })
