@@ -7,7 +7,7 @@ use super::plan::Plan;
 use super::results::{Origin, exercise_digests};
 use super::rubric::{self, Rubric};
 use super::sandbox::{Sandbox, check_confinement};
-use super::submissions::names::Exercises;
+use super::submissions::exercises::Exercises;
 use super::submissions::{Candidate, Intake, Submissions, Work, is_one_file};
 use super::{Class, Gradebook, Graded, report};
 use crate::diagnostic::Diagnostic;

@@ -12,18 +12,21 @@ use crate::grade::listing::Listing;
 use crate::source::{decode, html};
 use crate::system::files;
 
+/// No student writes a longer program by hand.
 pub const MAX_SOURCE_BYTES: usize = MIB;
+/// A fingerprint tells apart only the versions of one file, and the teacher sees it in a spreadsheet.
+const FINGERPRINT_DIGITS: usize = 10;
 /// Where Moodle puts what was typed into the page.
 const ONLINE_TEXT: &str = "onlinetext.html";
-/// What compilers and editors leave behind.
+/// The extensions of what compilers and editors leave behind.
 const LEFTOVERS: &str =
     "exe o obj out a so dll pyc pdb ilk d cbp depend layout dev win sln vcxproj filters user ini db bak swp";
-/// What comes with a project, without any extension.
+/// The stems of the files that come with a project.
 const NOTES: [&str; 6] = ["readme", "leggimi", "license", "makefile", "cmakelists", "requirements"];
 
 #[derive(Clone, Debug)]
 pub struct Found {
-    /// From the top of the submissions. An inner archive counts as a folder.
+    /// It starts from the top of the submissions, and is never empty. An inner archive counts as a folder.
     pub path: Vec<String>,
     /// Where it is on disk, or why it cannot be used.
     pub contents: Result<PathBuf, String>,
@@ -31,7 +34,7 @@ pub struct Found {
 }
 
 /// Why a file is not taken for work. It is listed only where it may be all that there is.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aside {
     Leftover,
     Note,
@@ -43,7 +46,7 @@ pub enum Aside {
 }
 
 impl Aside {
-    pub fn reason(&self) -> Option<&'static str> {
+    pub fn reason(self) -> Option<&'static str> {
         Some(match self {
             Aside::Leftover => "è un programma già compilato o un file dell'editor: manca il sorgente",
             Aside::Note => "accompagna il progetto, ma non c'è nessun programma",
@@ -95,7 +98,7 @@ impl Found {
         self.path.last().map_or("", String::as_str)
     }
 
-    /// Without what Moodle puts in front.
+    /// Its name without what Moodle puts in front.
     pub fn own_name(&self) -> &str {
         moodle_parts(self.name()).map_or(self.name(), |(_, name)| name)
     }
@@ -135,7 +138,7 @@ impl Found {
 
     /// The letter in front keeps a spreadsheet from taking it for a number.
     pub fn fingerprint(&self) -> String {
-        format!("f{}", &digest([self.read().unwrap_or_default()])[..10])
+        format!("f{}", &digest([self.read().unwrap_or_default()])[..FINGERPRINT_DIGITS])
     }
 
     pub fn unassigned(&self, reason: impl Into<String>) -> Unassigned {

@@ -11,17 +11,20 @@ use tempfile::TempDir;
 use zip::{CompressionMethod, ZipArchive};
 
 use super::found::{Found, MAX_SOURCE_BYTES, is_leftover, is_readable, is_source, split_name};
+use crate::diagnostic::Diagnostic;
 use crate::diagnostic::italian::{grouped, io_cause};
 use crate::diagnostic::limits::MIB;
-use crate::diagnostic::{Diagnostic, Result};
 use crate::exercise::Cancellation;
 use crate::grade::languages;
 use crate::source::normalize;
 use crate::system::files;
 
 const MAX_INNER_ARCHIVE_BYTES: usize = 32 * MIB;
-/// Of each inner archive; the outer one may have a hundred times as many.
-const MAX_ENTRIES: usize = 500;
+/// The most files that are read from one student's archive, not counting a compiler's leftovers.
+const MAX_INNER_ENTRIES: usize = 500;
+/// The most that are read from the archive of the whole class.
+const MAX_OUTER_ENTRIES: usize = 100 * MAX_INNER_ENTRIES;
+/// All the archives together may put this much on the disk.
 const MAX_UNPACKED_BYTES: usize = 1024 * MIB;
 /// Moodle's archive, a student's inside it, and one more.
 const MAX_DEPTH: usize = 3;
@@ -36,13 +39,14 @@ const STRAY_FILES: [&str; 2] = ["desktop.ini", "thumbs.db"];
 pub struct Gathered {
     pub files: Vec<Found>,
     pub store: TempDir,
-    unpacked: usize,
+    unpacked_bytes: usize,
+    /// How many files the store has been asked for, which is the number of the latest.
     stored: usize,
     cancellation: Cancellation,
 }
 
 /// `skipped` are the teacher's own files and folders, which may lie among the submissions.
-pub fn gather(root: &Path, skipped: &[PathBuf], cancellation: &Cancellation) -> Result<Gathered> {
+pub fn gather(root: &Path, skipped: &[PathBuf], cancellation: &Cancellation) -> Result<Gathered, Diagnostic> {
     let unreadable = |cause: io::Error| files::cannot("leggere", root, &cause);
     let mut gathered = Gathered::new(cancellation)?;
     let name = root.file_name().unwrap_or_default().to_string_lossy();
@@ -71,11 +75,30 @@ fn is_stray(path: &[String]) -> bool {
     path.iter().any(is_hidden) || STRAY_FILES.contains(&&*name.to_lowercase())
 }
 
+/// Many archivers write UTF-8 without saying so, and an Italian Windows writes its DOS code page.
+fn entry_name(raw: &[u8]) -> String {
+    match std::str::from_utf8(raw) {
+        Ok(name) => normalize(name).into_owned(),
+        Err(_) => decode_string_complete_table(raw, &DECODING_TABLE_CP850),
+    }
+}
+
+/// Whether an entry's name starts from a root or a drive, on whatever system the archive was made.
+fn is_absolute(name: &str) -> bool {
+    name.starts_with(['/', '\\']) || name.get(1..2) == Some(":")
+}
+
 impl Gathered {
-    fn new(cancellation: &Cancellation) -> Result<Gathered> {
+    fn new(cancellation: &Cancellation) -> Result<Gathered, Diagnostic> {
         let store = tempfile::Builder::new().prefix("gioco-").tempdir();
         let store = store.map_err(|cause| files::cannot("scrivere in", &std::env::temp_dir(), &cause))?;
-        Ok(Gathered { files: Vec::new(), store, unpacked: 0, stored: 0, cancellation: cancellation.clone() })
+        Ok(Gathered {
+            files: Vec::new(),
+            store,
+            unpacked_bytes: 0,
+            stored: 0,
+            cancellation: cancellation.clone(),
+        })
     }
 
     /// What cannot be read inside the folder is listed, but the folder itself must be readable.
@@ -111,7 +134,7 @@ impl Gathered {
         Ok(())
     }
 
-    fn add(&mut self, path: Vec<String>, contents: std::result::Result<PathBuf, String>, depth: usize) {
+    fn add(&mut self, path: Vec<String>, contents: Result<PathBuf, String>, depth: usize) {
         if is_stray(&path) {
             return;
         }
@@ -132,41 +155,33 @@ impl Gathered {
         self.files.push(Found::new(path, contents));
     }
 
-    fn add_archive(
-        &mut self,
-        file: &Path,
-        folder: &[String],
-        depth: usize,
-    ) -> std::result::Result<(), String> {
+    fn add_archive(&mut self, file: &Path, folder: &[String], depth: usize) -> Result<(), String> {
         let file = File::open(file).map_err(|cause| format!("non si può leggere: {}", io_cause(&cause)))?;
         let mut archive =
             ZipArchive::new(io::BufReader::new(file)).map_err(|_| "non è un archivio zip, o è rovinato")?;
-        let (limit, mut count) = (if folder.is_empty() { 100 * MAX_ENTRIES } else { MAX_ENTRIES }, 0);
+        let limit = if folder.is_empty() { MAX_OUTER_ENTRIES } else { MAX_INNER_ENTRIES };
+        let mut count = 0;
         let cancellation = self.cancellation.clone();
         for index in (0..archive.len()).take_while(|_| !cancellation.is_requested()) {
             let Ok(entry) = archive.by_index_data(index) else {
                 return Err("è un archivio rovinato".into());
             };
-            // Many archivers write UTF-8 without saying so, and an Italian Windows writes its DOS code page.
-            let name = match std::str::from_utf8(entry.name_raw()) {
-                Ok(name) => normalize(name).into_owned(),
-                Err(_) => decode_string_complete_table(entry.name_raw(), &DECODING_TABLE_CP850),
-            };
+            let name = entry_name(entry.name_raw());
             let parts = name.split(['/', '\\']).filter(|part| !["", "."].contains(part)).map(String::from);
             let path: Vec<String> = folder.iter().cloned().chain(parts).collect();
             if entry.is_dir() || path.is_empty() || is_stray(&path) {
                 continue;
             }
             count += usize::from(!is_leftover(&name));
-            let contents = if count > limit {
-                Err(format!(
+            if count > limit {
+                let why = format!(
                     "l'archivio ha più di {} file: questo e i successivi non sono stati letti",
                     grouped(limit)
-                ))
-            } else if name.starts_with(['/', '\\'])
-                || name.get(1..2) == Some(":")
-                || path.iter().any(|part| part == "..")
-            {
+                );
+                self.add(path, Err(why), depth);
+                break;
+            }
+            let contents = if is_absolute(&name) || path.iter().any(|part| part == "..") {
                 Err("il suo percorso esce dall'archivio".into())
             } else if entry.is_symlink() {
                 Err("è un collegamento".into())
@@ -174,9 +189,6 @@ impl Gathered {
                 self.unpack(&mut archive, index, &name)
             };
             self.add(path, contents, depth);
-            if count > limit {
-                break;
-            }
         }
         Ok(())
     }
@@ -186,13 +198,14 @@ impl Gathered {
         archive: &mut ZipArchive<io::BufReader<File>>,
         index: usize,
         name: &str,
-    ) -> std::result::Result<PathBuf, String> {
+    ) -> Result<PathBuf, String> {
         self.stored += 1;
         let copy = self.store.path().join(self.stored.to_string());
         let is_archive = split_name(name).1 == "zip";
         if !is_archive && !is_readable(name) {
+            // Nothing reads such a file, so it is listed without being copied.
             return Ok(copy);
-        } else if self.unpacked > MAX_UNPACKED_BYTES {
+        } else if self.unpacked_bytes > MAX_UNPACKED_BYTES {
             return Err(format!("gli archivi superano in tutto {} MiB", grouped(MAX_UNPACKED_BYTES / MIB)));
         }
         let limit = if is_archive { MAX_INNER_ARCHIVE_BYTES } else { MAX_SOURCE_BYTES };
@@ -210,7 +223,7 @@ impl Gathered {
         }
         let entry = archive.by_index(index).map_err(|_| damaged)?;
         entry.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(|_| damaged)?;
-        self.unpacked += bytes.len();
+        self.unpacked_bytes += bytes.len();
         if bytes.len() > limit {
             return Err(format!("è più grande di {} MiB", limit / MIB));
         }

@@ -16,7 +16,7 @@ pub struct Layout<'a> {
     intake: &'a Intake<'a>,
     /// How many folders wrap the class.
     depth: usize,
-    /// Of the folder that wraps it, or else of the submissions' own folder or archive.
+    /// The name of the folder that wraps the class, or else of the submissions' own folder or archive.
     name: String,
     kind: Kind,
     loose: LooseNames<'a>,
@@ -37,6 +37,12 @@ pub struct Owner {
     pub moodle: Option<MoodleName>,
 }
 
+impl Owner {
+    pub fn number(&self) -> Option<&str> {
+        self.moodle.as_ref()?.number.as_deref()
+    }
+}
+
 /// The stems of the files that lie directly under so many folders.
 fn stems<'a>(files: &[&'a Found], depth: usize) -> Vec<&'a str> {
     let loose = files.iter().filter(|found| found.path.len() == depth + 1 && is_source(found.name()));
@@ -44,7 +50,7 @@ fn stems<'a>(files: &[&'a Found], depth: usize) -> Vec<&'a str> {
 }
 
 impl<'a> Layout<'a> {
-    /// It also sets aside the files that the layout shows to be superseded.
+    /// Finding the layout also sets aside the files that the layout shows to be superseded.
     pub fn of(intake: &'a Intake<'a>, files: &mut [Found], is_one_file: bool) -> Layout<'a> {
         let root = dunce::canonicalize(intake.root).unwrap_or_default();
         let name = if root.is_dir() { root.file_name() } else { root.file_stem() };
@@ -107,7 +113,8 @@ impl<'a> Layout<'a> {
             inside.iter().filter_map(|stem| names.evident_person_in(stem)).collect();
         let likely: HashSet<&str> =
             inside.iter().copied().filter(|stem| self.intake.is_person(stem)).collect();
-        evident.len() > 1 || likely.len() > if self.intake.is_person(top) { MAX_OWN_TITLES } else { 1 }
+        let most_for_one = if self.intake.is_person(top) { MAX_OWN_TITLES } else { 1 };
+        evident.len() > 1 || likely.len() > most_for_one
     }
 
     /// Whether there are no subfolders, no file is another person's, and half the files or more are named
@@ -168,7 +175,7 @@ impl<'a> Layout<'a> {
         }
     }
 
-    /// Of a loose file whose name gives only the exercise.
+    /// The owner of a loose file whose name gives only the exercise.
     fn implied_owner(&self) -> Option<&str> {
         let is_own_folder =
             (self.depth == 0 && self.intake.exercise.is_some()) || self.intake.is_in_class(&self.name);
@@ -197,6 +204,7 @@ impl<'a> Layout<'a> {
 
 /// Google Drive calls its archive of `Verifica` `Verifica-20261225T085000Z-001`.
 fn is_from_drive(archive: &str, folder: &str) -> bool {
-    let stamp = archive.strip_prefix(folder).and_then(|rest| rest.strip_prefix('-')?.get(..16));
+    let stamp =
+        archive.strip_prefix(folder).and_then(|rest| rest.strip_prefix('-')?.get(.."20261225T085000Z".len()));
     stamp.is_some_and(|stamp| stamp.replace(|c: char| c.is_ascii_digit(), "") == "TZ")
 }

@@ -66,10 +66,15 @@ impl<'a> LooseNames<'a> {
         }
     }
 
-    /// The one that is not an exercise, or else the one that is a person.
+    /// The side of the dash that has the author: the only one that is not an exercise, or else the only
+    /// one that is a person.
     fn evident_side(&self, stem: &str) -> Option<usize> {
         let both = sides(uncopied(stem))?;
-        let the_only = |passes: [bool; 2]| (passes[0] != passes[1]).then_some(usize::from(passes[1]));
+        let the_only = |passes: [bool; 2]| match passes {
+            [true, false] => Some(0),
+            [false, true] => Some(1),
+            _ => None,
+        };
         the_only(both.map(|side| !self.intake.exercises.is_name(side)))
             .or_else(|| the_only(both.map(|side| self.intake.is_person(side))))
     }

@@ -1,5 +1,6 @@
 //! Whose each file is, and for which exercise. What cannot be told is listed, never guessed.
 
+pub mod exercises;
 mod found;
 mod gather;
 mod layout;
@@ -11,9 +12,10 @@ mod teams;
 
 use std::path::{Path, PathBuf};
 
+use exercises::Exercises;
 use found::{Aside, Found, split_name};
 use gather::Gathered;
-use names::{Exercises, MoodleName, moodle_parts, students_called};
+use names::{MoodleName, moodle_parts, students_called};
 use owners::Person;
 use serde::{Deserialize, Serialize};
 
@@ -157,9 +159,8 @@ impl Intake<'_> {
 
         let mut candidates = Vec::new();
         for Person { student, moodle, files } in self.chosen(people)? {
-            let exercises = &self
-                .exercises
-                .numbered_without(self.register.map_or(&[], |register| register.skipped_by(&student.id)));
+            let skipped = self.register.map_or(&[][..], |register| register.skipped_by(&student.id));
+            let exercises = &self.exercises.numbered_without(skipped);
             let (mut work, left_over) =
                 Intake { exercises, ..*self }.place(&files, &shared, are_numbers_suspect);
             if files.is_empty() && has_strangers {

@@ -23,7 +23,7 @@ pub struct Person {
     pub files: Vec<Owned>,
 }
 
-/// By id.
+/// The key is the student's id.
 type People = IndexMap<String, Person>;
 
 impl Person {
@@ -106,15 +106,7 @@ impl Intake<'_> {
         };
         let mut called = students_called(name, class.iter());
         if called.is_empty() {
-            let is_claimed = |student: &Student| {
-                let mut others = all.keys().filter(|other| *other != owner);
-                others.any(|other| {
-                    has_id_inside(&other.name, student)
-                        || students_called(&other.name, class.iter()) == [student]
-                })
-            };
-            called =
-                class.iter().filter(|student| has_id_inside(name, student) && !is_claimed(student)).collect();
+            called = with_id_inside(owner, all, class);
         }
         match called[..] {
             [student] if !has_namesake => Ok(student.clone()),
@@ -126,12 +118,20 @@ impl Intake<'_> {
     }
 }
 
-impl Owner {
-    fn number(&self) -> Option<&str> {
-        self.moodle.as_ref()?.number.as_deref()
-    }
+/// The students whose id is inside the owner's name, except those whom another owner may stand for.
+fn with_id_inside<'a>(
+    owner: &Owner,
+    all: &IndexMap<Owner, Vec<Owned>>,
+    class: &'a [Student],
+) -> Vec<&'a Student> {
+    let may_be = |other: &Owner, student: &Student| {
+        has_id_inside(&other.name, student) || students_called(&other.name, class.iter()) == [student]
+    };
+    let is_claimed = |student: &Student| all.keys().any(|other| other != owner && may_be(other, student));
+    class.iter().filter(|student| has_id_inside(&owner.name, student) && !is_claimed(student)).collect()
 }
 
+/// Sorts the files by the owner that their paths give, and lists those that have none.
 fn owners(
     layout: &Layout,
     files: Vec<Found>,
@@ -163,5 +163,5 @@ fn owners(
 fn worth_listing(files: &[Owned]) -> impl Iterator<Item = &Found> {
     let has_work = files.iter().any(|file| matches!(file.found.aside, None | Some(Aside::Settled)));
     let found = files.iter().map(|file| &file.found);
-    found.filter(move |found| found.aside.as_ref().is_none_or(|aside| !has_work && aside.reason().is_some()))
+    found.filter(move |found| found.aside.is_none_or(|aside| !has_work && aside.reason().is_some()))
 }

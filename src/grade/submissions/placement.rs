@@ -3,8 +3,8 @@
 //! A file makes claims on exercises, by its name and by the functions that it defines. Each exercise
 //! goes to the files with the strongest claim on it.
 
+use super::exercises::{Mention, NO_SUCH_NUMBER};
 use super::found::{Aside, Found, is_source, not_a_source, split_name};
-use super::names::{Mention, NO_SUCH_NUMBER};
 use super::owners::{Owned, Person};
 use super::{Intake, Submission, Unassigned, Work};
 use crate::diagnostic::italian::listed_names;
@@ -56,20 +56,7 @@ impl Intake<'_> {
         let programs = self.programs(files, shared, are_numbers_suspect, &mut unassigned);
         let chosen: Vec<Vec<&Program>> =
             (0..self.exercises.count()).map(|exercise| self.strongest(&programs, exercise)).collect();
-        let is_chosen =
-            |program: &Program| chosen.iter().flatten().any(|other| std::ptr::eq(*other, program));
-        let was_passed_over = |program: &Program| {
-            let mut given = programs.iter().filter_map(|other| other.clues.given);
-            given.any(|exercise| self.claim(&program.clues, exercise).is_some())
-        };
-        for program in &programs {
-            if !program.clues.is_helper && !is_chosen(program) && !was_passed_over(program) {
-                unassigned.push(program.file.found.unassigned(match program.clues.named.len() {
-                    2.. => "il nome indica più di un esercizio",
-                    _ => "dal nome non si capisce di quale esercizio è",
-                }));
-            }
-        }
+        unassigned.extend(self.left_over(&programs, &chosen));
         if programs.is_empty() && unassigned.is_empty() {
             unassigned.extend(files.iter().filter_map(|file| self.set_aside(file)).take(MAX_LISTED_ASIDE));
         } else {
@@ -81,6 +68,27 @@ impl Intake<'_> {
             work(self.exercises.name(exercise), rivals, &mut unassigned).unwrap_or_else(|| absence.clone())
         };
         (chosen.iter().enumerate().map(each).collect(), unassigned)
+    }
+
+    /// The programs that no exercise has taken, unless the teacher has chosen another in their place.
+    fn left_over(&self, programs: &[Program], chosen: &[Vec<&Program>]) -> Vec<Unassigned> {
+        let is_chosen =
+            |program: &Program| chosen.iter().flatten().any(|other| std::ptr::eq(other.file, program.file));
+        let was_passed_over = |program: &Program| {
+            let mut given = programs.iter().filter_map(|other| other.clues.given);
+            given.any(|exercise| self.claim(&program.clues, exercise).is_some())
+        };
+        let listed = |program: &Program| {
+            program.file.found.unassigned(match program.clues.named.len() {
+                2.. => "il nome indica più di un esercizio",
+                _ => "dal nome non si capisce di quale esercizio è",
+            })
+        };
+        programs
+            .iter()
+            .filter(|program| !program.clues.is_helper && !is_chosen(program) && !was_passed_over(program))
+            .map(listed)
+            .collect()
     }
 
     /// Whether a third of those who number their files have a number past the last exercise's. The sheet
@@ -99,7 +107,7 @@ impl Intake<'_> {
     fn aside(&self, file: &Owned) -> Option<Aside> {
         let is_removed =
             matches!(self.named_by(&file.own_path).places[..], [place] if self.exercises.is_removed(place));
-        file.found.aside.clone().or((is_removed && file.given.is_none()).then_some(Aside::RemovedExercise))
+        file.found.aside.or((is_removed && file.given.is_none()).then_some(Aside::RemovedExercise))
     }
 
     fn set_aside(&self, file: &Owned) -> Option<Unassigned> {
@@ -121,11 +129,10 @@ impl Intake<'_> {
     ) -> Result<Program<'a>, String> {
         let (found, text) = (&file.found, file.found.read()?);
         let may_be_graded = is_source(found.name()) || found.is_pasted() || file.given.is_some();
-        let language = match found.language(&text) {
-            _ if !may_be_graded => return Err(not_a_source()),
-            None => return Err("non sembra un programma".into()),
-            Some(language) => language,
-        };
+        if !may_be_graded {
+            return Err(not_a_source());
+        }
+        let language = found.language(&text).ok_or("non sembra un programma")?;
         let outline = language.outline(&text);
         let is_defined =
             |&exercise: &usize| self.functions[exercise].as_ref().is_some_and(|name| outline.defines(name));
@@ -171,6 +178,7 @@ impl Intake<'_> {
         programs
     }
 
+    /// The exercises that a file's name gives, or else the nearest of its folders that gives any.
     fn named_by(&self, path: &[String]) -> Mention {
         let Some((file, folders)) = path.split_last() else { return Mention::default() };
         let names = [split_name(file).0].into_iter().chain(folders.iter().rev().map(String::as_str));

@@ -2,21 +2,29 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use super::exercises::Exercises;
 use super::found::{Aside, Found};
-use super::names::{Exercises, name_key};
+use super::names::name_key;
 use crate::diagnostic::italian::listed_names;
+
+/// A download may have `CLASS/Submitted files/` above the students' folders, and no more.
+const MAX_DEPTH: usize = 2;
+/// Enough for the teacher to recognise what the download holds.
+const MAX_LISTED_ASSIGNMENTS: usize = 10;
 
 /// How many folders are above the students', if these files come from Teams.
 pub fn depth(files: &[Found]) -> Option<usize> {
-    let count = |depth: usize| files.iter().filter(|found| version(found, depth).is_some()).count();
+    let are_all_versioned =
+        |depth: usize| !files.is_empty() && files.iter().all(|found| version(found, depth).is_some());
     let has_own_folder = |depth: usize| {
         let is_submitted =
             |found: &Found| ["Submitted files", "File inviati"].contains(&&*found.path[depth - 1]);
         depth > 0 && files.iter().any(|found| version(found, depth).is_some() && is_submitted(found))
     };
-    (0..=2).find(|&depth| has_own_folder(depth) || (count(depth) > 0 && count(depth) == files.len()))
+    (0..=MAX_DEPTH).find(|&depth| has_own_folder(depth) || are_all_versioned(depth))
 }
 
+/// The number of the `Version` folder that a file is in, if the students' folders are at `depth`.
 pub fn version(found: &Found, depth: usize) -> Option<u32> {
     let folder = found.path.get(depth + 2).filter(|_| found.path.len() > depth + 3)?;
     folder.strip_prefix("Version ").or(folder.strip_prefix("Versione "))?.parse().ok()
@@ -41,7 +49,7 @@ pub fn keep_latest(files: &mut [Found], depth: usize, title: &str, exercises: &E
         if !is_known {
             found.contents = Err(format!(
                 "ci sono i compiti {}: dai a `compito` il titolo di quello da correggere",
-                listed_names(assignments.iter().take(10))
+                listed_names(assignments.iter().take(MAX_LISTED_ASSIGNMENTS))
             ));
         } else if !is_wanted(&found.path[depth + 1]) {
             found.aside = Some(Aside::OtherAssignment);
