@@ -41,15 +41,12 @@ fn first_difference<'a>(
     // A list's punctuation is left out of the mark, unless it is the difference.
     let bare = |text| whole(text).map(|word| word.trim_matches(['[', ']', ',']));
     let word = |text| if bare(expected) == bare(obtained) { whole(text) } else { bare(text) };
-    let common = |a: &str, b: &str| {
-        a.chars().zip(b.chars()).take_while(|(a, b)| a == b).map(|(c, _)| c.len_utf8()).sum::<usize>()
-    };
     [expected, obtained].map(|text| {
         let (start, length) = match (word(text), word(expected).or(word(obtained))) {
             (Some(word), _) => (word.as_ptr().addr() - text.as_ptr().addr(), word.len()),
             (None, Some(_)) => (text.len(), 0),
             (None, None) => {
-                let start = common(expected, obtained);
+                let start = common_start(expected, obtained).len();
                 (start, text[start..].chars().next().map_or(0, char::len_utf8))
             }
         };
@@ -61,7 +58,13 @@ fn first_difference<'a>(
     })
 }
 
-/// With a sign for each blank, and nothing that could drive a terminal.
+/// The longest start of `text` that `other` has too.
+pub fn common_start<'a>(text: &'a str, other: &str) -> &'a str {
+    let same = text.chars().zip(other.chars()).take_while(|(a, b)| a == b);
+    &text[..same.map(|(c, _)| c.len_utf8()).sum::<usize>()]
+}
+
+/// The text with a sign for each blank, and nothing that could drive a terminal.
 pub fn visible(text: &str) -> String {
     text.chars().map(harmless).collect::<String>().replace(' ', "·").replace('\t', "→").replace('\n', "↵\n")
 }

@@ -39,7 +39,7 @@ pub fn files(class: &Class, folder: &Folder) -> Change {
     change
 }
 
-/// Distinct even where the system sees one file in `ab.html` and `AB.html`.
+/// The names of the students' pages, distinct even where the system sees one file in `ab.html` and `AB.html`.
 fn page_names(class: &Class) -> Vec<String> {
     let mut taken = HashSet::new();
     let name = |graded: &Graded| {
@@ -120,13 +120,13 @@ impl Verdict {
 
     /// The class of the stylesheet that colours it.
     pub fn tone(&self) -> &'static str {
+        // Where there are no points to earn, only the status tells a right answer from a wrong one.
+        let is_full = self.has_full_points() && (self.max_points > 0.0 || self.status == Status::Right);
         match self.points {
             _ if self.is_absent() => "absent",
             None => "waiting",
             Some(_) if self.awaits().is_some() => "waiting",
-            Some(_) if self.has_full_points() && (self.max_points > 0.0 || self.status == Status::Right) => {
-                "full"
-            }
+            Some(_) if is_full => "full",
             Some(points) if points > 0.0 => "part",
             Some(_) if self.status == Status::Missing => "absent",
             Some(_) => "none",
@@ -139,7 +139,7 @@ pub fn spans(message: &str) -> impl Iterator<Item = (&str, bool)> {
     message.split('`').zip([false, true].into_iter().cycle())
 }
 
-/// `a, b, c`.
+/// The students' names, with commas between them.
 pub fn names(students: &[&Graded]) -> String {
     students.iter().map(|graded| graded.name()).collect::<Vec<_>>().join(", ")
 }

@@ -12,6 +12,7 @@ use crate::grade::verdict::{Status, Verdict};
 use crate::grade::{Class, Graded};
 use crate::publish::number;
 
+/// The chart of the marks cuts the scale into so many equal ranges.
 const BARS: usize = 10;
 
 #[derive(Template)]
@@ -28,7 +29,7 @@ struct ClassPage<'a> {
     class: &'a Class,
     /// Each student with the address of their page.
     students: Vec<(&'a Graded, String)>,
-    /// Of those who handed something in and have a total, in order.
+    /// The totals of those who handed something in and have one, the lowest first.
     marks: Vec<f64>,
     scale: f64,
     remarks: Remarks<'a>,
@@ -39,6 +40,15 @@ struct Bar {
     count: usize,
     /// As a percentage of the tallest.
     height: usize,
+}
+
+/// A verdict that awaits the teacher.
+struct Waiting<'a> {
+    graded: &'a Graded,
+    /// The address of the student's page.
+    page: &'a str,
+    verdict: &'a Verdict,
+    reason: &'a str,
 }
 
 struct Mistake<'a> {
@@ -53,7 +63,7 @@ pub fn student(class: &Class, graded: &Graded) -> String {
 
 pub fn class(class: &Class, page_names: &[String]) -> String {
     let present = class.students.iter().filter(|graded| graded.has_handed_in());
-    let scale = class.students.iter().map(|graded| class.scale(graded)).next().unwrap_or_default();
+    let scale = class.students.first().map_or(0.0, |graded| class.scale(graded));
     let mut marks: Vec<f64> = present.filter_map(|graded| class.mark_out_of(graded, scale)).collect();
     marks.sort_by(f64::total_cmp);
     let students =
@@ -104,28 +114,23 @@ impl ClassPage<'_> {
         counts.into_iter().enumerate().map(bar).collect()
     }
 
-    fn waiting(&self) -> Vec<(&Graded, &str, &Verdict, &str)> {
-        let each = self.students.iter().flat_map(|(graded, page)| {
-            graded.verdicts.iter().map(move |verdict| (*graded, &**page, verdict))
-        });
-        each.filter_map(|(graded, page, verdict)| Some((graded, page, verdict, verdict.awaits()?))).collect()
+    fn waiting(&self) -> Vec<Waiting<'_>> {
+        let mut waiting = Vec::new();
+        for (graded, page) in &self.students {
+            for verdict in &graded.verdicts {
+                waiting.extend(verdict.awaits().map(|reason| Waiting { graded, page, verdict, reason }));
+            }
+        }
+        waiting
     }
 
     /// The commonest first.
     fn mistakes(&self) -> Vec<Mistake<'_>> {
         let mut groups: BTreeMap<(&str, &str), Vec<&str>> = BTreeMap::new();
         for (graded, verdict) in self.class.verdicts().filter(|(_, verdict)| verdict.findings_stand()) {
-            let description = match (verdict.status, &verdict.diagnosis, &verdict.explanation) {
-                (Status::Right | Status::Missing | Status::Fault | Status::Manual, ..) => continue,
-                (_, Some(text), _) | (Status::Crashed | Status::Forbidden | Status::Wrong, _, Some(text)) => {
-                    text
-                }
-                (Status::Wrong, ..) => "Risposta sbagliata, senza un errore tipico riconosciuto.",
-                (Status::Format, ..) => "Risposte in una forma diversa da quella attesa.",
-                (Status::Uncompiled, ..) => "Non compila.",
-                (status, _, text) => text.as_deref().unwrap_or(status.label()),
-            };
-            groups.entry((&verdict.exercise, description)).or_default().push(graded.name());
+            if let Some(description) = mistake_in(verdict) {
+                groups.entry((&verdict.exercise, description)).or_default().push(graded.name());
+            }
         }
         let mistake = |((exercise, description), students)| Mistake { exercise, description, students };
         let mut mistakes: Vec<Mistake> = groups.into_iter().map(mistake).collect();
@@ -141,4 +146,19 @@ impl ClassPage<'_> {
             .filter(|verdict| verdict.has_full_points())
             .count()
     }
+}
+
+/// What the student got wrong, in words that are the same for everyone who made that mistake.
+fn mistake_in(verdict: &Verdict) -> Option<&str> {
+    let explanation = verdict.explanation.as_deref();
+    let undiagnosed = match verdict.status {
+        Status::Right | Status::Missing | Status::Fault | Status::Manual => return None,
+        Status::Wrong => explanation.unwrap_or("Risposta sbagliata, senza un errore tipico riconosciuto."),
+        Status::Format => "Risposte in una forma diversa da quella attesa.",
+        Status::Uncompiled => "Non compila.",
+        Status::Crashed | Status::Forbidden | Status::Time | Status::Memory | Status::Output => {
+            explanation.unwrap_or(verdict.status.label())
+        }
+    };
+    Some(verdict.diagnosis.as_deref().unwrap_or(undiagnosed))
 }

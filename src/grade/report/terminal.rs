@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use super::difference::marked;
+use unicode_width::UnicodeWidthStr;
+
+use super::difference::{Marked, common_start, marked};
 use super::names;
 use super::remarks::Remarks;
 use crate::builtins::charts::{Cell, lay_out};
@@ -10,7 +12,7 @@ use crate::diagnostic::italian::counted;
 use crate::diagnostic::text::harmless;
 use crate::grade::results::Published;
 use crate::grade::summary::Moved;
-use crate::grade::verdict::{MendedLine, Verdict};
+use crate::grade::verdict::{Counterexample, MendedLine, Verdict};
 use crate::grade::{Class, Graded, Summary};
 use crate::publish::number;
 use crate::system::files;
@@ -26,14 +28,9 @@ pub fn render(summary: &Summary, folder: Option<&Path>) -> String {
     let class = &summary.part;
     let mut lines = match &class.students[..] {
         [] => Vec::new(),
-        [only] => only.verdicts.iter().flat_map(explanation).collect(),
-        _ => table(class),
+        [only] => one_student(class, only),
+        _ => [table(class), waiting(class)].concat(),
     };
-    if let [only] = &class.students[..]
-        && (only.verdicts.len() > 1 || class.mark(only).is_some_and(|mark| mark != only.points()))
-    {
-        lines.push(format!("Totale: {}", class.shown_total(only)));
-    }
     if !class.unassigned.is_empty() {
         lines.push("\nFile non assegnati:".into());
         lines.extend(
@@ -49,6 +46,15 @@ pub fn render(summary: &Summary, folder: Option<&Path>) -> String {
         );
     }
     (lines.join("\n").trim().to_owned() + "\n").chars().map(harmless).collect()
+}
+
+fn one_student(class: &Class, graded: &Graded) -> Vec<String> {
+    let mut lines: Vec<String> = graded.verdicts.iter().flat_map(explanation).collect();
+    let is_scaled = class.mark(graded).is_some_and(|mark| mark != graded.points());
+    if graded.verdicts.len() > 1 || is_scaled {
+        lines.push(format!("Totale: {}", class.shown_total(graded)));
+    }
+    lines
 }
 
 fn about_the_folder(summary: &Summary, folder: &Path) -> Vec<String> {
@@ -116,7 +122,7 @@ fn one_line(text: &str) -> String {
     text.replace(['\n', '\t'], " ")
 }
 
-/// Every student has one, so they are only counted.
+/// Every student has such a criterion, so the list only counts them.
 fn is_blank_criterion(verdict: &Verdict) -> bool {
     verdict.is_criterion && verdict.decision.is_none()
 }
@@ -139,7 +145,12 @@ fn table(class: &Class) -> Vec<String> {
             .collect()
     };
     let rows: Vec<Vec<Cell>> = class.students.iter().map(row).collect();
-    let mut lines: Vec<String> = lay_out(Some(&header), &rows).collect();
+    lay_out(Some(&header), &rows).collect()
+}
+
+/// What awaits the teacher.
+fn waiting(class: &Class) -> Vec<String> {
+    let mut lines = Vec::new();
     let waiting: Vec<(&Graded, &Verdict)> =
         class.verdicts().filter(|(_, verdict)| verdict.awaits().is_some()).collect();
     if !waiting.is_empty() {
@@ -151,7 +162,7 @@ fn table(class: &Class) -> Vec<String> {
         let reason = verdict.awaits().unwrap_or_default();
         lines.push(one_line(&format!("  {}, {}{proposal}: {reason}", graded.name(), verdict.exercise)));
     }
-    for name in columns {
+    for name in class.columns() {
         let count = waiting
             .iter()
             .filter(|(_, verdict)| is_blank_criterion(verdict) && verdict.exercise == name)
@@ -176,8 +187,11 @@ fn explanation(verdict: &Verdict) -> Vec<String> {
     lines
 }
 
+fn indented(text: &str) -> Vec<String> {
+    text.split('\n').map(|line| format!("    {line}")).collect()
+}
+
 fn findings(verdict: &Verdict) -> Vec<String> {
-    let indented = |text: &str| text.split('\n').map(|line| format!("    {line}")).collect::<Vec<_>>();
     let mut lines: Vec<String> = verdict.tally().iter().map(|tally| format!("  {tally}")).collect();
     // A doubt that comes with an explanation repeats it.
     let remarks = [verdict.diagnosis.as_ref(), verdict.explanation.as_ref().or(verdict.doubt.as_ref())];
@@ -193,32 +207,46 @@ fn findings(verdict: &Verdict) -> Vec<String> {
         ]);
     }
     if let Some(example) = &verdict.counterexample {
-        let [input, expected, obtained] = verdict.titles();
-        let shown = |text: &str| verdict.shown_answer(text);
-        lines.push(format!("  {input}:"));
-        lines.extend(indented(&example.shown_input));
-        lines.push(format!("  {expected}:"));
-        lines.extend(indented(&shown(&example.expected)));
-        if verdict.has_answer() {
-            let mut answer = indented(&shown(&example.obtained));
-            if let Some([right, wrong]) = marked(example) {
-                let shared = wrong.different.chars().zip(right.different.chars()).take_while(|(a, b)| a == b);
-                let before =
-                    shown(&wrong.before.chars().chain(shared.map(|pair| pair.0)).collect::<String>());
-                let column =
-                    unicode_width::UnicodeWidthStr::width(before.rsplit('\n').next().unwrap_or_default());
-                let pointer = format!("    {}^ prima differenza", " ".repeat(column));
-                answer.insert(before.matches('\n').count() + 1, pointer);
-            }
-            lines.push(format!("  {obtained}:"));
-            lines.extend(if example.obtained.is_empty() { indented("(niente)") } else { answer });
-        }
-        if let Some(printout) =
-            verdict.printout.as_ref().filter(|printout| printout.text.trim() != example.obtained.trim())
-        {
-            lines.push("  Tutto quello che ha stampato:".into());
-            lines.extend(indented(&printout.text));
-        }
+        lines.extend(counterexample(verdict, example));
     }
     lines
+}
+
+fn counterexample(verdict: &Verdict, example: &Counterexample) -> Vec<String> {
+    let [input, expected, obtained] = verdict.titles();
+    let mut lines = vec![format!("  {input}:")];
+    lines.extend(indented(&example.shown_input));
+    lines.push(format!("  {expected}:"));
+    lines.extend(indented(&verdict.shown_answer(&example.expected)));
+    if verdict.has_answer() {
+        lines.push(format!("  {obtained}:"));
+        lines.extend(obtained_answer(verdict, example));
+    }
+    if let Some(printout) = &verdict.printout
+        && printout.text.trim() != example.obtained.trim()
+    {
+        lines.push("  Tutto quello che ha stampato:".into());
+        lines.extend(indented(&printout.text));
+    }
+    lines
+}
+
+/// The student's answer, with a pointer under the first character that differs.
+fn obtained_answer(verdict: &Verdict, example: &Counterexample) -> Vec<String> {
+    if example.obtained.is_empty() {
+        return indented("(niente)");
+    }
+    let mut lines = indented(&verdict.shown_answer(&example.obtained));
+    if let Some([expected, obtained]) = marked(example) {
+        let before = verdict.shown_answer(&before_the_difference(&expected, &obtained));
+        let column = before.rsplit('\n').next().unwrap_or_default().width();
+        let pointer = format!("    {}^ prima differenza", " ".repeat(column));
+        lines.insert(before.matches('\n').count() + 1, pointer);
+    }
+    lines
+}
+
+/// The obtained answer as far as its first wrong character, which may be inside the marked word.
+fn before_the_difference(expected: &Marked, obtained: &Marked) -> String {
+    [obtained.before, common_start(obtained.different, expected.different)].concat()
 }

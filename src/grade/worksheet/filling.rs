@@ -39,7 +39,7 @@ enum Remark {
 
 #[derive(Default)]
 pub struct Filled {
-    /// Of the rows that have their mark.
+    /// How many rows have their mark.
     pub count: usize,
     remarks: BTreeMap<Remark, Vec<String>>,
 }
@@ -108,6 +108,23 @@ impl Worksheet {
         }
     }
 
+    /// For each row, the students whose mark would go in it.
+    fn claims<'a>(&self, class: &'a Class, filled: &mut Filled) -> Vec<Vec<&'a Graded>> {
+        let mut claims: Vec<Vec<&Graded>> = vec![Vec::new(); self.rows.len()];
+        let may_have_sat = |graded: &&Graded| graded.has_handed_in() || graded.may_have_lost_file();
+        for graded in class.students.iter().filter(may_have_sat) {
+            match self.rows_of(graded) {
+                Ok(rows) => {
+                    for index in rows {
+                        claims[index].push(graded);
+                    }
+                }
+                Err(remark) => filled.remark(remark, graded),
+            }
+        }
+        claims
+    }
+
     /// Writes the marks that are settled, and takes back those that no longer are. A mark that gioco did
     /// not write is replaced only for the students who are `insisted` on.
     pub fn fill(
@@ -117,17 +134,9 @@ impl Worksheet {
         insisted: &HashSet<&str>,
     ) -> Result<(Filled, Written)> {
         let (mut filled, mut written) = (Filled::default(), written.clone());
-        let mut claims: Vec<Vec<&Graded>> = vec![Vec::new(); self.rows.len()];
-        for graded in
-            class.students.iter().filter(|graded| graded.has_handed_in() || graded.may_have_lost_file())
-        {
-            match self.rows_of(graded) {
-                Ok(rows) => rows.into_iter().for_each(|index| claims[index].push(graded)),
-                Err(remark) => filled.remark(remark, graded),
-            }
-        }
+        let claims = self.claims(class, &mut filled);
         let mut bytes = self.bytes.clone();
-        // From the end, so that the ranges of the rows before stay true.
+        // The rows are filled from the last, so that the ranges of the rows before stay true.
         for (row, claims) in self.rows.iter().zip(claims).rev() {
             let is_the_teachers = !row.mark.is_empty() && !written.has(row);
             let Some((graded, mark)) = filled.mark_for(class, row, &claims) else {
@@ -159,19 +168,24 @@ impl Worksheet {
 }
 
 impl Filled {
+    /// The mark that goes in a row and whose it is, or else a remark on why there is none.
     fn mark_for<'a>(&mut self, class: &Class, row: &Row, claims: &[&'a Graded]) -> Option<(&'a Graded, f64)> {
         let &[graded] = claims else {
-            claims.iter().for_each(|graded| self.remark(Remark::Shared, graded));
+            for graded in claims {
+                self.remark(Remark::Shared, graded);
+            }
             return None;
         };
-        let mark = class.mark_out_of(graded, row.maximum).filter(|_| !graded.may_have_lost_file());
-        if mark.is_none() {
+        let Some(mark) = class.mark_out_of(graded, row.maximum).filter(|_| !graded.may_have_lost_file())
+        else {
             self.remark(Remark::Awaits, graded);
-        } else if !class.is_whole(graded) {
+            return None;
+        };
+        if !class.is_whole(graded) {
             self.remark(Remark::Partial, graded);
             return None;
         }
-        Some((graded, mark?.min(row.maximum)))
+        Some((graded, mark.min(row.maximum)))
     }
 
     fn remark(&mut self, remark: Remark, graded: &Graded) {
@@ -185,7 +199,7 @@ impl Filled {
         self.remarks.iter().map(|(remark, names)| remark.warning(names)).collect()
     }
 
-    /// Those that no decision would cure.
+    /// The warnings that no decision would cure.
     pub fn mismatches(&self) -> Vec<Diagnostic> {
         let remarks =
             self.remarks.iter().filter(|(remark, _)| ![Remark::Awaits, Remark::Ungrouped].contains(remark));

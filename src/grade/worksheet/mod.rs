@@ -13,6 +13,11 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::source::decode;
 use crate::system::files;
 
+/// Far more than any course's worksheet, so that only a wrong file is refused.
+const MAX_BYTES: usize = 64 * MIB;
+/// Enough of a scale's words for the teacher to recognise it.
+const MAX_SCALE_CHARS: usize = 80;
+
 struct Row {
     participant: String,
     /// Empty where the marking is blind.
@@ -32,11 +37,13 @@ pub struct Worksheet {
     rows: Vec<Row>,
 }
 
+/// Why a file cannot be filled in.
 enum Unfit {
-    /// With this delimiter.
+    /// The columns are not there, at least with the delimiter that was tried.
     NoColumns,
-    /// With its words.
+    /// The marks are on a scale of these words.
     Scale(String),
+    /// The maximum is this text, which is no number.
     Maximum(String),
     OpenQuote,
 }
@@ -48,25 +55,35 @@ impl Worksheet {
                 .help("in Moodle apri le consegne del compito e scegli «Scarica foglio di lavoro delle valutazioni»")
         };
         let mut bytes =
-            files::read(path, 64 * MIB).map_err(|cause| files::cannot("leggere", path, &cause))?;
+            files::read(path, MAX_BYTES).map_err(|cause| files::cannot("leggere", path, &cause))?;
         let text = decode(&bytes).map_err(|kind| refuse(&kind.to_string()))?;
         if bytes.contains(&0) {
-            // UTF-16, which a spreadsheet may have saved. Moodle expects UTF-8.
+            // A spreadsheet may have saved it as UTF-16, but Moodle expects UTF-8.
             bytes = text.into_bytes();
         }
         let mut readings = [b',', b';', b'\t'].into_iter().map(|delimiter| rows(&bytes, delimiter));
-        match readings.find(|rows| !matches!(rows, Err(Unfit::NoColumns))).unwrap_or(Err(Unfit::NoColumns)) {
-            Ok(rows) => Ok(Worksheet { path: path.into(), rows, bytes }),
-            Err(Unfit::NoColumns) => Err(refuse("non ha le colonne `Identificativo`, `Valutazione` e `Valutazione massima`")),
-            Err(Unfit::Maximum(written)) => Err(refuse(&format!("ha `{written}` come valutazione massima, e serve un numero"))),
-            Err(Unfit::OpenQuote) => Err(refuse("ha delle virgolette che non si chiudono")),
-            Err(Unfit::Scale(words)) => Err(refuse(&format!(
-                "usa una scala di giudizi ({}), e non so a quali punti corrisponde ognuno",
-                shortened(&words.split_whitespace().collect::<Vec<_>>().join(" "), 80)
-            ))
-            .help("nelle impostazioni del compito scegli il tipo di valutazione «Punteggio» e scarica di nuovo il foglio; \
-                   oppure dai tu i giudizi, guardando voti.csv")),
-        }
+        let reading = readings.find(|rows| !matches!(rows, Err(Unfit::NoColumns)));
+        let rows = reading.unwrap_or(Err(Unfit::NoColumns)).map_err(|unfit| match unfit {
+            Unfit::NoColumns => {
+                refuse("non ha le colonne `Identificativo`, `Valutazione` e `Valutazione massima`")
+            }
+            Unfit::Maximum(written) => {
+                refuse(&format!("ha `{written}` come valutazione massima, e serve un numero"))
+            }
+            Unfit::OpenQuote => refuse("ha delle virgolette che non si chiudono"),
+            Unfit::Scale(words) => {
+                let words = words.split_whitespace().collect::<Vec<_>>().join(" ");
+                let why = format!(
+                    "usa una scala di giudizi ({}), e non so a quali punti corrisponde ognuno",
+                    shortened(&words, MAX_SCALE_CHARS)
+                );
+                refuse(&why).help(
+                    "nelle impostazioni del compito scegli il tipo di valutazione «Punteggio» \
+                     e scarica di nuovo il foglio; oppure dai tu i giudizi, guardando voti.csv",
+                )
+            }
+        })?;
+        Ok(Worksheet { path: path.into(), rows, bytes })
     }
 }
 
