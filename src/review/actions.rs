@@ -1,6 +1,6 @@
 //! From a form to the edits that it asks for.
 
-use super::form::{Form, Shown, outdated};
+use super::form::{Button, Form, Shown, outdated};
 use super::queue::file_key;
 use crate::diagnostic::italian::counted;
 use crate::diagnostic::{Diagnostic, Result};
@@ -9,32 +9,22 @@ use crate::grade::corrections::{Edit, Placement, Subject};
 use crate::grade::verdict::{Decision, Ruling};
 use crate::grade::{Class, Gradebook, Graded, Marks, Unassigned, students_called};
 
+/// The page's field for the student has the same limit.
 const MAX_NAME_CHARS: usize = 200;
 
 pub struct Action {
     pub edits: Vec<Edit>,
-    /// For the teacher, without a full stop.
+    /// What it does, in words for the teacher and without a full stop.
     pub description: String,
-    /// On which it was taken.
+    /// The address of the screen on which it was taken.
     pub page: String,
 }
 
 /// Gives points, marks absent, or takes a decision back.
 pub fn mark(class: &Class, form: &Form) -> Result<Action> {
     let chosen = form.chosen(class)?;
-    let typed = if form.field("azione") == "accetta" { "" } else { form.field("punti").trim() };
-    let ruling = match (form.field("azione"), typed, form.field("proposta")) {
-        ("togli", ..) => None,
-        ("presente", ..) => Some(Ruling::Points(0.0)),
-        (_, "", "") => return Err(Diagnostic::usage("mancano i punti")),
-        (_, "", written) | (_, written, _) => Some(Ruling::parse(written).map_err(Diagnostic::usage)?),
-    };
-    // The note that went with other points, on another file, is not accepted along with the proposal.
-    let is_old_note = chosen[0]
-        .decision
-        .as_ref()
-        .is_some_and(|old| old.note == form.field("nota") && Some(old.ruling) != ruling);
-    let note = if is_old_note && form.field("azione") == "accetta" { "" } else { form.field("nota") };
+    let ruling = ruling(form)?;
+    let note = note(form, &chosen[0], ruling);
     let after = ruling.map(|ruling| Decision::new(ruling, note)).transpose().map_err(Diagnostic::usage)?;
     let mut edits = Vec::new();
     for shown in &chosen {
@@ -51,7 +41,30 @@ pub fn mark(class: &Class, form: &Form) -> Result<Action> {
     let item = chosen[0].subject.item.as_ref().filter(|_| ruling != Some(Ruling::Absent));
     let item = item.map(|item| format!(", {item}")).unwrap_or_default();
     let description = format!("{who}{item}: {}", ruling.map_or("decisione tolta".into(), Ruling::shown));
-    Ok(Action { edits, description, page: form.field("pagina").into() })
+    Ok(Action { edits, description, page: form.page() })
+}
+
+/// `None` takes the decision back.
+fn ruling(form: &Form) -> Result<Option<Ruling>> {
+    let (typed, proposal) = (form.field("punti").trim(), form.field("proposta"));
+    let written = match form.button() {
+        Button::TakeBack => return Ok(None),
+        Button::Present => return Ok(Some(Ruling::Points(0.0))),
+        Button::Accept => proposal,
+        Button::Save | Button::LeaveOut if typed.is_empty() => proposal,
+        Button::Save | Button::LeaveOut => typed,
+    };
+    if written.is_empty() {
+        return Err(Diagnostic::usage("mancano i punti"));
+    }
+    Ruling::parse(written).map(Some).map_err(Diagnostic::usage)
+}
+
+/// The note that went with other points, on another file, is not accepted along with the proposal.
+fn note<'a>(form: &'a Form, shown: &Shown, ruling: Option<Ruling>) -> &'a str {
+    let note = form.field("nota");
+    let is_old = shown.decision.as_ref().is_some_and(|old| old.note == note && Some(old.ruling) != ruling);
+    if is_old && form.button() == Button::Accept { "" } else { note }
 }
 
 /// An absence is about the whole test, and points for the whole test go to each of its lines.
@@ -72,19 +85,19 @@ fn subjects(shown: &Shown, graded: &Graded, ruling: Option<Ruling>) -> Result<Ve
 
 /// Gives a file to a student, leaves it out, or takes that back.
 pub fn place(book: &Gradebook, class: &Class, form: &Form) -> Result<Action> {
-    let is_taken_back = form.field("azione") == "togli";
+    let is_taken_back = form.button() == Button::TakeBack;
     let files = if is_taken_back { book.settled_files() } else { &class.unassigned };
     let file = find_file(files, form).ok_or_else(outdated)?;
-    let after = match form.field("azione") {
-        "togli" => None,
-        "lascia" => Some(Placement::LeftOut),
-        _ => Some(given(class, file, form)?),
+    let after = match form.button() {
+        Button::TakeBack => None,
+        Button::LeaveOut => Some(Placement::LeftOut),
+        Button::Save | Button::Accept | Button::Present => Some(given(class, file, form)?),
     };
     let description =
         format!("{}: {}", file.name(), after.as_ref().map_or("di nuovo da assegnare".into(), described));
     let edit =
         Edit::File { before: book.corrections()?.placement(file), after, file: Box::new(file.clone()) };
-    Ok(Action { edits: vec![edit], description, page: form.field("pagina").into() })
+    Ok(Action { edits: vec![edit], description, page: form.page() })
 }
 
 pub fn find_file<'a>(files: &'a [Unassigned], form: &Form) -> Option<&'a Unassigned> {
@@ -127,6 +140,6 @@ pub fn restore(marks: &Marks, form: &Form) -> Result<Action> {
     Ok(Action {
         edits: marks.lost.iter().map(|lost| lost.restoration()).collect(),
         description: counted(marks.lost.len(), "decisione rimessa", "decisioni rimesse"),
-        page: form.field("pagina").into(),
+        page: form.page(),
     })
 }

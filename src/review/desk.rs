@@ -112,9 +112,12 @@ impl Desk {
         let action = asked(&book, &marks)?;
         let place = queue(&marks.class).iter().position(|stop| stop.is_at(&action.page));
         let edits = book.decide(&action.edits)?;
-        let (class, remark) = self.follow_up(book, &edits);
-        let next = place.zip(class).map_or(action.page.clone(), |(place, class)| next_stop(&class, place));
-        let message = format!("Salvato. {}.{remark}", action.description);
+        let class = self.follow_up(book, &edits);
+        let next = match (&class, place) {
+            (Ok(class), Some(place)) => next_stop(class, place),
+            _ => action.page.clone(),
+        };
+        let message = format!("Salvato. {}.{}", action.description, remark_on(&class));
         self.history.push(Action { edits, ..action });
         Ok(Done { message, next })
     }
@@ -127,7 +130,7 @@ impl Desk {
         let action = self.history.last().ok_or_else(|| Diagnostic::usage("non c'è niente da annullare"))?;
         let mut book = Gradebook::open(&self.folder)?;
         let edits = book.decide(&action.edits)?;
-        let (_, remark) = self.follow_up(book, &edits);
+        let remark = remark_on(&self.follow_up(book, &edits));
         let done = Done {
             message: format!("Annullato. {}.{remark}", action.description),
             next: action.page.clone(),
@@ -141,32 +144,31 @@ impl Desk {
         let marks = book.marks()?;
         book.forget(&marks.lost);
         book.refresh(&marks.class);
-        Ok(Done {
-            message: "Vale quello che c'è in correzioni.csv.".into(),
-            next: form.field("pagina").into(),
-        })
+        Ok(Done { message: "Vale quello che c'è in correzioni.csv.".into(), next: form.page() })
     }
 
-    /// The decision is on the disk by now, so a failure here is only a remark. The next page shows any
-    /// report that could not be written.
-    fn follow_up(&self, mut book: Gradebook, edits: &[Edit]) -> (Option<Class>, String) {
-        let refreshed = |book: &mut Gradebook| {
-            let class = book.marks()?.class;
-            book.refresh(&class);
-            Ok::<_, Report>(class)
-        };
-        let mut class = refreshed(&mut book);
-        drop(book);
-        if let Some(Edit::File { file, .. }) = edits.first() {
-            let graded = grade_again(&self.folder, file, self.world.clone(), self.is_confined);
-            class = graded.and_then(|_| refreshed(&mut Gradebook::open(&self.folder)?));
-        }
-        match class {
-            Ok(class) => (Some(class), String::new()),
-            Err(report) => {
-                (None, format!(" Ma i voti non sono aggiornati: {}", pages::sentence(report.diagnostic())))
-            }
-        }
+    /// Brings the marks up to date after `edits`, and grades a file that they have placed. The next page
+    /// shows any report that could not be written.
+    fn follow_up(&self, book: Gradebook, edits: &[Edit]) -> Result<Class, Report> {
+        let class = refreshed(book);
+        let Some(Edit::File { file, .. }) = edits.first() else { return class };
+        grade_again(&self.folder, file, self.world.clone(), self.is_confined)?;
+        refreshed(Gradebook::open(&self.folder)?)
+    }
+}
+
+/// It takes the book, so that the folder is free afterwards for grading to open.
+fn refreshed(mut book: Gradebook) -> Result<Class, Report> {
+    let class = book.marks()?.class;
+    book.refresh(&class);
+    Ok(class)
+}
+
+/// The decision is on the disk by now, so a failure to follow it up is only a remark.
+fn remark_on(followed_up: &Result<Class, Report>) -> String {
+    match followed_up {
+        Ok(_) => String::new(),
+        Err(report) => format!(" Ma i voti non sono aggiornati: {}", pages::sentence(report.diagnostic())),
     }
 }
 

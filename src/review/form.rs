@@ -10,6 +10,19 @@ use crate::grade::verdict::Decision;
 /// The fields of a query or of a form, in order.
 pub struct Form(Vec<(String, String)>);
 
+/// The button with which a form was sent.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Button {
+    /// Takes the fields as they are. It also stands for a form that names no button.
+    Save,
+    /// Takes the proposal, whatever points have been typed.
+    Accept,
+    /// Gives 0 to a student who was there and handed in nothing.
+    Present,
+    LeaveOut,
+    TakeBack,
+}
+
 /// One student's line as the page showed it. A decision holds only if it is still so.
 #[derive(Serialize, Deserialize)]
 pub struct Shown {
@@ -28,6 +41,21 @@ impl Form {
     /// Empty if it is not there.
     pub fn field(&self, name: &str) -> &str {
         self.fields(name).next().unwrap_or_default()
+    }
+
+    pub fn button(&self) -> Button {
+        match self.field("azione") {
+            "accetta" => Button::Accept,
+            "presente" => Button::Present,
+            "lascia" => Button::LeaveOut,
+            "togli" => Button::TakeBack,
+            _ => Button::Save,
+        }
+    }
+
+    /// The address of the screen from which it was sent.
+    pub fn page(&self) -> String {
+        self.field("pagina").into()
     }
 
     fn fields(&self, name: &str) -> impl Iterator<Item = &str> {
@@ -75,8 +103,8 @@ impl Shown {
             subject,
             decision,
         };
-        // Pages show these characters as symbols, which would no longer be the student's id.
         let json = serde_json::to_string(&shown).expect("it is plain data");
+        // All but ASCII is escaped: a page would show a control character in an id as a symbol.
         json.encode_utf16()
             .map(|unit| if unit < 0x7F { char::from(unit as u8).into() } else { format!("\\u{unit:04x}") })
             .collect()

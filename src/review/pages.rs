@@ -31,9 +31,17 @@ pub struct Scene<'a> {
     pub settled_files: &'a [Unassigned],
     /// What could not be brought up to date.
     pub problems: Vec<Diagnostic>,
-    /// The latest decision, and how many there are to undo.
+    /// The latest decision, in words.
     pub undoable: Option<&'a str>,
+    /// How many decisions there are to undo.
     pub history: usize,
+}
+
+/// What goes inside the frame.
+struct Screen {
+    /// Its own address.
+    link: String,
+    content: String,
 }
 
 #[derive(Template)]
@@ -107,6 +115,12 @@ pub fn trouble(problem: &Diagnostic) -> String {
     finished_page(&Trouble { sentence: capitalised(&sentence(problem)) })
 }
 
+impl Screen {
+    fn new(link: String, template: &impl Template) -> Screen {
+        Screen { link, content: render(template) }
+    }
+}
+
 impl Scene<'_> {
     /// An address that is about something no longer there leads to what is next.
     pub fn page(&self, path: &str, query: &Form) -> Option<String> {
@@ -122,39 +136,40 @@ impl Scene<'_> {
                 stops.iter().find(|stop| matches!(stop, Stop::Away(_))).map(|stop| self.screen(stop))
             }
             "classe" => Some(self.class_screen(stops.is_empty())),
-            "segnalazioni" => {
-                (remarks.count() > 0).then(|| (path.into(), format!("<div class=\"sheet\">{remarks}</div>")))
-            }
+            "segnalazioni" => (remarks.count() > 0).then(|| Screen {
+                link: path.into(),
+                content: format!("<div class=\"sheet\">{remarks}</div>"),
+            }),
             _ => return None,
         };
         let next = || stops.first().map_or_else(|| self.class_screen(true), |stop| self.screen(stop));
-        let (link, content) = asked.unwrap_or_else(next);
+        let Screen { link, content } = asked.unwrap_or_else(next);
         Some(finished_page(&Frame { scene: self, class, stops, remarks, link, content }))
     }
 
-    /// A screen is its address and its content.
-    fn screen(&self, stop: &Stop) -> (String, String) {
+    fn screen(&self, stop: &Stop) -> Screen {
         let class = &self.marks.class;
         match stop {
-            Stop::File(file) => (file_link(file), render(&FileScreen { class, file })),
+            Stop::File(file) => Screen::new(file_link(file), &FileScreen { class, file }),
             Stop::Group(members) => self.verdict_screen(members[0]),
-            Stop::Away(students) => (stop.link(), render(&AwayScreen { class, students })),
+            Stop::Away(students) => Screen::new(stop.link(), &AwayScreen { class, students }),
         }
     }
 
-    fn verdict_screen(&self, first: Member) -> (String, String) {
+    fn verdict_screen(&self, first: Member) -> Screen {
         let class = &self.marks.class;
         let (members, earlier_notes) = (group_of(class, first), self.earlier_notes(first.verdict));
-        (first.link(), render(&VerdictScreen { class, members, first, earlier_notes }))
+        Screen::new(first.link(), &VerdictScreen { class, members, first, earlier_notes })
     }
 
-    fn class_screen(&self, is_done: bool) -> (String, String) {
+    fn class_screen(&self, is_done: bool) -> Screen {
         let settled = |file| Some((file, described(&self.corrections.placement(file)?)));
         let settled_files = self.settled_files.iter().filter_map(settled).collect();
-        ("classe".into(), render(&ClassScreen { class: &self.marks.class, is_done, settled_files }))
+        Screen::new("classe".into(), &ClassScreen { class: &self.marks.class, is_done, settled_files })
     }
 
-    /// This exercise's first, and the latest first. Only its own come with their points.
+    /// The notes already used, those of this exercise first and then the latest first. Only those of
+    /// this exercise come with their points.
     fn earlier_notes(&self, verdict: &Verdict) -> Vec<EarlierNote> {
         let note = |(exercise, decision): (&str, &Decision)| EarlierNote {
             points: Some(decision.ruling.written()).filter(|_| folded(exercise) == folded(&verdict.exercise)),
@@ -205,7 +220,8 @@ impl Frame<'_> {
 }
 
 impl VerdictScreen<'_> {
-    /// What one key gives. For a file that has changed, that is what the machine makes of the new one.
+    /// The points that the teacher can accept with one key. For a file that has changed, they are what
+    /// the machine makes of the new one.
     fn offer(&self) -> Option<Ruling> {
         let verdict = self.first.verdict;
         let is_offered = verdict.awaits().is_some() && verdict.shift != Some(Shift::Worth);

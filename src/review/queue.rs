@@ -11,7 +11,7 @@ pub enum Stop<'a> {
     /// These come first, since placing one can settle a missing exercise.
     File(&'a Unassigned),
     Group(Vec<Member<'a>>),
-    /// Those of whom there is nothing.
+    /// The students who have handed in nothing, and may have been absent.
     Away(Vec<&'a Graded>),
 }
 
@@ -107,11 +107,11 @@ impl Stop<'_> {
     pub fn is_at(&self, link: &str) -> bool {
         match self {
             Stop::Group(members) => members.iter().any(|member| member.link() == link),
-            _ => self.link() == link,
+            Stop::File(_) | Stop::Away(_) => self.link() == link,
         }
     }
 
-    /// In decisions to take.
+    /// How many decisions it asks for.
     pub fn size(&self) -> usize {
         match self {
             Stop::File(_) => 1,
@@ -134,7 +134,7 @@ impl Stop<'_> {
             Stop::File(file) => file.name().into(),
             Stop::Group(members) if members.len() == 1 => members[0].graded.name().into(),
             Stop::Away(students) if students.len() == 1 => students[0].name().into(),
-            _ => counted(self.size(), "studente", "studenti"),
+            Stop::Group(_) | Stop::Away(_) => counted(self.size(), "studente", "studenti"),
         }
     }
 

@@ -25,6 +25,7 @@ use crate::exercise::Cancellation;
 
 /// A decision on a group of a thousand takes a fifth of this.
 const MAX_BODY_BYTES: usize = MIB;
+/// How often the server looks whether it has been asked to stop.
 const TICK: Duration = Duration::from_millis(100);
 
 const HEADERS: [(&str, &str); 5] = [
@@ -57,7 +58,7 @@ struct Shared {
 }
 
 impl Server {
-    /// On the loopback interface. Port 0 is any that is free.
+    /// Listens on the loopback interface. Port 0 is any that is free.
     pub fn bind(port: u16) -> Result<Server> {
         let refuse = |cause: io::Error| {
             let why = if cause.kind() == io::ErrorKind::AddrInUse {
@@ -83,7 +84,7 @@ impl Server {
         format!("http://127.0.0.1:{}/{}/", self.door.port, self.door.secret)
     }
 
-    /// Until `cancellation` is raised. A request that is under way is finished first.
+    /// Answers until `cancellation` is raised. A request that is under way is finished first.
     pub fn serve(self, desk: Desk, cancellation: &Cancellation) -> Result<()> {
         let shared = Arc::new(Shared { door: self.door, desk: Mutex::new(desk) });
         let serve = async {
@@ -133,32 +134,30 @@ impl Door {
 }
 
 async fn answer(State(shared): State<Arc<Shared>>, request: Request) -> Response {
-    let (request, body) = request.into_parts();
-    let reply = match shared.door.admit(&request).map(String::from) {
-        None => Reply::plain(
-            StatusCode::FORBIDDEN,
-            "Questo indirizzo non vale, o non vale più. Usa quello che `gioco rivedi` ha scritto nel terminale.",
-        ),
-        Some(path) => match to_bytes(body, MAX_BODY_BYTES).await {
-            Err(_) => Reply::plain(StatusCode::PAYLOAD_TOO_LARGE, "La richiesta è troppo grande."),
-            Ok(body) => {
-                let work = move || {
-                    let mut desk = shared.desk.lock().unwrap_or_else(PoisonError::into_inner);
-                    match request.method {
-                        Method::GET => {
-                            desk.show(&path, &Form::parse(request.uri.query().unwrap_or_default().as_bytes()))
-                        }
-                        Method::POST => desk.act(&path, &Form::parse(&body)),
-                        _ => Reply::plain(StatusCode::METHOD_NOT_ALLOWED, "Questa richiesta non è prevista."),
-                    }
-                };
-                let failed = |_| {
-                    Reply::plain(StatusCode::INTERNAL_SERVER_ERROR, "C'è stato un errore interno di gioco.")
-                };
-                tokio::task::spawn_blocking(work).await.unwrap_or_else(failed)
-            }
-        },
-    };
+    let reply = reply_to(request, shared).await;
     let kind = [(header::CONTENT_TYPE, format!("{}; charset=utf-8", reply.media_type))];
     (reply.status, HEADERS, kind, reply.body).into_response()
+}
+
+async fn reply_to(request: Request, shared: Arc<Shared>) -> Reply {
+    let (request, body) = request.into_parts();
+    let Some(path) = shared.door.admit(&request).map(String::from) else {
+        return Reply::plain(
+            StatusCode::FORBIDDEN,
+            "Questo indirizzo non vale, o non vale più. Usa quello che `gioco rivedi` ha scritto nel terminale.",
+        );
+    };
+    let Ok(body) = to_bytes(body, MAX_BODY_BYTES).await else {
+        return Reply::plain(StatusCode::PAYLOAD_TOO_LARGE, "La richiesta è troppo grande.");
+    };
+    let work = move || {
+        let mut desk = shared.desk.lock().unwrap_or_else(PoisonError::into_inner);
+        match request.method {
+            Method::GET => desk.show(&path, &Form::parse(request.uri.query().unwrap_or_default().as_bytes())),
+            Method::POST => desk.act(&path, &Form::parse(&body)),
+            _ => Reply::plain(StatusCode::METHOD_NOT_ALLOWED, "Questa richiesta non è prevista."),
+        }
+    };
+    let failed = |_| Reply::plain(StatusCode::INTERNAL_SERVER_ERROR, "C'è stato un errore interno di gioco.");
+    tokio::task::spawn_blocking(work).await.unwrap_or_else(failed)
 }
