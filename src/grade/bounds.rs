@@ -18,7 +18,7 @@ pub enum Exit {
     OutOfTime,
     OutOfMemory,
     TooMuchOutput,
-    /// In its folder.
+    /// It has written too much into its folder.
     TooMuchWritten,
 }
 
@@ -26,6 +26,6 @@ pub enum Exit {
 pub struct Limits {
     pub cpu: Duration,
     pub memory_bytes: u64,
-    /// For each stream, each file that a tool writes, and a scratch folder.
+    /// It holds separately for each stream, each file that a tool writes, and a scratch folder.
     pub output_bytes: u64,
 }

@@ -26,7 +26,7 @@ pub struct Graded {
     /// Which of the class's rubrics is theirs.
     #[serde(rename = "compito")]
     pub sheet: String,
-    /// Its exercises that were not on their own sheet.
+    /// That rubric's exercises that were not on their own sheet.
     #[serde(rename = "senza", default, skip_serializing_if = "Vec::is_empty")]
     pub skipped: Vec<String>,
     #[serde(rename = "verdetti")]
@@ -97,7 +97,7 @@ impl Graded {
         !self.has_handed_in() && !self.is_absent()
     }
 
-    /// Of all that they have handed in, if anything.
+    /// The digest of all that they have handed in, if anything.
     pub fn work_digest(&self) -> Option<String> {
         let mut submissions: Vec<&String> = self
             .verdicts
@@ -161,7 +161,7 @@ impl Class {
         names.filter(|name| self.students.iter().any(|graded| graded.verdict(name).is_some())).collect()
     }
 
-    /// Those that were being graded when the file was found.
+    /// The exercises that were being graded when the file was found.
     pub fn exercises_for(&self, file: &Unassigned) -> Vec<&str> {
         let rubrics = self.rubrics.iter().filter(|rubric| rubric.sheet == file.origin.sheet);
         let names = rubrics.flat_map(|rubric| &rubric.exercises).map(|exercise| exercise.item.name.as_str());
@@ -188,6 +188,7 @@ impl Class {
         let mark = graded.scaled(own_top)?;
         let finished =
             if self.is_whole(graded) { scale.finished(mark, graded.has_handed_in()) } else { mark };
+        // A mark that the sheet leaves as it is comes straight from the points, so it is scaled only once.
         if finished == mark {
             graded.scaled(top).map(rounded)
         } else {

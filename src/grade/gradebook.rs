@@ -34,7 +34,7 @@ pub fn holds_marks(folder: &Path) -> bool {
 }
 
 impl Gradebook {
-    /// For grading into. Damaged results count as none.
+    /// Opens a folder to grade into. Damaged results count as none.
     pub(super) fn start(path: &Path) -> Result<Gradebook> {
         let folder = Folder::open(path)?;
         if path.join(register::FILE_NAME).exists() {
@@ -62,7 +62,7 @@ impl Gradebook {
         Ok(book)
     }
 
-    /// For reviewing: it must hold sound results.
+    /// Opens a folder to review, which must hold sound results.
     pub fn open(path: &Path) -> Result<Gradebook> {
         let command = format!("`gioco correggi FILE CONSEGNE --cartella {}`", path.display());
         let empty = || {
@@ -111,7 +111,7 @@ impl Gradebook {
         }
     }
 
-    /// As the file is now.
+    /// The teacher's decisions as the file has them now.
     pub fn corrections(&self) -> Result<Corrections> {
         self.folder.as_ref().map_or(Ok(Corrections::default()), |folder| Corrections::read(folder.path()))
     }
@@ -154,7 +154,7 @@ impl Gradebook {
         Ok(inverse)
     }
 
-    /// Those that the teacher has placed or left out on the review page.
+    /// The files that the teacher has placed or left out on the review page.
     pub fn settled_files(&self) -> &[Unassigned] {
         self.results.ledger.files()
     }

@@ -32,9 +32,9 @@ struct Slot {
 
 #[derive(Default)]
 pub struct Plan<'a> {
-    /// With a stand-in for the verdict of each job.
+    /// Until `fill`, the verdict of each job is a stand-in.
     pub students: Vec<Graded>,
-    /// By exercise, so that a core meets the same variant many times over.
+    /// They are sorted by exercise, so that a core meets the same variant many times over.
     pub jobs: Vec<Job<'a>>,
     pub reused: usize,
     pub warnings: Vec<Diagnostic>,

@@ -29,7 +29,7 @@ pub struct Request<'a> {
     pub variants: Option<&'a Path>,
     /// The folder of the results, the teacher's corrections and the reports.
     pub folder: Option<&'a Path>,
-    /// Moodle's, to be filled in.
+    /// Moodle's worksheet, to be filled in.
     pub worksheet: Option<&'a Path>,
     pub student: Option<&'a str>,
     pub exercise: Option<&'a str>,
@@ -99,7 +99,7 @@ impl Request<'_> {
         })
     }
 
-    /// Finds the students among those that the folder has.
+    /// Gives the students the ids by which the folder already knows them, where there is no register.
     pub(super) fn recognise(
         &self,
         book: &Gradebook,

@@ -17,7 +17,7 @@ pub struct Rubric {
     pub scale: Scale,
     #[serde(rename = "esercizi")]
     pub exercises: Vec<Exercise>,
-    /// Those that belong to no one exercise.
+    /// The criteria that belong to no one exercise.
     #[serde(rename = "criteri")]
     pub criteria: Vec<Item>,
     /// The exercises as the students saw them numbered, with any that have since been removed.
@@ -37,7 +37,7 @@ pub struct Exercise {
     /// The code that the students were given.
     #[serde(rename = "modelli", default, skip_serializing_if = "Vec::is_empty")]
     pub starters: Vec<String>,
-    /// Of its definition.
+    /// The digest of its definition.
     #[serde(rename = "impronta")]
     pub digest: String,
 }

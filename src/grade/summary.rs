@@ -12,6 +12,9 @@ use super::{Class, Gradebook, Graded, Marks, insights};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::italian::{listed, listed_names};
 
+/// A notice that is about more students names only so many, to stay short.
+const MAX_LISTED_STUDENTS: usize = 10;
+
 pub struct Summary {
     /// The students and exercises that this run was about.
     pub part: Class,
@@ -182,8 +185,8 @@ impl Marks {
         let mut notices = self.warnings.clone();
         let old = insights::graded_on_old_sheet(&self.class);
         if !old.is_empty() {
-            let names = listed_names(old.iter().take(10).map(|graded| graded.name()));
-            let more = if old.len() > 10 { ", tra gli altri," } else { "" };
+            let names = listed_names(old.iter().take(MAX_LISTED_STUDENTS).map(|graded| graded.name()));
+            let more = if old.len() > MAX_LISTED_STUDENTS { ", tra gli altri," } else { "" };
             let problem =
                 format!("i risultati di {names}{more} vengono da un esercizio che poi hai cambiato");
             notices.push(Diagnostic::warning(problem).help("correggi di nuovo anche le loro consegne"));

@@ -6,7 +6,7 @@ use crate::diagnostic::text::folded;
 use crate::grade::verdict::{Status, Verdict, WrongAnswer};
 use crate::grade::{Class, Graded};
 
-/// Two may be neighbours.
+/// Two students who agree may only have sat next to each other.
 const FEWEST: usize = 3;
 
 pub struct Agreement<'a> {

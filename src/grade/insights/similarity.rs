@@ -23,11 +23,13 @@ const WINDOW: usize = 4;
 /// A fingerprint is commonplace if more different programs have it than this, and than one in so many.
 const FEW: usize = 3;
 const ONE_IN: usize = 6;
+/// A pair is measured only if it shares more than one in so many of the smaller program's fingerprints.
+const WORTH_MEASURING_ONE_IN: usize = 4;
 /// Fewer shared tokens can be chance.
 const FEWEST_TOKENS: usize = 90;
-/// Of the uncommon tokens of the program that has fewer.
+/// A pair must share this much of the uncommon tokens of the program that has fewer.
 const LEAST_SHARE: f64 = 0.7;
-/// For each exercise, the most alike first.
+/// So many pairs are kept for each exercise, the most alike first.
 const MAX_PAIRS: usize = 200;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -39,14 +41,14 @@ pub struct Pair {
     pub students: [String; 2],
     #[serde(rename = "percentuale")]
     pub percent: usize,
-    /// Those of each one's main file that the other also has.
+    /// The lines of each one's main file that the other also has.
     #[serde(rename = "righe")]
     pub lines: [BTreeSet<usize>; 2],
 }
 
 struct Document<'a> {
     student: &'a str,
-    /// Of each token.
+    /// The line of each token.
     lines: Vec<usize>,
     /// Each with the places of the tokens at which its runs start.
     fingerprints: BTreeMap<u64, Vec<usize>>,
@@ -122,10 +124,14 @@ fn candidates(documents: &[Document]) -> Vec<(usize, usize)> {
         let mut shared = vec![0; second];
         for print in document.fingerprints.keys() {
             let earlier = holders.entry(*print).or_default();
-            earlier.iter().for_each(|&first| shared[first] += 1);
+            for &first in &*earlier {
+                shared[first] += 1;
+            }
             earlier.push(second);
         }
-        let fewest = |first: usize| document.fingerprints.len().min(documents[first].fingerprints.len()) / 4;
+        let fewest = |first: usize| {
+            document.fingerprints.len().min(documents[first].fingerprints.len()) / WORTH_MEASURING_ONE_IN
+        };
         pairs.extend(
             (0..second)
                 .filter(|&first| shared[first] > fewest(first))
@@ -156,7 +162,9 @@ impl<'a> Document<'a> {
         }
         for starter in starters {
             let given = Listing::new("", listing.language(), starter);
-            self::words(&given).windows(RUN).for_each(|run| _ = fingerprints.remove(&hash(run)));
+            for run in self::words(&given).windows(RUN) {
+                fingerprints.remove(&hash(run));
+            }
         }
         Some(Document { student, lines: words.iter().map(|word| word.line).collect(), fingerprints })
     }
@@ -171,15 +179,16 @@ impl<'a> Document<'a> {
 
 /// The tokens that a change of layout leaves as they are.
 fn words(listing: &Listing) -> Vec<Word<'_>> {
-    let (mut words, mut line, mut end, mut included) = (Vec::new(), 1, 0, 0);
+    let (mut words, mut line, mut end, mut line_of_include) = (Vec::new(), 1, 0, None);
     for token in listing.tokens() {
         line += listing.text[end..token.range.start].matches('\n').count();
         end = token.range.start;
         let text = &listing.text[token.range];
         if text == "#include" {
-            included = line;
+            line_of_include = Some(line);
         }
-        if token.kind != TokenKind::Comment && !["{", "}", ";"].contains(&text) && line != included {
+        let is_layout = token.kind == TokenKind::Comment || ["{", "}", ";"].contains(&text);
+        if !is_layout && line_of_include != Some(line) {
             words.push(Word { kind: token.kind, text, line });
         }
     }

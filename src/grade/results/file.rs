@@ -13,8 +13,9 @@ const CHECKSUM: &str = "controllo";
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Unreadable {
-    /// With what is wrong.
+    /// The text says what is wrong.
     Damaged(String),
+    /// It has this version of the format, which a later gioco wrote.
     Newer(u64),
 }
 

@@ -45,8 +45,11 @@ impl Class {
             [&graded.student.id, &graded.student.name].iter().any(|name| name_key(name) == key)
         };
         let called: Vec<&Graded> = self.students.iter().filter(is_called_so).collect();
-        self.student(&candidate.student.id)
-            .or(called.first().copied().filter(|_| called.len() == 1 && !key.is_empty()))
+        let the_only = match called[..] {
+            [graded] if !key.is_empty() => Some(graded),
+            _ => None,
+        };
+        self.student(&candidate.student.id).or(the_only)
     }
 }
 

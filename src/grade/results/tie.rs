@@ -13,6 +13,9 @@ use crate::grade::languages::{self, Language};
 use crate::interpreter::{Options, Script};
 use crate::system::files;
 
+/// A larger file that the teacher's script reads is digested as if it were not there.
+const MAX_DATA_BYTES: usize = 256 * MIB;
+
 pub fn exercise_digests(script: &Script, tasks: &[Task]) -> Result<Vec<String>> {
     // The rules may come from `compito`, which is in no definition.
     let rules = |task: &Task| -> String {
@@ -27,7 +30,7 @@ pub fn exercise_digests(script: &Script, tasks: &[Task]) -> Result<Vec<String>> 
 
 /// Knows what is the same for a whole run.
 pub struct Stamper {
-    /// In the order of [`languages::ALL`].
+    /// For each of [`languages::ALL`], the digest of gioco, the limits and the language's tool.
     machinery: Vec<String>,
 }
 
@@ -52,7 +55,7 @@ impl Stamper {
     pub fn data(folder: &Path, paths: &BTreeSet<String>) -> String {
         let contents = |path: &Path| match files::listed_under(path) {
             Ok(names) => digest(names.iter().map(|name| name.as_os_str().as_encoded_bytes())),
-            Err(_) => files::read(path, 256 * MIB).map(|bytes| digest([bytes])).unwrap_or_default(),
+            Err(_) => files::read(path, MAX_DATA_BYTES).map(|bytes| digest([bytes])).unwrap_or_default(),
         };
         digest(paths.iter().map(|path| contents(&folder.join(path))))
     }

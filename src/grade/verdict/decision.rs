@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 pub enum Ruling {
     #[serde(rename = "punti")]
     Points(f64),
-    /// From the whole test.
+    /// The student was absent from the whole test.
     #[serde(rename = "assente")]
     Absent,
 }

@@ -60,7 +60,7 @@ pub struct MendedLine {
     pub after: String,
 }
 
-/// On one of the sheet's own cases, which other students have met too.
+/// An answer to one of the sheet's own cases, which other students have met too.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct WrongAnswer {
     #[serde(rename = "ingresso")]

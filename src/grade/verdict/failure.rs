@@ -1,6 +1,7 @@
 //! What goes wrong while a submission is examined.
 
 use super::Status;
+use crate::diagnostic::italian::io_cause;
 use crate::diagnostic::{Diagnostic, ErrorKind};
 
 /// Why a submission was refused, or failed a case.
@@ -37,7 +38,7 @@ pub enum Halt {
 }
 
 impl Halt {
-    /// Not the student's.
+    /// A failure that is not the student's doing, and so gives no mark.
     pub fn fault(message: impl Into<String>) -> Halt {
         Failure::new(Status::Fault, message).into()
     }
@@ -53,15 +54,12 @@ impl From<std::io::Error> for Halt {
     fn from(cause: std::io::Error) -> Halt {
         match cause.kind() {
             std::io::ErrorKind::Interrupted => Halt::Interrupted,
-            _ => Halt::fault(format!(
-                "Non riesco a eseguire la consegna: {}.",
-                crate::diagnostic::italian::io_cause(&cause)
-            )),
+            _ => Halt::fault(format!("Non riesco a eseguire la consegna: {}.", io_cause(&cause))),
         }
     }
 }
 
-/// From the teacher's script. Its source stays out, because students read this.
+/// An error in the teacher's script. Its source stays out, because students read this.
 impl From<Diagnostic> for Halt {
     fn from(problem: Diagnostic) -> Halt {
         match problem.kind {

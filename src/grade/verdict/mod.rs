@@ -18,9 +18,12 @@ use super::rubric::Item;
 use crate::diagnostic::text::shortened;
 use crate::exercise::Task;
 
+/// A variant may draw a long list, of which the reports show only the start.
+const MAX_VARIANT_CHARS: usize = 300;
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Verdict {
-    /// Or a criterion's name.
+    /// The name of the exercise, or of a criterion.
     #[serde(rename = "esercizio")]
     pub exercise: String,
     #[serde(rename = "titolo")]
@@ -72,7 +75,7 @@ pub struct Verdict {
     /// The same for submissions that fail on the same cases, or answer in the same doubtful words.
     #[serde(rename = "comportamento")]
     pub behaviour: String,
-    /// On the smallest cases that it fails.
+    /// What it answers on the smallest cases that it fails.
     #[serde(rename = "risposte_sbagliate")]
     pub wrong_answers: Vec<WrongAnswer>,
     /// Another student's variant, whose answers it gives.
@@ -207,7 +210,7 @@ impl Verdict {
         self.decision.is_none() || is_confirmed || !is_overruled
     }
 
-    /// Without a mark, and with these points for the teacher to confirm.
+    /// The same verdict without a mark, and with these points for the teacher to confirm.
     pub fn proposing(self, points: f64) -> Verdict {
         Verdict { points: None, proposal: Some(points), ..self }
     }
@@ -227,7 +230,7 @@ impl Verdict {
 
 /// A task's drawn values, short enough to show.
 pub fn variant_of(task: &Task) -> String {
-    shortened(&task.described_values(), 300)
+    shortened(&task.described_values(), MAX_VARIANT_CHARS)
 }
 
 /// The points of a submission that passed `passed` cases of `cases`, but not all. `baseline` is
@@ -236,6 +239,7 @@ pub fn partial_points(task: &Task, passed: usize, cases: usize, baseline: usize)
     rounded(task.points * task.partial * passed.saturating_sub(baseline) as f64 / (cases - baseline) as f64)
 }
 
+/// Rounds to hundredths. Adding zero turns a `-0`, which is the sum of no points, into 0.
 pub fn rounded(points: f64) -> f64 {
     (points * 100.0).round() / 100.0 + 0.0
 }
