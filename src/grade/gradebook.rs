@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::corrections::{self, Corrections, Edit, Lost, Strictness};
+use super::corrections::{self, Corrections, Edit, Lost, Marks, Strictness};
 use super::results::{self, Results, Unreadable};
 use super::submissions::Unassigned;
 use super::worksheet::{Filled, Worksheet, Written};
@@ -29,20 +29,12 @@ pub struct Gradebook {
     is_outdated: bool,
 }
 
-/// The verdicts with the teacher's decisions applied.
-pub struct Marks {
-    pub class: Class,
-    /// Of rows that no longer apply.
-    pub warnings: Vec<Diagnostic>,
-    pub lost: Vec<Lost>,
-}
-
 pub fn holds_marks(folder: &Path) -> bool {
     [results::FILE_NAME, report::SUMMARY].iter().any(|name| folder.join(name).exists())
 }
 
 impl Gradebook {
-    /// For grading into. Damaged results count as none.
+    /// Opens a folder to grade into. Damaged results count as none.
     pub(super) fn start(path: &Path) -> Result<Gradebook> {
         let folder = Folder::open(path)?;
         if path.join(register::FILE_NAME).exists() {
@@ -70,7 +62,7 @@ impl Gradebook {
         Ok(book)
     }
 
-    /// For reviewing: it must hold sound results.
+    /// Opens a folder to review, which must hold sound results.
     pub fn open(path: &Path) -> Result<Gradebook> {
         let command = format!("`gioco correggi FILE CONSEGNE --cartella {}`", path.display());
         let empty = || {
@@ -111,12 +103,15 @@ impl Gradebook {
     /// A stored path as a reader can follow it.
     pub(super) fn real_path(&self, stored: &str) -> PathBuf {
         let path = self.base().join(stored);
-        let from_here = |real: PathBuf| Some(real.strip_prefix(dunce::canonicalize(".").ok()?).ok()?.into());
         let real = dunce::canonicalize(&path).unwrap_or(path);
-        from_here(real.clone()).filter(|short: &PathBuf| !short.as_os_str().is_empty()).unwrap_or(real)
+        let here = dunce::canonicalize(".").ok();
+        match here.and_then(|here| real.strip_prefix(here).ok()) {
+            Some(short) if !short.as_os_str().is_empty() => short.into(),
+            _ => real,
+        }
     }
 
-    /// As the file is now.
+    /// The teacher's decisions as the file has them now.
     pub fn corrections(&self) -> Result<Corrections> {
         self.folder.as_ref().map_or(Ok(Corrections::default()), |folder| Corrections::read(folder.path()))
     }
@@ -159,7 +154,7 @@ impl Gradebook {
         Ok(inverse)
     }
 
-    /// Those that the teacher has placed or left out on the review page.
+    /// The files that the teacher has placed or left out on the review page.
     pub fn settled_files(&self) -> &[Unassigned] {
         self.results.ledger.files()
     }
@@ -183,11 +178,11 @@ impl Gradebook {
 
     /// Brings the reports and the worksheet up to date, and says what could not be.
     pub fn refresh(&mut self, class: &Class) -> Vec<Diagnostic> {
-        let filled = self.fill_worksheet(class, &HashSet::new());
-        let mut problems = filled.map_or_else(
-            |problem| vec![problem],
-            |filled| filled.iter().flat_map(Filled::mismatches).collect(),
-        );
+        let mut problems = match self.fill_worksheet(class, &HashSet::new()) {
+            Ok(Some(filled)) => filled.mismatches(),
+            Ok(None) => Vec::new(),
+            Err(problem) => vec![problem],
+        };
         problems.extend(self.write_reports_if_outdated(class).err());
         problems
     }

@@ -7,9 +7,9 @@ use super::plan::Plan;
 use super::results::{Origin, exercise_digests};
 use super::rubric::{self, Rubric};
 use super::sandbox::{Sandbox, check_confinement};
-use super::submissions::names::Exercises;
+use super::submissions::exercises::Exercises;
 use super::submissions::{Candidate, Intake, Submissions, Work, is_one_file};
-use super::{Gradebook, Graded, report};
+use super::{Class, Gradebook, Graded, report};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::italian::{listed, listed_names};
 use crate::exercise::class_list::Student;
@@ -29,7 +29,7 @@ pub struct Request<'a> {
     pub variants: Option<&'a Path>,
     /// The folder of the results, the teacher's corrections and the reports.
     pub folder: Option<&'a Path>,
-    /// Moodle's, to be filled in.
+    /// Moodle's worksheet, to be filled in.
     pub worksheet: Option<&'a Path>,
     pub student: Option<&'a str>,
     pub exercise: Option<&'a str>,
@@ -45,16 +45,22 @@ impl Request<'_> {
         self.student.is_none() && !is_one_file(self.submissions)
     }
 
+    /// Whether it is for a whole class's work on a whole sheet.
+    fn is_a_sitting(&self) -> bool {
+        self.is_for_everyone() && self.exercise.is_none()
+    }
+
     pub(super) fn open_gradebook(&self) -> Result<Gradebook, Diagnostic> {
         let mut book = self.folder.map_or(Ok(Gradebook::default()), Gradebook::start)?;
-        book.folder().map_or(Ok(()), |folder| folder.require_writable())?;
-        if let Some(damage) =
-            book.damage.clone().filter(|_| !self.is_for_everyone() || self.exercise.is_some())
-        {
-            return Err(damage.help(
-                "per rifarlo correggi tutta la classe: le tue decisioni sono in correzioni.csv, e restano",
-            ));
-        } else if book.damage.is_some() {
+        if let Some(folder) = book.folder() {
+            folder.require_writable()?;
+        }
+        if let Some(damage) = &book.damage {
+            if !self.is_a_sitting() {
+                return Err(damage.clone().help(
+                    "per rifarlo correggi tutta la classe: le tue decisioni sono in correzioni.csv, e restano",
+                ));
+            }
             let corrections = book.corrections()?;
             book.results.ledger.trust(&corrections);
         }
@@ -81,18 +87,11 @@ impl Request<'_> {
         tasks: &[Task],
         register: Option<&Register>,
     ) -> Result<Rubric, Diagnostic> {
-        let class = &book.results.class;
-        let is_from_here = |graded: &&Graded| {
-            graded.verdicts.iter().any(|verdict| verdict.tie.source_path == origin.submissions)
+        let earlier = if self.is_renumbered {
+            Vec::new()
+        } else {
+            earlier_numberings(&book.results.class, origin, register)
         };
-        // The sheet may have been saved under another name since these submissions were graded.
-        let used_here = class.students.iter().filter(is_from_here).take(1).map(|graded| class.rubric(graded));
-        let stored = class.rubrics.iter().filter(|rubric| rubric.sheet == origin.sheet).chain(used_here);
-        let earlier = register
-            .map(Register::exercises)
-            .into_iter()
-            .chain(stored.map(|rubric| rubric.numbering.clone()));
-        let earlier = earlier.filter(|_| !self.is_renumbered);
         let (digests, numbering) = (exercise_digests(self.script, tasks)?, rubric::numbering(sheet, earlier));
         Ok(Rubric {
             has_register: register.is_some(),
@@ -100,7 +99,7 @@ impl Request<'_> {
         })
     }
 
-    /// Finds the students among those that the folder has.
+    /// Gives the students the ids by which the folder already knows them, where there is no register.
     pub(super) fn recognise(
         &self,
         book: &Gradebook,
@@ -108,7 +107,7 @@ impl Request<'_> {
         rubric: &Rubric,
         submissions: &mut Submissions,
     ) -> Result<Vec<Diagnostic>, Diagnostic> {
-        let (class, is_a_sitting) = (&book.results.class, self.is_for_everyone() && self.exercise.is_none());
+        let class = &book.results.class;
         let names = Exercises::new(&rubric.numbering, &rubric.numbering);
         let is_invented = |candidate: &Candidate| {
             class.student(&candidate.student.id).is_none() && names.is_name(&candidate.student.id)
@@ -122,7 +121,7 @@ impl Request<'_> {
         }
         let before: Vec<String> =
             submissions.candidates.iter().map(|candidate| candidate.student.id.clone()).collect();
-        let warnings = class.recognise(&mut submissions.candidates, &origin.submissions, is_a_sitting);
+        let warnings = class.recognise(&mut submissions.candidates, &origin.submissions, self.is_a_sitting());
         for owner in submissions.unassigned.iter_mut().filter_map(|file| file.owner.as_mut()) {
             if let Some(index) = before.iter().position(|id| id == owner) {
                 *owner = submissions.candidates[index].student.id.clone();
@@ -205,21 +204,23 @@ impl Request<'_> {
     }
 
     pub(super) fn tools(&self, plan: &Plan) -> Result<Tools, Diagnostic> {
-        let is_used = |language: &&dyn Language| {
+        let is_run = |language: &dyn Language| {
             plan.jobs.iter().any(|job| job.submission.language.name() == language.name())
         };
-        let mut confined: Vec<&dyn Language> = languages::ALL.into_iter().filter(is_used).collect();
-        confined.retain(|language| self.is_confined && language.needs_sandbox());
-        let sandbox =
-            Sandbox { is_confined: self.is_confined, cancellation: self.world.cancellation.clone() };
-        if !confined.is_empty() {
-            check_confinement().map_err(|why| {
-                let names = listed(confined.iter().map(|language| language.name()), "e");
-                Diagnostic::usage(format!("non posso eseguire {names} al sicuro: {why}"))
-                    .help("con `--senza-isolamento` eseguo lo stesso le consegne, che però potranno leggere e cambiare i tuoi file")
-            })?;
-        }
-        let (tools, temporary) = (Tools::new(sandbox), std::env::temp_dir());
+        let confined: Vec<&dyn Language> = languages::ALL
+            .into_iter()
+            .filter(|&language| self.is_confined && language.needs_sandbox() && is_run(language))
+            .collect();
+        require_confinement(&confined)?;
+        let cancellation = self.world.cancellation.clone();
+        let tools = Tools::new(Sandbox { is_confined: self.is_confined, cancellation });
+        self.require_hidden(&tools, &confined)?;
+        Ok(tools)
+    }
+
+    /// Refuses to grade if the sandbox lets a submission read the teacher's files, or another student's.
+    fn require_hidden(&self, tools: &Tools, confined: &[&'static dyn Language]) -> Result<(), Diagnostic> {
+        let temporary = std::env::temp_dir();
         for secret in self.own_paths().chain([self.submissions, &temporary]) {
             if let Some(folder) = confined.iter().find_map(|&language| tools.exposes(language, secret)) {
                 let problem = format!(
@@ -230,6 +231,31 @@ impl Request<'_> {
                 return Err(Diagnostic::usage(problem).help("spostalo fuori dalle cartelle di sistema"));
             }
         }
-        Ok(tools)
+        Ok(())
     }
+}
+
+/// The orders in which the students may have seen the exercises, the most trustworthy first.
+fn earlier_numberings(class: &Class, origin: &Origin, register: Option<&Register>) -> Vec<Vec<String>> {
+    let is_from_here = |graded: &&Graded| {
+        graded.verdicts.iter().any(|verdict| verdict.tie.source_path == origin.submissions)
+    };
+    // The sheet may have been saved under another name since these submissions were graded.
+    let used_here = class.students.iter().find(is_from_here).map(|graded| class.rubric(graded));
+    let stored = class.rubrics.iter().filter(|rubric| rubric.sheet == origin.sheet).chain(used_here);
+    let stored = stored.map(|rubric| rubric.numbering.clone());
+    register.map(Register::exercises).into_iter().chain(stored).collect()
+}
+
+/// Refuses to grade if some language must be confined, and this system cannot do it.
+fn require_confinement(confined: &[&'static dyn Language]) -> Result<(), Diagnostic> {
+    if confined.is_empty() {
+        return Ok(());
+    }
+    check_confinement().map_err(|why| {
+        let names = listed(confined.iter().map(|language| language.name()), "e");
+        Diagnostic::usage(format!("non posso eseguire {names} al sicuro: {why}")).help(
+            "con `--senza-isolamento` eseguo lo stesso le consegne, che però potranno leggere e cambiare i tuoi file",
+        )
+    })
 }

@@ -4,10 +4,24 @@ use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::grade::Class;
-use crate::grade::corrections::{Basis, Decision, Subject};
+use crate::grade::corrections::{Basis, Subject};
+use crate::grade::verdict::Decision;
 
 /// The fields of a query or of a form, in order.
 pub struct Form(Vec<(String, String)>);
+
+/// The button with which a form was sent.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Button {
+    /// Takes the fields as they are. It also stands for a form that names no button.
+    Save,
+    /// Takes the proposal, whatever points have been typed.
+    Accept,
+    /// Gives 0 to a student who was there and handed in nothing.
+    Present,
+    LeaveOut,
+    TakeBack,
+}
 
 /// One student's line as the page showed it. A decision holds only if it is still so.
 #[derive(Serialize, Deserialize)]
@@ -29,6 +43,21 @@ impl Form {
         self.fields(name).next().unwrap_or_default()
     }
 
+    pub fn button(&self) -> Button {
+        match self.field("azione") {
+            "accetta" => Button::Accept,
+            "presente" => Button::Present,
+            "lascia" => Button::LeaveOut,
+            "togli" => Button::TakeBack,
+            _ => Button::Save,
+        }
+    }
+
+    /// The address of the screen from which it was sent.
+    pub fn page(&self) -> String {
+        self.field("pagina").into()
+    }
+
     fn fields(&self, name: &str) -> impl Iterator<Item = &str> {
         self.0.iter().filter(move |(key, _)| key == name).map(|(_, value)| value.as_str())
     }
@@ -43,7 +72,7 @@ impl Form {
         let is_current = |Shown { subject, basis, machine, .. }: &Shown| {
             subject.is_in(class)
                 && subject.basis(class) == *basis
-                && machine_points(subject, class) == *machine
+                && points_and_proposal(subject, class) == *machine
         };
         if chosen.is_empty() {
             Err(Diagnostic::usage("non hai scelto nessuno studente"))
@@ -55,9 +84,9 @@ impl Form {
     }
 }
 
-fn machine_points(subject: &Subject, class: &Class) -> Option<(Option<f64>, Option<f64>)> {
+fn points_and_proposal(subject: &Subject, class: &Class) -> Option<(Option<f64>, Option<f64>)> {
     let verdict = subject.verdict(class)?;
-    Some((if verdict.decision.is_some() { verdict.machine_points } else { verdict.points }, verdict.proposal))
+    Some((verdict.machine_points(), verdict.proposal))
 }
 
 pub fn outdated() -> Diagnostic {
@@ -70,12 +99,12 @@ impl Shown {
     pub fn encoded(subject: Subject, decision: Option<Decision>, class: &Class) -> String {
         let shown = Shown {
             basis: subject.basis(class),
-            machine: machine_points(&subject, class),
+            machine: points_and_proposal(&subject, class),
             subject,
             decision,
         };
-        // Pages show these characters as symbols, which would no longer be the student's id.
         let json = serde_json::to_string(&shown).expect("it is plain data");
+        // All but ASCII is escaped: a page would show a control character in an id as a symbol.
         json.encode_utf16()
             .map(|unit| if unit < 0x7F { char::from(unit as u8).into() } else { format!("\\u{unit:04x}") })
             .collect()

@@ -18,9 +18,12 @@ use super::rubric::Item;
 use crate::diagnostic::text::shortened;
 use crate::exercise::Task;
 
+/// A variant may draw a long list, of which the reports show only the start.
+const MAX_VARIANT_CHARS: usize = 300;
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Verdict {
-    /// Or a criterion's name.
+    /// The name of the exercise, or of a criterion.
     #[serde(rename = "esercizio")]
     pub exercise: String,
     #[serde(rename = "titolo")]
@@ -72,7 +75,7 @@ pub struct Verdict {
     /// The same for submissions that fail on the same cases, or answer in the same doubtful words.
     #[serde(rename = "comportamento")]
     pub behaviour: String,
-    /// On the smallest cases that it fails.
+    /// What it answers on the smallest cases that it fails.
     #[serde(rename = "risposte_sbagliate")]
     pub wrong_answers: Vec<WrongAnswer>,
     /// Another student's variant, whose answers it gives.
@@ -91,7 +94,7 @@ pub struct Verdict {
     pub decision: Option<Decision>,
     /// The points that the decision has taken the place of.
     #[serde(skip)]
-    pub machine_points: Option<f64>,
+    pub replaced_points: Option<f64>,
     /// What has changed since the decision.
     #[serde(skip)]
     pub shift: Option<Shift>,
@@ -110,7 +113,14 @@ impl Verdict {
         let points = match status {
             Status::Right => Some(item.points),
             Status::Format | Status::Fault | Status::Manual => None,
-            _ => Some(0.0),
+            Status::Wrong
+            | Status::Missing
+            | Status::Forbidden
+            | Status::Crashed
+            | Status::Time
+            | Status::Memory
+            | Status::Output
+            | Status::Uncompiled => Some(0.0),
         };
         Verdict {
             exercise: item.name.clone(),
@@ -156,6 +166,21 @@ impl Verdict {
         self.decision.as_ref().is_some_and(|decision| decision.ruling == Ruling::Absent)
     }
 
+    /// The machine's own points, whether or not the teacher has put others in their place.
+    pub fn machine_points(&self) -> Option<f64> {
+        if self.decision.is_some() { self.replaced_points } else { self.points }
+    }
+
+    /// Puts the teacher's decision in place of the points, and remembers the machine's.
+    pub(super) fn overrule(&mut self, decision: &Decision, shift: Option<Shift>) {
+        self.replaced_points = self.machine_points();
+        (self.points, self.shift) = match decision.ruling {
+            Ruling::Points(points) => (Some(points), shift),
+            Ruling::Absent => (None, None),
+        };
+        self.decision = Some(decision.clone());
+    }
+
     pub fn has_full_points(&self) -> bool {
         self.points.is_some_and(|points| points >= self.max_points)
     }
@@ -181,11 +206,11 @@ impl Verdict {
         let is_overruled = self.has_full_points()
             || self.is_absent()
             || matches!(self.status, Status::Right | Status::Missing | Status::Fault | Status::Manual);
-        let is_confirmed = self.points.is_some() && self.points == self.machine_points;
+        let is_confirmed = self.points.is_some() && self.points == self.replaced_points;
         self.decision.is_none() || is_confirmed || !is_overruled
     }
 
-    /// Without a mark, and with these points for the teacher to confirm.
+    /// The same verdict without a mark, and with these points for the teacher to confirm.
     pub fn proposing(self, points: f64) -> Verdict {
         Verdict { points: None, proposal: Some(points), ..self }
     }
@@ -205,7 +230,7 @@ impl Verdict {
 
 /// A task's drawn values, short enough to show.
 pub fn variant_of(task: &Task) -> String {
-    shortened(&task.described_values(), 300)
+    shortened(&task.described_values(), MAX_VARIANT_CHARS)
 }
 
 /// The points of a submission that passed `passed` cases of `cases`, but not all. `baseline` is
@@ -214,6 +239,7 @@ pub fn partial_points(task: &Task, passed: usize, cases: usize, baseline: usize)
     rounded(task.points * task.partial * passed.saturating_sub(baseline) as f64 / (cases - baseline) as f64)
 }
 
+/// Rounds to hundredths. Adding zero turns a `-0`, which is the sum of no points, into 0.
 pub fn rounded(points: f64) -> f64 {
     (points * 100.0).round() / 100.0 + 0.0
 }
