@@ -4,8 +4,8 @@
 //! se voto < 1 e voto > 10            se voto >= 6 … altrimenti se voto >= 9
 //! ```
 
-use super::samples::Trial;
 use super::survey::Survey;
+use super::survey::samples::Trial;
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 use crate::syntax::ast::*;

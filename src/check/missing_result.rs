@@ -3,8 +3,8 @@
 //! Giving `nulla` by reaching the end is also how a search says that it has found nothing. So a missing
 //! case counts only where it is the boundary between two others, or where a condition needs the result.
 
-use super::samples::{Sample, Trial};
 use super::survey::Survey;
+use super::survey::samples::{Sample, Trial};
 use crate::diagnostic::Diagnostic;
 use crate::syntax::ast::*;
 

@@ -1,7 +1,7 @@
 //! Slips that run: programs that give no error, and do not do what their author meant.
 //!
-//! Each check is a file. It follows the flow or the kinds of values, and speaks only where it is sure,
-//! since a false alarm is worse than silence. None needs a machine.
+//! Each file here holds a check or a family of them, and `survey` holds what they know of the program.
+//! A check speaks only where it is sure, since a false alarm is worse than silence. None runs anything.
 
 mod comma;
 mod conditions;
@@ -9,9 +9,7 @@ mod counter;
 mod division;
 mod dropped_result;
 mod endless_loop;
-mod flow;
 mod growing_list;
-mod kinds;
 mod lone_value;
 mod missing_braces;
 mod missing_result;
@@ -21,7 +19,6 @@ mod precedence;
 mod ranges;
 mod remainder;
 mod reset;
-mod samples;
 mod starting_value;
 mod survey;
 mod text_as_number;

@@ -5,7 +5,7 @@
 //! b = a                                  totale = x
 //! ```
 
-use super::samples::Trial;
+use super::survey::samples::Trial;
 use super::survey::{Survey, TOTALS};
 use crate::diagnostic::Diagnostic;
 use crate::resolve::Kind;
@@ -177,7 +177,7 @@ pub fn shared_list(survey: &Survey, place: usize) -> Option<Diagnostic> {
             || matches!(changer, Some("aggiungi" | "togli" | "estrai" | "inserisci"))
     };
     let is_meant_as_a_copy = survey.is_called(place + 1, &["copia", "original", "backup", "vecchi", "nuov"]);
-    let is_a_list = survey.kind(list) == super::kinds::ValueKind::List
+    let is_a_list = survey.kind(list) == super::survey::kinds::ValueKind::List
         && both.iter().all(|&id| survey.writes[id].len() == 1);
     let change = both
         .iter()

@@ -5,8 +5,8 @@
 //! stampa("Somma:", a + b)
 //! ```
 
-use super::kinds::{ValueKind, combined};
 use super::survey::Survey;
+use super::survey::kinds::{ValueKind, combined};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::text::folded;
 use crate::syntax::ast::*;

@@ -5,8 +5,8 @@
 //! ```
 
 use super::Usage;
-use super::kinds::ValueKind;
 use super::survey::Survey;
+use super::survey::kinds::ValueKind;
 use crate::diagnostic::Diagnostic;
 use crate::resolve::Mode;
 use crate::syntax::ast::*;

@@ -1,6 +1,6 @@
 //! What kind of value an expression has, where that is the same on every run.
 
-use super::survey::Survey;
+use super::Survey;
 use crate::resolve::Kind;
 use crate::resolve::signature::Style;
 use crate::syntax::ast::*;

@@ -5,7 +5,7 @@
 
 use std::cmp::Ordering;
 
-use super::survey::Survey;
+use super::Survey;
 use crate::syntax::ast::*;
 use crate::syntax::visit::Node;
 

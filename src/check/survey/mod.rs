@@ -1,10 +1,15 @@
 //! The tree in a row, with what the checks ask of its variables and functions.
 
+mod flow;
+pub mod kinds;
+pub mod samples;
+
 use std::collections::HashMap;
 use std::ops::Range;
 
+use kinds::ValueKind;
+
 use super::Subject;
-use super::kinds::{self, ValueKind};
 use crate::diagnostic::text::shortened;
 use crate::resolve::Binding;
 use crate::source::Span;

@@ -1,6 +1,6 @@
 //! What the checks ask about loops, and about how a variable changes.
 
-use super::survey::{Survey, Write};
+use super::{Survey, Write};
 use crate::diagnostic::text::folded;
 use crate::syntax::ast::*;
 use crate::syntax::tokens::tokens;
