@@ -5,6 +5,7 @@
 //! ```
 
 use super::survey::Survey;
+use super::survey::builtins::PRINTING;
 use crate::diagnostic::Diagnostic;
 use crate::resolve::signature::Signature;
 use crate::source::Span;
@@ -32,8 +33,7 @@ pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
         arguments.len() == 3 && survey.kind(&arguments[0].value).is_text() && pair.iter().all(is_a_number);
     let is_a_factor =
         (pair.iter().any(is_a_product) && pair.iter().any(is_a_number)) || (whole, decimals) == ("3", "14");
-    let is_printed =
-        matches!(survey.called_builtin(call), Some("stampa" | "scrivi")) && (is_a_factor || follows_a_label);
+    let is_printed = survey.calls_any(call, PRINTING) && (is_a_factor || follows_a_label);
     (is_digits(whole) && is_digits(decimals) && (has_one_too_many || is_printed)).then(|| {
         Diagnostic::warning(format!("qui `{whole},{decimals}` sono due valori, non un numero con la virgola"))
             .at(call.span)

@@ -6,26 +6,9 @@
 //! ```
 
 use super::survey::Survey;
+use super::survey::builtins::PURE;
 use crate::diagnostic::Diagnostic;
 use crate::syntax::ast::*;
-
-/// Builtins that only give a result, and call nothing.
-const PURE: [&str; 14] = [
-    "lunghezza",
-    "assoluto",
-    "radice",
-    "arrotonda",
-    "intero",
-    "reale",
-    "testo",
-    "somma",
-    "media",
-    "maiuscolo",
-    "minuscolo",
-    "unisci",
-    "separa",
-    "inverti",
-];
 
 pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let StatementKind::Expression(call) = survey.statement(place)? else { return None };
@@ -34,7 +17,7 @@ pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let has_effect = |inner: usize| match survey.expr(inner) {
         Some(inner @ Expr { kind: ExprKind::Call(..), .. }) => {
             let is_recursive = survey.called_function(inner).is_some_and(|(callee, _)| callee == own);
-            !is_recursive && !survey.called_builtin(inner).is_some_and(|name| PURE.contains(&name))
+            !is_recursive && !survey.calls_any(inner, PURE)
         }
         Some(target) if survey.is_target(inner) => {
             let is_parameter =

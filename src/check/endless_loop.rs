@@ -7,24 +7,12 @@
 //! ```
 
 use super::survey::Survey;
+use super::survey::builtins::{HARMLESS, PRINTING};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::italian::listed;
 use crate::resolve::Kind;
 use crate::syntax::ast::*;
 use crate::syntax::visit::Node;
-
-/// Builtins that change nothing that a condition could read, and call nothing.
-const HARMLESS: [&str; 9] = [
-    "stampa",
-    "scrivi",
-    "pausa",
-    "lunghezza",
-    "casuale",
-    "leggi",
-    "leggi_parola",
-    "leggi_intero",
-    "leggi_reale",
-];
 
 /// What a condition depends on.
 #[derive(Default)]
@@ -80,7 +68,7 @@ pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
     for inner in inside {
         match survey.expr(inner) {
             Some(expr @ Expr { kind: ExprKind::Call(..), .. }) => {
-                calls_others |= !survey.called_builtin(expr).is_some_and(|name| HARMLESS.contains(&name));
+                calls_others |= !survey.calls_any(expr, HARMLESS);
             }
             Some(expr) => changes_contents |= survey.is_target(inner) && expr.name().is_none(),
             _ => {}
@@ -148,7 +136,7 @@ pub fn idle_round(survey: &Survey, place: usize) -> Option<Diagnostic> {
                 survey.writes_inside(id, place).any(|write| survey.span(write.place) == inner.span)
             }),
             Node::Expr(call @ Expr { kind: ExprKind::Call(..), .. }) => {
-                !matches!(survey.called_builtin(call), Some("stampa" | "scrivi" | "lunghezza"))
+                !survey.calls_any(call, PRINTING) && survey.called_builtin(call) != Some("lunghezza")
             }
             Node::Expr(_) => false,
         })

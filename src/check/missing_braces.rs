@@ -6,6 +6,7 @@
 //! ```
 
 use super::survey::Survey;
+use super::survey::builtins::PRINTING;
 use crate::diagnostic::Diagnostic;
 use crate::resolve::Kind;
 use crate::source::Span;
@@ -17,10 +18,7 @@ const NEAREST: usize = 200;
 pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let text = survey.expr(place).filter(|expr| matches!(expr.literal(), Some(Literal::Text(_))))?;
     let (call, written) = (survey.expr(survey.parent(place)?)?, survey.text(text.span));
-    if !matches!(survey.called_builtin(call), Some("stampa" | "scrivi"))
-        || !written.starts_with('"')
-        || survey.subject.mode.in_session()
-    {
+    if !survey.calls_any(call, PRINTING) || !written.starts_with('"') || survey.subject.mode.in_session() {
         return None;
     }
     let variables = survey.subject.resolution.variables.iter().enumerate().rev();

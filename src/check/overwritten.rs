@@ -5,6 +5,7 @@
 //! b = a                                  totale = x
 //! ```
 
+use super::survey::builtins::CHANGING;
 use super::survey::samples::Trial;
 use super::survey::{Survey, TOTALS};
 use crate::diagnostic::Diagnostic;
@@ -171,10 +172,10 @@ pub fn shared_list(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let ([name], [list]) = (&names[..], &values[..]) else { return None };
     let both = [survey.named(name)?, survey.variable(list)?];
     let changes = |&read: &usize| {
-        let outer = survey.parent(read).filter(|_| read > place + 1);
-        let changer = outer.and_then(|outer| survey.called_builtin(survey.expr(outer)?));
-        outer.is_some_and(|outer| survey.is_target(outer))
-            || matches!(changer, Some("aggiungi" | "togli" | "estrai" | "inserisci"))
+        let is_changed = |outer: usize| {
+            survey.is_target(outer) || survey.expr(outer).is_some_and(|call| survey.calls_any(call, CHANGING))
+        };
+        read > place + 1 && survey.parent(read).is_some_and(is_changed)
     };
     let is_meant_as_a_copy = survey.is_called(place + 1, &["copia", "original", "backup", "vecchi", "nuov"]);
     let is_a_list = survey.kind(list) == super::survey::kinds::ValueKind::List

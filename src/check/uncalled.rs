@@ -6,6 +6,7 @@
 
 use super::Usage;
 use super::survey::Survey;
+use super::survey::builtins::PRINTING;
 use super::survey::kinds::ValueKind;
 use crate::diagnostic::Diagnostic;
 use crate::resolve::Mode;
@@ -59,7 +60,7 @@ pub fn without_brackets(survey: &Survey, place: usize) -> Option<Diagnostic> {
         (Some(call @ Expr { kind: ExprKind::Call(callee, arguments), .. }), _) => {
             // Printing one alone is how one finds out what it is.
             let is_in_a_sentence = arguments.iter().any(|argument| survey.kind(&argument.value).is_text());
-            matches!(survey.called_builtin(call), Some("stampa" | "scrivi"))
+            survey.calls_any(call, PRINTING)
                 && !std::ptr::eq(&**callee, used)
                 && (is_in_a_sentence || takes_nothing(survey, used))
         }

@@ -7,6 +7,7 @@
 //! ```
 
 use super::ranges::Range;
+use super::survey::builtins::PRINTING;
 use super::survey::{Survey, TOTALS};
 use crate::diagnostic::Diagnostic;
 use crate::syntax::ast::*;
@@ -61,9 +62,7 @@ pub fn whole(survey: &Survey, place: usize) -> Option<Diagnostic> {
         .iter()
         .find(|&&read| survey.is_inside(read, place) && survey.span(read).start >= only.span.start)?;
     let outer = survey.parent(used)?;
-    let is_printed = survey
-        .expr(outer)
-        .is_some_and(|call| matches!(survey.called_builtin(call), Some("stampa" | "scrivi")));
+    let is_printed = survey.expr(outer).is_some_and(|call| survey.calls_any(call, PRINTING));
     let is_added = survey
         .ancestors(used)
         .any(|outer| matches!(survey.step(outer), Some((.., amount)) if amount.span == survey.span(used)));

@@ -1,6 +1,7 @@
 //! What kind of value an expression has, where that is the same on every run.
 
 use super::Survey;
+use super::builtins::{NUMERIC, READING_TEXT};
 use crate::resolve::Kind;
 use crate::resolve::signature::Style;
 use crate::syntax::ast::*;
@@ -16,18 +17,6 @@ pub enum ValueKind {
     List,
     Function,
 }
-
-const NUMERIC_BUILTINS: [&str; 9] = [
-    "leggi_intero",
-    "leggi_reale",
-    "lunghezza",
-    "casuale",
-    "casuale_reale",
-    "intero",
-    "reale",
-    "radice",
-    "assoluto",
-];
 
 impl ValueKind {
     pub fn is_text(self) -> bool {
@@ -122,11 +111,9 @@ impl Survey<'_> {
                     combined(left, *operator, self.kind(right))
                 })
             }
-            _ => match self.called_builtin(expr) {
-                Some("leggi" | "leggi_parola") => ValueKind::Typed,
-                Some(name) if NUMERIC_BUILTINS.contains(&name) => ValueKind::Number,
-                _ => ValueKind::Unknown,
-            },
+            _ if self.calls_any(expr, READING_TEXT) => ValueKind::Typed,
+            _ if self.calls_any(expr, NUMERIC) => ValueKind::Number,
+            _ => ValueKind::Unknown,
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The tree in a row, with what the checks ask of its variables and functions.
 
+pub mod builtins;
 mod flow;
 pub mod kinds;
 pub mod samples;
@@ -216,6 +217,11 @@ impl<'a> Survey<'a> {
         Some(&self.builtin(callee)?.name)
     }
 
+    /// Whether it is a call of one of these builtins.
+    pub fn calls_any(&self, expr: &Expr, builtins: &[&str]) -> bool {
+        self.called_builtin(expr).is_some_and(|name| builtins.contains(&name))
+    }
+
     /// The `funzione` of this file that a name stands for, with its place.
     pub fn function(&self, expr: &Expr) -> Option<(usize, &'a Function)> {
         let id = self.subject.resolution.variable(expr.name()?)?.function?;
@@ -249,7 +255,7 @@ impl<'a> Survey<'a> {
 
     /// Whether it is a call that ends the program.
     pub fn stops(&self, expr: &Expr) -> bool {
-        matches!(self.called_builtin(expr), Some("errore" | "esci"))
+        self.calls_any(expr, builtins::STOPPING)
     }
 
     pub fn text(&self, span: Span) -> &'a str {
