@@ -14,30 +14,47 @@ use crate::syntax::ast::*;
 pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let call = survey.expr(place)?;
     let ExprKind::Call(callee, arguments) = &call.kind else { return None };
-    let words =
-        |expr: &Expr| survey.text(expr.span).split(|c: char| !c.is_alphanumeric() && !"_.".contains(c));
-    let is_digits = |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
     let comma = |pair: &[Argument]| Span { start: pair[0].value.span.end, end: pair[1].value.span.start };
     let is_tight = |pair: &&[Argument]| survey.text(comma(pair)) == ",";
     // Whoever never puts a space after a comma has not meant anything by leaving it out.
     let [pair] = arguments.windows(2).filter(is_tight).collect::<Vec<_>>()[..] else { return None };
+
+    let words =
+        |expr: &Expr| survey.text(expr.span).split(|c: char| !c.is_alphanumeric() && !"_.".contains(c));
     let (whole, decimals) = (words(&pair[0].value).next_back()?, words(&pair[1].value).next()?);
-    let own = survey.function(callee).map(|(_, function)| Signature::of(function, survey.subject.file));
-    let takes = |count: usize| {
-        own.as_ref().or(survey.builtin(callee)).map(|signature| signature.arrange(count, &[""; 0]).is_ok())
-    };
-    let has_one_too_many = takes(arguments.len()) == Some(false) && takes(arguments.len() - 1) == Some(true);
-    let is_a_product = |argument: &Argument| matches!(&argument.value.kind, ExprKind::Arithmetic(_, rest) if matches!(rest[0].0, Arithmetic::Multiply | Arithmetic::Divide));
-    let is_a_number = |argument: &Argument| argument.value.literal().is_some();
-    let follows_a_label =
-        arguments.len() == 3 && survey.kind(&arguments[0].value).is_text() && pair.iter().all(is_a_number);
-    let is_a_factor =
-        (pair.iter().any(is_a_product) && pair.iter().any(is_a_number)) || (whole, decimals) == ("3", "14");
-    let is_printed = survey.calls_any(call, PRINTING) && (is_a_factor || follows_a_label);
-    (is_digits(whole) && is_digits(decimals) && (has_one_too_many || is_printed)).then(|| {
+    let is_digits = |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
+    if !is_digits(whole) || !is_digits(decimals) {
+        return None;
+    }
+    let is_pi = (whole, decimals) == ("3", "14");
+    let is_printed_as_one =
+        survey.calls_any(call, PRINTING) && (is_pi || reads_as_one_number(survey, arguments, pair));
+    (is_printed_as_one || has_one_too_many(survey, callee, arguments.len())).then(|| {
         Diagnostic::warning(format!("qui `{whole},{decimals}` sono due valori, non un numero con la virgola"))
             .at(call.span)
             .help(format!("i decimali si scrivono con il punto: `{whole}.{decimals}`"))
             .fix(comma(pair), ".")
     })
+}
+
+/// Whether the function refuses so many arguments, and would take one fewer.
+fn has_one_too_many(survey: &Survey, callee: &Expr, count: usize) -> bool {
+    let own = survey.function(callee).map(|(_, function)| Signature::of(function, survey.subject.file));
+    let Some(signature) = own.as_ref().or(survey.builtin(callee)) else { return false };
+    let takes = |count: usize| signature.arrange(count, &[""; 0]).is_ok();
+    !takes(count) && takes(count - 1)
+}
+
+/// `stampa` takes any number of values, so the pair must look like a factor, as in `stampa(prezzo * 1,22)`,
+/// or follow a label, as in `stampa("Prezzo:", 2,50)`.
+fn reads_as_one_number(survey: &Survey, arguments: &[Argument], pair: &[Argument]) -> bool {
+    let is_a_literal = |argument: &Argument| argument.value.literal().is_some();
+    let is_a_product = |argument: &Argument| match &argument.value.kind {
+        ExprKind::Arithmetic(_, rest) => matches!(rest[0].0, Arithmetic::Multiply | Arithmetic::Divide),
+        _ => false,
+    };
+    let is_a_factor = pair.iter().any(is_a_product) && pair.iter().any(is_a_literal);
+    let follows_a_label =
+        arguments.len() == 3 && survey.kind(&arguments[0].value).is_text() && pair.iter().all(is_a_literal);
+    is_a_factor || follows_a_label
 }

@@ -10,53 +10,58 @@ use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 use crate::syntax::ast::*;
 
-/// Each arm is held against all that come before it.
+/// Each arm is held against all that come before it, so only the first so many are looked at.
 const MAX_ARMS: usize = 30;
 
-fn constant_outcome(survey: &Survey, condition: &Expr) -> Option<bool> {
+/// A condition that comes out the same for every value of what it compares.
+pub fn fixed(survey: &Survey, place: usize) -> Option<Diagnostic> {
+    let condition = survey
+        .expr(place)
+        .filter(|expr| matches!(expr.kind, ExprKind::Logic(..) | ExprKind::Comparison(..)))?;
+    let is_part_of_another = matches!(survey.outer_kind(place), Some(ExprKind::Logic(..)));
+    if is_part_of_another || survey.inside(place).is_none() {
+        return None;
+    }
     let trial = Trial::of(survey, &[condition])?;
+    let (is_true, subject) = (constant_outcome(&trial, condition)?, trial.subject);
+    let warning = always(is_true).at(condition.span);
+    Some(match &condition.kind {
+        ExprKind::Logic(Logic::And, operands) if !is_true => {
+            let help = format!("`{subject}` non può essere tutte e due le cose: se ne basta una, serve `o`");
+            with_other_word(survey, warning.help(help), operands, "e", "o")
+        }
+        ExprKind::Logic(Logic::Or, operands) if is_true => {
+            let help =
+                format!("per ogni `{subject}` vale almeno una delle due: se servono entrambe, scrivi `e`");
+            with_other_word(survey, warning.help(help), operands, "o", "e")
+        }
+        _ => warning.help("controlla il verso dei confronti"),
+    })
+}
+
+fn constant_outcome(trial: &Trial, condition: &Expr) -> Option<bool> {
     let outcomes: Vec<bool> =
         trial.samples().iter().map(|sample| trial.holds(condition, sample)).collect::<Option<_>>()?;
     outcomes.iter().all(|&outcome| outcome == outcomes[0]).then_some(outcomes[0])
 }
 
-pub fn fixed(survey: &Survey, place: usize) -> Option<Diagnostic> {
-    let condition = survey
-        .expr(place)
-        .filter(|expr| matches!(expr.kind, ExprKind::Logic(..) | ExprKind::Comparison(..)))?;
-    let outer = survey.outer_expr(place);
-    if outer.is_some_and(|outer| matches!(outer.kind, ExprKind::Logic(..))) || survey.inside(place).is_none()
-    {
-        return None;
-    }
-    let is_true = constant_outcome(survey, condition)?;
-    let warning = always(is_true).at(condition.span);
-    let (ExprKind::Logic(logic, operands), subject) =
-        (&condition.kind, Trial::of(survey, &[condition])?.subject)
-    else {
-        return Some(warning.help("controlla il verso dei confronti"));
-    };
-    let (written, meant, help) = match (logic, is_true) {
-        (Logic::And, false) => {
-            ("e", "o", format!("`{subject}` non può essere tutte e due le cose: se ne basta una, serve `o`"))
-        }
-        (Logic::Or, true) => (
-            "o",
-            "e",
-            format!("per ogni `{subject}` vale almeno una delle due: se servono entrambe, scrivi `e`"),
-        ),
-        _ => return Some(warning.help("controlla il verso dei confronti")),
-    };
-    let [first, second] = &operands[..] else { return Some(warning.help(help)) };
+/// Adds the fix that changes the word between two operands, unless a comment stands there too.
+fn with_other_word(
+    survey: &Survey,
+    warning: Diagnostic,
+    operands: &[Expr],
+    written: &str,
+    meant: &str,
+) -> Diagnostic {
+    let [first, second] = operands else { return warning };
     let between = Span { start: first.span.end, end: second.span.start };
-    let mended = survey.text(between).to_lowercase().replacen(written, meant, 1);
-    Some(if survey.text(between).contains('#') {
-        warning.help(help)
-    } else {
-        warning.help(help).fix(between, mended)
-    })
+    if survey.text(between).contains('#') {
+        return warning;
+    }
+    warning.fix(between, survey.text(between).to_lowercase().replacen(written, meant, 1))
 }
 
+/// A case whose every value is caught by some earlier one.
 pub fn hidden(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let conditions: Vec<&Expr> = match (survey.statement(place), survey.expr(place).map(|expr| &expr.kind)) {
         (Some(StatementKind::Branch { arms, .. }), _) => {
@@ -104,34 +109,40 @@ pub fn impossible_value(survey: &Survey, place: usize) -> Option<Diagnostic> {
 
 /// A case that asks all that an earlier one does, and more: `n mod 15 == 0` after `n mod 3 == 0`.
 pub fn narrower(survey: &Survey, place: usize) -> Option<Diagnostic> {
-    let StatementKind::Branch { arms, .. } =
-        survey.statement(place).filter(|_| hidden(survey, place).is_none())?
-    else {
+    let StatementKind::Branch { arms, .. } = survey.statement(place)? else { return None };
+    if hidden(survey, place).is_some() {
         return None;
-    };
-    let multiple = |condition: &'_ Expr| {
-        let written: String = survey.text(condition.span).split_whitespace().collect::<Vec<_>>().join(" ");
-        let (subject, divisor) = written.strip_suffix(" == 0")?.rsplit_once(" mod ")?;
-        Some((subject.to_owned(), divisor.parse::<u64>().ok()?))
-            .filter(|_| matches!(condition.kind, ExprKind::Comparison(..)))
-    };
-    let implies = |part: &Expr, earlier: &Expr| match (multiple(part), multiple(earlier)) {
-        _ if survey.text(earlier.span).contains('(') => false,
-        (Some((subject, divisor)), Some((other, factor))) => {
-            subject == other && divisor.is_multiple_of(factor)
-        }
-        _ => survey.text(part.span) == survey.text(earlier.span),
-    };
+    }
     arms.iter().take(MAX_ARMS).enumerate().find_map(|(arm, (condition, _))| {
-        let parts = if let ExprKind::Logic(Logic::And, parts) = &condition.kind {
-            parts
-        } else {
-            std::slice::from_ref(condition)
+        let parts = match &condition.kind {
+            ExprKind::Logic(Logic::And, parts) => parts,
+            _ => std::slice::from_ref(condition),
         };
-        let (earlier, _) =
-            arms[..arm].iter().find(|(earlier, _)| parts.iter().any(|part| implies(part, earlier)))?;
+        let is_implied = |earlier: &&Expr| parts.iter().any(|part| implies(survey, part, earlier));
+        let earlier = arms[..arm].iter().map(|(earlier, _)| earlier).find(is_implied)?;
         Some(never_chosen(condition.span, earlier.span))
     })
+}
+
+fn implies(survey: &Survey, condition: &Expr, other: &Expr) -> bool {
+    // A call could give another value the second time.
+    if survey.text(other.span).contains('(') {
+        return false;
+    }
+    match (divisibility(survey, condition), divisibility(survey, other)) {
+        (Some((subject, divisor)), Some((other_subject, factor))) => {
+            subject == other_subject && divisor.is_multiple_of(factor)
+        }
+        _ => survey.text(condition.span) == survey.text(other.span),
+    }
+}
+
+/// The `n` and the 3 of `n mod 3 == 0`.
+fn divisibility(survey: &Survey, condition: &Expr) -> Option<(String, u64)> {
+    let ExprKind::Comparison(..) = condition.kind else { return None };
+    let written = survey.text(condition.span).split_whitespace().collect::<Vec<_>>().join(" ");
+    let (subject, divisor) = written.strip_suffix(" == 0")?.rsplit_once(" mod ")?;
+    Some((subject.to_owned(), divisor.parse().ok()?))
 }
 
 fn always(is_true: bool) -> Diagnostic {

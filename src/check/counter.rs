@@ -25,23 +25,19 @@ fn counted<'a>(survey: &Survey<'a>, place: usize) -> Option<Counted<'a>> {
     let ExprKind::Comparison(left, rest) = &condition.kind else { return None };
     let [(comparison, bound)] = &rest[..] else { return None };
     let variable = survey.variable(left).filter(|&id| survey.changes_only_in_sight(id, place))?;
-    let is_fixed = |id: usize| {
-        survey.changes_only_in_sight(id, place) && survey.writes_inside(id, place).next().is_none()
-    };
-    (bound.number().is_some() || survey.variable(bound).is_some_and(is_fixed)).then_some(Counted {
-        condition,
-        variable,
-        comparison: *comparison,
-        bound,
-    })
+    let is_fixed =
+        |id: usize| survey.changes_only_in_sight(id, place) && !survey.is_written_inside(id, place);
+    let is_bound_fixed = bound.number().is_some() || survey.variable(bound).is_some_and(is_fixed);
+    is_bound_fixed.then_some(Counted { condition, variable, comparison: *comparison, bound })
 }
 
 /// The only change to the variable in the loop, if it adds a fixed amount.
 fn stride(survey: &Survey, place: usize, variable: usize) -> Option<(Span, f64)> {
     let [write] = survey.writes_inside(variable, place).collect::<Vec<_>>()[..] else { return None };
-    let amount = match survey.step(write.place)? {
-        (_, Arithmetic::Add, amount) => amount.number()?,
-        (_, Arithmetic::Subtract, amount) => -amount.number()?,
+    let step = survey.step(write.place)?;
+    let amount = match step.operator {
+        Arithmetic::Add => step.amount.number()?,
+        Arithmetic::Subtract => -step.amount.number()?,
         _ => return None,
     };
     Some((survey.span(write.place), amount))
@@ -49,17 +45,18 @@ fn stride(survey: &Survey, place: usize, variable: usize) -> Option<(Span, f64)>
 
 /// The number that the variable was given earlier in the loop's own block.
 fn start(survey: &Survey, place: usize, variable: usize) -> Option<f64> {
-    let write = survey.writes[variable].iter().rfind(|write| write.place < place)?;
-    let is_declaration = matches!(survey.statement(write.place), Some(StatementKind::Declare { .. }));
+    let write = survey.last_write_before(variable, place)?;
     let is_in_the_same_block = survey.parent(write.place) == survey.parent(place)
-        && (is_declaration || survey.next_statement(write.place) == Some(place));
+        && (survey.is_declaration(write.place) || survey.next_statement(write.place) == Some(place));
     write.value.filter(|_| is_in_the_same_block)?.number()
 }
 
+/// A counter that goes away from its bound, or jumps over it.
 pub fn wrong_way(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let Counted { condition, variable, comparison, bound } =
         counted(survey, place).filter(|_| !survey.may_leave(place))?;
-    let ((update, amount), name) = (stride(survey, place, variable)?, survey.name(variable));
+    let (update, amount) = stride(survey, place, variable)?;
+    let name = survey.name(variable);
     let (problem, help) = match comparison {
         Comparison::Greater | Comparison::GreaterOrEqual if amount > 0.0 => {
             (format!("`{name}` cresce"), format!("per scendere scrivi `{name} -= {amount}`"))
@@ -75,10 +72,11 @@ pub fn wrong_way(survey: &Survey, place: usize) -> Option<Diagnostic> {
     };
     let warning =
         Diagnostic::warning(format!("{problem}, e così questo ciclo non finisce più")).at(condition.span);
-    (!is_skipped(survey, place)).then(|| warning.also(update, "cambia solo qui").help(help))
+    never_entered(survey, place).is_none().then(|| warning.also(update, "cambia solo qui").help(help))
 }
 
-/// Tries it, as the program would: ten times 0.1 is not 1.
+/// Whether the counter passes its bound without meeting it. It is added up as the program would add it,
+/// since ten times 0.1 is not 1.
 fn misses(mut value: f64, amount: f64, bound: f64) -> bool {
     const MAX_ROUNDS: usize = 10_000;
     for _ in 0..MAX_ROUNDS {
@@ -90,14 +88,12 @@ fn misses(mut value: f64, amount: f64, bound: f64) -> bool {
     false
 }
 
-fn is_skipped(survey: &Survey, place: usize) -> bool {
-    never_entered(survey, place).is_some()
-}
-
+/// A counter that is past its bound before the first round.
 pub fn never_entered(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let Counted { condition, variable, comparison, bound } = counted(survey, place)?;
     let (name, first) = (survey.name(variable), start(survey, place, variable)?);
-    let goes_up = stride(survey, place, variable).is_some_and(|(_, amount)| amount > 0.0);
+    let stride = stride(survey, place, variable);
+    let goes_up = stride.is_some_and(|(_, amount)| amount > 0.0);
     let is_false = match (comparison, bound.number()) {
         (Comparison::Equal, Some(bound)) => first != bound,
         (Comparison::NotEqual, Some(bound)) => first == bound,
@@ -111,7 +107,7 @@ pub fn never_entered(survey: &Survey, place: usize) -> Option<Diagnostic> {
         }
         _ => false,
     };
-    let help = match stride(survey, place, variable) {
+    let help = match stride {
         Some(_) => format!(
             "`mentre` vuole la condizione per continuare, non quella per fermarsi: forse `{name} {} {}`",
             if goes_up { "<=" } else { ">=" },
@@ -121,8 +117,8 @@ pub fn never_entered(survey: &Survey, place: usize) -> Option<Diagnostic> {
             format!("dai a `{name}` il suo primo valore prima del ciclo, oppure usa `ripeti … fine quando …`")
         }
     };
-    // A number that was only tried out is no slip, and a counter has to change.
-    (is_false && survey.writes_inside(variable, place).next().is_some()).then(|| {
+    // A variable that the loop never changes is no counter: its author may be trying a value out.
+    (is_false && survey.is_written_inside(variable, place)).then(|| {
         Diagnostic::warning("questo ciclo non fa nemmeno un giro")
             .at(condition.span)
             .label(format!("`{name}` parte da {first}"))
@@ -138,8 +134,8 @@ pub fn not_restarted(survey: &Survey, place: usize) -> Option<Diagnostic> {
     stride(survey, place, variable)?;
     let is_bound_fixed = survey
         .variable(bound)
-        .is_none_or(|id| survey.is_older_than(id, outer) && survey.writes_inside(id, outer).next().is_none());
-    let first = survey.writes[variable].iter().rfind(|write| write.place < outer)?.value?;
+        .is_none_or(|id| survey.is_declared_outside(id, outer) && !survey.is_written_inside(id, outer));
+    let first = survey.last_write_before(variable, outer)?.value?;
     let name = survey.name(variable);
     (is_bound_fixed && survey.writes_inside(variable, outer).count() == 1).then(|| {
         Diagnostic::warning("questo ciclo gira solo la prima volta")

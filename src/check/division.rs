@@ -6,14 +6,18 @@
 //! ```
 
 use super::survey::Survey;
+use super::survey::flow::Step;
 use crate::diagnostic::Diagnostic;
 use crate::syntax::ast::*;
 
+/// A variable that a loop divides with `/`, and also takes apart with `mod` or `div`.
 pub fn real(survey: &Survey, place: usize) -> Option<Diagnostic> {
-    let (variable, Arithmetic::Divide, divisor) = survey.step(place)? else { return None };
+    let Step { variable, operator: Arithmetic::Divide, amount: divisor } = survey.step(place)? else {
+        return None;
+    };
     let outer = survey.innermost_loop(place).filter(|_| survey.is_followed(variable))?;
     let needs_an_integer = |&&read: &&usize| {
-        let Some(ExprKind::Arithmetic(first, rest)) = survey.outer_expr(read).map(|outer| &outer.kind) else {
+        let Some(ExprKind::Arithmetic(first, rest)) = survey.outer_kind(read) else {
             return false;
         };
         survey.is_inside(read, outer)
@@ -23,10 +27,11 @@ pub fn real(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let is_made_whole = survey
         .writes_inside(variable, outer)
         .any(|write| write.value.is_some_and(|value| matches!(value.kind, ExprKind::Call(..))));
-    let (read, name) = (
-        *survey.reads[variable].iter().filter(|_| !is_made_whole).find(needs_an_integer)?,
-        survey.name(variable),
-    );
+    if is_made_whole {
+        return None;
+    }
+    let read = *survey.reads[variable].iter().find(needs_an_integer)?;
+    let name = survey.name(variable);
     let meant = format!("{name} = {name} div {}", survey.text(divisor.span));
     let warning = Diagnostic::warning(format!("`/` dà sempre un reale, e dopo `{name}` non è più un intero"))
         .at(survey.span(place))
@@ -36,15 +41,14 @@ pub fn real(survey: &Survey, place: usize) -> Option<Diagnostic> {
     Some(if is_plain { warning.fix(survey.span(place).to(divisor.span), meant) } else { warning })
 }
 
-/// A position in the middle is a `medio` too, so only a `media` counts.
+/// A mean that is computed with `div`. A position in the middle is a `medio` too, so only a `media` counts.
 pub fn whole(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let expr = survey.expr(place)?;
     let ExprKind::Arithmetic(_, rest) = &expr.kind else { return None };
     let [(Arithmetic::Quotient, _)] = rest[..] else { return None };
-    let StatementKind::Declare { names, .. } = survey.statement(survey.parent(place)?)? else { return None };
-    let is_an_index = |&read: &usize| {
-        matches!(survey.outer_expr(read), Some(Expr { kind: ExprKind::Index(..) | ExprKind::Slice(..), .. }))
-    };
+    let StatementKind::Declare { names, .. } = survey.outer_statement(place)? else { return None };
+    let is_an_index =
+        |&read: &usize| matches!(survey.outer_kind(read), Some(ExprKind::Index(..) | ExprKind::Slice(..)));
     let is_a_mean = |name: &Name| {
         &*name.text == "media"
             && survey.named(name).is_some_and(|id| !survey.reads[id].iter().any(is_an_index))

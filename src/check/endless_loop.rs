@@ -11,6 +11,7 @@ use super::survey::builtins::{HARMLESS, PRINTING};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::italian::listed;
 use crate::resolve::Kind;
+use crate::source::Span;
 use crate::syntax::ast::*;
 use crate::syntax::visit::Node;
 
@@ -23,7 +24,14 @@ struct Reading {
 }
 
 impl Reading {
-    /// `None` if it could give another value by itself. `is_scalar` is what its surroundings prove of it.
+    /// Gives `None` if the condition could come out otherwise with no help from the loop, as a call can.
+    fn of(survey: &Survey, conditions: &[&Expr]) -> Option<Reading> {
+        let mut reading = Reading::default();
+        conditions.iter().try_for_each(|condition| reading.add(survey, condition, true))?;
+        Some(reading)
+    }
+
+    /// `is_scalar` tells that the way in which `expr` is used proves it to be no list or structure.
     fn add(&mut self, survey: &Survey, expr: &Expr, is_scalar: bool) -> Option<()> {
         let (parts, are_scalars): (Vec<&Expr>, bool) = match &expr.kind {
             ExprKind::Literal(_) => return Some(()),
@@ -39,10 +47,8 @@ impl Reading {
                 let is_search = rest
                     .iter()
                     .any(|(comparison, _)| matches!(comparison, Comparison::In | Comparison::NotIn));
-                (
-                    expr.operands(),
-                    !is_search && expr.operands().iter().any(|side| survey.kind(side).is_scalar()),
-                )
+                let has_a_scalar = expr.operands().iter().any(|side| survey.kind(side).is_scalar());
+                (expr.operands(), !is_search && has_a_scalar)
             }
             ExprKind::Index(list, index) => (vec![list, index], false),
             ExprKind::Field(record, _) => (vec![record], false),
@@ -53,6 +59,28 @@ impl Reading {
         };
         parts.into_iter().try_for_each(|part| self.add(survey, part, are_scalars))
     }
+
+    /// Whether a round of the loop at `place` may change some of it.
+    fn may_change(&self, survey: &Survey, place: usize) -> bool {
+        let Some(inside) = survey.inside(place) else { return true };
+        let calls_others = inside
+            .clone()
+            .filter_map(|inner| survey.expr(inner))
+            .any(|expr| matches!(expr.kind, ExprKind::Call(..)) && !survey.calls_any(expr, HARMLESS));
+        let may_be_assigned = |&id: &usize| {
+            survey.is_written_inside(id, place) || (calls_others && !survey.changes_only_in_sight(id, place))
+        };
+        let changes_contents = calls_others || inside.clone().any(|inner| survey.is_inner_target(inner));
+        self.variables.iter().any(may_be_assigned) || (self.looks_inside && changes_contents)
+    }
+
+    /// The names of those of its variables that can be assigned, each once.
+    fn assignable_names<'a>(mut self, survey: &Survey<'a>) -> Vec<&'a str> {
+        self.variables.retain(|&id| matches!(survey.variables()[id].kind, Kind::Variable | Kind::Parameter));
+        self.variables.sort_unstable();
+        self.variables.dedup();
+        self.variables.into_iter().map(|id| survey.name(id)).collect()
+    }
 }
 
 pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
@@ -61,49 +89,23 @@ pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
     else {
         return None;
     };
-    let (mut reading, inside) =
-        (Reading::default(), survey.inside(place).filter(|_| !survey.may_leave(place))?);
-    reading.add(survey, condition, true)?;
-    let (mut calls_others, mut changes_contents) = (false, false);
-    for inner in inside {
-        match survey.expr(inner) {
-            Some(expr @ Expr { kind: ExprKind::Call(..), .. }) => {
-                calls_others |= !survey.calls_any(expr, HARMLESS);
-            }
-            Some(expr) => changes_contents |= survey.is_target(inner) && expr.name().is_none(),
-            _ => {}
-        }
-    }
-    let variables = &survey.subject.resolution.variables;
-    let can_change = |&id: &usize| {
-        survey.writes_inside(id, place).next().is_some()
-            || (calls_others && !survey.changes_only_in_sight(id, place))
-    };
-    if reading.variables.iter().any(can_change)
-        || (reading.looks_inside && (calls_others || changes_contents))
-    {
+    if survey.may_leave(place) {
         return None;
     }
-    let only_value = survey
-        .variable(condition)
-        .and_then(|id| if let [write] = survey.writes[id][..] { write.value?.literal() } else { None });
-    let ending_value = Literal::Bool(matches!(survey.statement(place)?, StatementKind::Repeat { .. }));
-    if only_value == Some(&ending_value) {
+    let reading = Reading::of(survey, &[condition])?;
+    if reading.may_change(survey, place) || ends_at_once(survey, place, condition) {
         return None;
     }
-    reading.variables.retain(|&id| matches!(variables[id].kind, Kind::Variable | Kind::Parameter));
-    reading.variables.sort_unstable();
-    reading.variables.dedup();
-    let names: Vec<String> =
-        reading.variables.iter().map(|&id| format!("`{}`", variables[id].name)).collect();
-    let first = &variables[*reading.variables.first()?].name;
-    let is_a_lost_answer = |&inner: &usize| matches!(survey.statement(inner), Some(StatementKind::Expression(call)) if survey.called_builtin(call).is_some_and(|name| name.starts_with("leggi")));
-    if let Some(read) = survey.inside(place)?.find(is_a_lost_answer).map(|read| survey.code_span(read)) {
-        let warning =
+    let names = reading.assignable_names(survey);
+    let first = *names.first()?;
+    if let Some(read) = lost_answer(survey, place) {
+        return Some(
             Diagnostic::warning("quello che viene letto qui va perso, e così il ciclo non finisce più")
-                .at(read);
-        return Some(warning.help(format!("tienilo: `{first} = {}`", survey.quoted(read))));
+                .at(read)
+                .help(format!("tienilo: `{first} = {}`", survey.quoted(read))),
+        );
     }
+    let names: Vec<String> = names.iter().map(|name| format!("`{name}`")).collect();
     Some(
         Diagnostic::warning("se questo ciclo comincia a ripetersi, non finisce più")
             .at(condition.span)
@@ -113,6 +115,23 @@ pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
                 listed(names, "o")
             )),
     )
+}
+
+/// Whether the condition is a flag whose only value ends the loop: `falso` for `mentre`, `vero` for `ripeti`.
+fn ends_at_once(survey: &Survey, place: usize, condition: &Expr) -> bool {
+    let Some(flag) = survey.variable(condition) else { return false };
+    let [write] = survey.writes[flag][..] else { return false };
+    let ending_value = matches!(survey.statement(place), Some(StatementKind::Repeat { .. }));
+    write.value.and_then(Expr::literal) == Some(&Literal::Bool(ending_value))
+}
+
+/// A statement of the loop that reads something and does not keep it.
+fn lost_answer(survey: &Survey, place: usize) -> Option<Span> {
+    let is_a_bare_read = |&inner: &usize| {
+        let Some(StatementKind::Expression(call)) = survey.statement(inner) else { return false };
+        survey.called_builtin(call).is_some_and(|name| name.starts_with("leggi"))
+    };
+    Some(survey.code_span(survey.inside(place)?.find(is_a_bare_read)?))
 }
 
 /// A `mentre` that moves on only in one case of its `se`, or after a `continua`.
@@ -126,45 +145,44 @@ pub fn idle_round(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let StatementKind::Branch { arms, otherwise } = survey.statement(branch)? else { return None };
     // Of two conditions, one may hold whenever the other does not.
     let [(choice, chosen)] = &arms[..] else { return None };
-    let (mut own, mut all) = (Reading::default(), Reading::default());
-    own.add(survey, condition, true)?;
-    [condition, choice].into_iter().try_for_each(|condition| all.add(survey, condition, true))?;
-    let moves_on = |statement: &Statement| {
-        Node::Statement(statement).descendants().any(|node| match node {
-            Node::Statement(Statement { kind: StatementKind::Break | StatementKind::Return(_), .. }) => true,
-            Node::Statement(inner) => all.variables.iter().any(|&id| {
-                survey.writes_inside(id, place).any(|write| survey.span(write.place) == inner.span)
-            }),
-            Node::Expr(call @ Expr { kind: ExprKind::Call(..), .. }) => {
-                !survey.calls_any(call, PRINTING) && survey.called_builtin(call) != Some("lunghezza")
-            }
-            Node::Expr(_) => false,
-        })
-    };
-    let changes_contents = survey.inside(place)?.any(|inner| {
-        survey.is_target(inner) && survey.expr(inner).is_some_and(|target| target.name().is_none())
-    });
+    let (own, both) = (Reading::of(survey, &[condition])?, Reading::of(survey, &[condition, choice])?);
+    let is_settled = survey.text(choice.span) == survey.text(condition.span) || choice.literal().is_some();
+    if is_settled || survey.inside(place)?.any(|inner| survey.is_inner_target(inner)) {
+        return None;
+    }
+
     let position = body.iter().position(|statement| statement.span == survey.span(branch))?;
-    let is_idle = |case: &&Block| {
+    let is_idle = |case: &Block| {
         let skips_the_rest = matches!(case.last(), Some(Statement { kind: StatementKind::Continue, .. }));
         let after = if skips_the_rest { &[] } else { &body[position + 1..] };
-        !body[..position].iter().chain(*case).chain(after).any(moves_on)
+        let mut round = body[..position].iter().chain(case).chain(after);
+        !round.any(|statement| moves_on(survey, place, &both, statement))
     };
-    let idle = [chosen, otherwise].into_iter().find(is_idle)?;
-    let step = own
-        .variables
-        .iter()
-        .flat_map(|&id| survey.writes_inside(id, place))
-        .find(|write| survey.step(write.place).is_some())?;
-    let is_settled = survey.text(choice.span) == survey.text(condition.span) || choice.literal().is_some();
-    let when = if std::ptr::eq(idle, chosen) { "vera" } else { "falsa" };
-    (!changes_contents && !is_settled).then(|| {
+    let (_, when) = [(chosen, "vera"), (otherwise, "falsa")].into_iter().find(|(case, _)| is_idle(case))?;
+    let mut writes = own.variables.iter().flat_map(|&id| survey.writes_inside(id, place));
+    let step = survey.span(writes.find(|write| survey.step(write.place).is_some())?.place);
+    Some(
         Diagnostic::warning(format!("appena questa condizione è {when}, il ciclo non finisce più"))
             .at(choice.span)
-            .also(survey.span(step.place), "in quel caso questa riga non viene eseguita")
+            .also(step, "in quel caso questa riga non viene eseguita")
             .help(format!(
                 "`{}` va eseguita a ogni giro: mettila fuori dal `se`, e prima di ogni `continua`",
-                survey.quoted(survey.span(step.place)).trim_end()
-            ))
+                survey.quoted(step).trim_end()
+            )),
+    )
+}
+
+/// Whether a statement of the loop at `place` may leave it, or change what its conditions read.
+fn moves_on(survey: &Survey, place: usize, reading: &Reading, statement: &Statement) -> bool {
+    Node::Statement(statement).descendants().any(|node| match node {
+        Node::Statement(Statement { kind: StatementKind::Break | StatementKind::Return(_), .. }) => true,
+        Node::Statement(inner) => {
+            let mut writes = reading.variables.iter().flat_map(|&id| survey.writes_inside(id, place));
+            writes.any(|write| survey.span(write.place) == inner.span)
+        }
+        Node::Expr(call @ Expr { kind: ExprKind::Call(..), .. }) => {
+            !survey.calls_any(call, PRINTING) && survey.called_builtin(call) != Some("lunghezza")
+        }
+        Node::Expr(_) => false,
     })
 }

@@ -23,14 +23,11 @@ pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
             .at(lone.span);
     let values: Vec<&str> =
         [first].into_iter().chain(&operands[1..]).map(|value| survey.text(value.span)).collect();
+    let is_a_plain_row =
+        operands[1..].iter().all(|operand| is_value(&operand)) && !survey.text(whole.span).contains('(');
     let search = match (comparison, logic) {
-        _ if !operands[1..].iter().all(|operand| is_value(&operand))
-            || survey.text(whole.span).contains('(') =>
-        {
-            None
-        }
-        (Comparison::Equal, Logic::Or) => Some("in"),
-        (Comparison::NotEqual, _) => Some("non in"),
+        (Comparison::Equal, Logic::Or) if is_a_plain_row => Some("in"),
+        (Comparison::NotEqual, _) if is_a_plain_row => Some("non in"),
         _ => None,
     };
     let subject = survey.text(subject.span);

@@ -17,11 +17,11 @@ const NEAREST: usize = 200;
 
 pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let text = survey.expr(place).filter(|expr| matches!(expr.literal(), Some(Literal::Text(_))))?;
-    let (call, written) = (survey.expr(survey.parent(place)?)?, survey.text(text.span));
+    let (call, written) = (survey.outer_expr(place)?, survey.text(text.span));
     if !survey.calls_any(call, PRINTING) || !written.starts_with('"') || survey.subject.mode.in_session() {
         return None;
     }
-    let variables = survey.subject.resolution.variables.iter().enumerate().rev();
+    let variables = survey.variables().iter().enumerate().rev();
     let is_visible = |id: usize| {
         survey.writes[id].first().is_some_and(|first| {
             first.place < place
@@ -45,7 +45,8 @@ pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
     )
 }
 
-/// In `"Il totale è totale"` the first is a label. So is one before a colon, and `a` or `e` are only words.
+/// Where the text last has `name` as a whole word, unless it reads there as a label or as plain Italian.
+/// In `"Il totale è totale"` only the last is meant as the variable.
 fn last_word_at(text: &str, name: &str) -> Option<usize> {
     let is_part = |c: char| unicode_ident::is_xid_continue(c) || c == '\\';
     let is_whole = |&offset: &usize| {

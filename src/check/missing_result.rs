@@ -9,84 +9,102 @@ use crate::diagnostic::Diagnostic;
 use crate::syntax::ast::*;
 
 pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
-    let call = survey.expr(place).filter(|_| !survey.is_attempted(place))?;
-    let ((own, function), parent) = (survey.called_function(call)?, survey.parent(place)?);
-    let outer = survey.expr(parent).map(|outer| &outer.kind);
-    let is_passed_on =
-        matches!(survey.statement(parent), Some(StatementKind::Expression(_) | StatementKind::Return(_)));
-    let is_compared_with_nil = |place: usize| {
-        let outer = survey.outer_expr(place);
-        outer.is_some_and(|outer| outer.operands().iter().any(|side| side.literal() == Some(&Literal::Nil)))
+    let call = survey.expr(place)?;
+    let (own, function) = survey.called_function(call)?;
+    if survey.is_attempted(place) || !needs_a_result(survey, place) {
+        return None;
+    }
+    let (name, results, last) = (&function.name, survey.results(own)?, function.body.last()?);
+    let warning =
+        |message: String| Diagnostic::warning(message).at(call.span).also(function.span, "la funzione è qui");
+    if results.is_empty() && !survey.always_leaves(&function.body) {
+        let warning = warning(format!("`{name}` non restituisce niente, e qui vale `nulla`"));
+        return with_advice_to_return(survey, own, warning);
+    }
+    let leaves_earlier = |inner: usize| {
+        let leaves = matches!(survey.statement(inner), Some(StatementKind::Return(_)))
+            || survey.expr(inner).is_some_and(|expr| survey.stops(expr));
+        leaves && survey.span(inner).start < last.span.start
     };
-    let keeper = match survey.statement(parent) {
+    if !survey.inside(own)?.any(leaves_earlier)
+        && let Some(gap) = boundary_left_out(survey, &last.kind)
+    {
+        return Some(
+            warning(format!("se {gap}, `{name}` non restituisce niente"))
+                .help("aggiungi alla funzione un `altrimenti` per quel caso"),
+        );
+    }
+    let [given, other] = if only_answer(&results)? { ["vero", "falso"] } else { ["falso", "vero"] };
+    (is_a_condition(survey, place) && falls_through(&last.kind)).then(|| {
+        warning(format!("`{name}` restituisce `{given}` oppure niente"))
+            .help(format!("in fondo alla funzione aggiungi `restituisci {other}`"))
+    })
+}
+
+/// Whether the call's result is used, by code that shows no sign of expecting `nulla`.
+fn needs_a_result(survey: &Survey, call: usize) -> bool {
+    let keeper = match survey.outer_statement(call) {
+        Some(StatementKind::Expression(_) | StatementKind::Return(_)) => return false,
         Some(StatementKind::Declare { names, .. }) => survey.named(&names[0]),
         Some(StatementKind::Assign { targets, .. }) => survey.variable(&targets[0]),
         _ => None,
     };
-    let expects_nil = is_compared_with_nil(place)
-        || keeper.is_some_and(|id| survey.reads[id].iter().copied().any(is_compared_with_nil));
-    if is_passed_on || expects_nil || matches!(outer, Some(ExprKind::Conditional(..))) {
-        return None;
-    }
-    let (name, results) = (&function.name, survey.results(own)?);
-    let warning = |message: String, help: &str| {
-        Some(Diagnostic::warning(message).at(call.span).also(function.span, "la funzione è qui").help(help))
+    let is_compared_with_nil = |place: usize| {
+        let outer = survey.outer_expr(place);
+        outer.is_some_and(|outer| outer.operands().iter().any(|side| side.literal() == Some(&Literal::Nil)))
     };
-    let last = &function.body.last()?.kind;
-    if results.is_empty() && !survey.always_leaves(&function.body) {
-        let prints = survey
-            .inside(own)?
-            .any(|inner| survey.expr(inner).and_then(|expr| survey.called_builtin(expr)) == Some("stampa"));
-        let help = if prints {
-            "stampare un valore non basta: per darlo a chi chiama serve `restituisci`"
-        } else {
-            "aggiungi alla funzione un `restituisci`, o chiamala senza usarne il risultato"
+    let expects_nil = is_compared_with_nil(call)
+        || keeper.is_some_and(|id| survey.reads[id].iter().copied().any(is_compared_with_nil));
+    !expects_nil && !matches!(survey.outer_kind(call), Some(ExprKind::Conditional(..)))
+}
+
+/// Adds the help for the function at `own`, which has no result. It may have left one in a variable, or
+/// printed it.
+fn with_advice_to_return(survey: &Survey, own: usize, warning: Diagnostic) -> Option<Diagnostic> {
+    let is_left_over = |&id: &usize| {
+        let (Some(first), Some(last)) = (survey.writes[id].first(), survey.writes[id].last()) else {
+            return false;
         };
-        let warning = warning(format!("`{name}` non restituisce niente, e qui vale `nulla`"), help)?;
-        let variables = survey.subject.resolution.variables.iter().enumerate();
-        let mut own_variables = variables.filter(|(id, _)| {
-            survey.writes[*id].first().is_some_and(|first| survey.parent(first.place) == Some(own))
-        });
-        let is_left_over =
-            |id: usize| survey.reads[id].last() < survey.writes[id].last().map(|write| write.place).as_ref();
-        return Some(match own_variables.rfind(|(id, _)| is_left_over(*id)) {
-            Some((_, result)) => warning
-                .also(result.span, "questo valore resta dentro")
-                .help(format!("in fondo alla funzione aggiungi `restituisci {}`", result.name)),
-            None => warning,
-        });
-    }
-    let last_span = function.body.last()?.span;
-    let has_a_guard = survey.inside(own)?.any(|inner| {
-        let leaves = matches!(survey.statement(inner), Some(StatementKind::Return(_)))
-            || survey.expr(inner).is_some_and(|expr| survey.stops(expr));
-        leaves && survey.span(inner).start < last_span.start
-    });
-    if let Some(gap) = boundary_left_out(survey, last).filter(|_| !has_a_guard) {
-        return warning(
-            format!("se {gap}, `{name}` non restituisce niente"),
-            "aggiungi alla funzione un `altrimenti` per quel caso",
+        survey.parent(first.place) == Some(own)
+            && survey.reads[id].last().is_none_or(|&read| read < last.place)
+    };
+    if let Some(id) = (0..survey.variables().len()).rfind(is_left_over) {
+        return Some(
+            warning
+                .also(survey.variables()[id].span, "questo valore resta dentro")
+                .help(format!("in fondo alla funzione aggiungi `restituisci {}`", survey.name(id))),
         );
     }
-    let is_condition = matches!(outer, Some(ExprKind::Logic(..) | ExprKind::Not(_)))
+    let mut exprs = survey.inside(own)?.filter_map(|inner| survey.expr(inner));
+    let prints = exprs.any(|expr| survey.called_builtin(expr) == Some("stampa"));
+    Some(warning.help(if prints {
+        "stampare un valore non basta: per darlo a chi chiama serve `restituisci`"
+    } else {
+        "aggiungi alla funzione un `restituisci`, o chiamala senza usarne il risultato"
+    }))
+}
+
+/// The truth value that all the results are, if there is one.
+fn only_answer(results: &[&Expr]) -> Option<bool> {
+    let &Literal::Bool(only) = results.first()?.literal()? else { return None };
+    results.iter().all(|result| result.literal() == Some(&Literal::Bool(only))).then_some(only)
+}
+
+fn is_a_condition(survey: &Survey, place: usize) -> bool {
+    matches!(survey.outer_kind(place), Some(ExprKind::Logic(..) | ExprKind::Not(_)))
         || matches!(
-            survey.statement(parent),
+            survey.outer_statement(place),
             Some(StatementKind::Branch { .. } | StatementKind::While { .. })
-        );
-    let Some(&Literal::Bool(only)) = results.first()?.literal() else { return None };
-    let falls_through = matches!(last, StatementKind::For { .. })
-        || matches!(last, StatementKind::Branch { otherwise, .. } if otherwise.is_empty());
-    if !is_condition
-        || !falls_through
-        || results.iter().any(|result| result.literal() != Some(&Literal::Bool(only)))
-    {
-        return None;
+        )
+}
+
+/// Whether a function that closes with this statement plainly can reach its end.
+fn falls_through(last: &StatementKind) -> bool {
+    match last {
+        StatementKind::For { .. } => true,
+        StatementKind::Branch { otherwise, .. } => otherwise.is_empty(),
+        _ => false,
     }
-    let [given, other] = if only { ["vero", "falso"] } else { ["falso", "vero"] };
-    warning(
-        format!("`{name}` restituisce `{given}` oppure niente"),
-        &format!("in fondo alla funzione aggiungi `restituisci {other}`"),
-    )
 }
 
 /// In words, the one value that a closing `se` with no `altrimenti` leaves between its cases.
@@ -110,7 +128,7 @@ fn boundary_left_out(survey: &Survey, last: &StatementKind) -> Option<String> {
         .then(|| format!("`{}` è {boundary}", trial.subject))
 }
 
-/// For `a > b` and `a < b`, or `a > b` and `b > a`.
+/// In words, the case that is left out by `a > b` and `a < b`, or by `a > b` and `b > a`.
 fn equality_left_out(survey: &Survey, conditions: &[&Expr]) -> Option<String> {
     let ordered = |condition: &Expr| {
         let ExprKind::Comparison(left, rest) = &condition.kind else { return None };

@@ -34,12 +34,13 @@ use crate::resolve::{Mode, Resolution};
 use crate::source::SourceFile;
 use crate::syntax::ast::Program;
 
+/// Nobody reads more than this, so the checks stop there.
 const MAX_WARNINGS: usize = 100;
 
 /// Gives the warning about the node at a place of the survey, if it earns one.
 type Check = fn(&Survey, usize) -> Option<Diagnostic>;
 
-/// Each with its code, which never changes.
+/// Every check, after the code of its warning. A code never changes, and several checks may share one.
 const CHECKS: &[(&str, Check)] = &[
     ("ciclo-senza-fine", endless_loop::check),
     ("un-giro-solo", one_round::check),
@@ -101,7 +102,7 @@ pub enum Usage {
     Unknown,
 }
 
-/// These checks' and the resolver's, in the order of the source.
+/// The warnings of these checks and those of the resolver, in the order of the source.
 pub fn warnings(subject: &Subject) -> Vec<Diagnostic> {
     let survey = Survey::of(subject);
     let at = |place| CHECKS.iter().map(move |&(code, check)| (place, code, check));

@@ -17,7 +17,8 @@ pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
             && survey.innermost_loop(inner) == Some(place)
     };
     let last = &body.last()?.kind;
-    // A loop of one plain exit is a way to take the first element, and a `ripeti` one to leave a block early.
+    // Two such loops are meant: a `ripeti` that is a block to leave early, and one that only takes the first
+    // element.
     let is_a_block =
         matches!((survey.statement(place)?, last), (StatementKind::Repeat { .. }, StatementKind::Break));
     let takes_first = body[..body.len() - 1]

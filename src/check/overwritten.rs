@@ -5,72 +5,62 @@
 //! b = a                                  totale = x
 //! ```
 
+use super::survey::Survey;
 use super::survey::builtins::CHANGING;
+use super::survey::flow::assignment;
+use super::survey::kinds::ValueKind;
 use super::survey::samples::Trial;
-use super::survey::{Survey, TOTALS};
+use super::survey::wording::TOTALS;
 use crate::diagnostic::Diagnostic;
 use crate::resolve::Kind;
 use crate::syntax::ast::*;
 use crate::syntax::visit::Node;
 
-fn assignment(statement: &StatementKind) -> Option<(&Expr, &Expr)> {
-    let StatementKind::Assign { targets, values } = statement else { return None };
-    if let ([target], [value]) = (&targets[..], &values[..]) { Some((target, value)) } else { None }
-}
-
+/// Two assignments that are meant to exchange two values.
 pub fn swap(survey: &Survey, place: usize) -> Option<Diagnostic> {
-    let ((a, b), next) = (assignment(survey.statement(place)?)?, survey.next_statement(place)?);
-    let (target, value) = assignment(survey.statement(next)?)?;
-    let [a_text, b_text] = [a, b].map(|side| survey.text(side.span));
-    let is_swap = survey.text(target.span) == b_text && survey.text(value.span) == a_text && a_text != b_text;
+    let (first_target, first_value) = assignment(survey.statement(place)?)?;
+    let next = survey.next_statement(place)?;
+    let (second_target, second_value) = assignment(survey.statement(next)?)?;
+    let (one, other) = (survey.text(first_target.span), survey.text(first_value.span));
+    let is_swap =
+        survey.text(second_target.span) == other && survey.text(second_value.span) == one && one != other;
     is_swap.then(|| {
-        let swap = format!("{a_text}, {b_text} = {b_text}, {a_text}");
+        let swap = format!("{one}, {other} = {other}, {one}");
         Diagnostic::warning(format!(
-            "qui `{a_text}` è già uguale a `{b_text}`: il valore di prima è andato perso"
+            "qui `{one}` è già uguale a `{other}`: il valore di prima è andato perso"
         ))
         .at(survey.span(next))
         .help(format!("per scambiarli scrivi una riga sola: `{swap}`"))
-        .fix(a.span.to(value.span), swap)
+        .fix(first_target.span.to(second_value.span), swap)
     })
 }
 
 /// A total or a verdict that each round replaces, and that is read only after the loop.
 pub fn last_round(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let (target, value) = assignment(survey.statement(place)?)?;
-    let (variable, outer) =
-        (survey.variable(target).filter(|&id| survey.is_followed(id))?, survey.innermost_loop(place)?);
+    let variable = survey.variable(target).filter(|&id| survey.is_followed(id))?;
+    let outer = survey.innermost_loop(place)?;
     let reads = &survey.reads[variable];
-    reads.iter().find(|&&read| read > outer)?;
-    if reads.iter().any(|&read| survey.is_inside(read, outer))
-        || survey.may_leave(outer)
-        || !survey.changes_only_in_sight(variable, outer)
-    {
+    let is_read_only_afterwards =
+        reads.iter().any(|&read| read > outer) && !reads.iter().any(|&read| survey.is_inside(read, outer));
+    if !is_read_only_afterwards || survey.may_leave(outer) || !survey.changes_only_in_sight(variable, outer) {
         return None;
     }
-    let (name, start) =
-        (survey.name(variable), survey.writes[variable].iter().rfind(|write| write.place < outer)?.value?);
-    let writes: Vec<_> = survey.writes_inside(variable, outer).collect();
+    let (name, start) = (survey.name(variable), survey.last_write_before(variable, outer)?.value?);
+    // The statement is followed by its target, which is one name, and then by its value.
+    let value_place = place + 2;
     let is_a_total = start.number().is_some()
-        && writes.len() == 1
+        && survey.writes_inside(variable, outer).count() == 1
         && survey.parent(place) == Some(outer)
-        && survey.is_called(place + 2, &TOTALS);
-    let choice = survey.parent(place).and_then(|parent| survey.statement(parent));
-    let is_a_two_way_choice = matches!(choice, Some(StatementKind::Branch { arms, .. }) if arms.len() == 1);
-    let is_an_undoing = writes.len() == 2
-        && writes.iter().all(|write| matches!(write.value.and_then(Expr::literal), Some(Literal::Bool(_))))
-        && survey.parent(writes[0].place) == survey.parent(writes[1].place)
-        && is_a_two_way_choice
-        && matches!(survey.statement(outer), Some(StatementKind::For { .. }))
-        && writes[0].value?.literal() != writes[1].value?.literal()
-        && value.literal() == start.literal()
-        && !["dentro", "in_"].iter().any(|state| name.starts_with(state));
-    let help = match survey.text(value.span) {
-        _ if is_an_undoing => format!("togli questa riga: una volta cambiata, `{name}` deve restare com'è"),
-        amount if is_a_total && start.number() == Some(0.0) => {
-            format!("per aggiungere scrivi `{name} += {amount}`")
-        }
-        _ if is_a_total => format!("per tenere quello che c'era, usa anche `{name}` a destra dell'uguale"),
-        _ => return None,
+        && survey.is_described_as(value_place, TOTALS);
+    let help = if value.literal() == start.literal() && is_a_verdict(survey, variable, outer) {
+        format!("togli questa riga: una volta cambiata, `{name}` deve restare com'è")
+    } else if is_a_total && start.number() == Some(0.0) {
+        format!("per aggiungere scrivi `{name} += {}`", survey.text(value.span))
+    } else if is_a_total {
+        format!("per tenere quello che c'era, usa anche `{name}` a destra dell'uguale")
+    } else {
+        return None;
     };
     Some(
         Diagnostic::warning(format!(
@@ -81,29 +71,58 @@ pub fn last_round(survey: &Survey, place: usize) -> Option<Diagnostic> {
     )
 }
 
+/// Whether the `per` at `outer` makes the variable `vero` in one case of a `se`, and `falso` in the other.
+fn is_a_verdict(survey: &Survey, variable: usize, outer: usize) -> bool {
+    let [first, second] = survey.writes_inside(variable, outer).collect::<Vec<_>>()[..] else { return false };
+    let are_opposite = matches!(
+        [first, second].map(|write| write.value.and_then(Expr::literal)),
+        [Some(Literal::Bool(one)), Some(Literal::Bool(other))] if one != other
+    );
+    let choice = survey.outer_statement(first.place);
+    let are_in_one_choice = survey.parent(first.place) == survey.parent(second.place)
+        && matches!(choice, Some(StatementKind::Branch { arms, .. }) if arms.len() == 1);
+    // A flag such as `in_parola` is meant to follow the latest element.
+    let is_a_state = ["dentro", "in_"].iter().any(|stem| survey.name(variable).starts_with(stem));
+    are_opposite
+        && are_in_one_choice
+        && !is_a_state
+        && matches!(survey.statement(outer), Some(StatementKind::For { .. }))
+}
+
+/// A `se` of one condition, under which it only gives a variable a value.
+struct Guarded<'a> {
+    condition: &'a Expr,
+    variable: usize,
+    value: &'a Expr,
+}
+
+fn guarded<'a>(survey: &Survey<'a>, place: usize) -> Option<Guarded<'a>> {
+    let StatementKind::Branch { arms, .. } = survey.statement(place)? else { return None };
+    let [(condition, body)] = &arms[..] else { return None };
+    let [only] = &body[..] else { return None };
+    let (target, value) = assignment(&only.kind)?;
+    Some(Guarded { condition, variable: survey.variable(target)?, value })
+}
+
 /// `se voto >= 9 …` and then `se voto >= 6 …`, each giving one variable its value.
 pub fn next_branch(survey: &Survey, place: usize) -> Option<Diagnostic> {
-    let sole_assignment = |place: usize| {
-        let StatementKind::Branch { arms, .. } = survey.statement(place)? else { return None };
-        let [(condition, body)] = &arms[..] else { return None };
-        let [only] = &body[..] else { return None };
-        let (target, value) = assignment(&only.kind)?;
-        Some((condition, survey.variable(target)?, value))
-    };
-    let ((first, variable, _), (second, other, value)) =
-        (sole_assignment(place)?, sole_assignment(survey.next_statement(place)?)?);
-    let trial = Trial::of(survey, &[first, second])
-        .filter(|trial| variable == other && trial.subject != survey.name(variable))?;
-    let follows =
-        |sample: &_| trial.holds(first, sample) == Some(false) || trial.holds(second, sample) == Some(true);
-    (!survey.mentions(value, variable) && trial.samples().iter().all(follows)).then(|| {
-        Diagnostic::warning(format!(
-            "il valore dato a `{}` dal `se` precedente viene sempre sostituito",
-            survey.name(variable)
-        ))
-        .at(second.span)
-        .also(first.span, "quando è vera questa, lo è anche l'altra")
-        .help("uniscili in una scelta sola, con `altrimenti se`")
+    let first = guarded(survey, place)?;
+    let second = guarded(survey, survey.next_statement(place)?)?;
+    if first.variable != second.variable || survey.mentions(second.value, first.variable) {
+        return None;
+    }
+    let name = survey.name(first.variable);
+    let trial =
+        Trial::of(survey, &[first.condition, second.condition]).filter(|trial| trial.subject != name)?;
+    let second_follows = trial.samples().iter().all(|sample| {
+        trial.holds(first.condition, sample) == Some(false)
+            || trial.holds(second.condition, sample) == Some(true)
+    });
+    second_follows.then(|| {
+        Diagnostic::warning(format!("il valore dato a `{name}` dal `se` precedente viene sempre sostituito"))
+            .at(second.condition.span)
+            .also(first.condition.span, "quando è vera questa, lo è anche l'altra")
+            .help("uniscili in una scelta sola, con `altrimenti se`")
     })
 }
 
@@ -111,27 +130,20 @@ pub fn next_branch(survey: &Survey, place: usize) -> Option<Diagnostic> {
 pub fn parameter(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let target = survey.expr(place).filter(|_| survey.is_target(place))?;
     let (variable, statement) = (survey.variable(target)?, survey.parent(place)?);
-    let declared = &survey.subject.resolution.variables[variable];
+    let declared = &survey.variables()[variable];
     let owner = survey.owner(place).filter(|_| declared.kind == Kind::Parameter && !declared.captured)?;
     let is_read_later =
         survey.reads[variable].iter().any(|&read| read > place && !survey.is_inside(read, statement));
     let is_only = survey.writes[variable].len() == 1;
     let is_first_target = place == statement + 1;
-    (!is_read_later
-        && is_only
-        && is_first_target
-        && survey.innermost_loop(place).is_none()
-        && survey.results(owner)?.is_empty())
-    .then(|| {
-        Diagnostic::warning(format!(
-            "`{}` cambia solo dentro la funzione, e chi la chiama non lo vede",
-            declared.name
-        ))
-        .at(target.span)
-        .help(format!(
-            "aggiungi `restituisci {}`, e dove chiami la funzione tieni il risultato: `x = f(x)`",
-            declared.name
-        ))
+    let is_lost = is_only && is_first_target && !is_read_later && survey.innermost_loop(place).is_none();
+    let name = &declared.name;
+    (is_lost && survey.results(owner)?.is_empty()).then(|| {
+        Diagnostic::warning(format!("`{name}` cambia solo dentro la funzione, e chi la chiama non lo vede"))
+            .at(target.span)
+            .help(format!(
+                "aggiungi `restituisci {name}`, e dove chiami la funzione tieni il risultato: `x = f(x)`"
+            ))
     })
 }
 
@@ -148,6 +160,7 @@ pub fn too_early(survey: &Survey, place: usize) -> Option<Diagnostic> {
         let [blank, real, ..] = survey.writes[id][..] else { return None };
         let is_blank =
             blank.value?.number() == Some(0.0) && survey.parent(blank.place) == survey.parent(place);
+        // A result that is compared with its own data is meant to stay as it was.
         let is_a_goal = survey.reads[result].iter().any(|&read| {
             survey.outer_expr(read).is_some_and(|outer| {
                 survey.mentions(outer, id) && matches!(outer.kind, ExprKind::Comparison(..))
@@ -171,19 +184,19 @@ pub fn shared_list(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let StatementKind::Declare { names, values, .. } = survey.statement(place)? else { return None };
     let ([name], [list]) = (&names[..], &values[..]) else { return None };
     let both = [survey.named(name)?, survey.variable(list)?];
+    let list_place = place + 1;
+    let is_a_list =
+        survey.kind(list) == ValueKind::List && both.iter().all(|&id| survey.writes[id].len() == 1);
+    if !is_a_list || !survey.is_described_as(list_place, &["copia", "original", "backup", "vecchi", "nuov"]) {
+        return None;
+    }
     let changes = |&read: &usize| {
         let is_changed = |outer: usize| {
             survey.is_target(outer) || survey.expr(outer).is_some_and(|call| survey.calls_any(call, CHANGING))
         };
-        read > place + 1 && survey.parent(read).is_some_and(is_changed)
+        read > list_place && survey.parent(read).is_some_and(is_changed)
     };
-    let is_meant_as_a_copy = survey.is_called(place + 1, &["copia", "original", "backup", "vecchi", "nuov"]);
-    let is_a_list = survey.kind(list) == super::survey::kinds::ValueKind::List
-        && both.iter().all(|&id| survey.writes[id].len() == 1);
-    let change = both
-        .iter()
-        .filter(|_| is_meant_as_a_copy && is_a_list)
-        .find_map(|&id| survey.reads[id].iter().copied().find(changes))?;
+    let change = both.iter().find_map(|&id| survey.reads[id].iter().copied().find(changes))?;
     let written = survey.quoted(list.span);
     Some(
         Diagnostic::warning(format!("`{}` e `{written}` sono due nomi della stessa lista", name.text))

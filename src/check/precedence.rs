@@ -28,7 +28,7 @@ pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
     )
 }
 
-/// The mean, the perimeter, and Fahrenheit's degrees.
+/// The sum that needs brackets in a mean, in a perimeter, or in `f - 32 * 5 / 9`.
 fn sum_of_a_formula(
     survey: &Survey,
     place: usize,
@@ -45,15 +45,16 @@ fn sum_of_a_formula(
     let terms = rest.len() as f64 + 1.0;
     let is_known = match (sign, &scaling[..]) {
         (Arithmetic::Add, [(Arithmetic::Divide | Arithmetic::Quotient, count)]) => {
+            // `x + larghezza / 2` is a midpoint, and is right as it is.
             let is_an_extent = ["lung", "largh", "alt", "lato", "dim", "ampi"].iter().any(|stem| {
                 survey.text(term.span).starts_with(stem) && !survey.text(first.span).starts_with(stem)
             });
-            count.number() == Some(terms) && !is_an_extent && survey.is_called(place, &["medi"])
+            count.number() == Some(terms) && !is_an_extent && survey.is_described_as(place, &["medi"])
         }
         (Arithmetic::Add, [(Arithmetic::Multiply, two)]) => {
             two.number() == Some(2.0)
                 && others.is_empty()
-                && survey.is_called(place, &["perimetr"])
+                && survey.is_described_as(place, &["perimetr"])
                 && ["altezza", "h"].contains(&survey.text(term.span))
         }
         (Arithmetic::Subtract, [_, ..]) => {
@@ -64,7 +65,7 @@ fn sum_of_a_formula(
     is_known.then(|| first.span.to(term.span))
 }
 
-/// `(-b + …) / 2 * a`.
+/// The `2 * a` of `(-b + …) / 2 * a`.
 fn denominator_of_the_roots(survey: &Survey, first: &Expr, rest: &[(Arithmetic, Expr)]) -> Option<Span> {
     let [(Arithmetic::Divide, two), (Arithmetic::Multiply, a)] = rest else { return None };
     let is_the_formula = survey.text(first.span).trim_start_matches(['(', ' ']).starts_with("-b")
@@ -72,7 +73,7 @@ fn denominator_of_the_roots(survey: &Survey, first: &Expr, rest: &[(Arithmetic, 
     (is_the_formula && two.number() == Some(2.0)).then(|| two.span.to(a.span))
 }
 
-/// `x^1/2`.
+/// The `1/2` of `x^1/2`.
 fn fractional_exponent(survey: &Survey, first: &Expr, rest: &[(Arithmetic, Expr)]) -> Option<Span> {
     let (ExprKind::Arithmetic(_, power), (Arithmetic::Divide, divisor)) = (&first.kind, rest.first()?) else {
         return None;

@@ -9,9 +9,10 @@ use crate::diagnostic::Diagnostic;
 use crate::resolve::Kind;
 use crate::syntax::ast::*;
 
+/// The heading of a `per … da … a …`.
 pub struct Range<'a> {
     pub counter: usize,
-    pub from: &'a Expr,
+    from: &'a Expr,
     pub to: &'a Expr,
     step: Option<&'a Expr>,
 }
@@ -33,6 +34,7 @@ impl<'a> Range<'a> {
     }
 }
 
+/// A range whose ends are the wrong way round for its step.
 pub fn empty(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let Range { counter, from, to, step } = Range::at(survey, place)?;
     // One that ignores its counter may be padding a text to a width.
@@ -65,16 +67,12 @@ fn is_a_size(survey: &Survey, place: usize, expr: &Expr) -> bool {
     let Some(variable) = survey.variable(expr).filter(|&id| survey.is_followed(id)) else {
         return survey.called_builtin(expr) == Some("lunghezza");
     };
-    let is_compared = |&read: &usize| {
-        read < place
-            && survey
-                .parent(read)
-                .and_then(|outer| survey.expr(outer))
-                .is_some_and(|outer| matches!(outer.kind, ExprKind::Comparison(..)))
-    };
+    let is_compared =
+        |&read: &usize| read < place && matches!(survey.outer_kind(read), Some(ExprKind::Comparison(..)));
     let is_given = match survey.writes[variable][..] {
+        // A parameter called `n` is taken for a size, unless the file may pass it a negative number.
         [] => {
-            survey.subject.resolution.variables[variable].kind == Kind::Parameter
+            survey.variables()[variable].kind == Kind::Parameter
                 && survey.name(variable) == "n"
                 && !survey.subject.file.text.contains("(-")
         }
@@ -87,6 +85,7 @@ fn is_a_size(survey: &Survey, place: usize, expr: &Expr) -> bool {
     is_given && !survey.reads[variable].iter().any(is_compared)
 }
 
+/// A range that starts from 0 where it needs 1, or from 1 where it needs 0.
 pub fn wrong_start(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let range =
         Range::at(survey, place).filter(|range| range.step.is_none() && !survey.is_attempted(place))?;
@@ -120,7 +119,7 @@ enum Use {
 /// What the counter is first used as, in a statement that every round reaches.
 fn first_use(survey: &Survey, place: usize, counter: usize) -> Option<Use> {
     let read = *survey.reads[counter].first()?;
-    let statement = survey.ancestors(read).find(|&outer| survey.statement(outer).is_some())?;
+    let statement = survey.enclosing_statement(read)?;
     let is_guarded = |outer: usize| {
         survey.expr(outer).is_some_and(|outer| {
             matches!(outer.kind, ExprKind::Logic(..) | ExprKind::Conditional(..) | ExprKind::Function(_))
@@ -131,11 +130,13 @@ fn first_use(survey: &Survey, place: usize, counter: usize) -> Option<Use> {
     {
         return None;
     }
-    if matches!(survey.step(statement), Some((_, Arithmetic::Multiply, factor)) if survey.variable(factor) == Some(counter))
+    if let Some(step) = survey.step(statement)
+        && step.operator == Arithmetic::Multiply
+        && survey.variable(step.amount) == Some(counter)
     {
         return Some(Use::Factor);
     }
-    let ExprKind::Arithmetic(_, rest) = &survey.expr(survey.parent(read)?)?.kind else { return None };
+    let ExprKind::Arithmetic(_, rest) = survey.outer_kind(read)? else { return None };
     let divides = |(operator, divisor): &(Arithmetic, Expr)| {
         matches!(operator, Arithmetic::Divide | Arithmetic::Quotient | Arithmetic::Remainder)
             && divisor.span == survey.span(read)
@@ -148,20 +149,15 @@ fn skips_the_first(survey: &Survey, place: usize, range: &Range) -> bool {
     let Some(list) = range.list(survey) else { return false };
     let Some((variable, elements)) = survey.variable(list).zip(survey.elements(list)) else { return false };
     // Any other first element may be a heading, or hold the place.
-    let is_real = elements.first().and_then(Expr::number).is_some_and(|first| first > 0.0);
-    let is_indexed_otherwise = |&read: &usize| match survey
-        .parent(read)
-        .and_then(|outer| survey.expr(outer))
-        .map(|outer| &outer.kind)
-    {
+    let is_data = elements.first().and_then(Expr::number).is_some_and(|first| first > 0.0);
+    let is_indexed_otherwise = |&read: &usize| match survey.outer_kind(read) {
         Some(ExprKind::Index(_, index)) => survey.variable(index) != Some(range.counter),
         _ => false,
     };
     let reads = &survey.reads[variable];
     let is_indexed = reads.iter().any(|&read| {
-        survey.is_inside(read, place)
-            && matches!(survey.outer_expr(read), Some(Expr { kind: ExprKind::Index(..), .. }))
+        survey.is_inside(read, place) && matches!(survey.outer_kind(read), Some(ExprKind::Index(..)))
     });
     let is_one_statement = survey.loop_body(place).is_some_and(|body| body.len() == 1);
-    is_real && is_indexed && is_one_statement && !reads.iter().any(is_indexed_otherwise)
+    is_data && is_indexed && is_one_statement && !reads.iter().any(is_indexed_otherwise)
 }

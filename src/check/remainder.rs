@@ -11,15 +11,10 @@ use crate::syntax::ast::*;
 
 pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let ExprKind::Comparison(left, rest) = &survey.expr(place)?.kind else { return None };
-    let ([(Comparison::Equal | Comparison::NotEqual, right)], ExprKind::Arithmetic(dividend, steps)) =
-        (&rest[..], &left.kind)
-    else {
-        return None;
-    };
-    let ([(Arithmetic::Divide, divisor)], Some(Literal::Int(0))) = (&steps[..], right.literal()) else {
-        return None;
-    };
-    if dividend.literal().is_some() {
+    let [(Comparison::Equal | Comparison::NotEqual, right)] = &rest[..] else { return None };
+    let ExprKind::Arithmetic(dividend, steps) = &left.kind else { return None };
+    let [(Arithmetic::Divide, divisor)] = &steps[..] else { return None };
+    if right.literal() != Some(&Literal::Int(0)) || dividend.literal().is_some() {
         return None;
     }
     let between = Span { start: dividend.span.end, end: divisor.span.start };

@@ -20,10 +20,12 @@ fn started<'a>(survey: &'a Survey, place: usize) -> Option<(usize, &'a [Write<'a
     Some((variable, survey.writes[variable].get(1..).filter(|later| !later.is_empty())?))
 }
 
+/// A variable that starts from 0, and is then only ever multiplied.
 pub fn product(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let zero = survey.expr(place).filter(|start| start.number() == Some(0.0))?;
     let (variable, later) = started(survey, place)?;
-    let multiplies = |write: &Write| matches!(survey.step(write.place), Some((_, Arithmetic::Multiply, _)));
+    let multiplies =
+        |write: &Write| survey.step(write.place).is_some_and(|step| step.operator == Arithmetic::Multiply);
     later.iter().all(multiplies).then(|| {
         Diagnostic::warning(format!("`{}` parte da 0, e moltiplicata resta sempre 0", survey.name(variable)))
             .at(zero.span)
@@ -33,60 +35,123 @@ pub fn product(survey: &Survey, place: usize) -> Option<Diagnostic> {
     })
 }
 
+/// A search for the least or the greatest value, with its comparison turned round or with a wrong start.
 pub fn extreme(survey: &Survey, place: usize) -> Option<Diagnostic> {
-    let (start, (variable, [write])) = (survey.expr(place)?, started(survey, place)?) else { return None };
-    let (candidate, branch) = (write.value?, survey.parent(write.place)?);
-    let StatementKind::Branch { arms, .. } = survey.statement(branch)? else { return None };
-    let (condition, _) =
-        arms.iter().find(|(_, body)| body.iter().any(|inner| inner.span == survey.span(write.place)))?;
-    let (less, greater) = condition.ordered()?;
-    let is_pair = |one: &Expr, other: &Expr| {
-        survey.text(one.span) == survey.text(candidate.span) && survey.variable(other) == Some(variable)
-    };
-    let keeps_least = is_pair(less, greater);
-    let outer = survey.innermost_loop(branch).filter(|_| keeps_least || is_pair(greater, less))?;
-    // One that the loop uses for more than this is a bound, as in a guessing game.
-    if survey.reads[variable].iter().filter(|&&read| survey.is_inside(read, outer)).count() > 1 {
-        return None;
+    let start = survey.expr(place)?;
+    let (variable, [write]) = started(survey, place)? else { return None };
+    let search = Search::of(survey, variable, write)?;
+    search.turned_round(survey).or_else(|| search.stuck_at_zero(survey, start))
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Extreme {
+    Least,
+    Greatest,
+}
+
+impl Extreme {
+    /// The one that a variable's name promises.
+    fn promised_by(name: &str) -> Option<Extreme> {
+        let starts_with_any = |stems: &[&str]| stems.iter().any(|stem| folded(name).starts_with(stem));
+        if name == "min" || starts_with_any(&["minim", "minor"]) {
+            Some(Extreme::Least)
+        } else {
+            starts_with_any(&["massim", "max", "maggior"]).then_some(Extreme::Greatest)
+        }
+    }
+}
+
+/// A loop's `se x < minimo allora minimo = x`, in which `x` is the candidate.
+struct Search<'a> {
+    name: &'a str,
+    condition: &'a Expr,
+    candidate: &'a Expr,
+    /// The list that the candidates come from, if that is known.
+    list: Option<&'a Expr>,
+    keeps: Extreme,
+}
+
+impl<'a> Search<'a> {
+    fn of(survey: &Survey<'a>, variable: usize, write: &Write<'a>) -> Option<Search<'a>> {
+        let (candidate, branch) = (write.value?, survey.parent(write.place)?);
+        let StatementKind::Branch { arms, .. } = survey.statement(branch)? else { return None };
+        let (condition, _) =
+            arms.iter().find(|(_, body)| body.iter().any(|inner| inner.span == survey.span(write.place)))?;
+        let (less, greater) = condition.ordered()?;
+        let is_pair = |one: &Expr, other: &Expr| {
+            survey.text(one.span) == survey.text(candidate.span) && survey.variable(other) == Some(variable)
+        };
+        let keeps = if is_pair(less, greater) {
+            Extreme::Least
+        } else if is_pair(greater, less) {
+            Extreme::Greatest
+        } else {
+            return None;
+        };
+        let outer = survey.innermost_loop(branch)?;
+        // A variable that the loop uses for more than this is a bound, as in a guessing game.
+        if survey.reads[variable].iter().filter(|&&read| survey.is_inside(read, outer)).count() > 1 {
+            return None;
+        }
+        let list = survey.source_of(write.place, candidate);
+        Some(Search { name: survey.name(variable), condition, candidate, list, keeps })
     }
 
-    let name = survey.name(variable);
-    let is_called = |starts: &[&str]| starts.iter().any(|start| folded(name).starts_with(start));
-    let (is_least, is_greatest) =
-        (is_called(&["minim", "minor"]) || name == "min", is_called(&["massim", "max", "maggior"]));
-    let data = survey.source_of(write.place, candidate);
-    if data.is_some() && ((is_greatest && keeps_least) || (is_least && !keeps_least)) {
-        let (kept, sign) = if keeps_least { ("piccolo", ">") } else { ("grande", "<") };
-        let meant = format!("{} {sign} {name}", survey.text(candidate.span));
-        let warning =
-            Diagnostic::warning(format!("così in `{name}` resta il valore più {kept}")).at(condition.span);
-        return Some(
-            warning
+    /// It keeps the opposite of what its name promises.
+    fn turned_round(&self, survey: &Survey) -> Option<Diagnostic> {
+        let name = self.name;
+        if self.list.is_none() || Extreme::promised_by(name)? == self.keeps {
+            return None;
+        }
+        let (kept, sign) = match self.keeps {
+            Extreme::Least => ("piccolo", ">"),
+            Extreme::Greatest => ("grande", "<"),
+        };
+        let meant = format!("{} {sign} {name}", survey.text(self.candidate.span));
+        let (less, greater) = self.condition.ordered()?;
+        Some(
+            Diagnostic::warning(format!("così in `{name}` resta il valore più {kept}"))
+                .at(self.condition.span)
                 .help(format!("gira il confronto: `{meant}`"))
                 .fix(less.span.min(greater.span).to(less.span.max(greater.span)), meant),
-        );
+        )
     }
-    let numbers: Option<Vec<f64>> =
-        data.and_then(|data| survey.elements(data)?.iter().map(Expr::number).collect());
-    let never_passes = match numbers {
-        Some(numbers) => numbers.iter().all(|&number| if keeps_least { number > 0.0 } else { number < 0.0 }),
-        // A running total does start from 0.
-        None => {
-            is_least
-                && keeps_least
-                && survey.variable(candidate).is_none_or(|id| {
-                    survey.writes[id]
-                        .iter()
-                        .all(|write| write.value.is_some_and(|value| !survey.mentions(value, id)))
-                })
+
+    fn stuck_at_zero(&self, survey: &Survey<'a>, start: &Expr) -> Option<Diagnostic> {
+        if start.number() != Some(0.0) || !self.never_passes_zero(survey) {
+            return None;
         }
-    };
-    let first = data.map_or("il primo valore".into(), |data| format!("`{}[0]`", survey.quoted(data.span)));
-    (start.number() == Some(0.0) && never_passes).then(|| {
-        let (sign, side) = if keeps_least { ("positivi", "minore") } else { ("negativi", "maggiore") };
-        Diagnostic::warning(format!("`{name}` parte da 0, e se i valori sono {sign} resta 0"))
-            .at(start.span)
-            .also(condition.span, format!("nessuno di quelli è {side} di 0"))
-            .help(format!("come partenza usa {first}"))
-    })
+        let (sign, side) = match self.keeps {
+            Extreme::Least => ("positivi", "minore"),
+            Extreme::Greatest => ("negativi", "maggiore"),
+        };
+        let first =
+            self.list.map_or("il primo valore".into(), |list| format!("`{}[0]`", survey.quoted(list.span)));
+        Some(
+            Diagnostic::warning(format!("`{}` parte da 0, e se i valori sono {sign} resta 0", self.name))
+                .at(start.span)
+                .also(self.condition.span, format!("nessuno di quelli è {side} di 0"))
+                .help(format!("come partenza usa {first}")),
+        )
+    }
+
+    /// Numbers that are not written in the program are taken to be positive.
+    fn never_passes_zero(&self, survey: &Survey<'a>) -> bool {
+        let elements = self.list.and_then(|list| survey.elements(list));
+        let numbers: Option<Vec<f64>> =
+            elements.and_then(|elements| elements.iter().map(Expr::number).collect());
+        // A running total does start from 0.
+        let is_computed_afresh = |id: usize| {
+            survey.writes[id].iter().all(|write| write.value.is_some_and(|value| !survey.mentions(value, id)))
+        };
+        match (numbers, self.keeps) {
+            (Some(numbers), Extreme::Least) => numbers.iter().all(|&number| number > 0.0),
+            (Some(numbers), Extreme::Greatest) => numbers.iter().all(|&number| number < 0.0),
+            (None, Extreme::Least) => {
+                Extreme::promised_by(self.name) == Some(Extreme::Least)
+                    && survey.variable(self.candidate).is_none_or(is_computed_afresh)
+            }
+            (None, Extreme::Greatest) => false,
+        }
+    }
 }

@@ -7,13 +7,20 @@
 
 use super::survey::Survey;
 use super::survey::kinds::{ValueKind, combined};
+use super::survey::wording::has_stem;
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::text::folded;
 use crate::syntax::ast::*;
 
 /// Joining or ordering two texts is no mistake, unless the words round them are about numbers.
-const ABOUT_NUMBERS: [&str; 12] =
-    ["numer", "somm", "total", "intero", "prezz", "addend", "anni", "voto", "punt", "lato", "altezz", "euro"];
+const ABOUT_NUMBERS: &[&str] = &[
+    "numer", "somm", "total", "intero", "prezz", "addend", "anni", "voto", "punt", "lato", "altezz", "euro",
+];
+
+/// Such numbers are rows of digits, and are rightly joined.
+const ABOUT_CODES: &[&str] = &["prefiss", "telefon", "codice", "civico"];
+
+/// A text that is used as a number, and the end of the sentence that says how.
+type Misuse<'a> = (&'a Expr, &'static str);
 
 pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let (text, what) = typed_operand(survey, place)
@@ -24,79 +31,81 @@ pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
     }
     let whole = survey.expr(place).map_or(text.span, |expr| expr.span);
     let warning = Diagnostic::warning(format!("`{}` è un testo, {what}", survey.quoted(text.span))).at(whole);
-    Some(match text.literal() {
-        Some(Literal::Text(digits)) => warning.help("un numero si scrive senza virgolette").fix(text.span, &**digits),
-        _ => warning.help("`leggi` e `leggi_parola` danno sempre un testo: per un numero usa `leggi_intero()` o `leggi_reale()`"),
-    })
+    if let Some(Literal::Text(digits)) = text.literal() {
+        return Some(warning.help("un numero si scrive senza virgolette").fix(text.span, &**digits));
+    }
+    Some(warning.help(
+        "`leggi` e `leggi_parola` danno sempre un testo: per un numero usa `leggi_intero()` o `leggi_reale()`",
+    ))
 }
 
+/// Judged from the statement at hand, and from those that declare the operands.
 fn is_about_numbers(survey: &Survey, place: usize, operands: [&Expr; 2]) -> bool {
-    let statement = survey.ancestors(place).find(|&outer| survey.statement(outer).is_some());
     let declarations = operands
         .into_iter()
         .filter_map(|operand| Some(survey.writes[survey.variable(operand)?].first()?.place));
-    let said = folded(
-        &statement
-            .into_iter()
-            .chain(declarations)
-            .map(|place| survey.quoted(survey.span(place)) + " ")
-            .collect::<String>(),
-    );
-    let has = |stems: &[&str]| {
-        said.split(|c: char| !c.is_alphabetic()).any(|word| stems.iter().any(|stem| word.starts_with(stem)))
-    };
-    has(&ABOUT_NUMBERS) && !has(&["prefiss", "telefon", "codice", "civico"])
+    let statements = survey.enclosing_statement(place).into_iter().chain(declarations);
+    let said: String = statements.map(|statement| survey.quoted(survey.span(statement)) + " ").collect();
+    has_stem(&said, ABOUT_NUMBERS) && !has_stem(&said, ABOUT_CODES)
 }
 
-fn typed_operand<'a>(survey: &Survey<'a>, place: usize) -> Option<(&'a Expr, &'static str)> {
-    let is_typed = |operand: &Expr| survey.kind(operand) == ValueKind::Typed;
+fn typed_operand<'a>(survey: &Survey<'a>, place: usize) -> Option<Misuse<'a>> {
     match &survey.expr(place)?.kind {
-        ExprKind::Arithmetic(first, rest) => {
-            let (mut so_far, mut previous) = (survey.kind(first), &**first);
-            for (operator, right) in rest {
-                let (left_is_typed, other) = (so_far == ValueKind::Typed, survey.kind(right));
-                let typed =
-                    if left_is_typed { Some(previous) } else { Some(right).filter(|right| is_typed(right)) };
-                let is_wrong = match operator {
-                    Arithmetic::Add => [so_far, other].contains(&ValueKind::Number),
-                    Arithmetic::Multiply => so_far.is_text() && other.is_text(),
-                    _ => true,
-                };
-                match typed {
-                    Some(text) if is_wrong => return Some((text, "e con un testo non si fanno calcoli")),
-                    Some(text)
-                        if left_is_typed
-                            && is_typed(right)
-                            && is_about_numbers(survey, place, [text, right]) =>
-                    {
-                        return Some((text, "e `+` attacca due testi: 2 e 3 danno 23"));
-                    }
-                    _ => (so_far, previous) = (combined(so_far, *operator, other), right),
-                }
-            }
-            None
-        }
-        ExprKind::Comparison(left, rest) => match &rest[..] {
-            [(Comparison::In | Comparison::NotIn, _)] => None,
-            [(_, right)] if is_typed(left) && survey.kind(right) == ValueKind::Number => {
-                Some((left, "e viene confrontato con un numero"))
-            }
-            [(_, right)] if is_typed(right) && survey.kind(left) == ValueKind::Number => {
-                Some((right, "e viene confrontato con un numero"))
-            }
-            [(Comparison::Equal | Comparison::NotEqual, _)] => None,
-            [(_, right)]
-                if is_typed(left) && is_typed(right) && is_about_numbers(survey, place, [left, right]) =>
-            {
-                Some((left, "e i testi vanno in ordine alfabetico: 10 viene prima di 9"))
-            }
-            _ => None,
-        },
+        ExprKind::Arithmetic(first, rest) => in_a_calculation(survey, place, first, rest),
+        ExprKind::Comparison(left, rest) => in_a_comparison(survey, place, left, rest),
         _ => None,
     }
 }
 
-fn typed_bound<'a>(survey: &Survey<'a>, place: usize) -> Option<(&'a Expr, &'static str)> {
+fn in_a_calculation<'a>(
+    survey: &Survey,
+    place: usize,
+    first: &'a Expr,
+    rest: &'a [(Arithmetic, Expr)],
+) -> Option<Misuse<'a>> {
+    // After the first operator, the kind on the left is that of all that has been computed so far.
+    let (mut left, mut left_kind) = (first, survey.kind(first));
+    for (operator, right) in rest {
+        let right_kind = survey.kind(right);
+        let fails = match operator {
+            Arithmetic::Add => [left_kind, right_kind].contains(&ValueKind::Number),
+            Arithmetic::Multiply => left_kind.is_text() && right_kind.is_text(),
+            _ => true,
+        };
+        match (left_kind, right_kind) {
+            (ValueKind::Typed, _) if fails => return Some((left, "e con un testo non si fanno calcoli")),
+            (_, ValueKind::Typed) if fails => return Some((right, "e con un testo non si fanno calcoli")),
+            (ValueKind::Typed, ValueKind::Typed) if is_about_numbers(survey, place, [left, right]) => {
+                return Some((left, "e `+` attacca due testi: 2 e 3 danno 23"));
+            }
+            _ => (left, left_kind) = (right, combined(left_kind, *operator, right_kind)),
+        }
+    }
+    None
+}
+
+fn in_a_comparison<'a>(
+    survey: &Survey,
+    place: usize,
+    left: &'a Expr,
+    rest: &'a [(Comparison, Expr)],
+) -> Option<Misuse<'a>> {
+    let [(comparison, right)] = rest else { return None };
+    if matches!(comparison, Comparison::In | Comparison::NotIn) {
+        return None;
+    }
+    let orders = !matches!(comparison, Comparison::Equal | Comparison::NotEqual);
+    match (survey.kind(left), survey.kind(right)) {
+        (ValueKind::Typed, ValueKind::Number) => Some((left, "e viene confrontato con un numero")),
+        (ValueKind::Number, ValueKind::Typed) => Some((right, "e viene confrontato con un numero")),
+        (ValueKind::Typed, ValueKind::Typed) if orders && is_about_numbers(survey, place, [left, right]) => {
+            Some((left, "e i testi vanno in ordine alfabetico: 10 viene prima di 9"))
+        }
+        _ => None,
+    }
+}
+
+fn typed_bound<'a>(survey: &Survey<'a>, place: usize) -> Option<Misuse<'a>> {
     let bounds = match survey.statement(place)? {
         StatementKind::For { over, .. } if let Iteration::Range { from, to, .. } = &**over => vec![from, to],
         StatementKind::Times { count, .. } => vec![count],
@@ -109,21 +118,21 @@ fn typed_bound<'a>(survey: &Survey<'a>, place: usize) -> Option<(&'a Expr, &'sta
 }
 
 /// `doppio("21")`, where the function only does sums with that parameter.
-fn digits_passed<'a>(survey: &Survey<'a>, place: usize) -> Option<(&'a Expr, &'static str)> {
+fn digits_passed<'a>(survey: &Survey<'a>, place: usize) -> Option<Misuse<'a>> {
     let call = survey.expr(place)?;
     let (ExprKind::Call(_, arguments), (_, function)) = (&call.kind, survey.called_function(call)?) else {
         return None;
     };
     let is_in_a_sum = |&read: &usize| {
-        let outer = survey
-            .parent(read)
-            .and_then(|parent| survey.expr(parent))
-            .filter(|outer| matches!(outer.kind, ExprKind::Arithmetic(..)));
-        outer.is_some_and(|outer| {
-            outer.operands().iter().any(|operand| survey.kind(operand) == ValueKind::Number)
+        survey.outer_expr(read).is_some_and(|outer| {
+            matches!(outer.kind, ExprKind::Arithmetic(..))
+                && outer.operands().iter().any(|operand| survey.kind(operand) == ValueKind::Number)
         })
     };
-    let is_digits = |value: &Expr| matches!(value.literal(), Some(Literal::Text(text)) if text.len() > 1 && !text.starts_with('0') && text.bytes().all(|byte| byte.is_ascii_digit()));
+    let is_digits = |value: &Expr| {
+        let Some(Literal::Text(text)) = value.literal() else { return false };
+        text.len() > 1 && !text.starts_with('0') && text.bytes().all(|byte| byte.is_ascii_digit())
+    };
     let is_misused = |(argument, parameter): &(&Argument, &Parameter)| {
         let Some(id) = survey
             .named(&parameter.name)

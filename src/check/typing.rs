@@ -6,16 +6,15 @@
 
 use super::survey::Survey;
 use crate::diagnostic::Diagnostic;
+use crate::source::Span;
 use crate::syntax::ast::*;
 
+/// A point that is meant to set off the thousands.
 pub fn thousands(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let number = survey.expr(place).filter(|expr| matches!(expr.literal(), Some(Literal::Real(_))))?;
     let (whole, decimals) = survey.text(number.span).split_once('.')?;
     // In a table, reals are padded to the same length.
-    let is_in_a_table = survey
-        .parent(place)
-        .and_then(|outer| survey.expr(outer))
-        .is_some_and(|outer| matches!(outer.kind, ExprKind::List(_)));
+    let is_in_a_table = matches!(survey.outer_kind(place), Some(ExprKind::List(_)));
     let looks_grouped = (1..=3).contains(&whole.len())
         && whole.starts_with(|c| ('1'..='9').contains(&c))
         && decimals == "000";
@@ -30,10 +29,11 @@ pub fn thousands(survey: &Survey, place: usize) -> Option<Diagnostic> {
     })
 }
 
+/// `=-` where `-=` is meant.
 pub fn reversed_sign(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let StatementKind::Assign { targets, values } = survey.statement(place)? else { return None };
     let ([target], statement) = (&targets[..], survey.span(place)) else { return None };
-    let signs = crate::source::Span { start: target.span.end, end: target.span.end + " =-".len() as u32 };
+    let signs = Span { start: target.span.end, end: target.span.end + " =-".len() as u32 };
     let changes_sign = survey.variable(target).is_some_and(|id| survey.mentions(&values[0], id));
     (survey.text(target.span.after().to(statement)).starts_with(" =- ") && !changes_sign).then(|| {
         Diagnostic::warning("`=-` assegna un numero negativo, invece di togliere")

@@ -22,25 +22,7 @@ pub fn never_called(survey: &Survey, place: usize) -> Option<Diagnostic> {
     {
         return None;
     }
-    let body = &survey.subject.tree.body;
-    let declares = |statement: &Statement| {
-        matches!(
-            statement.kind,
-            StatementKind::Declare { .. } | StatementKind::Function { .. } | StatementKind::Import { .. }
-        )
-    };
-    let has_clause = || body.iter().any(|statement| matches!(statement.kind, StatementKind::Clause { .. }));
-    let does_nothing = || {
-        body.iter()
-            .all(|statement| declares(statement) || matches!(statement.kind, StatementKind::Clause { .. }))
-    };
-    let is_a_start = ["main", "principale"].contains(&&*name.text);
-    let may_be_a_module = match survey.subject.usage {
-        Usage::Run => does_nothing() && has_clause(),
-        Usage::Imported => true,
-        Usage::Unknown => does_nothing() && !is_a_start,
-    };
-    if survey.parent(place).is_none() && may_be_a_module {
+    if survey.parent(place).is_none() && may_be_for_others(survey, name) {
         return None;
     }
     let call = format!("{}({})", name.text, if function.parameters.is_empty() { "" } else { "…" });
@@ -51,41 +33,31 @@ pub fn never_called(survey: &Survey, place: usize) -> Option<Diagnostic> {
     )
 }
 
+/// Whether a function of the top level may be there for another file, or for an exercise, to call.
+fn may_be_for_others(survey: &Survey, function: &Name) -> bool {
+    let body = &survey.subject.tree.body;
+    let is_clause = |statement: &Statement| matches!(statement.kind, StatementKind::Clause { .. });
+    let declares = |statement: &Statement| {
+        matches!(
+            statement.kind,
+            StatementKind::Declare { .. } | StatementKind::Function { .. } | StatementKind::Import { .. }
+        )
+    };
+    let does_nothing = || body.iter().all(|statement| declares(statement) || is_clause(statement));
+    match survey.subject.usage {
+        Usage::Run => does_nothing() && body.iter().any(is_clause),
+        Usage::Imported => true,
+        Usage::Unknown => does_nothing() && !["main", "principale"].contains(&&*function.text),
+    }
+}
+
 pub fn without_brackets(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let used = survey
         .expr(place)
         .filter(|expr| expr.name().is_some() && survey.kind(expr) == ValueKind::Function)?;
-    let parent = survey.parent(place).filter(|_| !survey.is_attempted(place))?;
-    let is_used_as_data = match (survey.expr(parent), survey.statement(parent)) {
-        (Some(call @ Expr { kind: ExprKind::Call(callee, arguments), .. }), _) => {
-            // Printing one alone is how one finds out what it is.
-            let is_in_a_sentence = arguments.iter().any(|argument| survey.kind(&argument.value).is_text());
-            survey.calls_any(call, PRINTING)
-                && !std::ptr::eq(&**callee, used)
-                && (is_in_a_sentence || takes_nothing(survey, used))
-        }
-        (Some(outer @ Expr { kind: ExprKind::Comparison(..), .. }), _) => {
-            outer.operands().iter().any(|side| survey.kind(side).is_scalar())
-        }
-        (Some(outer), _) => matches!(
-            outer.kind,
-            ExprKind::Arithmetic(..)
-                | ExprKind::Template(_)
-                | ExprKind::Logic(..)
-                | ExprKind::Not(_)
-                | ExprKind::Negate(_)
-        ),
-        (_, statement) => matches!(
-            statement,
-            Some(
-                StatementKind::Branch { .. }
-                    | StatementKind::While { .. }
-                    | StatementKind::For { .. }
-                    | StatementKind::Times { .. }
-                    | StatementKind::Update { .. }
-            )
-        ),
-    };
+    if survey.is_attempted(place) || !is_used_as_data(survey, place, used) {
+        return None;
+    }
     // After `sia n = leggi_intero`, the slip is where the variable gets its value.
     let never_called =
         survey.variable(used).filter(|&id| !survey.reads[id].iter().any(|&read| survey.is_callee(read)));
@@ -95,12 +67,43 @@ pub fn without_brackets(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let warning =
         Diagnostic::warning(format!("senza le parentesi `{name}` è la funzione, non il suo risultato"))
             .at(function.span);
-    is_used_as_data.then(|| match takes_nothing(survey, function) {
-        true => {
-            warning.help(format!("per chiamarla scrivi `{name}()`")).fix(function.span, format!("{name}()"))
-        }
-        false => warning.help(format!("per chiamarla scrivi `{name}(…)`, con i suoi argomenti")),
+    Some(if takes_nothing(survey, function) {
+        warning.help(format!("per chiamarla scrivi `{name}()`")).fix(function.span, format!("{name}()"))
+    } else {
+        warning.help(format!("per chiamarla scrivi `{name}(…)`, con i suoi argomenti"))
     })
+}
+
+/// Whether the function at `place` stands where only its result would make sense.
+fn is_used_as_data(survey: &Survey, place: usize, function: &Expr) -> bool {
+    let Some(outer) = survey.outer_expr(place) else {
+        return matches!(
+            survey.outer_statement(place),
+            Some(
+                StatementKind::Branch { .. }
+                    | StatementKind::While { .. }
+                    | StatementKind::For { .. }
+                    | StatementKind::Times { .. }
+                    | StatementKind::Update { .. }
+            )
+        );
+    };
+    match &outer.kind {
+        ExprKind::Call(callee, arguments) => {
+            // Printing a function alone is how one finds out what it is.
+            let is_in_a_sentence = arguments.iter().any(|argument| survey.kind(&argument.value).is_text());
+            survey.calls_any(outer, PRINTING)
+                && !std::ptr::eq(&**callee, function)
+                && (is_in_a_sentence || takes_nothing(survey, function))
+        }
+        ExprKind::Comparison(..) => outer.operands().iter().any(|side| survey.kind(side).is_scalar()),
+        ExprKind::Arithmetic(..)
+        | ExprKind::Template(_)
+        | ExprKind::Logic(..)
+        | ExprKind::Not(_)
+        | ExprKind::Negate(_) => true,
+        _ => false,
+    }
 }
 
 fn takes_nothing(survey: &Survey, function: &Expr) -> bool {

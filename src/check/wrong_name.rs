@@ -7,30 +7,25 @@
 //! ```
 
 use super::ranges::Range;
+use super::survey::Survey;
 use super::survey::builtins::PRINTING;
-use super::survey::{Survey, TOTALS};
+use super::survey::wording::TOTALS;
 use crate::diagnostic::Diagnostic;
 use crate::syntax::ast::*;
 
+/// A loop over the positions of a list that adds, keeps or compares them, and never looks at the list.
 pub fn position(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let range = Range::at(survey, place)?;
     let list = range.list(survey)?;
     let is_in_the_body =
         |&read: &usize| survey.is_inside(read, place) && survey.span(read).start > range.to.span.end;
     let is_a_value = |&read: &usize| {
-        let is_added = survey.ancestors(read).any(
-            |outer| matches!(survey.step(outer), Some((.., amount)) if amount.span == survey.span(read)),
-        );
-        let is_kept = matches!(
-            survey.parent(read).and_then(|outer| survey.statement(outer)),
-            Some(StatementKind::Assign { .. })
-        );
-        let outer = survey.outer_expr(read);
+        let is_kept = matches!(survey.outer_statement(read), Some(StatementKind::Assign { .. }));
         let compares_variables = |outer: &Expr| {
             matches!(outer.kind, ExprKind::Comparison(..))
                 && outer.operands().iter().all(|side| side.name().is_some())
         };
-        is_added || is_kept || outer.is_some_and(compares_variables)
+        survey.is_an_amount(read) || is_kept || survey.outer_expr(read).is_some_and(compares_variables)
     };
     let reads = &survey.reads[range.counter];
     let changes_something = survey
@@ -61,20 +56,18 @@ pub fn whole(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let used = *survey.reads[survey.variable(whole)?]
         .iter()
         .find(|&&read| survey.is_inside(read, place) && survey.span(read).start >= only.span.start)?;
-    let outer = survey.parent(used)?;
-    let is_printed = survey.expr(outer).is_some_and(|call| survey.calls_any(call, PRINTING));
-    let is_added = survey
-        .ancestors(used)
-        .any(|outer| matches!(survey.step(outer), Some((.., amount)) if amount.span == survey.span(used)));
-    let is_each = matches!(**over, Iteration::Each(_));
-    ((is_printed && is_each) || (is_added && survey.is_called(used, &TOTALS))).then(|| {
+    let prints_the_list = matches!(**over, Iteration::Each(_))
+        && survey.outer_expr(used).is_some_and(|call| survey.calls_any(call, PRINTING));
+    let adds_it_up = survey.is_an_amount(used) && survey.is_described_as(used, TOTALS);
+    (prints_the_list || adds_it_up).then(|| {
         Diagnostic::warning(format!("`{}` è uguale a ogni giro", survey.quoted(whole.span)))
             .at(survey.span(used))
             .help(format!("quella che cambia è `{}`", name.text))
     })
 }
 
-/// Only of a function that is always called by its name: a callback takes what it is handed.
+/// A parameter that is ignored in favour of the caller's own variable. The function must always be called by
+/// its name, since a callback has to take what it is handed.
 pub fn parameter(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let StatementKind::Function { name, function } = survey.statement(place)? else { return None };
     let own =
@@ -84,20 +77,16 @@ pub fn parameter(survey: &Survey, place: usize) -> Option<Diagnostic> {
         !parameter.name.text.starts_with('_') && survey.named(&parameter.name).is_some_and(has_no_use)
     };
     let unused = &function.parameters.iter().find(is_unused)?.name;
-    // The slip is to use the caller's own variable in its place.
     let is_an_argument = |id: usize| {
-        survey.reads[id].iter().any(|&read| {
-            survey
-                .parent(read)
-                .and_then(|outer| survey.called_function(survey.expr(outer)?))
-                .is_some_and(|(callee, _)| callee == place)
-        })
+        let mut callees =
+            survey.reads[id].iter().filter_map(|&read| survey.called_function(survey.outer_expr(read)?));
+        callees.any(|(callee, _)| callee == place)
     };
     let outside = survey.inside(place)?.find(|&inner| {
         survey
             .expr(inner)
             .and_then(|expr| survey.variable(expr))
-            .is_some_and(|id| survey.is_older_than(id, place) && is_an_argument(id))
+            .is_some_and(|id| survey.is_declared_outside(id, place) && is_an_argument(id))
     })?;
     survey.reads[own].iter().all(|&read| survey.is_callee(read)).then(|| {
         Diagnostic::warning(format!("`{}` non usa il valore che riceve in `{}`", name.text, unused.text))

@@ -1,42 +1,60 @@
 //! What the checks ask about loops, and about how a variable changes.
 
 use super::{Survey, Write};
-use crate::diagnostic::text::folded;
 use crate::syntax::ast::*;
 use crate::syntax::tokens::tokens;
 use crate::syntax::visit::Node;
 
-impl<'a> Survey<'a> {
-    pub fn name(&self, variable: usize) -> &'a str {
-        &self.subject.resolution.variables[variable].name
-    }
+/// Going through a variable's uses for each of them takes the square of their number, so a variable with
+/// more uses than this is not followed.
+const MAX_USES: usize = 300;
 
+/// A statement that computes a variable from itself: `x += k`, `x = x + k` and their kin.
+#[derive(Clone, Copy)]
+pub struct Step<'a> {
+    pub variable: usize,
+    pub operator: Arithmetic,
+    pub amount: &'a Expr,
+}
+
+/// The target and the value of an assignment that has one of each.
+pub fn assignment(statement: &StatementKind) -> Option<(&Expr, &Expr)> {
+    let StatementKind::Assign { targets, values } = statement else { return None };
+    let ([target], [value]) = (&targets[..], &values[..]) else { return None };
+    Some((target, value))
+}
+
+impl<'a> Survey<'a> {
     /// Whether a later entry of the session may change it.
     pub fn is_open_to_others(&self, variable: usize) -> bool {
-        self.subject.mode.in_session() && self.subject.resolution.variables[variable].slot.is_some()
+        self.subject.mode.in_session() && self.variables()[variable].slot.is_some()
     }
 
-    /// Going through a variable's uses for each of them takes the square of their number.
+    /// Whether it has few enough uses for a check to go through them.
     pub fn is_followed(&self, variable: usize) -> bool {
-        const MAX_USES: usize = 300;
         self.reads[variable].len() + self.writes[variable].len() <= MAX_USES
     }
 
     /// Whether only the function that holds `place` changes it.
     pub fn changes_only_in_sight(&self, variable: usize, place: usize) -> bool {
         let owner = self.owner(place);
-        let is_in_sight = |write: &Write| {
-            self.owner(write.place) == owner
-                || matches!(self.statement(write.place), Some(StatementKind::Declare { .. }))
-        };
+        let is_in_sight =
+            |write: &Write| self.owner(write.place) == owner || self.is_declaration(write.place);
         !self.is_open_to_others(variable)
             && self.is_followed(variable)
             && self.writes[variable].iter().all(is_in_sight)
     }
 
-    pub fn is_older_than(&self, variable: usize, place: usize) -> bool {
-        let (declared, span) = (self.subject.resolution.variables[variable].span, self.span(place));
-        !declared.touches(span)
+    pub fn is_declared_outside(&self, variable: usize, outer: usize) -> bool {
+        !self.variables()[variable].span.touches(self.span(outer))
+    }
+
+    pub fn last_write_before(&self, variable: usize, place: usize) -> Option<Write<'a>> {
+        self.writes[variable].iter().copied().rfind(|write| write.place < place)
+    }
+
+    pub fn is_written_inside(&self, variable: usize, outer: usize) -> bool {
+        self.writes_inside(variable, outer).next().is_some()
     }
 
     pub fn writes_inside(&self, variable: usize, outer: usize) -> impl Iterator<Item = Write<'a>> {
@@ -46,8 +64,7 @@ impl<'a> Survey<'a> {
     }
 
     pub fn is_callee(&self, place: usize) -> bool {
-        let outer = self.outer_expr(place);
-        matches!(outer, Some(Expr { kind: ExprKind::Call(callee, _), .. }) if callee.span == self.span(place))
+        matches!(self.outer_kind(place), Some(ExprKind::Call(callee, _)) if callee.span == self.span(place))
     }
 
     pub fn mentions(&self, expr: &Expr, variable: usize) -> bool {
@@ -56,42 +73,42 @@ impl<'a> Survey<'a> {
             .any(|node| matches!(node, Node::Expr(inner) if self.variable(inner) == Some(variable)))
     }
 
-    /// `x += k`, or `x = x + k`, and their kin.
-    pub fn step(&self, place: usize) -> Option<(usize, Arithmetic, &'a Expr)> {
-        match self.statement(place)? {
-            StatementKind::Update { target, operator, value } => {
-                Some((self.variable(target)?, *operator, value))
-            }
-            StatementKind::Assign { targets, values } if targets.len() == 1 => {
-                let (variable, ExprKind::Arithmetic(first, rest)) =
-                    (self.variable(&targets[0])?, &values[0].kind)
-                else {
-                    return None;
-                };
-                match &rest[..] {
-                    [(operator, amount)] if self.variable(first) == Some(variable) => {
-                        Some((variable, *operator, amount))
-                    }
-                    [(operator @ (Arithmetic::Add | Arithmetic::Multiply), last)]
-                        if self.variable(last) == Some(variable) =>
-                    {
-                        Some((variable, *operator, first))
-                    }
-                    _ => None,
-                }
-            }
-            _ => None,
+    pub fn step(&self, place: usize) -> Option<Step<'a>> {
+        let statement = self.statement(place)?;
+        if let StatementKind::Update { target, operator, value } = statement {
+            return Some(Step { variable: self.variable(target)?, operator: *operator, amount: value });
         }
+        let (target, value) = assignment(statement)?;
+        let variable = self.variable(target)?;
+        let ExprKind::Arithmetic(left, rest) = &value.kind else { return None };
+        let [(operator, right)] = &rest[..] else { return None };
+        let commutes = matches!(operator, Arithmetic::Add | Arithmetic::Multiply);
+        let amount: &Expr = if self.variable(left) == Some(variable) {
+            right
+        } else if commutes && self.variable(right) == Some(variable) {
+            left
+        } else {
+            return None;
+        };
+        Some(Step { variable, operator: *operator, amount })
     }
 
-    /// The one that follows in the same block.
+    /// Whether the expression is the whole amount of a step, as `i` is in `totale += i`.
+    pub fn is_an_amount(&self, place: usize) -> bool {
+        let mut steps = self.ancestors(place).filter_map(|outer| self.step(outer));
+        steps.any(|step| step.amount.span == self.span(place))
+    }
+
+    /// The statement that follows this one in the same block.
     pub fn next_statement(&self, place: usize) -> Option<usize> {
-        let next = Some(self.inside(place)?.end)
-            .filter(|&next| next < self.len() && self.statement(next).is_some())?;
+        let next = self.inside(place)?.end;
+        if next == self.len() || self.statement(next).is_none() || self.parent(next) != self.parent(place) {
+            return None;
+        }
+        // All the blocks of a `se` have one parent, so only the words between two statements tell them apart.
         let (this, that) = (self.span(place), self.span(next));
-        let between = self.text((this.end <= that.start).then(|| this.after().to(that.before()))?);
-        let is_blank = tokens(between, 0).all(|token| !token.is_code() || token.is(";"));
-        (is_blank && self.parent(next) == self.parent(place)).then_some(next)
+        let is_blank = |between: &str| tokens(between, 0).all(|token| !token.is_code() || token.is(";"));
+        (this.end <= that.start && is_blank(self.text(this.after().to(that.before())))).then_some(next)
     }
 
     /// Whether a loop may end otherwise than by its own condition.
@@ -109,30 +126,14 @@ impl<'a> Survey<'a> {
         self.is_attempted(outer) || self.inside(outer).is_none_or(|mut inside| inside.any(leaves))
     }
 
-    /// Whether what its statement says before the expression, or the function that returns it, has one of these words.
-    pub fn is_called(&self, place: usize, stems: &[&str]) -> bool {
-        let Some(statement) = self.ancestors(place).find(|&outer| self.statement(outer).is_some()) else {
-            return false;
-        };
-        let words =
-            match (self.statement(statement), self.owner(place).and_then(|owner| self.statement(owner))) {
-                (Some(StatementKind::Return(_)), Some(StatementKind::Function { name, .. })) => {
-                    folded(&name.text)
-                }
-                _ if self.span(statement).start > self.span(place).start => return false,
-                _ => folded(&self.quoted(self.span(statement).before().to(self.span(place).before()))),
-            };
-        words.split(|c: char| !c.is_alphabetic()).any(|word| stems.iter().any(|stem| word.starts_with(stem)))
-    }
-
-    /// Those of a variable that is only ever given one list, written in the program.
+    /// The elements of a variable that is only ever given one list, written in the program.
     pub fn elements(&self, list: &'a Expr) -> Option<&'a [Expr]> {
         let [write] = self.writes[self.variable(list)?][..] else { return None };
         let ExprKind::List(items) = &write.value?.kind else { return None };
         Some(&items[..]).filter(|items| !items.is_empty())
     }
 
-    /// The list that `element` comes from, by an index or by a `per ogni` round `place`.
+    /// The list that `element` comes from, by an index or by a `per ogni` that holds `place`.
     pub fn source_of(&self, place: usize, element: &'a Expr) -> Option<&'a Expr> {
         if let ExprKind::Index(list, _) = &element.kind {
             return Some(list);

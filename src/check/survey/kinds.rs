@@ -1,7 +1,7 @@
 //! What kind of value an expression has, where that is the same on every run.
 
-use super::Survey;
 use super::builtins::{NUMERIC, READING_TEXT};
+use super::{Survey, Write};
 use crate::resolve::Kind;
 use crate::resolve::signature::Style;
 use crate::syntax::ast::*;
@@ -37,16 +37,20 @@ impl ValueKind {
     }
 }
 
+/// Each round of inference can only lose knowledge. A chain of assignments that needs more rounds than this
+/// is given up.
+const MAX_ROUNDS: usize = 10;
+
 /// Each variable is taken to keep the kind of its first value, until some assignment says otherwise.
-pub fn infer(survey: &mut Survey) {
-    // Each round can only lose knowledge, and a chain of assignments that needs more is given up.
-    const MAX_ROUNDS: usize = 10;
-    let variables = &survey.subject.resolution.variables;
+pub(super) fn infer(survey: &mut Survey) {
+    let variables = survey.variables();
     survey.kinds = vec![ValueKind::Unknown; variables.len()];
-    let mut own: Vec<usize> = (0..variables.len())
-        .filter(|&id| !survey.is_open_to_others(id) && !survey.writes[id].is_empty())
-        .collect();
-    own.retain(|&id| matches!(variables[id].kind, Kind::Variable | Kind::Constant | Kind::Setting));
+    let has_only_known_values = |&id: &usize| {
+        matches!(variables[id].kind, Kind::Variable | Kind::Constant | Kind::Setting)
+            && !survey.is_open_to_others(id)
+            && !survey.writes[id].is_empty()
+    };
+    let mut own: Vec<usize> = (0..variables.len()).filter(has_only_known_values).collect();
     own.sort_by_key(|&id| survey.writes[id][0].place);
     for &id in &own {
         survey.kinds[id] = survey.writes[id][0].value.map_or(ValueKind::Unknown, |value| survey.kind(value));
@@ -54,14 +58,7 @@ pub fn infer(survey: &mut Survey) {
     for _ in 0..MAX_ROUNDS {
         let before = survey.kinds.clone();
         for &id in &own {
-            let given =
-                survey.writes[id].iter().map(|write| match (write.value, survey.statement(write.place)) {
-                    (Some(value), _) => survey.kind(value),
-                    (None, Some(StatementKind::Update { operator, value, .. })) => {
-                        combined(survey.kinds[id], *operator, survey.kind(value))
-                    }
-                    _ => ValueKind::Unknown,
-                });
+            let given = survey.writes[id].iter().map(|write| kind_written(survey, id, write));
             survey.kinds[id] = given.fold(survey.kinds[id], ValueKind::or);
         }
         if survey.kinds == before {
@@ -71,7 +68,17 @@ pub fn infer(survey: &mut Survey) {
     survey.kinds.fill(ValueKind::Unknown);
 }
 
-/// The kind of the result, if there is one.
+fn kind_written(survey: &Survey, variable: usize, write: &Write) -> ValueKind {
+    match (write.value, survey.statement(write.place)) {
+        (Some(value), _) => survey.kind(value),
+        (None, Some(StatementKind::Update { operator, value, .. })) => {
+            combined(survey.kinds[variable], *operator, survey.kind(value))
+        }
+        _ => ValueKind::Unknown,
+    }
+}
+
+/// The kind of the result of an operation, supposing that it does not fail.
 pub fn combined(left: ValueKind, operator: Arithmetic, right: ValueKind) -> ValueKind {
     match (left, operator, right) {
         (_, Arithmetic::Add | Arithmetic::Multiply, _) if left.is_text() || right.is_text() => {

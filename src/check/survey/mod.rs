@@ -1,9 +1,13 @@
-//! The tree in a row, with what the checks ask of its variables and functions.
+//! The tree laid out in a row, with what the checks ask of its variables and functions.
+//!
+//! A node is known by its *place*: its number in the order of the source. So the nodes inside one come
+//! right after it, and of two places the lesser is written first. A variable is known by the resolver's id.
 
 pub mod builtins;
-mod flow;
+pub mod flow;
 pub mod kinds;
 pub mod samples;
+pub mod wording;
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -12,22 +16,24 @@ use kinds::ValueKind;
 
 use super::Subject;
 use crate::diagnostic::text::shortened;
-use crate::resolve::Binding;
+use crate::resolve::signature::Signature;
+use crate::resolve::{Binding, Variable};
 use crate::source::Span;
 use crate::syntax::ast::*;
 use crate::syntax::tokens::tokens;
 use crate::syntax::visit::Node;
 
-/// A check looks no further into one construct, so that a huge file takes no more than its length.
-const FARTHEST: usize = 2000;
+/// A check does not look into a construct with more nodes than this, so that the time taken on a huge
+/// file stays in proportion to its length.
+const MAX_NODES_INSIDE: usize = 2000;
 
-/// What beginners call a variable that adds up.
-pub const TOTALS: [&str; 6] = ["somma", "tot", "contator", "contegg", "prodotto", "fattoriale"];
+/// How much of a piece of code a message quotes.
+const MAX_QUOTED_CHARS: usize = 60;
 
-/// A node's place in the survey is its turn in the source, so what is inside it follows it.
 struct Entry<'a> {
     node: Node<'a>,
     parent: Option<usize>,
+    /// The first place after all that is inside it.
     end: usize,
 }
 
@@ -49,9 +55,9 @@ pub struct Survey<'a> {
     /// By id, with its place.
     functions: HashMap<u32, (usize, &'a Function)>,
     /// Whether some function calls `esci` or `errore`, so that a call of any might.
-    pub functions_may_stop: bool,
+    functions_may_stop: bool,
     /// By variable.
-    pub kinds: Vec<ValueKind>,
+    kinds: Vec<ValueKind>,
 }
 
 impl<'a> Survey<'a> {
@@ -72,10 +78,6 @@ impl<'a> Survey<'a> {
     }
 
     fn note(&mut self, place: usize) {
-        let paired = |index: usize, count: usize, values: &'a [Expr]| {
-            values.get(index).filter(|_| values.len() == count)
-        };
-        let mut written = Vec::new();
         match self.entries[place].node {
             Node::Expr(Expr { kind: ExprKind::Function(function), .. })
             | Node::Statement(Statement { kind: StatementKind::Function { function, .. }, .. }) => {
@@ -87,37 +89,47 @@ impl<'a> Survey<'a> {
                     self.reads[variable].push(place);
                 }
             }
-            Node::Statement(statement) => match &statement.kind {
-                StatementKind::Declare { names, values, .. } => {
-                    written.extend(
-                        names
-                            .iter()
-                            .enumerate()
-                            .map(|(index, name)| (self.named(name), paired(index, names.len(), values))),
-                    );
-                }
-                StatementKind::Assign { targets, values } => {
-                    written.extend(targets.iter().enumerate().map(|(index, target)| {
-                        (self.variable(target), paired(index, targets.len(), values))
-                    }));
-                }
-                StatementKind::Update { target, .. } => written.push((self.variable(target), None)),
-                _ => {}
-            },
+            Node::Statement(statement) => self.note_writes(place, &statement.kind),
         }
-        for (variable, value) in written {
-            variable.into_iter().for_each(|variable| self.writes[variable].push(Write { place, value }));
+    }
+
+    fn note_writes(&mut self, place: usize, statement: &'a StatementKind) {
+        let (targets, values): (Vec<Option<usize>>, &'a [Expr]) = match statement {
+            StatementKind::Declare { names, values, .. } => {
+                (names.iter().map(|name| self.named(name)).collect(), values)
+            }
+            StatementKind::Assign { targets, values } => {
+                (targets.iter().map(|target| self.variable(target)).collect(), values)
+            }
+            StatementKind::Update { target, .. } => (vec![self.variable(target)], &[]),
+            _ => return,
+        };
+        let each_has_a_value = targets.len() == values.len();
+        for (index, target) in targets.into_iter().enumerate() {
+            if let Some(variable) = target {
+                let value = each_has_a_value.then(|| &values[index]);
+                self.writes[variable].push(Write { place, value });
+            }
         }
     }
 
     /// Whether the expression is the left side of an assignment or an update.
     pub fn is_target(&self, place: usize) -> bool {
         let is_this = |target: &Expr| self.expr(place).is_some_and(|expr| std::ptr::eq(expr, target));
-        match self.parent(place).and_then(|parent| self.statement(parent)) {
+        match self.outer_statement(place) {
             Some(StatementKind::Assign { targets, .. }) => targets.iter().any(is_this),
             Some(StatementKind::Update { target, .. }) => is_this(target),
             _ => false,
         }
+    }
+
+    /// Whether it is an element or a field that is given a value, as in `v[i] = 0`.
+    pub fn is_inner_target(&self, place: usize) -> bool {
+        self.is_target(place) && self.expr(place).is_some_and(|target| target.name().is_none())
+    }
+
+    pub fn is_declaration(&self, place: usize) -> bool {
+        matches!(self.statement(place), Some(StatementKind::Declare { .. }))
     }
 
     pub fn len(&self) -> usize {
@@ -138,7 +150,7 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// Without the blanks and the comment that a statement's span may take in.
+    /// Its span, without the blanks and the comment that a statement's may take in.
     pub fn code_span(&self, place: usize) -> Span {
         let span = self.span(place);
         let last = tokens(self.text(span), 0).filter(|token| token.is_code()).last();
@@ -149,14 +161,14 @@ impl<'a> Survey<'a> {
         self.entries[place].parent
     }
 
-    /// The nearest first.
+    /// The places that hold this one, the nearest first.
     pub fn ancestors(&self, place: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(self.parent(place), |&place| self.parent(place))
     }
 
-    /// `None` if there is too much to look through.
+    /// The places inside this one, or `None` if there are too many to look through.
     pub fn inside(&self, place: usize) -> Option<Range<usize>> {
-        Some(place + 1..self.entries[place].end).filter(|inside| inside.len() <= FARTHEST)
+        Some(place + 1..self.entries[place].end).filter(|inside| inside.len() <= MAX_NODES_INSIDE)
     }
 
     /// The expression that `place` is directly part of.
@@ -164,11 +176,25 @@ impl<'a> Survey<'a> {
         self.expr(self.parent(place)?)
     }
 
+    pub fn outer_kind(&self, place: usize) -> Option<&'a ExprKind> {
+        Some(&self.outer_expr(place)?.kind)
+    }
+
+    /// The statement that `place` is directly part of.
+    pub fn outer_statement(&self, place: usize) -> Option<&'a StatementKind> {
+        self.statement(self.parent(place)?)
+    }
+
+    /// The place of the nearest statement that holds `place`, however deep in an expression it is.
+    pub fn enclosing_statement(&self, place: usize) -> Option<usize> {
+        self.ancestors(place).find(|&outer| self.statement(outer).is_some())
+    }
+
     pub fn is_inside(&self, place: usize, outer: usize) -> bool {
         (outer + 1..self.entries[outer].end).contains(&place)
     }
 
-    pub fn is_function(&self, place: usize) -> bool {
+    fn is_function(&self, place: usize) -> bool {
         matches!(self.statement(place), Some(StatementKind::Function { .. }))
             || matches!(self.expr(place), Some(Expr { kind: ExprKind::Function(_), .. }))
     }
@@ -193,10 +219,19 @@ impl<'a> Survey<'a> {
             .find(|&outer| self.loop_body(outer).is_some())
     }
 
-    /// A failure there may be just what its author wants.
+    /// Whether it is inside a `tenta`, where a failure may be just what its author wants.
     pub fn is_attempted(&self, place: usize) -> bool {
         self.ancestors(place)
             .any(|outer| matches!(self.statement(outer), Some(StatementKind::Attempt { .. })))
+    }
+
+    /// Every variable of the file, by id.
+    pub fn variables(&self) -> &'a [Variable] {
+        &self.subject.resolution.variables
+    }
+
+    pub fn name(&self, variable: usize) -> &'a str {
+        &self.variables()[variable].name
     }
 
     pub fn named(&self, name: &Name) -> Option<usize> {
@@ -207,7 +242,7 @@ impl<'a> Survey<'a> {
         self.named(expr.name()?)
     }
 
-    pub fn builtin(&self, expr: &Expr) -> Option<&'static crate::resolve::signature::Signature> {
+    pub fn builtin(&self, expr: &Expr) -> Option<&'static Signature> {
         let Binding::Builtin(id) = self.subject.resolution.binding(expr.name()?) else { return None };
         Some(self.subject.builtins[usize::from(id)])
     }
@@ -262,9 +297,9 @@ impl<'a> Survey<'a> {
         self.subject.file.slice(span)
     }
 
-    /// For a message.
+    /// The start of a piece of code, short enough for a message.
     pub fn quoted(&self, span: Span) -> String {
-        shortened(self.text(span).lines().next().unwrap_or_default(), 60)
+        shortened(self.text(span).lines().next().unwrap_or_default(), MAX_QUOTED_CHARS)
     }
 }
 

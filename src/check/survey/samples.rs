@@ -38,14 +38,17 @@ fn constant(expr: &Expr) -> Option<Sample<'_>> {
     }
 }
 
-/// Each pair of neighbours in a chain of comparisons.
-fn links(expr: &Expr) -> Vec<(&Expr, Comparison, &Expr)> {
+/// A pair of neighbours in a chain of comparisons.
+struct Link<'a> {
+    left: &'a Expr,
+    comparison: Comparison,
+    right: &'a Expr,
+}
+
+fn links(expr: &Expr) -> Vec<Link<'_>> {
     let ExprKind::Comparison(_, rest) = &expr.kind else { return Vec::new() };
-    expr.operands()
-        .into_iter()
-        .zip(rest)
-        .map(|(left, (comparison, right))| (left, *comparison, right))
-        .collect()
+    let pairs = expr.operands().into_iter().zip(rest);
+    pairs.map(|(left, (comparison, right))| Link { left, comparison: *comparison, right }).collect()
 }
 
 impl<'a> Trial<'a> {
@@ -59,8 +62,10 @@ impl<'a> Trial<'a> {
         }) {
             return None;
         }
-        let sides =
-            exprs.into_iter().flat_map(links).flat_map(|(left, _, right)| [(left, right), (right, left)]);
+        let sides = exprs
+            .into_iter()
+            .flat_map(links)
+            .flat_map(|Link { left, right, .. }| [(left, right), (right, left)]);
         let compared: Vec<(&str, Sample)> = sides
             .filter(|(subject, _)| subject.literal().is_none())
             .filter_map(|(subject, other)| Some((survey.text(subject.span), constant(other)?)))
@@ -71,6 +76,7 @@ impl<'a> Trial<'a> {
         (2..=MAX_CONSTANTS).contains(&constants.len()).then_some(Trial { survey, subject, constants })
     }
 
+    /// The constants, a number between each two and beyond each end, and another text if any is a text.
     pub fn samples(&self) -> Vec<Sample<'a>> {
         let number = |sample: &Sample| if let Sample::Number(number) = sample { Some(*number) } else { None };
         let mut numbers: Vec<f64> = self.constants.iter().filter_map(number).collect();
@@ -82,7 +88,7 @@ impl<'a> Trial<'a> {
         self.constants.iter().cloned().chain(between.chain(beyond).map(Sample::Number)).chain(other).collect()
     }
 
-    /// `None` if that depends on something else.
+    /// Whether the condition holds when the subject is `sample`, or `None` if that depends on something else.
     pub fn holds(&self, condition: &Expr, sample: &Sample) -> Option<bool> {
         match &condition.kind {
             ExprKind::Not(inner) => self.holds(inner, sample).map(|holds| !holds),
@@ -96,11 +102,7 @@ impl<'a> Trial<'a> {
         }
     }
 
-    fn compare(
-        &self,
-        (left, comparison, right): (&Expr, Comparison, &Expr),
-        sample: &Sample,
-    ) -> Option<bool> {
+    fn compare(&self, Link { left, comparison, right }: Link, sample: &Sample) -> Option<bool> {
         let is_subject = |side: &Expr| self.survey.text(side.span) == self.subject;
         let (left, right) = match (is_subject(left), is_subject(right)) {
             (true, false) => (sample.clone(), constant(right)?),

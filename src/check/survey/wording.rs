@@ -1,0 +1,30 @@
+//! The words that an author has chosen, which tell what a calculation is meant to be.
+
+use super::Survey;
+use crate::diagnostic::text::folded;
+use crate::syntax::ast::*;
+
+/// The stems of what beginners call a variable that adds up.
+pub const TOTALS: &[&str] = &["somma", "tot", "contator", "contegg", "prodotto", "fattoriale"];
+
+/// Whether some word of `text` starts with one of the stems, whatever its capitals and accents.
+pub fn has_stem(text: &str, stems: &[&str]) -> bool {
+    let has_a_stem = |word: &str| stems.iter().any(|stem| word.starts_with(stem));
+    folded(text).split(|c: char| !c.is_alphabetic()).any(has_a_stem)
+}
+
+impl Survey<'_> {
+    /// Whether the expression is introduced by a word with one of these stems: earlier in its statement, as
+    /// in `sia media = …` and `stampa("Media:", …)`, or in the name of the function that returns it.
+    pub fn is_described_as(&self, place: usize, stems: &[&str]) -> bool {
+        let Some(statement) = self.enclosing_statement(place) else { return false };
+        if let Some(StatementKind::Return(_)) = self.statement(statement)
+            && let Some(owner) = self.owner(place)
+            && let Some(StatementKind::Function { name, .. }) = self.statement(owner)
+        {
+            return has_stem(&name.text, stems);
+        }
+        let (start, end) = (self.span(statement).before(), self.span(place).before());
+        start <= end && has_stem(&self.quoted(start.to(end)), stems)
+    }
+}
