@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use super::block::INDENT;
 use super::commands;
 use super::highlight::highlight;
-use super::prompts::{in_one_row, with_prompt};
+use super::prompts::{SPARE_ROWS, in_one_row, with_prompt};
 use crate::assist::{self, Document, Symbol};
 use crate::diagnostic::text::fitted;
 use crate::interpreter::Script;
@@ -15,13 +15,14 @@ use crate::system::terminal;
 
 pub struct Assistant {
     lines: Vec<String>,
-    /// The one being edited, and how many under it there is room for.
+    /// The line being edited.
     row: usize,
+    /// How many of the lines under it fit on the screen.
     room_below: usize,
-    /// The lines above it.
+    /// The text of the lines above it.
     above: String,
     session: Vec<Symbol>,
-    /// Of the lines as they were when this one was begun.
+    /// The analysis of the lines as they were when this one was begun.
     document: OnceCell<Option<Document>>,
     has_colours: bool,
 }
@@ -62,7 +63,7 @@ impl Assistant {
             .iter()
             .enumerate()
             .skip(self.row + 1)
-            .take(self.room_below.min(size.rows.saturating_sub(3)));
+            .take(self.room_below.min(size.rows.saturating_sub(SPARE_ROWS)));
         let below = below.map(|(row, line)| with_prompt(row, &in_one_row(line, size.columns)));
         let note = format!(
             "riga {} di {}: Invio va a capo; sull'ultima riga esegue",
@@ -75,10 +76,11 @@ impl Assistant {
 
 impl Aid for Assistant {
     fn complete(&self, before: &str) -> Completions {
-        let word = assist::last_word(before);
-        let words = if before.starts_with(":carica ") || before.starts_with(":salva ") {
+        if commands::expects_a_file(before) {
             return Completions::Files;
-        } else if before.strip_prefix(':') == Some(word) {
+        }
+        let word = assist::last_word(before);
+        let words = if before.strip_prefix(':') == Some(word) {
             commands::names().filter(|name| name.starts_with(word)).map(String::from).collect()
         } else if word.is_empty() && !before.ends_with('.') {
             vec![INDENT.into()]
@@ -116,6 +118,7 @@ impl Aid for Assistant {
     }
 }
 
+/// The start that all the words share, as the only completion.
 fn common_start(words: Vec<String>) -> Vec<String> {
     let shared = |one: String, other: String| {
         one.chars().zip(other.chars()).take_while(|(a, b)| a == b).map(|(a, _)| a).collect()

@@ -11,60 +11,122 @@ use crate::diagnostic::spelling::closest;
 use crate::diagnostic::{Report, error};
 use crate::interpreter::{Interpreter, Script};
 use crate::resolve::{Kind, Mode};
-use crate::runtime::Host;
 use crate::runtime::random::Draws;
+use crate::runtime::{Host, Value};
 use crate::system::files;
+
+/// The most that is read of an answer to a question of yes or no.
+const MAX_ANSWER_BYTES: usize = 1000;
+/// How much of a value `:variabili` shows.
+const VALUE_CHARS: usize = 55;
 
 struct Command {
     name: &'static str,
-    /// In brackets if it may be left out.
-    argument: &'static str,
+    argument: Argument,
     help: &'static str,
-    run: fn(&mut Repl, &str) -> Result<(), Report>,
+    action: Action,
+}
+
+/// What follows a command's name, with what `:aiuto` calls it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Argument {
+    None,
+    Optional(&'static str),
+    Required(&'static str),
+    File,
+}
+
+enum Action {
+    Run(fn(&mut Repl, &str) -> Result<(), Report>),
+    Leave,
 }
 
 const COMMANDS: &[Command] = &[
     Command {
         name: "aiuto",
-        argument: "[nome]",
+        argument: Argument::Optional("nome"),
         help: "spiega una funzione o una parola chiave",
-        run: Repl::help,
+        action: Action::Run(Repl::help),
     },
     Command {
         name: "variabili",
-        argument: "",
+        argument: Argument::None,
         help: "mostra i nomi che hai creato",
-        run: Repl::list_variables,
+        action: Action::Run(Repl::list_variables),
     },
-    Command { name: "carica", argument: "FILE", help: "esegue un file e ne tiene i nomi", run: Repl::load },
+    Command {
+        name: "carica",
+        argument: Argument::File,
+        help: "esegue un file e ne tiene i nomi",
+        action: Action::Run(Repl::load),
+    },
     Command {
         name: "salva",
-        argument: "FILE",
+        argument: Argument::File,
         help: "salva come programma quello che ha funzionato",
-        run: Repl::save,
+        action: Action::Run(Repl::save),
     },
-    Command { name: "seme", argument: "N", help: "rende ripetibili i numeri casuali", run: Repl::reseed },
+    Command {
+        name: "seme",
+        argument: Argument::Required("N"),
+        help: "rende ripetibili i numeri casuali",
+        action: Action::Run(Repl::reseed),
+    },
     Command {
         name: "variante",
-        argument: "NOME [STUDENTE]",
+        argument: Argument::Required("NOME [STUDENTE]"),
         help: "mostra un esercizio del file caricato",
-        run: Repl::show_variant,
+        action: Action::Run(Repl::show_variant),
     },
     Command {
         name: "soluzione",
-        argument: "INGRESSO",
+        argument: Argument::Required("INGRESSO"),
         help: "prova la soluzione di quell'esercizio",
-        run: Repl::try_solution,
+        action: Action::Run(Repl::try_solution),
     },
-    Command { name: "azzera", argument: "", help: "dimentica tutto e ricomincia", run: Repl::reset },
-    Command { name: "esci", argument: "", help: "esce, come Ctrl-D", run: |_, _| Ok(()) },
+    Command {
+        name: "azzera",
+        argument: Argument::None,
+        help: "dimentica tutto e ricomincia",
+        action: Action::Run(Repl::reset),
+    },
+    Command { name: "esci", argument: Argument::None, help: "esce, come Ctrl-D", action: Action::Leave },
 ];
+
+impl Command {
+    fn accepts(&self, argument: &str) -> bool {
+        match self.argument {
+            Argument::None => argument.is_empty(),
+            Argument::Optional(_) => true,
+            Argument::Required(_) | Argument::File => !argument.is_empty(),
+        }
+    }
+
+    fn usage(&self) -> String {
+        let name = self.name;
+        match self.argument {
+            Argument::None => format!(":{name}"),
+            Argument::Optional(argument) => format!(":{name} [{argument}]"),
+            Argument::Required(argument) => format!(":{name} {argument}"),
+            Argument::File => format!(":{name} FILE"),
+        }
+    }
+}
 
 pub fn names() -> impl Iterator<Item = &'static str> {
     COMMANDS.iter().map(|command| command.name)
 }
 
-/// The command's name and argument, if the entry is one.
+/// Whether `before` is a command that has got as far as the name of a file.
+pub fn expects_a_file(before: &str) -> bool {
+    let Some((name, _)) = before.strip_prefix(':').and_then(|command| command.split_once(' ')) else {
+        return false;
+    };
+    COMMANDS.iter().any(|command| command.name == name && command.argument == Argument::File)
+}
+
+/// The command's name and argument, if the entry is one. What a newcomer types to get help, to leave or to
+/// run a file counts even without the colon, unless it is the name of a variable.
 pub fn recognise<'a>(entry: &'a str, interpreter: &Interpreter) -> Option<(&'a str, &'a str)> {
     let entry = entry.trim();
     let command = entry.strip_prefix(':').unwrap_or(entry);
@@ -102,11 +164,13 @@ impl Repl {
                 .map_or("`:aiuto` li elenca tutti".into(), |known| format!("forse intendevi `:{known}`"));
             return Err(error!("non c'è un comando `:{name}`").help(help).into());
         };
-        if argument.is_empty() != command.argument.is_empty() && !command.argument.starts_with('[') {
-            return Err(error!("il comando si usa così: `{}`", usage(command)).into());
+        if !command.accepts(argument) {
+            return Err(error!("il comando si usa così: `{}`", command.usage()).into());
         }
-        (command.run)(self, argument)?;
-        Ok(if command.name == "esci" { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        match command.action {
+            Action::Run(run) => run(self, argument).map(ControlFlow::Continue),
+            Action::Leave => Ok(ControlFlow::Break(())),
+        }
     }
 
     fn print_table(&self, indent: &str, rows: &[Vec<Cell>]) {
@@ -115,34 +179,42 @@ impl Repl {
 
     fn help(&mut self, name: &str) -> Result<(), Report> {
         if name.is_empty() {
-            self.console.print(
-                "Scrivi un calcolo o un'istruzione e premi Invio: per esempio `2 + 3`, o `sia x = 5`.\n\
-                 Tab completa i nomi, la freccia in su riprende quello che hai già scritto, Ctrl-C interrompe.\n\n",
-            );
-            let rows: Vec<_> = COMMANDS
-                .iter()
-                .map(|command| vec![Cell::text(usage(command)), Cell::text(command.help)])
-                .collect();
-            self.print_table("  ", &rows);
-            self.console.print(&format!("\n{}", help::overview()));
+            self.print_overview();
             return Ok(());
         }
-        let (vm, mut path) = (&self.interpreter.vm, name.trim_end_matches("()").split('.'));
-        let variable = path.next().and_then(|first| self.interpreter.variable(first));
-        let value = path.fold(variable, |value, part| {
-            Some(vm.fields(value?).into_iter().find(|(field, _)| *field == part)?.1)
-        });
-        self.console.print(&value.map_or_else(
-            || help::about_name(name.trim_end_matches("()")),
-            |value| Ok(help::about_value(vm, value)),
-        )?);
+        let name = name.trim_end_matches("()");
+        let text = match self.value_of(name) {
+            Some(value) => help::about_value(&self.interpreter.vm, value),
+            None => help::about_name(name)?,
+        };
+        self.console.print(&text);
         Ok(())
+    }
+
+    fn print_overview(&self) {
+        self.console.print(
+            "Scrivi un calcolo o un'istruzione e premi Invio: per esempio `2 + 3`, o `sia x = 5`.\n\
+             Tab completa i nomi, la freccia in su riprende quello che hai già scritto, Ctrl-C interrompe.\n\n",
+        );
+        let row = |command: &Command| vec![Cell::text(command.usage()), Cell::text(command.help)];
+        self.print_table("  ", &COMMANDS.iter().map(row).collect::<Vec<_>>());
+        self.console.print(&format!("\n{}", help::overview()));
+    }
+
+    /// What a name of the session stands for, with any dots in it.
+    fn value_of(&self, path: &str) -> Option<Value> {
+        let mut names = path.split('.');
+        let variable = self.interpreter.variable(names.next()?)?;
+        names.try_fold(variable, |owner, name| {
+            let fields = self.interpreter.vm.fields(owner);
+            fields.into_iter().find(|(field, _)| *field == name).map(|(_, value)| value)
+        })
     }
 
     fn list_variables(&mut self, _: &str) -> Result<(), Report> {
         let vm = &self.interpreter.vm;
         let row = |(name, kind, value): (&str, Kind, _)| {
-            let shown = vm.signature(value).map_or_else(|| vm.brief(value, 55), ToString::to_string);
+            let shown = vm.signature(value).map_or_else(|| vm.brief(value, VALUE_CHARS), ToString::to_string);
             let kind = if kind == Kind::Structure { "struttura" } else { vm.type_name(value) };
             [name, kind, &shown].map(Cell::text).into()
         };
@@ -184,10 +256,11 @@ impl Repl {
 
     /// With nobody at the keyboard the answer is no.
     fn confirm(&mut self, question: &str) -> bool {
-        self.console.is_interactive() && {
-            let answer = self.console.ask(question, 1000).ok().flatten().unwrap_or_default();
-            ["s", "si", "sì"].contains(&answer.trim().to_lowercase().as_str())
+        if !self.console.is_interactive() {
+            return false;
         }
+        let answer = self.console.ask(question, MAX_ANSWER_BYTES).ok().flatten().unwrap_or_default();
+        ["s", "si", "sì"].contains(&answer.trim().to_lowercase().as_str())
     }
 
     fn reseed(&mut self, seed: &str) -> Result<(), Report> {
@@ -205,8 +278,4 @@ impl Repl {
         };
         Ok(())
     }
-}
-
-fn usage(command: &Command) -> String {
-    format!(":{} {}", command.name, command.argument).trim_end().into()
 }

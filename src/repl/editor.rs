@@ -10,18 +10,14 @@ use std::path::PathBuf;
 use super::assistant::Assistant;
 use super::block::{Block, Request};
 use super::highlight::highlight;
-use super::prompts::{in_one_row, with_prompt};
-use crate::assist::Symbol;
-use crate::assist::session;
+use super::prompts::{SPARE_ROWS, in_one_row, with_prompt};
+use crate::assist::{Symbol, session};
 use crate::diagnostic::text::harmless;
 use crate::interpreter::Interpreter;
 use crate::source::normalize;
 use crate::system::console::Console;
 use crate::system::keyboard::{Edited, Key};
 use crate::system::terminal;
-
-/// Rows kept free for the note under a block, and for a line that grows past the edge.
-const SPARE_ROWS: usize = 3;
 
 pub struct Editor {
     console: Console,
@@ -78,6 +74,7 @@ impl Editor {
                 Ok(Some(edited)) => edited,
                 Err(cause) if cause.kind() == io::ErrorKind::Interrupted => return Some(String::new()),
                 Err(cause) if cause.kind() == io::ErrorKind::InvalidData => continue,
+                // The input has ended, and a block that was begun is run as it stands.
                 _ => return (!was_one_line).then(|| block.indented().join("\n")),
             };
             block.set_line(&text, if was_one_line && key == Key::Enter { text.len() } else { cursor });
@@ -96,7 +93,7 @@ impl Editor {
         }
     }
 
-    /// Also gives how many rows it has left on the screen.
+    /// Lets the user edit the cursor's line. Also gives how many rows are left drawn on the screen.
     fn edit_line(&mut self, block: &Block, session: &[Symbol]) -> io::Result<Option<(Edited, usize)>> {
         let (lines, row, size) = (block.indented(), block.row(), terminal::size());
         let spare = SPARE_ROWS + size.rows_of(&with_prompt(row, &lines[row]));
@@ -131,9 +128,8 @@ impl Editor {
     fn show_whole(&self, block: &Block) -> String {
         let lines = block.indented();
         for (row, line) in lines.iter().enumerate() {
-            self.redraw(
-                &(with_prompt(row, &self.paint(&line.chars().map(harmless).collect::<String>())) + "\n"),
-            );
+            let shown: String = line.chars().map(harmless).collect();
+            self.redraw(&(with_prompt(row, &self.paint(&shown)) + "\n"));
         }
         lines.join("\n")
     }

@@ -2,8 +2,11 @@
 
 use crate::diagnostic::text::{fitted, harmless};
 
-pub const PROMPT: &str = "gioco> ";
-pub const CONTINUATION: &str = "  ...> ";
+const PROMPT: &str = "gioco> ";
+const CONTINUATION: &str = "  ...> ";
+
+/// Rows kept free for the note under a block, and for a line that grows past the edge.
+pub const SPARE_ROWS: usize = 3;
 
 pub fn with_prompt(row: usize, line: &str) -> String {
     format!("{}{line}", if row == 0 { PROMPT } else { CONTINUATION })
