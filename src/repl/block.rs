@@ -9,6 +9,8 @@ use crate::system::keyboard::Key;
 pub const INDENT: &str = "    ";
 /// Someone who cannot find the missing `fine` presses Enter until something happens.
 const BLANK_LINES_TO_GIVE_UP: usize = 3;
+/// A column that stands for the end of any line.
+const LAST_COLUMN: usize = usize::MAX;
 
 #[derive(Clone)]
 pub struct Block {
@@ -28,7 +30,7 @@ pub enum Request {
 }
 
 impl Block {
-    /// With the cursor at the end.
+    /// A block of this text, with the cursor at its end.
     pub fn new(text: &str) -> Block {
         let mut block = Block { lines: vec![String::new()], row: 0, cursor: 0 };
         block.set_line(text, text.len());
@@ -82,18 +84,17 @@ impl Block {
 
     pub fn press(&mut self, key: Key) -> Request {
         let (is_first, is_last) = (self.row == 0, self.row + 1 == self.lines.len());
-        let column = self.line().0.chars().count();
         match key {
             Key::Enter if is_last && self.is_ready() => return Request::Run,
             Key::Enter if is_last => self.split_at(self.lines[self.row].len()),
             Key::Enter | Key::AltEnter => self.split_at(self.cursor),
             Key::Up if is_first => return Request::Older,
             Key::Down if is_last => return Request::Newer,
-            Key::Up => self.move_to(self.row - 1, self.kept(column)),
-            Key::Down => self.move_to(self.row + 1, self.kept(column)),
+            Key::Up => self.move_to(self.row - 1, self.column_kept()),
+            Key::Down => self.move_to(self.row + 1, self.column_kept()),
             Key::Left | Key::Backspace if is_first => {}
             Key::Right | Key::Delete if is_last => {}
-            Key::Left => self.move_to(self.row - 1, usize::MAX),
+            Key::Left => self.move_to(self.row - 1, LAST_COLUMN),
             Key::Right => self.move_to(self.row + 1, 0),
             Key::Backspace => self.join_after(self.row - 1),
             Key::Delete => self.join_after(self.row),
@@ -102,11 +103,12 @@ impl Block {
     }
 
     /// From the end of a line the cursor goes to the end of the next, where Enter adds a line.
-    fn kept(&self, column: usize) -> usize {
-        if self.line().1.is_empty() { usize::MAX } else { column }
+    fn column_kept(&self) -> usize {
+        let (before, after) = self.line();
+        if after.is_empty() { LAST_COLUMN } else { before.chars().count() }
     }
 
-    pub fn move_to(&mut self, row: usize, column: usize) {
+    fn move_to(&mut self, row: usize, column: usize) {
         let line = &self.lines[row];
         (self.row, self.cursor) =
             (row, line.char_indices().nth(column).map_or(line.len(), |(offset, _)| offset));
@@ -119,7 +121,7 @@ impl Block {
 
     fn join_after(&mut self, row: usize) {
         let next = self.lines.remove(row + 1);
-        self.move_to(row, usize::MAX);
+        self.move_to(row, LAST_COLUMN);
         self.lines[row] += &next;
     }
 
@@ -127,9 +129,8 @@ impl Block {
         let mut entry = Entry::default();
         let is_whole = entry.add_line(&self.lines.join("\n"));
         let blank_lines = self.lines.iter().rev().take_while(|line| line.is_empty()).count();
-        is_whole
-            || self.is_one_line() && entry.is_hopeless()
-            || blank_lines >= BLANK_LINES_TO_GIVE_UP && !entry.is_in_text()
+        let is_given_up = blank_lines >= BLANK_LINES_TO_GIVE_UP && !entry.is_in_text();
+        is_whole || is_given_up || (self.is_one_line() && entry.is_hopeless())
     }
 }
 

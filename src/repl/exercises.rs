@@ -36,21 +36,17 @@ impl Repl {
         let (workshop, variant) = shown
             .ok_or_else(|| error!("non so di quale esercizio parli").help("usa prima `:variante NOME`"))?;
         let task = &variant.task;
-        let input =
-            if task.prototype.is_none() && opening_quote(written).is_none() && !written.starts_with("Avvio(")
-            {
-                Input::Text(written.into())
-            } else {
-                let mut reader = Interpreter::new(self.console.without_input(), self.interpreter.options);
-                reader.run_script(
-                    Script::from_text("<ingresso>", &format!("sia ingresso = [{written}]")),
-                    Mode::Loaded,
-                )?;
-                task.read_input(
-                    &reader.vm,
-                    reader.vm.heap().children(reader.variable("ingresso").unwrap_or_default()),
-                )?
-            };
+        let is_code =
+            task.prototype.is_some() || opening_quote(written).is_some() || written.starts_with("Avvio(");
+        let input = if is_code {
+            let mut reader = Interpreter::new(self.console.without_input(), self.interpreter.options);
+            let script = Script::from_text("<ingresso>", &format!("sia ingresso = [{written}]"));
+            reader.run_script(script, Mode::Loaded)?;
+            let list = reader.variable("ingresso").unwrap_or_default();
+            task.read_input(&reader.vm, reader.vm.heap().children(list))?
+        } else {
+            Input::Text(written.into())
+        };
         let answer = workshop.solve(variant, &input).map_err(|problem| workshop.report(problem))?;
         self.console
             .print(&task.show_answer(&answer).chars().map(harmless).chain(['\n']).collect::<String>());

@@ -13,6 +13,7 @@ mod transcript;
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 
+use editor::Editor;
 pub use session::Repl;
 
 use crate::assist::Entry;
@@ -32,30 +33,40 @@ impl Repl {
         }
         let version = env!("CARGO_PKG_VERSION");
         self.console.print(&format!("gioco {version}. Scrivi `aiuto` per cominciare, `esci` per uscire.\n"));
-        match editor::Editor::new(&self.console) {
-            Some(mut editor) => {
-                while editor
-                    .read_entry(&self.interpreter)
-                    .is_some_and(|entry| self.submit(&entry).is_continue())
-                {}
-            }
+        match Editor::new(&self.console) {
+            Some(editor) => self.read_from_editor(editor),
             None => self.read_from_pipe(),
         }
         0
+    }
+
+    fn read_from_editor(&mut self, mut editor: Editor) {
+        while let Some(entry) = editor.read_entry(&self.interpreter) {
+            if self.submit(&entry).is_break() {
+                return;
+            }
+        }
     }
 
     fn read_from_pipe(&mut self) {
         let mut entry = Entry::default();
         loop {
             match self.console.read_line(MAX_SOURCE_BYTES) {
-                Ok(Some(line)) if !entry.add_line(&line) || self.submit(&entry.take()).is_continue() => {
-                    continue;
+                Ok(Some(line)) => {
+                    let is_whole = entry.add_line(&line);
+                    if is_whole && self.submit(&entry.take()).is_break() {
+                        return;
+                    }
                 }
-                Ok(Some(_)) => {}
-                Ok(None) => _ = self.submit(&entry.take()),
-                Err(cause) => _ = self.fail(&unreadable_input(&cause).into()),
+                Ok(None) => {
+                    _ = self.submit(&entry.take());
+                    return;
+                }
+                Err(cause) => {
+                    _ = self.fail(&unreadable_input(&cause).into());
+                    return;
+                }
             }
-            return;
         }
     }
 
@@ -73,6 +84,7 @@ impl Repl {
         outcome.unwrap_or_else(|report| self.fail(&report))
     }
 
+    /// Reports a failure, and tells whether the session can go on after it.
     pub fn fail(&mut self, report: &Report) -> ControlFlow<()> {
         self.console.report(report);
         self.status = report.kind().exit_status();

@@ -4,7 +4,7 @@
 //! and a function that uses a variable declared later. The first is wrapped in `stampa`. For the
 //! others the name is declared once, and its other declarations become assignments.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -75,27 +75,29 @@ impl Transcript {
     pub fn script(&self, folder: &Path) -> String {
         let entries: Vec<_> =
             self.entries.iter().map(|entry| (entry, entry.effective_statements())).collect();
-        let (mut declarations, mut hoisted) = (BTreeMap::<Rc<str>, usize>::new(), BTreeSet::new());
-        for statement in entries.iter().flat_map(|(.., body)| body) {
-            for name in names_of(statement) {
-                *declarations.entry(name.text.clone()).or_default() += 1;
-                hoisted.extend(
-                    matches!(statement.kind, StatementKind::Function { .. }).then(|| name.text.clone()),
-                );
-            }
-        }
-        let repeated = declarations.into_iter().filter(|&(_, count)| count > 1).map(|(name, _)| name);
-        let mut writer = Writer {
-            reassigned: repeated.collect(),
-            declared: BTreeSet::new(),
-            folder,
-            script: String::new(),
-        };
-        // A function declared once is visible in the whole file anyway.
-        writer.reassigned.extend(self.used_early.difference(&hoisted).cloned());
+        let reassigned = self.reassigned(entries.iter().flat_map(|(_, body)| body));
+        let mut writer = Writer { reassigned, declared: BTreeSet::new(), folder, script: String::new() };
         writer.declare_empty(self.used_early.iter());
         entries.iter().for_each(|(entry, body)| writer.write(entry, body));
         writer.script
+    }
+
+    /// The names that are declared more than once, or used before they are.
+    fn reassigned<'a>(&self, statements: impl Iterator<Item = &'a Statement>) -> BTreeSet<Rc<str>> {
+        let (mut seen, mut functions, mut reassigned) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+        for statement in statements {
+            for name in names_of(statement) {
+                if !seen.insert(&name.text) {
+                    reassigned.insert(name.text.clone());
+                }
+            }
+            if let StatementKind::Function { name, .. } = &statement.kind {
+                functions.insert(name.text.clone());
+            }
+        }
+        // A function declared once is visible in the whole file anyway.
+        reassigned.extend(self.used_early.difference(&functions).cloned());
+        reassigned
     }
 }
 
@@ -137,18 +139,11 @@ impl Writer<'_> {
             {
                 (format!("stampa({})", file.slice(value.span)), up_to(value.span))
             }
-            StatementKind::Import { path, name } => {
-                let mut import = "importa ".to_owned();
-                quote(self.import_path(file, path).chars(), &mut import);
-                let alias = if is_reassigned { self.alias(name) } else { name.text.to_string() };
-                if Path::new(path).file_stem() != Some(alias.as_ref()) {
-                    import += &format!(" come {alias}");
-                }
-                (
-                    if is_reassigned { format!("{import}\n{} = {alias}", name.text) } else { import },
-                    up_to(name.span),
-                )
+            StatementKind::Import { path, name } if is_reassigned => {
+                let alias = self.alias(name);
+                (format!("{}\n{} = {alias}", self.import(file, path, &alias), name.text), up_to(name.span))
             }
+            StatementKind::Import { path, name } => (self.import(file, path, &name.text), up_to(name.span)),
             _ if !is_reassigned => return 0,
             StatementKind::Declare { kind, .. } => {
                 let keyword = tokens(source, 0).next().map_or(0, |keyword| keyword.end());
@@ -178,6 +173,16 @@ impl Writer<'_> {
     fn alias(&mut self, name: &Name) -> String {
         let mut candidates = (1..).map(|number| format!("{}_{number}", name.text));
         candidates.find(|alias| self.declared.insert(alias.as_str().into())).unwrap_or_default()
+    }
+
+    /// The statement that imports a module under this name.
+    fn import(&self, importer: &SourceFile, path: &str, name: &str) -> String {
+        let mut import = "importa ".to_owned();
+        quote(self.import_path(importer, path).chars(), &mut import);
+        if Path::new(path).file_stem() != Some(name.as_ref()) {
+            import += &format!(" come {name}");
+        }
+        import
     }
 
     /// An import's path as it must be written from the folder of the saved script.
