@@ -19,7 +19,7 @@ pub enum Class {
     Comment,
 }
 
-/// In order, and never overlapping.
+/// The pieces that have a colour. They are in order, and never overlap.
 pub fn classified(code: &str) -> Vec<(Range<usize>, Class)> {
     let (mut pieces, mut outline) = (Vec::new(), Outline::default());
     let (mut after_value, mut starts_line) = (false, true);
@@ -38,7 +38,8 @@ pub fn classified(code: &str) -> Vec<(Range<usize>, Class)> {
     pieces
 }
 
-/// As `importa` and `punti` do, when a value follows them with no operator between.
+/// Whether the first word of a line is a keyword, as `importa` and `punti` are when a value follows them
+/// with no operator between.
 fn opens_a_statement(word: &Token, next: Option<&Token>, outline: &Outline) -> bool {
     let is_clause = outline.in_exercise() && keywords::is_among(word.text, &keywords::CLAUSES);
     let leads_to_a_value = next.is_some_and(|next| {

@@ -15,7 +15,8 @@ pub struct Completion<'a> {
 }
 
 impl Document {
-    /// In alphabetical order. `before` is the text up to the cursor, which may be newer than the document's.
+    /// The words that fit, in alphabetical order. `before` is the text up to the cursor, which may be newer
+    /// than the document's.
     pub fn completions(&self, before: &str, offset: usize) -> Vec<Completion<'_>> {
         let path = cursor::last_path(before);
         let is_a_new_name = keywords::is_among(

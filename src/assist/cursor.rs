@@ -9,7 +9,7 @@ use crate::syntax::tokens::{Kind, open_brace, tokens};
 
 /// A call whose bracket is still open.
 pub struct OpenCall<'a> {
-    /// With any dots in it.
+    /// The name before the bracket, with any dots in it.
     pub callee: &'a str,
     /// How many arguments come before the one being written, and that one's name if it has one.
     pub position: usize,
@@ -49,7 +49,7 @@ pub fn is_in_exercise(before: &str) -> bool {
     outline.in_exercise()
 }
 
-/// The innermost one.
+/// The innermost call that is still open at the end of `before`.
 pub fn open_call(before: &str) -> Option<OpenCall<'_>> {
     // Other brackets are calls with no callee.
     let mut open: Vec<OpenCall> = Vec::new();

@@ -23,9 +23,8 @@ impl Entry {
         }
         // A mistake inside a block waits for its `fine`, or the lines after it would run loose.
         let in_block = self.outline.open.iter().any(|opener| opener.is_block());
-        self.text.trim_start().starts_with(':')
-            || !self.outline.is_unfinished()
-            || !in_block && self.is_hopeless()
+        let is_a_command = self.text.trim_start().starts_with(':');
+        is_a_command || !self.outline.is_unfinished() || (!in_block && self.is_hopeless())
     }
 
     /// Gives `false` while a long text is open.
@@ -45,6 +44,7 @@ impl Entry {
         true
     }
 
+    /// Whether it has a mistake that no further line could mend.
     pub fn is_hopeless(&self) -> bool {
         self.text.len() < SHORT_ENTRY_BYTES && !self.is_in_text() && is_beyond_repair(&self.text)
     }
@@ -64,11 +64,9 @@ impl Entry {
         let mut lines: Vec<_> =
             self.outline.open.iter().map(|opener| self.text[..opener.start].rfind('\n')).collect();
         lines.dedup();
-        (lines.len()
-            + usize::from(
-                self.outline.is_continued() && self.outline.open.iter().all(|opener| opener.is_block()),
-            ))
-        .saturating_sub(closes.into())
+        let continues_a_line =
+            self.outline.is_continued() && self.outline.open.iter().all(|opener| opener.is_block());
+        (lines.len() + usize::from(continues_a_line)).saturating_sub(usize::from(closes))
     }
 
     pub fn take(&mut self) -> String {

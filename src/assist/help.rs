@@ -1,16 +1,17 @@
 //! What a name is, and what a call takes.
 
-use super::cursor::OpenCall;
+use super::cursor::{OpenCall, is_in_exercise};
 use super::{Document, Place, Role, Symbol};
 use crate::builtins;
 use crate::diagnostic::text::shortened;
 use crate::resolve::signature::{Signature, Style};
 use crate::syntax::{Documentation, documentation, keywords};
 
+/// A variable's heading is the line that declares it, cut to this length.
 const HEADING_CHARS: usize = 100;
 
+/// The heading and the example are code, and the text is prose.
 pub struct Help {
-    /// These two are code.
     pub heading: String,
     pub example: Option<String>,
     pub text: String,
@@ -18,7 +19,7 @@ pub struct Help {
 
 pub struct CallHelp<'a> {
     pub signature: &'a Signature,
-    /// The one whose argument is being written.
+    /// The position of the parameter whose argument is being written.
     pub parameter: Option<usize>,
     pub text: String,
 }
@@ -33,7 +34,7 @@ impl Document {
         let (before, word) = (&self.file().text[..word.start], &self.file().text[word]);
         let is_clause = keywords::is_among(word, &keywords::CLAUSES)
             && before.trim_end_matches([' ', '\t']).ends_with('\n')
-            && super::cursor::is_in_exercise(before);
+            && is_in_exercise(before);
         if before.ends_with('.') {
             return None;
         }

@@ -1,5 +1,6 @@
 //! Where each name of a file is declared, where it can be used, and where it is.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
@@ -16,7 +17,7 @@ use crate::syntax::visit::Node;
 #[derive(Default)]
 pub struct Index {
     pub outline: Vec<Symbol>,
-    /// By the place of its name.
+    /// Each declaration, by the span of its name.
     declarations: BTreeMap<Span, Declared>,
     /// From each use of a name to its declaration. An argument's name is a use of its parameter.
     uses: HashMap<Span, Span>,
@@ -50,14 +51,16 @@ impl Index {
         index
     }
 
-    /// Innermost first.
+    /// The symbols that can be used at `place`, innermost first.
     pub fn visible(&self, place: Span) -> impl Iterator<Item = &Symbol> {
-        let reaching = |declared: &Declared| declared.reach.filter(|reach| reach.touches(place));
-        let mut visible: Vec<&Declared> =
-            self.declarations.values().filter(|declared| reaching(declared).is_some()).collect();
-        visible
-            .sort_by_key(|declared| declared.reach.map(|reach| (std::cmp::Reverse(reach.start), reach.end)));
-        visible.into_iter().map(|declared| &declared.symbol)
+        let mut visible: Vec<(Span, &Symbol)> = self
+            .declarations
+            .values()
+            .filter_map(|declared| Some((declared.reach?, &declared.symbol)))
+            .filter(|(reach, _)| reach.touches(place))
+            .collect();
+        visible.sort_by_key(|(reach, _)| (Reverse(reach.start), reach.end));
+        visible.into_iter().map(|(_, symbol)| symbol)
     }
 
     /// The symbol that is declared or used there.
@@ -73,7 +76,7 @@ impl Index {
 struct Indexer<'a> {
     analysis: &'a Analysis,
     index: Index,
-    /// By the place of its name.
+    /// Each named function, by the span of its name.
     functions: HashMap<Span, &'a Function>,
 }
 
@@ -126,7 +129,7 @@ impl<'a> Indexer<'a> {
         }
     }
 
-    /// It goes on as far as the word that closes it, past any statements that did not parse.
+    /// A block goes on as far as the word that closes it, past any statements that did not parse.
     fn inner_block(&mut self, block: &'a Block) {
         let (Some(first), Some(last)) = (block.first(), block.last()) else { return };
         let Analysis { file, skipped, .. } = self.analysis;
@@ -153,7 +156,7 @@ impl<'a> Indexer<'a> {
         }
     }
 
-    /// Those of a module, or of a variable that starts as a structure declared above it.
+    /// The members of a module, or of a variable that starts as a structure declared above it.
     fn evident_members(&self, statement: &Statement) -> Option<Rc<[Symbol]>> {
         match &statement.kind {
             StatementKind::Import { .. } => {
@@ -163,14 +166,8 @@ impl<'a> Indexer<'a> {
                     .iter()
                     .find(|import| import.statement.start == statement.span.start)?;
                 let file = &import.outcome.as_ref().ok()?.file;
-                Some(
-                    parse(file)
-                        .ok()?
-                        .body
-                        .iter()
-                        .flat_map(|statement| Symbol::declared_by(statement, file))
-                        .collect(),
-                )
+                let body = parse(file).ok()?.body;
+                Some(body.iter().flat_map(|statement| Symbol::declared_by(statement, file)).collect())
             }
             StatementKind::Declare { names, values, .. } if names.len() == 1 => {
                 let ExprKind::Call(callee, _) = &values.first()?.kind else { return None };
@@ -199,11 +196,13 @@ impl<'a> Indexer<'a> {
     fn note_argument_names(&mut self, callee: &Expr, arguments: &[Argument]) {
         let declaration = self.declaration_of(callee);
         let is_builtin = callee.name().is_some() && declaration.is_none();
+        if is_builtin {
+            return;
+        }
         let function = declaration.and_then(|declaration| self.functions.get(&declaration));
-        for name in arguments.iter().filter_map(|argument| argument.name.as_ref()).filter(|_| !is_builtin) {
-            match function
-                .and_then(|function| function.parameters.iter().find(|known| known.name.text == name.text))
-            {
+        let parameters = function.map_or(&[][..], |function| &function.parameters);
+        for name in arguments.iter().filter_map(|argument| argument.name.as_ref()) {
+            match parameters.iter().find(|parameter| parameter.name.text == name.text) {
                 Some(parameter) => _ = self.index.uses.insert(name.span, parameter.name.span),
                 None => self.index.loose_argument_names.push(name.clone()),
             }

@@ -1,6 +1,7 @@
 //! What an editor asks about a program while it is being written, without running it and with no terminal.
 //!
-//! The REPL, `gioco controlla`, the language server and the page all ask a [`Document`]. Places are offsets into its text.
+//! The REPL, `gioco controlla`, the language server and the page all ask a [`Document`].
+//! Places are offsets into its text.
 
 pub mod colours;
 mod completion;
@@ -32,7 +33,7 @@ use crate::source::{SourceFile, Span};
 pub struct Document {
     script: Script,
     analysis: Analysis,
-    /// Finding the problems does not need it.
+    /// It is built at the first question that needs it, which finding the problems does not.
     index: OnceCell<Index>,
     /// The names that exist before its first line.
     session: Vec<Symbol>,
@@ -133,7 +134,8 @@ impl Document {
         }
     }
 
-    /// The tree knows best. In a statement that does not parse, the name is looked up by its place.
+    /// The symbol that the word at `offset` stands for. The tree knows best, but a name after a dot, or in a
+    /// statement that does not parse, is looked up among those visible there.
     fn symbol_at(&self, offset: usize) -> Option<&Symbol> {
         let word = self.word_at(offset)?;
         let span = self.file().span(word.start, word.end);

@@ -23,9 +23,10 @@ pub struct Range {
 }
 
 pub struct Positions<'a> {
+    /// The lines as the editor has them.
     written: Vec<&'a str>,
     file: &'a SourceFile,
-    /// Of the file's lines.
+    /// The offset at which each of the file's lines starts.
     starts: Vec<usize>,
 }
 

@@ -11,15 +11,22 @@ use crate::source::Span;
 use crate::syntax::edits::Edits;
 use crate::syntax::keywords;
 
+/// A name in the text, which this very file declares.
+struct OwnName<'a> {
+    word: Range<usize>,
+    symbol: &'a Symbol,
+    declaration: Span,
+}
+
 impl Document {
     /// The name at `offset`, if it is one that can be changed.
     pub fn renamable(&self, offset: usize) -> Result<Range<usize>> {
-        self.own_symbol_at(offset).map(|(word, ..)| word)
+        Ok(self.own_name_at(offset)?.word)
     }
 
     /// The places, in order, at which to write `new_name`.
     pub fn rename(&self, offset: usize, new_name: &str, host: &mut dyn Host) -> Result<Vec<Range<usize>>> {
-        let (_, symbol, declaration) = self.own_symbol_at(offset)?;
+        let OwnName { symbol, declaration, .. } = self.own_name_at(offset)?;
         if keywords::is_reserved(new_name) {
             return Err(error!("`{new_name}` è una parola del linguaggio e non può fare da nome"));
         }
@@ -30,7 +37,10 @@ impl Document {
         if symbol.role == Role::Field {
             places.extend(self.uses_of_field(&symbol.name)?);
         }
-        self.refuse_unseen_uses(symbol, &places)?;
+        self.refuse_uses_in_broken_statements(&symbol.name, &places)?;
+        if matches!(symbol.role, Role::Parameter | Role::Field) {
+            self.refuse_uses_by_name(symbol)?;
+        }
         places.sort();
         places.dedup();
         let places: Vec<_> = places.into_iter().map(|span| self.file().range(span)).collect();
@@ -40,7 +50,7 @@ impl Document {
         Ok(places)
     }
 
-    fn own_symbol_at(&self, offset: usize) -> Result<(Range<usize>, &Symbol, Span)> {
+    fn own_name_at(&self, offset: usize) -> Result<OwnName<'_>> {
         let found = self.word_at(offset).zip(self.symbol_at(offset));
         let Some((word, symbol @ Symbol { place: Some(Place { name, .. }), .. })) = found else {
             return Err(error!("qui non c'è un nome creato dal programma"));
@@ -53,7 +63,7 @@ impl Document {
                 "un modulo ha il nome del suo file: per dargliene un altro scrivi `come` dopo l'`importa`"
             ));
         }
-        Ok((word, symbol, *name))
+        Ok(OwnName { word, symbol, declaration: *name })
     }
 
     /// A name after a dot is known to be this field only if nothing else is called so.
@@ -69,45 +79,40 @@ impl Document {
         Ok(self.index().fields_used.iter().filter(move |used| *used.text == *name).map(|used| used.span))
     }
 
-    fn refuse_unseen_uses(&self, Symbol { name, role, .. }: &Symbol, seen: &[Span]) -> Result<()> {
-        let file = self.file();
+    /// A statement that does not parse may hold uses of the name beyond those `seen`.
+    fn refuse_uses_in_broken_statements(&self, name: &str, seen: &[Span]) -> Result<()> {
         for &skipped in &self.analysis.skipped {
-            let words = file.slice(skipped).split(|c| !unicode_ident::is_xid_continue(c));
-            if words.filter(|word| word == name).count()
-                > seen.iter().filter(|span| span.touches(skipped)).count()
-            {
-                return Err(error!(
-                    "correggi prima l'errore alla riga {}, dove compare `{name}`",
-                    file.line_number(skipped)
-                ));
+            let words = self.file().slice(skipped).split(|c| !unicode_ident::is_xid_continue(c));
+            let written = words.filter(|word| *word == name).count();
+            if written > seen.iter().filter(|span| span.touches(skipped)).count() {
+                let line = self.file().line_number(skipped);
+                return Err(error!("correggi prima l'errore alla riga {line}, dove compare `{name}`"));
             }
         }
-        let can_be_passed_by_name = matches!(role, Role::Parameter | Role::Field);
+        Ok(())
+    }
+
+    /// A parameter or a field can be named where only a run would match it with its declaration: in an
+    /// imported file, or in a call of an unknown function.
+    fn refuse_uses_by_name(&self, Symbol { name, role, .. }: &Symbol) -> Result<()> {
         let is_used_in = |text: &str| {
-            text.contains(&format!(".{name}")) && *role == Role::Field || text.contains(&format!("{name}:"))
+            text.contains(&format!("{name}:")) || (*role == Role::Field && text.contains(&format!(".{name}")))
         };
         let mut modules = self.analysis.imports.iter().flat_map(|import| &import.outcome);
-        if let Some(module) = modules.find(|module| can_be_passed_by_name && is_used_in(&module.file.text)) {
+        if let Some(module) = modules.find(|module| is_used_in(&module.file.text)) {
             return Err(error!(
                 "anche `{}` potrebbe usare `{name}`, e lì non posso cambiarlo",
                 module.file.name
             ));
         }
-        match self
-            .index()
-            .loose_argument_names
-            .iter()
-            .find(|loose| can_be_passed_by_name && *loose.text == **name)
-        {
-            Some(loose) => Err(error!(
-                "alla riga {} non so a quale funzione vada `{name}:`",
-                file.line_number(loose.span)
-            )),
-            None => Ok(()),
+        if let Some(loose) = self.index().loose_argument_names.iter().find(|loose| *loose.text == **name) {
+            let line = self.file().line_number(loose.span);
+            return Err(error!("alla riga {line} non so a quale funzione vada `{name}:`"));
         }
+        Ok(())
     }
 
-    /// Tries it: every name must stand for what it did.
+    /// Analyses the renamed text, in which every name must stand for what it did.
     fn means_the_same(&self, places: &[Range<usize>], new_name: &str, host: &mut dyn Host) -> bool {
         let mut edits = Edits::default();
         places.iter().for_each(|place| edits.replace(place.clone(), new_name));

@@ -54,13 +54,22 @@ fn markdown(value: String) -> MarkupContent {
 /// A user's comment must not become a link or a picture. Its pieces of code can stay.
 fn as_text(comment: &str) -> String {
     let is_balanced = comment.matches('`').count().is_multiple_of(2) && !comment.contains("``");
-    let mut is_code = false;
-    let escaped = |c: char| {
-        is_code ^= is_balanced && c == '`';
-        let is_markup = "\\*_[]<>!#&~|".contains(c) && !is_code || c == '`' && !is_balanced;
-        is_markup.then_some('\\').into_iter().chain([c])
-    };
-    comment.chars().flat_map(escaped).collect()
+    let (mut escaped, mut in_code) = (String::new(), false);
+    for c in comment.chars() {
+        let needs_escaping = match c {
+            '`' if is_balanced => {
+                in_code = !in_code;
+                false
+            }
+            '`' => true,
+            _ => !in_code && "\\*_[]<>!#&~|".contains(c),
+        };
+        if needs_escaping {
+            escaped.push('\\');
+        }
+        escaped.push(c);
+    }
+    escaped
 }
 
 pub fn hover(view: &View, parameters: HoverParams) -> Result<Option<Hover>> {
@@ -84,7 +93,7 @@ pub fn signature(view: &View, parameters: SignatureHelpParams) -> Result<Option<
         label: ParameterLabel::LabelOffsets([units(place.start), units(place.end)]),
         documentation: None,
     };
-    // One past the last means none.
+    // To the protocol, a position past the last parameter means that none is active.
     let active_parameter = Some(help.parameter.unwrap_or(places.len()) as u32);
     let information = SignatureInformation {
         parameters: Some(places.iter().map(parameter).collect()),
@@ -114,12 +123,8 @@ pub fn rename(view: &View, parameters: RenameParams) -> Result<WorkspaceEdit> {
     let (offset, _) = view.cursor(&parameters.text_document_position);
     let name = normalize(parameters.new_name.trim());
     let places = view.document.rename(offset, &name, &mut &*view.workspace)?;
-    Ok(view.edit(
-        places
-            .into_iter()
-            .map(|place| TextEdit::new(view.positions.range(place), name.to_string()))
-            .collect(),
-    ))
+    let edit = |place| TextEdit::new(view.positions.range(place), name.to_string());
+    Ok(view.edit(places.into_iter().map(edit).collect()))
 }
 
 pub fn symbols(view: &View, _: DocumentSymbolParams) -> Result<Vec<DocumentSymbol>> {
@@ -142,8 +147,8 @@ fn outlined(view: &View, symbol: &Symbol) -> Option<DocumentSymbol> {
     })
 }
 
-/// A file with a mistake of syntax is left alone.
-/// It needs only the text, and so does not wait for the analysis.
+/// Formatting needs only the text, and so does not wait for the analysis. A file with a mistake of syntax is
+/// left alone.
 pub fn formatting(written: &str) -> Vec<TextEdit> {
     let file = SourceFile::loose("", normalize(written).into());
     let new = layout::formatted(&file).ok().filter(|new| *new != file.text);

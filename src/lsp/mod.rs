@@ -11,7 +11,7 @@ use ls_types::notification::{self, Notification as _};
 use ls_types::request::{self, Request as _};
 use ls_types::*;
 use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
-use workspace::Workspace;
+use workspace::{View, Workspace};
 
 use crate::diagnostic::{Diagnostic, Result};
 
@@ -167,7 +167,7 @@ impl Server {
     fn reply<P: serde::de::DeserializeOwned, R: serde::Serialize>(
         &self,
         request: Request,
-        answer: fn(&workspace::View, P) -> Result<R>,
+        answer: fn(&View, P) -> Result<R>,
     ) -> Response {
         let (Some(uri), Ok(parameters)) =
             (document_of(&request), serde_json::from_value(request.params.clone()))

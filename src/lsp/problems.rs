@@ -10,7 +10,7 @@ pub fn diagnostics(view: &View) -> Vec<Diagnostic> {
     view.document.diagnostics().iter().map(|problem| placed(view, problem)).collect()
 }
 
-/// At the start of the file.
+/// A problem with no place of its own, which the editor shows at the start of the file.
 pub fn about_the_file(problem: &Problem) -> Diagnostic {
     let help = problem.help.as_ref().map(|help| format!("\naiuto: {help}"));
     let is_warning = problem.kind == ErrorKind::Warning;
@@ -36,7 +36,7 @@ fn placed(View { uri, document, positions, .. }: &View, problem: &Problem) -> Di
     }
 }
 
-/// Those of the problems on the lines asked about, so the cursor need not be on the very word.
+/// The fixes of all the problems on the lines asked about, so the cursor need not be on the very word.
 pub fn quick_fixes(view: &View, CodeActionParams { range, .. }: CodeActionParams) -> Result<Vec<CodeAction>> {
     let action = |problem: &Problem| {
         let ((span, text), diagnostic) = (problem.fix.as_ref()?, placed(view, problem));

@@ -16,7 +16,7 @@ use crate::runtime::Host;
 use crate::source::{SourceFile, decode, normalize};
 use crate::system::files;
 
-/// Some 30,000 lines. A larger file would keep the editor waiting for seconds after each key.
+/// This is some 30,000 lines. A larger file would keep the editor waiting for seconds after each key.
 const MAX_DOCUMENT_BYTES: usize = MIB;
 
 #[derive(Default)]
@@ -64,17 +64,19 @@ impl Workspace {
 
     /// The files whose problems the editor has not been told.
     pub fn take_unreported(&mut self) -> Vec<Uri> {
-        let unreported = |(uri, file): (&Uri, &mut OpenFile)| {
-            (!std::mem::replace(&mut file.is_reported, true)).then(|| uri.clone())
-        };
-        self.open.iter_mut().filter_map(unreported).collect()
+        let mut unreported = Vec::new();
+        for (uri, file) in self.open.iter_mut().filter(|(_, file)| !file.is_reported) {
+            file.is_reported = true;
+            unreported.push(uri.clone());
+        }
+        unreported
     }
 
     pub fn version(&self, uri: &Uri) -> Option<i32> {
         Some(self.open.get(uri)?.version)
     }
 
-    /// `None` also if it is too large.
+    /// The text of a file that is open, and not too large.
     pub fn text(&self, uri: &Uri) -> Option<&str> {
         Some(self.open.get(uri)?.text.as_str()).filter(|text| text.len() <= MAX_DOCUMENT_BYTES)
     }
@@ -104,6 +106,7 @@ impl Workspace {
         if let Some((uri, file)) = self.find(path) {
             return Some((uri.clone(), file.text.clone()));
         }
+        // On the disk it can be longer than its text, with CRLF or in UTF-16.
         let bytes = files::read(path, 2 * imported.text.len().max(MIB)).ok()?;
         let text = String::from_utf8(bytes).or_else(|other| decode(other.as_bytes())).ok()?;
         Some((
@@ -118,7 +121,7 @@ impl Workspace {
     }
 }
 
-/// For imports alone: nothing runs.
+/// Nothing runs in the server, so this host is only ever asked for imports.
 impl Host for &Workspace {
     fn write(&mut self, _: &str) -> io::Result<()> {
         Ok(())
