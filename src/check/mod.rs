@@ -1,7 +1,7 @@
 //! Slips that run: programs that give no error, and do not do what their author meant.
 //!
-//! Each check is a file. It follows the flow or the kinds of values, and speaks only where it is sure,
-//! since a false alarm is worse than silence. None needs a machine.
+//! Each file here holds a check or a family of them, and `survey` holds what they know of the program.
+//! A check speaks only where it is sure, since a false alarm is worse than silence. None runs anything.
 
 mod comma;
 mod conditions;
@@ -9,9 +9,7 @@ mod counter;
 mod division;
 mod dropped_result;
 mod endless_loop;
-mod flow;
 mod growing_list;
-mod kinds;
 mod lone_value;
 mod missing_braces;
 mod missing_result;
@@ -21,7 +19,6 @@ mod precedence;
 mod ranges;
 mod remainder;
 mod reset;
-mod samples;
 mod starting_value;
 mod survey;
 mod text_as_number;
@@ -37,12 +34,13 @@ use crate::resolve::{Mode, Resolution};
 use crate::source::SourceFile;
 use crate::syntax::ast::Program;
 
+/// Nobody reads more than this, so the checks stop there.
 const MAX_WARNINGS: usize = 100;
 
 /// Gives the warning about the node at a place of the survey, if it earns one.
 type Check = fn(&Survey, usize) -> Option<Diagnostic>;
 
-/// Each with its code, which never changes.
+/// Every check, after the code of its warning. A code never changes, and several checks may share one.
 const CHECKS: &[(&str, Check)] = &[
     ("ciclo-senza-fine", endless_loop::check),
     ("un-giro-solo", one_round::check),
@@ -104,7 +102,7 @@ pub enum Usage {
     Unknown,
 }
 
-/// These checks' and the resolver's, in the order of the source.
+/// The warnings of these checks and those of the resolver, in the order of the source.
 pub fn warnings(subject: &Subject) -> Vec<Diagnostic> {
     let survey = Survey::of(subject);
     let at = |place| CHECKS.iter().map(move |&(code, check)| (place, code, check));
