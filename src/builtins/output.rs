@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::*;
-use crate::diagnostic::italian::io_cause;
+use crate::diagnostic::io::io_cause;
 use crate::diagnostic::limits::Limit;
 use crate::diagnostic::{Diagnostic, ErrorKind, error};
 use crate::source::decode;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::help::MODULES;
+use super::modules::MODULES;
 use super::{ALL, TOPICS};
 use crate::interpreter::Script;
 use crate::interpreter::bundled::members_of;

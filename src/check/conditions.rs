@@ -7,6 +7,7 @@
 use super::survey::Survey;
 use super::survey::samples::Trial;
 use crate::diagnostic::Diagnostic;
+use crate::diagnostic::text::single_spaced;
 use crate::source::Span;
 use crate::syntax::ast::*;
 
@@ -140,7 +141,7 @@ fn implies(survey: &Survey, condition: &Expr, other: &Expr) -> bool {
 /// The `n` and the 3 of `n mod 3 == 0`.
 fn divisibility(survey: &Survey, condition: &Expr) -> Option<(String, u64)> {
     let ExprKind::Comparison(..) = condition.kind else { return None };
-    let written = survey.text(condition.span).split_whitespace().collect::<Vec<_>>().join(" ");
+    let written = single_spaced(survey.text(condition.span));
     let (subject, divisor) = written.strip_suffix(" == 0")?.rsplit_once(" mod ")?;
     Some((subject.to_owned(), divisor.parse().ok()?))
 }

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::outcome::Outcome;
-use crate::builtins::charts::{Cell, lay_out};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::italian::counted;
+use crate::diagnostic::table::{Cell, lay_out};
 use crate::interpreter::bundled;
 use crate::system::console::Console;
 use crate::system::files;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::named_file::{read_script, require_scripts};
 use super::outcome::Outcome;
 use crate::diagnostic::italian::counted;
-use crate::diagnostic::limits::{Limit, MAX_SOURCE_BYTES};
+use crate::diagnostic::limits::{Limit, MAX_SAVED_BYTES, MAX_SOURCE_BYTES};
 use crate::diagnostic::text::harmless;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::interpreter::Script;
@@ -55,7 +55,7 @@ enum Finding {
 
 fn announce(words: &str, path: &Path, console: &Console) {
     let line = format!("{words} `{}`\n", path.display());
-    console.print(&line.chars().map(harmless).collect::<String>());
+    console.print(&harmless(&line));
 }
 
 fn format_file(path: &Path, arguments: &Arguments, console: &Console) -> Result<Finding, Report> {
@@ -83,8 +83,6 @@ fn formatted_text(script: &Script) -> Result<String, Report> {
 
 /// Whoever saves with Windows' line ends keeps them.
 fn save_keeping_line_ends(path: &Path, text: String) -> Result<(), Diagnostic> {
-    // In UTF-16 a script takes twice the bytes, and two more for the byte order mark.
-    const MAX_SAVED_BYTES: usize = 2 * MAX_SOURCE_BYTES + 2;
     let saved = files::read(path, MAX_SAVED_BYTES).map_err(|cause| files::cannot("leggere", path, &cause))?;
     let text = if saved.contains(&b'\r') { text.replace('\n', "\r\n") } else { text };
     files::save(path, text.as_bytes())

@@ -28,7 +28,7 @@ use outcome::Outcome;
 use run::Run;
 
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::italian::io_cause;
+use crate::diagnostic::io::io_cause;
 use crate::runtime::Host;
 use crate::system::console::Console;
 use crate::system::{interrupt, terminal};

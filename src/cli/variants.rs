@@ -1,6 +1,5 @@
 //! `gioco varianti`.
 
-use std::collections::HashMap;
 use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 
@@ -74,7 +73,7 @@ pub fn run(arguments: &Arguments, limits: &Limits, console: &Console) -> Outcome
         let problem =
             format!("in `{}` c'è già un registro diverso da quello che scriverei", folder.path().display());
         return Err(Diagnostic::usage(problem)
-            .note(differences(&previous, register))
+            .note(register.changes_from(&previous))
             .help("se quei fogli sono già stati consegnati, serve per correggerli: usa un'altra cartella.\nPer sostituirlo aggiungi `--sovrascrivi`")
             .into());
     }
@@ -104,25 +103,6 @@ fn previous_register(arguments: &Arguments, chosen_seed: Option<u64>) -> Result<
             "per rifarlo aggiungi `--sovrascrivi` e `--seme N`, con il seme di prima: è scritto in soluzioni.html",
         )),
     }
-}
-
-fn differences(previous: &Register, current: &Register) -> String {
-    let before: HashMap<&str, _> = previous.entries.iter().map(|entry| (&*entry.student.id, entry)).collect();
-    let has_same_parameters = previous.parameters == current.parameters;
-    let (mut added, mut kept, mut changed) = (0, 0, 0);
-    for entry in &current.entries {
-        let Some(old) = before.get(&*entry.student.id) else {
-            added += 1;
-            continue;
-        };
-        kept += 1;
-        let is_same = has_same_parameters && old.values == entry.values && old.skipped == entry.skipped;
-        if !is_same {
-            changed += 1;
-        }
-    }
-    let removed = before.len().saturating_sub(kept);
-    format!("studenti nuovi: {added}; tolti: {removed}; con varianti diverse da prima: {changed}")
 }
 
 fn students(arguments: &Arguments, console: &Console) -> Result<ClassList> {

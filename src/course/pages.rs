@@ -16,7 +16,7 @@ const GREY: Style = Style { ink: Some(Colour([135, 135, 135])), paper: None, is_
 const BAR_COLUMNS: usize = 20;
 
 fn heading(screen: Screen, style: Style, text: &str) -> String {
-    screen.styled(style, &text.chars().map(harmless).collect::<String>()) + "\n"
+    screen.styled(style, &harmless(text)) + "\n"
 }
 
 fn bar(screen: Screen, lessons: &[Lesson], desk: &Desk) -> String {

@@ -9,6 +9,8 @@ pub const STACK_BYTES: usize = 8 * MIB;
 
 /// Parsing takes memory in proportion to the source, before the memory limit can apply.
 pub const MAX_SOURCE_BYTES: usize = 16 * MIB;
+/// In UTF-16 a script takes twice the bytes, and two more for the byte order mark.
+pub const MAX_SAVED_BYTES: usize = 2 * MAX_SOURCE_BYTES + 2;
 /// The parser takes a few hundred bytes for each token, so a dense source is bounded by this as well.
 pub const MAX_SOURCE_TOKENS: usize = 4_000_000;
 /// The stages that walk the syntax tree recurse once for each level.

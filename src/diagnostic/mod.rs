@@ -3,15 +3,19 @@
 //! Every stage makes [`Diagnostic`]s, which hold only spans. At the edge of the library they are
 //! joined with their source text into a [`Report`], which is a miette diagnostic.
 
+mod audience;
+pub mod io;
 pub mod italian;
 pub mod limits;
 mod render;
 mod report;
 pub mod spelling;
 pub mod stack;
+pub mod table;
 pub mod text;
 
-pub use report::{Audience, Report};
+pub use audience::Audience;
+pub use report::Report;
 
 use crate::source::Span;
 

@@ -169,5 +169,5 @@ fn excerpt(source: &dyn SourceCode, label: &LabeledSpan) -> Option<Excerpt> {
 }
 
 fn visible(text: &str) -> String {
-    text.replace('\t', "    ").chars().map(harmless).collect()
+    harmless(&text.replace('\t', "    "))
 }

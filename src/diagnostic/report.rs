@@ -15,12 +15,6 @@ const LONGEST_CYCLE: usize = 8;
 /// The calls further out are only counted, so that the error itself stays on the screen.
 const MAX_CALL_LINES: usize = 12;
 
-/// Whoever reads what a long job has to say: a terminal, or the page's console.
-pub trait Audience {
-    fn print(&self, text: &str);
-    fn report(&self, report: &Report);
-}
-
 /// One or more problems, in Italian, with the source text that they point at.
 ///
 /// It is a [`miette::Diagnostic`]. `Display` gives the first message alone, and

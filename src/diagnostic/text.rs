@@ -61,8 +61,17 @@ pub fn folded(text: &str) -> String {
     text.nfd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase).collect()
 }
 
+/// Its words, with one space between each two.
+pub fn single_spaced(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 /// Control characters as visible symbols, so that nobody's text can drive a terminal.
-pub fn harmless(c: char) -> char {
+pub fn harmless(text: &str) -> String {
+    text.chars().map(harmless_char).collect()
+}
+
+pub fn harmless_char(c: char) -> char {
     match c {
         '\n' | '\t' => c,
         '\0'..='\x1F' => char::from_u32(0x2400 + c as u32).unwrap_or('�'),

@@ -23,8 +23,14 @@ pub struct Case {
     pub expected: Answer,
     /// It is an `esempio`, which the sheet shows.
     pub is_printed: bool,
-    /// For a generated case, which generator gave it and from which draws.
-    pub origin: Option<(usize, Vec<u64>)>,
+    pub origin: Option<Recipe>,
+}
+
+/// How to generate a case again.
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    pub generator: usize,
+    pub draws: Vec<u64>,
 }
 
 /// An `esempio` as the sheet shows it. Without a solution there may be no answer.
@@ -215,7 +221,7 @@ impl Workshop {
             expected: self.solve(variant, &input)?,
             input,
             is_printed: false,
-            origin: Some((generator, draws)),
+            origin: Some(Recipe { generator, draws }),
         })
     }
 

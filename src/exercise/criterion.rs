@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::limits::{MAX_CRITERIA, POINTS};
 use super::options::number_option;
-use crate::diagnostic::text::folded;
+use crate::diagnostic::text::{folded, single_spaced};
 use crate::diagnostic::{Result, error};
 use crate::runtime::{Value, Vm};
 
@@ -28,7 +28,7 @@ impl Criterion {
         options: &[Rc<str>],
         others: &[Criterion],
     ) -> Result<Criterion> {
-        let title = vm.printed(values[0])?.split_whitespace().collect::<Vec<_>>().join(" ");
+        let title = single_spaced(&vm.printed(values[0])?);
         let points = match (options, &values[1..]) {
             ([], _) => 1.0,
             ([option], &[points]) if &**option == "punti" => {

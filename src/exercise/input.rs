@@ -28,11 +28,17 @@ pub enum Input {
     Arguments(Vec<Data>),
 }
 
+/// It sorts shorter inputs first, and those of one length by their text.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Size {
+    pub length: usize,
+    pub text: String,
+}
+
 impl Input {
-    /// A key that sorts shorter inputs first, and those of one length by their text.
-    pub fn size(&self) -> (usize, String) {
+    pub fn size(&self) -> Size {
         let text = self.to_string();
-        (text.len(), text)
+        Size { length: text.len(), text }
     }
 
     /// Whether a program would find nothing to read.

@@ -56,9 +56,9 @@ mod world;
 mod writing;
 
 pub use answer::Answer;
-pub use cases::{Case, Example, Generated};
+pub use cases::{Case, Example, Generated, Recipe};
 pub use data::Data;
-pub use input::Input;
+pub use input::{Input, Size};
 pub use judging::Judgement;
 pub use sheet::Sheet;
 pub use task::Task;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::capture::Capture;
-use crate::diagnostic::italian::io_cause;
+use crate::diagnostic::io::io_cause;
 use crate::diagnostic::limits::MIB;
 use crate::diagnostic::{Diagnostic, Result, error};
 use crate::runtime::{Host, Vm};

@@ -10,7 +10,7 @@ use pulldown_cmark::{Event, Parser, Tag, TextMergeStream};
 use super::own_file::beside;
 use super::{Task, Workshop};
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::italian::io_cause;
+use crate::diagnostic::io::io_cause;
 use crate::diagnostic::limits::MIB;
 use crate::diagnostic::text::shortened;
 use crate::runtime::Host;

@@ -1,6 +1,6 @@
 //! `registro.json`: who got which variant. Every format version stays readable.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
@@ -103,6 +103,27 @@ impl Register {
                 .is_some_and(|values| seen.insert(values.clone().into_iter().collect()))
         };
         self.entries.iter().filter(is_new).map(|entry| entry.student.id.clone()).collect()
+    }
+
+    /// How it differs from the register that it would replace, for the teacher to read.
+    pub fn changes_from(&self, previous: &Register) -> String {
+        let before: HashMap<&str, _> =
+            previous.entries.iter().map(|entry| (&*entry.student.id, entry)).collect();
+        let has_same_parameters = previous.parameters == self.parameters;
+        let (mut added, mut kept, mut changed) = (0, 0, 0);
+        for entry in &self.entries {
+            let Some(old) = before.get(&*entry.student.id) else {
+                added += 1;
+                continue;
+            };
+            kept += 1;
+            let is_same = has_same_parameters && old.values == entry.values && old.skipped == entry.skipped;
+            if !is_same {
+                changed += 1;
+            }
+        }
+        let removed = before.len().saturating_sub(kept);
+        format!("studenti nuovi: {added}; tolti: {removed}; con varianti diverse da prima: {changed}")
     }
 
     pub fn to_json(&self) -> String {

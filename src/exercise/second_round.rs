@@ -3,6 +3,7 @@
 
 use std::collections::HashSet;
 
+use super::Recipe;
 use super::limits::MAX_CASE_BYTES;
 use super::{Case, Variant, Workshop, seeds};
 use crate::diagnostic::Result;
@@ -39,10 +40,10 @@ impl Workshop {
     pub(super) fn small_cases(&mut self, variant: &Variant, cases: &[Case]) -> Result<Vec<Case>> {
         let origins = drawn_origins(cases);
         let mut random = Draws::from_seed(0);
-        let attempt = |(round, (generator, usual)): (u64, &&(usize, Vec<u64>))| {
+        let attempt = |(round, Recipe { generator, draws: usual }): (u64, &Recipe)| {
             (*generator, Draws::replaying(usual.iter().map(|_| random.below(2 + round % 7)).collect()))
         };
-        let attempts = (0..SMALL_ATTEMPTS).zip(origins.iter().cycle()).map(attempt).collect();
+        let attempts = (0..SMALL_ATTEMPTS).zip(origins.iter().copied().cycle()).map(attempt).collect();
         let mut small = self.fair_cases(variant, cases, attempts)?;
         small.sort_by_cached_key(|case| case.input.size());
         small.truncate(SMALL_CASES);
@@ -61,13 +62,15 @@ impl Workshop {
         // Each generator gets a share of the fresh cases as large as its share of the sheet's.
         let turns: Vec<_> =
             (0..fresh).filter_map(|turn| generators.get(turn * generators.len() / fresh).copied()).collect();
-        generators.dedup_by_key(|(generator, _)| *generator);
+        generators.dedup_by_key(|recipe| recipe.generator);
 
         let mut attempts = Vec::new();
-        for (generator, _) in generators.iter().step_by(generators.len().div_ceil(MAX_GENERATORS).max(1)) {
+        for Recipe { generator, .. } in
+            generators.iter().step_by(generators.len().div_ceil(MAX_GENERATORS).max(1))
+        {
             attempts.extend([(*generator, Draws::replaying(Vec::new())), (*generator, Draws::largest())]);
         }
-        for (turn, (generator, usual)) in turns.into_iter().enumerate() {
+        for (turn, Recipe { generator, draws: usual }) in turns.into_iter().enumerate() {
             let stream = seeds::for_variant(&task.name, &task.values, &format!("secondo giro {turn}"));
             attempts.push((*generator, skewed(stream, usual, turn)));
         }
@@ -116,8 +119,8 @@ impl Workshop {
 }
 
 /// The generator and the draws of each case that came of drawing something.
-fn drawn_origins(cases: &[Case]) -> Vec<&(usize, Vec<u64>)> {
-    cases.iter().filter_map(|case| case.origin.as_ref()).filter(|(_, draws)| !draws.is_empty()).collect()
+fn drawn_origins(cases: &[Case]) -> Vec<&Recipe> {
+    cases.iter().filter_map(|case| case.origin.as_ref()).filter(|recipe| !recipe.draws.is_empty()).collect()
 }
 
 /// By turns: the stream as it is; a known case with some draws at an extreme; and the same with

@@ -4,6 +4,7 @@ use std::io::Cursor;
 
 use calamine::{DataRef, Ods, Reader, Xls, Xlsx};
 
+use crate::diagnostic::text::single_spaced;
 use crate::source::{decode, html, normalize};
 
 /// Cells further right than this are not read.
@@ -81,7 +82,7 @@ fn textual(text: &str) -> Result<Vec<Vec<Row>>, String> {
 /// One space for any run of blanks, and none of the marks with which spreadsheets force a text.
 pub fn cleaned(cell: &str) -> String {
     let cell = normalize(cell).replace(['\u{200B}', '\u{FEFF}', '\u{200E}', '\u{200F}'], "");
-    let cell = cell.split_whitespace().collect::<Vec<_>>().join(" ");
+    let cell = single_spaced(&cell);
     let unquoted =
         cell.strip_prefix('=').unwrap_or(&cell).strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     let forced = cell.strip_prefix('\'').filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, DirEntry, File, include_dir};
 
 use super::{Interpreter, Options};
-use crate::builtins::help::{MODULES, documented};
+use crate::builtins::help::documented;
+use crate::builtins::modules::MODULES;
 use crate::runtime::MemoryHost;
 use crate::syntax::Documentation;
 

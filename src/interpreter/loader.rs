@@ -8,14 +8,15 @@ use std::sync::Arc;
 use super::analysis::{Analysis, Import, Imported};
 use super::script::BUNDLE_PREFIX;
 use super::{Script, bundled};
-use crate::builtins::help::MODULES;
+use crate::builtins::modules::MODULES;
 use crate::builtins::{self, SIGNATURES};
+use crate::check::Usage;
 use crate::compile::program::{Module, Program, push};
 use crate::compile::{Purpose, Unit, compile};
 use crate::diagnostic::italian::listed_names;
 use crate::diagnostic::limits::{Limit, MAX_SOURCE_BYTES};
-use crate::diagnostic::{Diagnostic, ErrorKind, Report, error};
-use crate::resolve::{Global, Mode, Namespace, Surroundings, resolve};
+use crate::diagnostic::{Audience, Diagnostic, ErrorKind, Report, error};
+use crate::resolve::{Mode, NamedGlobal, Namespace, Surroundings, resolve};
 use crate::runtime::Host;
 use crate::source::{SourceFile, Sources, Span};
 use crate::syntax::ast::{self, Declaration, StatementKind};
@@ -30,7 +31,7 @@ pub struct Compiled {
     path: PathBuf,
     pub(super) function: u32,
     pub(super) mode: Mode,
-    pub(super) globals: Vec<(Rc<str>, Global, Span)>,
+    pub(super) globals: Vec<NamedGlobal>,
     /// The names of its `parametro`s.
     pub(super) parameters: Vec<Rc<str>>,
     /// The words that replace their defaults.
@@ -46,7 +47,7 @@ impl Compiled {
 
     /// The names that its functions use and that nothing has declared yet.
     pub fn undeclared_names(&self) -> impl Iterator<Item = Rc<str>> {
-        self.globals.iter().filter(|(_, global, _)| global.kind.is_none()).map(|(name, ..)| name.clone())
+        self.globals.iter().filter(|named| named.global.kind.is_none()).map(|named| named.name.clone())
     }
 }
 
@@ -155,6 +156,20 @@ impl Loader<'_> {
         Ok(Compiled { path, has_exercises, file, function, mode, globals, parameters, words: Vec::new() })
     }
 
+    /// Compiles for a run, and shows the warnings first.
+    pub fn compile_with_warnings(
+        &mut self,
+        script: Script,
+        mode: Mode,
+        audience: &dyn Audience,
+    ) -> Result<Compiled, Report> {
+        let analysis = self.analyse(script, mode)?;
+        if let Some(warnings) = analysis.warnings(Usage::Run) {
+            audience.report(&warnings);
+        }
+        self.compile(analysis, Purpose::Run)
+    }
+
     fn report(&self, problem: Diagnostic) -> Report {
         report(problem, &self.program.sources)
     }
@@ -232,7 +247,7 @@ impl Loader<'_> {
     fn add_module(&mut self, script: Script) -> Result<Imported, Report> {
         let name = script.path.file_stem().unwrap_or_default().to_string_lossy().into();
         let Compiled { globals, function, file, .. } = self.load(script, Mode::Module, Purpose::Run)?;
-        let names: Namespace = globals.into_iter().map(|(name, global, _)| (name, global)).collect();
+        let names: Namespace = globals.into_iter().map(|named| (named.name, named.global)).collect();
         let slots = names.iter().map(|(name, global)| (self.program.field(name), global.slot)).collect();
         let module = push(&mut self.program.modules, Module { name, function, slots });
         Ok(Imported { module, names: Rc::new(names), file })

@@ -23,7 +23,7 @@ use crate::compile::op::Op;
 use crate::compile::program::Place;
 use crate::diagnostic::limits::{DEFAULT_MEMORY_BYTES, MIB};
 use crate::diagnostic::{Diagnostic, ErrorKind, Report};
-use crate::resolve::{Global, Kind, Mode, Namespace};
+use crate::resolve::{Global, Kind, Mode, NamedGlobal, Namespace};
 use crate::runtime::random::Draws;
 use crate::runtime::{Driver, Host, Value, Vm};
 use crate::source::Span;
@@ -146,7 +146,7 @@ impl Interpreter {
     /// Adds to the session the names whose declarations ran.
     fn keep_names(&mut self, compiled: &Compiled, finished: bool) {
         let defined = if finished { HashSet::default() } else { self.defined_before_failure(compiled) };
-        for (name, global, span) in &compiled.globals {
+        for NamedGlobal { name, global, span } in &compiled.globals {
             let known = self.session.entry(name.clone()).or_insert(Global { kind: None, ..*global });
             if global.kind.is_some() && (finished || defined.contains(span)) {
                 *known = *global;

@@ -4,8 +4,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::bundled;
-use crate::diagnostic::italian::io_cause;
-use crate::diagnostic::limits::{Limit, MAX_SOURCE_BYTES};
+use crate::diagnostic::io::io_cause;
+use crate::diagnostic::limits::{Limit, MAX_SAVED_BYTES};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::runtime::Host;
 use crate::source::{decode, normalize};
@@ -28,8 +28,7 @@ impl Script {
 
     /// Any failure is a usage error, except that of a file beyond the limit on size.
     pub fn read(host: &mut dyn Host, path: &Path) -> Result<Script> {
-        // UTF-16 takes twice the bytes of the same text.
-        let bytes = host.read_file(path, 2 * MAX_SOURCE_BYTES + 2).map_err(|cause| match cause.kind() {
+        let bytes = host.read_file(path, MAX_SAVED_BYTES).map_err(|cause| match cause.kind() {
             io::ErrorKind::FileTooLarge => Limit::SourceSize.into(),
             _ => {
                 Diagnostic::usage(format!("non riesco a leggere `{}`: {}", path.display(), io_cause(&cause)))

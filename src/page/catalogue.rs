@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 use super::MEMORY_MIB;
 use super::console::Problem;
 use crate::builtins::TOPICS;
-use crate::builtins::help::MODULES;
+use crate::builtins::modules::MODULES;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::limits::{Limit, MIB};
 use crate::interpreter::bundled;

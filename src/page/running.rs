@@ -5,8 +5,6 @@ use serde_json::json;
 
 use super::{Answer, Browser, Code, Console, Page, Settings, files};
 use crate::builtins::help;
-use crate::check::Usage;
-use crate::compile::Purpose;
 use crate::diagnostic::{Audience, ErrorKind, Report};
 use crate::interpreter::{Interpreter, Script};
 use crate::publish::text;
@@ -73,11 +71,7 @@ impl<B: Browser> Session<B> {
 
     fn execute(&mut self, script: Script, mode: Mode, settings: &Settings) -> Result<(), Report> {
         let Session { interpreter, console } = self;
-        let analysis = interpreter.loader().analyse(script, mode)?;
-        if let Some(warnings) = analysis.warnings(Usage::Run) {
-            console.report(&warnings);
-        }
-        let mut compiled = interpreter.loader().compile(analysis, Purpose::Run)?;
+        let mut compiled = interpreter.loader().compile_with_warnings(script, mode, console)?;
         let parameters = interpreter.set_parameters(&mut compiled, &settings.parameters()?)?;
         interpreter.execute(&compiled, &mut ())?;
         if compiled.has_exercises {

@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::raster::{Raster, View};
 use super::{Colour, Drawing, Style};
-use crate::diagnostic::text::harmless;
+use crate::diagnostic::text::harmless_char;
 
 /// The bit of each dot of a character, by row and column.
 const DOTS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
@@ -54,7 +54,9 @@ fn write_label(row: &mut Vec<Cell>, text: &str, ink: Colour, centre: usize, colu
 
 /// A letter of any other width would push the rest of its row aside.
 fn narrow(letter: char) -> char {
-    Some(harmless(letter)).filter(|letter| !letter.is_control() && letter.width() == Some(1)).unwrap_or('?')
+    Some(harmless_char(letter))
+        .filter(|letter| !letter.is_control() && letter.width() == Some(1))
+        .unwrap_or('?')
 }
 
 /// A character has one colour, which is that of most of its dots.

@@ -40,8 +40,7 @@ fn element(Shape { kind, points, colour, size }: &Shape) -> String {
         }
         Kind::Area => format!("<polygon points=\"{pairs}\" fill=\"{colour}\"/>\n"),
         Kind::Label(text) => {
-            let text: String =
-                text.chars().map(harmless).filter(|c| !matches!(c, '\u{FFFE}' | '\u{FFFF}')).collect();
+            let text = harmless(text).replace(['\u{FFFE}', '\u{FFFF}'], "");
             let [x, y] = [points[0][0], -points[0][1]].map(number);
             format!(
                 "<text x=\"{x}\" y=\"{y}\" dy=\"0.35em\" font-size=\"{size}\" fill=\"{colour}\">{}</text>\n",

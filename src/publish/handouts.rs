@@ -45,7 +45,7 @@ pub struct Files {
 pub fn class_list(bytes: &[u8], path: &Path, audience: &dyn Audience) -> Result<ClassList, Diagnostic> {
     let list = class_list::parse(bytes, path)?;
     for (row, text) in &list.skipped {
-        let text: String = shortened(text, 60).chars().map(harmless).collect();
+        let text = harmless(&shortened(text, 60));
         audience.print(&format!("Salto la riga {row} dell'elenco, che non sembra uno studente: «{text}».\n"));
     }
     Ok(list)

@@ -21,7 +21,7 @@ impl Screen {
     /// Indented, and never wrapped.
     pub fn code(self, code: &str) -> String {
         let line = |line: &str| {
-            let line: String = line.chars().map(harmless).collect();
+            let line = harmless(line);
             format!("    {}\n", self.styled(Style::in_ink(CODE_INK), &line))
         };
         code.lines().map(line).collect()
@@ -29,7 +29,7 @@ impl Screen {
 
     /// What is between backticks is code. `mark` goes before the first line.
     pub fn paragraph(self, mark: &str, text: &str) -> String {
-        let (text, margin) = (text.chars().map(harmless).collect::<String>(), mark.chars().count());
+        let (text, margin) = (harmless(text), mark.chars().count());
         let lines = wrapped(&text, self.columns.saturating_sub(margin)).join(&format!("\n{:margin$}", ""));
         if !self.has_colours || lines.matches('`').count() % 2 == 1 {
             return format!("{mark}{lines}\n");

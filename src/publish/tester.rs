@@ -110,7 +110,7 @@ impl<'a> Tester<'a> {
     fn record(&mut self, title: &str, outcome: std::result::Result<(), Report>) {
         let heading = self.heading.take().map(|file| file + "\n").unwrap_or_default();
         let line = format!("{heading}  {}  {title}\n", if outcome.is_ok() { "ok" } else { "NO" });
-        self.audience.print(&line.chars().map(harmless).collect::<String>());
+        self.audience.print(&harmless(&line));
         match outcome {
             Ok(()) => self.passed += 1,
             Err(report) => {

@@ -3,8 +3,8 @@
 use textwrap::indent;
 
 use super::wording::{comparison, criteria, example_titles, points, rules, when};
-use crate::builtins::charts::{Cell, lay_out};
 use crate::diagnostic::italian::listed_names;
+use crate::diagnostic::table::{Cell, lay_out};
 use crate::diagnostic::text::harmless;
 use crate::diagnostic::{Audience, Report};
 use crate::exercise::edition::Prepared;
@@ -35,7 +35,7 @@ fn heading(sheet: &Sheet) -> String {
         .chain(when(sheet.date.as_deref(), sheet.minutes))
         .chain(sheet.instructions.iter().map(|text| text.trim().into()))
         .chain(criteria(&sheet.criteria));
-    lines.map(|line| line + "\n").collect::<String>().chars().map(harmless).collect()
+    harmless(&lines.map(|line| line + "\n").collect::<String>())
 }
 
 pub fn exercise(number: usize, prepared: &Prepared) -> String {
@@ -74,7 +74,7 @@ pub fn exercise(number: usize, prepared: &Prepared) -> String {
     if let Some(key) = key {
         text += &format!("\nRisposta, che non è sul foglio:\n{}\n", indent(shown(key).trim_end(), "    "));
     }
-    text.chars().map(harmless).collect()
+    harmless(&text)
 }
 
 fn shown(key: &Key) -> String {

@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use super::session::Repl;
-use crate::builtins::charts::{Cell, lay_out};
 use crate::builtins::help;
 use crate::compile::Purpose;
 use crate::diagnostic::spelling::closest;
+use crate::diagnostic::table::{Cell, lay_out};
 use crate::diagnostic::{Report, error};
 use crate::interpreter::{Interpreter, Script};
 use crate::resolve::{Kind, Mode};

@@ -128,7 +128,7 @@ impl Editor {
     fn show_whole(&self, block: &Block) -> String {
         let lines = block.indented();
         for (row, line) in lines.iter().enumerate() {
-            let shown: String = line.chars().map(harmless).collect();
+            let shown = harmless(line);
             self.redraw(&(with_prompt(row, &self.paint(&shown)) + "\n"));
         }
         lines.join("\n")

@@ -48,8 +48,7 @@ impl Repl {
             Input::Text(written.into())
         };
         let answer = workshop.solve(variant, &input).map_err(|problem| workshop.report(problem))?;
-        self.console
-            .print(&task.show_answer(&answer).chars().map(harmless).chain(['\n']).collect::<String>());
+        self.console.print(&(harmless(&task.show_answer(&answer)) + "\n"));
         Ok(())
     }
 }

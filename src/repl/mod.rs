@@ -17,7 +17,7 @@ use editor::Editor;
 pub use session::Repl;
 
 use crate::assist::Entry;
-use crate::diagnostic::italian::io_cause;
+use crate::diagnostic::io::io_cause;
 use crate::diagnostic::limits::{Limit, MAX_SOURCE_BYTES};
 use crate::diagnostic::{Diagnostic, ErrorKind, Report};
 use crate::resolve::Mode;

@@ -14,8 +14,5 @@ pub fn with_prompt(row: usize, line: &str) -> String {
 
 /// A line that is not being edited takes one row.
 pub fn in_one_row(line: &str, columns: usize) -> String {
-    fitted(
-        &line.replace('\t', " ").chars().map(harmless).collect::<String>(),
-        columns.saturating_sub(PROMPT.len() + 1),
-    )
+    fitted(&harmless(&line.replace('\t', " ")), columns.saturating_sub(PROMPT.len() + 1))
 }

@@ -117,14 +117,22 @@ impl Variable {
     }
 }
 
+/// A top-level name that has a slot.
+#[derive(Debug)]
+pub struct NamedGlobal {
+    pub name: Rc<str>,
+    pub global: Global,
+    /// Where it is declared or, until then, first used.
+    pub span: Span,
+}
+
 #[derive(Debug, Default)]
 pub struct Resolution {
     bindings: Vec<Binding>,
     pub variables: Vec<Variable>,
     /// By function id, the variables that it takes from the functions round it.
     pub captures: Vec<Vec<usize>>,
-    /// The top-level names that have a slot, each with the place of its declaration.
-    pub globals: Vec<(Rc<str>, Global, Span)>,
+    pub globals: Vec<NamedGlobal>,
     pub next_free_slot: u32,
     pub errors: Vec<Diagnostic>,
     pub warnings: Vec<Diagnostic>,

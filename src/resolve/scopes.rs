@@ -6,7 +6,7 @@ use std::rc::Rc;
 use foldhash::{HashMap, HashSet};
 
 use super::signature::Signature;
-use super::{Binding, Global, Kind, Mode, Resolution, Surroundings, Variable};
+use super::{Binding, Global, Kind, Mode, NamedGlobal, Resolution, Surroundings, Variable};
 use crate::diagnostic::{Diagnostic, error};
 use crate::source::{SourceFile, Span};
 use crate::syntax::ast::{Expr, Function, FunctionKind, Name, Program, Statement, StatementKind};
@@ -147,7 +147,8 @@ impl<'a> Resolver<'a> {
         let slot = (scope == 0 && (is_shared || self.scopes[0].names.len() >= MAX_TOP_LEVEL_REGISTERS))
             .then(|| self.slot_for(&name.text));
         if let Some(slot) = slot {
-            self.resolution.globals.push((name.text.clone(), Global { slot, kind: Some(kind) }, name.span));
+            let global = Global { slot, kind: Some(kind) };
+            self.resolution.globals.push(NamedGlobal { name: name.text.clone(), global, span: name.span });
         }
         let id = self.new_variable(name, kind, slot, scope);
         self.facts[id].hides =
@@ -272,7 +273,8 @@ impl<'a> Resolver<'a> {
         }
         let slot = self.slot_for(&name.text);
         if !self.surroundings.session.contains_key(&name.text) {
-            self.resolution.globals.push((name.text.clone(), Global { slot, kind: None }, name.span));
+            let global = Global { slot, kind: None };
+            self.resolution.globals.push(NamedGlobal { name: name.text.clone(), global, span: name.span });
         }
         let id = self.new_variable(&Name { span: Span::default(), ..name.clone() }, kind, Some(slot), 0);
         self.outside.insert(name.text.clone(), id);

@@ -18,7 +18,7 @@ use rand::TryRng;
 
 use super::desk::{Desk, Reply};
 use super::form::Form;
-use crate::diagnostic::italian::io_cause;
+use crate::diagnostic::io::io_cause;
 use crate::diagnostic::limits::{MIB, STACK_BYTES};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::exercise::Cancellation;

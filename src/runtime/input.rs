@@ -3,7 +3,7 @@
 use std::io;
 
 use super::{Vm, cost, may_wait};
-use crate::diagnostic::italian::io_cause;
+use crate::diagnostic::io::io_cause;
 use crate::diagnostic::limits::Limit;
 use crate::diagnostic::{Diagnostic, ErrorKind, Result, error};
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::faults;
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::italian::{io_cause, is_held_open};
+use crate::diagnostic::io::{io_cause, is_held_open};
 use crate::exercise::files::is_device_name;
 
 pub fn read(path: &Path, max_bytes: usize) -> io::Result<Vec<u8>> {

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::builtins::charts::{Cell, lay_out};
+use crate::diagnostic::table::{Cell, lay_out};
 use crate::diagnostic::text::{harmless, shortened, wrapped};
 
 /// A longer cell is cut short.
@@ -21,7 +21,7 @@ pub fn fits(table: &[Vec<String>], width: usize) -> bool {
 /// The first row is the header. With a `width`, a column with nothing under its title is left out.
 pub fn lines(mut table: Vec<Vec<String>>, width: Option<usize>) -> Vec<String> {
     for text in table.iter_mut().flatten() {
-        *text = shortened(&text.replace('\t', " "), CELL_CHARS).chars().map(harmless).collect();
+        *text = harmless(&shortened(&text.replace('\t', " "), CELL_CHARS));
     }
     let mut widest = usize::MAX;
     if let Some(width) = width.filter(|&width| total(&natural_widths(&table), usize::MAX) > width) {

@@ -33,7 +33,7 @@ fn written<Row: IntoIterator<Item: AsRef<str>>>(
 }
 
 /// A cell without the apostrophe that [`csv`] puts before what could be a formula.
-pub fn as_typed(cell: &str) -> &str {
+pub fn unguarded(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|rest| could_be_formula(rest)).unwrap_or(cell)
 }
 
@@ -46,7 +46,7 @@ fn inert(cell: &str) -> String {
     let is_numeric = |character: char| character.is_ascii_digit() || matches!(character, '.' | ',');
     let is_number =
         cell.strip_prefix('-').is_some_and(|digits| !digits.is_empty() && digits.chars().all(is_numeric));
-    let text: String = cell.chars().map(harmless).collect();
+    let text = harmless(cell);
     if could_be_formula(cell) && !is_number { format!("'{text}") } else { text }
 }
 

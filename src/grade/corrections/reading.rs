@@ -63,7 +63,7 @@ impl Corrections {
             let cell = |column: Option<usize>| {
                 column
                     .and_then(|column| cells.get(column))
-                    .map(|cell| cleaned(spreadsheet::as_typed(cell)))
+                    .map(|cell| cleaned(spreadsheet::unguarded(cell)))
                     .unwrap_or_default()
             };
             let [student, exercise, points, note, file, fingerprint] = columns.map(cell);

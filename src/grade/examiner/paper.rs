@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use crate::diagnostic::text::single_spaced;
 use crate::exercise::{Case, Task, Variant, Workshop};
 use crate::grade::verdict::Halt;
 
@@ -41,7 +42,7 @@ impl Paper {
             let answer = variant.task.show_answer(&case.expected);
             answer_words
                 .extend(variant.task.show_printed(&case.expected).split_whitespace().map(String::from));
-            *counts.entry(answer.split_whitespace().collect::<Vec<_>>().join(" ")).or_insert(0) += 1;
+            *counts.entry(single_spaced(&answer)).or_insert(0) += 1;
         }
         let own = cases.len();
         let baseline = counts.into_values().max().filter(|&commonest| commonest < own).unwrap_or(0);

@@ -5,6 +5,7 @@ use super::evidence::Exhibit;
 use super::outcome::Outcome;
 use super::shrink::{self, Subject, Tried};
 use super::trial::{Trial, is_costly};
+use crate::exercise::Recipe;
 use crate::exercise::{Case, Generated};
 use crate::grade::verdict::{Halt, Status};
 use crate::runtime::random::Draws;
@@ -38,10 +39,10 @@ impl Examiner<'_> {
 }
 
 /// The generator that has made the most of these cases, with its first case's draws.
-fn busiest_origin(cases: &[Case]) -> Option<(usize, Vec<u64>)> {
+fn busiest_origin(cases: &[Case]) -> Option<Recipe> {
     let origins: Vec<_> = cases.iter().filter_map(|case| case.origin.as_ref()).collect();
     let busiest = origins
-        .chunk_by(|(generator, _), (next, _)| generator == next)
+        .chunk_by(|recipe, next| recipe.generator == next.generator)
         .max_by_key(|origins| origins.len())?;
     Some(busiest[0].clone())
 }

@@ -4,6 +4,7 @@
 use std::collections::HashSet;
 
 use crate::exercise::{Case, Generated};
+use crate::exercise::{Recipe, Size};
 use crate::grade::verdict::Halt;
 use crate::runtime::random::Draws;
 
@@ -38,7 +39,7 @@ struct Shrinker<'a, S> {
     subject: &'a mut S,
     generator: usize,
     draws: Vec<u64>,
-    size: (usize, String),
+    size: Size,
     tried: HashSet<String>,
     runs: usize,
     replays: usize,
@@ -46,7 +47,7 @@ struct Shrinker<'a, S> {
 
 /// The last case for which `subject` said that it fails is the smallest.
 pub fn shrink(subject: &mut impl Subject, case: &Case) -> Result<(), Halt> {
-    let Some((generator, draws)) = case.origin.clone() else { return Ok(()) };
+    let Some(Recipe { generator, draws }) = case.origin.clone() else { return Ok(()) };
     let mut shrinker = Shrinker {
         subject,
         generator,
@@ -83,7 +84,7 @@ impl<S: Subject> Shrinker<'_, S> {
             return Ok(false);
         };
         let (size, draws) = (generated.input.size(), generated.draws.clone());
-        if size >= self.size || !self.tried.insert(size.1.clone()) {
+        if size >= self.size || !self.tried.insert(size.text.clone()) {
             return Ok(false);
         }
         let Tried { fails, cost } = self.subject.fails(generated)?;
@@ -136,11 +137,11 @@ impl<S: Subject> Shrinker<'_, S> {
 
     /// Some failures need several draws to change together.
     fn restart(&mut self, random: &mut Draws) -> Result<bool, Halt> {
-        let (length, runs) = (self.size.0, self.runs);
+        let (length, runs) = (self.size.length, self.runs);
         for round in 0..RESTARTS {
             let bound = 3 + round as u64 % 4;
             let draws = (0..self.draws.len()).map(|_| random.below(bound)).collect();
-            if self.attempt(draws)? && self.size.0 < length {
+            if self.attempt(draws)? && self.size.length < length {
                 return Ok(true);
             } else if self.is_spent() || self.runs > runs + MAX_RUNS / 2 {
                 break;

@@ -64,7 +64,7 @@ struct Merit {
 
 /// Whether it was stopped at a limit.
 pub fn is_costly(run: &Run) -> bool {
-    matches!(run, Run::Failed(Failure { status: Status::Time | Status::Memory | Status::Output, .. }))
+    matches!(run, Run::Failed(failure) if failure.status.is_a_limit())
 }
 
 impl Examiner<'_> {

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use crate::diagnostic::text::folded;
+use crate::diagnostic::text::{folded, single_spaced};
 use crate::grade::verdict::{Status, Verdict, WrongAnswer};
 use crate::grade::{Class, Graded};
 
@@ -34,7 +34,7 @@ fn agreement<'a>(class: &'a Class, exercise: &'a str) -> Option<Agreement<'a>> {
     // An `errore_tipico` is an answer that the teacher has already thought about.
     for &(graded, verdict) in verdicts.iter().filter(|(_, verdict)| verdict.diagnosis.is_none()) {
         for answer in &verdict.wrong_answers {
-            let obtained = folded(&answer.obtained).split_whitespace().collect::<Vec<_>>().join(" ");
+            let obtained = single_spaced(&folded(&answer.obtained));
             let known = answers.entry((&answer.input, &answer.expected, obtained));
             known
                 .or_insert(Agreement { exercise, answer, students: Vec::new(), right })

@@ -59,5 +59,5 @@ impl Tools {
 
 /// A line that a tool or a program has written, made fit for a diagnostic's note.
 pub fn quoted(line: &str) -> String {
-    shortened(line, LONGEST_QUOTED_LINE).chars().map(harmless).collect()
+    harmless(&shortened(line, LONGEST_QUOTED_LINE))
 }

@@ -66,7 +66,7 @@ pub fn common_start<'a>(text: &'a str, other: &str) -> &'a str {
 
 /// The text with a sign for each blank, and nothing that could drive a terminal.
 pub fn visible(text: &str) -> String {
-    text.chars().map(harmless).collect::<String>().replace(' ', "·").replace('\t', "→").replace('\n', "↵\n")
+    harmless(text).replace(' ', "·").replace('\t', "→").replace('\n', "↵\n")
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::diagnostic::text::harmless;
+use crate::diagnostic::text::harmless_char;
 use crate::grade::insights::{agreement, borrowed};
 use crate::grade::verdict::Verdict;
 use crate::grade::{Class, Graded};
@@ -49,7 +49,8 @@ pub fn json(class: &Class) -> String {
         "soluzioni_sospette": agreements.collect::<Value>(),
     });
     // JSON may hold these as they are, but a terminal would obey them.
-    let escaped = |c: char| if harmless(c) == c { c.to_string() } else { format!("\\u{:04x}", c as u32) };
+    let escaped =
+        |c: char| if harmless_char(c) == c { c.to_string() } else { format!("\\u{:04x}", c as u32) };
     format!("{all:#}\n").chars().map(escaped).collect()
 }
 

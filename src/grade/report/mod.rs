@@ -18,6 +18,7 @@ use super::verdict::{Ruling, Status, Verdict};
 use super::{Class, Graded, corrections, results};
 use crate::diagnostic::text::{harmless, shortened};
 use crate::exercise::class_list::file_stem;
+use crate::publish::handouts::STUDENTS_FOLDER;
 use crate::publish::number;
 use crate::publish::pages::render;
 use crate::system::folder::{Change, Folder};
@@ -26,8 +27,7 @@ use crate::system::{spreadsheet, student_pages};
 const MARKS: &str = "voti.csv";
 pub const SUMMARY: &str = "rapporto.html";
 /// All that grading puts in its folder.
-pub const CONTENTS: [&str; 5] =
-    [student_pages::FOLDER, MARKS, SUMMARY, results::FILE_NAME, corrections::FILE_NAME];
+pub const CONTENTS: [&str; 5] = [STUDENTS_FOLDER, MARKS, SUMMARY, results::FILE_NAME, corrections::FILE_NAME];
 
 /// The reports, in place of those that `folder` has.
 pub fn files(class: &Class, folder: &Folder) -> Change {
@@ -151,5 +151,5 @@ pub fn excerpt(text: &str, max_chars: usize) -> String {
 
 /// A whole page, in which any control character of a student's text is shown as a symbol.
 pub fn finished_page(page: &impl Template) -> String {
-    render(page).chars().map(harmless).collect()
+    harmless(&render(page))
 }

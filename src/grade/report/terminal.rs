@@ -7,8 +7,8 @@ use unicode_width::UnicodeWidthStr;
 use super::difference::{Marked, common_start, marked};
 use super::names;
 use super::remarks::Remarks;
-use crate::builtins::charts::{Cell, lay_out};
 use crate::diagnostic::italian::counted;
+use crate::diagnostic::table::{Cell, lay_out};
 use crate::diagnostic::text::harmless;
 use crate::grade::results::Published;
 use crate::grade::summary::Moved;
@@ -45,7 +45,7 @@ pub fn render(summary: &Summary, folder: Option<&Path>) -> String {
             "Se non è la prima volta che lo carichi, spunta «Consenti la modifica di record…»: altrimenti Moodle tiene i voti di prima.".into(),
         );
     }
-    (lines.join("\n").trim().to_owned() + "\n").chars().map(harmless).collect()
+    harmless(&(lines.join("\n").trim().to_owned() + "\n"))
 }
 
 fn one_student(class: &Class, graded: &Graded) -> Vec<String> {

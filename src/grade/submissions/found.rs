@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::Unassigned;
 use super::names::moodle_parts;
-use crate::diagnostic::italian::io_cause;
+use crate::diagnostic::io::io_cause;
 use crate::diagnostic::limits::MIB;
 use crate::grade::digest::digest;
 use crate::grade::languages::{self, Language};

@@ -12,7 +12,8 @@ use zip::{CompressionMethod, ZipArchive};
 
 use super::found::{Found, MAX_SOURCE_BYTES, is_leftover, is_readable, is_source, split_name};
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::italian::{grouped, io_cause};
+use crate::diagnostic::io::io_cause;
+use crate::diagnostic::italian::grouped;
 use crate::diagnostic::limits::MIB;
 use crate::exercise::Cancellation;
 use crate::grade::languages;

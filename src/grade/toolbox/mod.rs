@@ -13,7 +13,7 @@ use super::bounds::Sandbox;
 use super::languages::{self, Gioco, Language, Manner, Program, Run, Source, Tools, own_code};
 use super::reading::own_prompts::{greeting, is_farewell, without_questions};
 use super::transcript::Transcript;
-use super::verdict::{Failure, Halt, Status};
+use super::verdict::{Failure, Halt};
 use crate::diagnostic::text::shortened;
 use crate::diagnostic::{Diagnostic, ErrorKind, Result, error};
 use crate::exercise::own_file::OwnFile;
@@ -26,12 +26,12 @@ const LONGEST_QUESTION: usize = 100;
 type Attempt = std::result::Result<Run, Halt>;
 
 /// Where a teacher's program is built and run.
-trait Runner: Send + Sync {
+trait Workplace: Send + Sync {
     /// Also gives how many lines were put before the file's own.
     fn attempt(&self, file: &OwnFile, task: &Task, input: &Input) -> Result<(Attempt, usize)>;
 }
 
-/// The toolbox over a [`Runner`]: it reads an answer out of each run.
+/// The toolbox over a [`Workplace`]: it reads an answer out of each run.
 struct Bench<R>(R);
 
 /// Runs gioco alone, and needs no thread or process.
@@ -42,7 +42,7 @@ pub fn in_place_toolbox() -> Arc<dyn Toolbox> {
 
 struct InPlace(Tools);
 
-impl Runner for InPlace {
+impl Workplace for InPlace {
     fn attempt(&self, file: &OwnFile, task: &Task, input: &Input) -> Result<(Attempt, usize)> {
         if !Gioco.extensions().contains(&&*file.extension()) {
             return Err(Diagnostic::usage(format!("nel browser non posso eseguire `{}`", file.name)).help(
@@ -83,7 +83,7 @@ fn attempt(program: &mut std::result::Result<Box<dyn Program + '_>, Halt>, input
     })
 }
 
-impl<R: Runner> Toolbox for Bench<R> {
+impl<R: Workplace> Toolbox for Bench<R> {
     fn answer(&self, file: &OwnFile, task: &Task, input: &Input) -> Result<Answer> {
         let mut transcript = match self.run(file, task, input)? {
             Finish::Printed(transcript) => transcript,
@@ -143,7 +143,7 @@ enum Finish {
     Returned(Answer),
 }
 
-impl<R: Runner> Bench<R> {
+impl<R: Workplace> Bench<R> {
     fn run(&self, file: &OwnFile, task: &Task, input: &Input) -> Result<Finish> {
         let (attempt, added_lines) = self.0.attempt(file, task, input)?;
         match attempt {
@@ -165,11 +165,7 @@ impl<R: Runner> Bench<R> {
 }
 
 fn explained(failure: Failure, file: &OwnFile, added_lines: usize) -> Diagnostic {
-    let kind = if matches!(failure.status, Status::Time | Status::Memory | Status::Output) {
-        ErrorKind::Limit
-    } else {
-        ErrorKind::Script
-    };
+    let kind = if failure.status.is_a_limit() { ErrorKind::Limit } else { ErrorKind::Script };
     let line =
         failure.line.and_then(|line| line.checked_sub(added_lines)).map(|line| format!(", alla riga {line}"));
     let problem =

@@ -9,7 +9,7 @@ use std::thread::{self, JoinHandle};
 
 use indexmap::IndexMap;
 
-use super::{Attempt, Bench, Recipe, Runner, attempt};
+use super::{Attempt, Bench, Recipe, Workplace, attempt};
 use crate::diagnostic::limits::STACK_BYTES;
 use crate::diagnostic::{Diagnostic, Result, error};
 use crate::exercise::own_file::OwnFile;
@@ -57,7 +57,7 @@ impl Drop for Worker {
     }
 }
 
-impl Runner for Threads {
+impl Workplace for Threads {
     fn attempt(&self, file: &OwnFile, task: &Task, input: &Input) -> Result<(Attempt, usize)> {
         let worker = self.worker(file, task)?;
         let orders = worker.orders.as_ref().expect("only a worker that is being dropped takes no orders");

@@ -1,7 +1,7 @@
 //! What goes wrong while a submission is examined.
 
 use super::Status;
-use crate::diagnostic::italian::io_cause;
+use crate::diagnostic::io::io_cause;
 use crate::diagnostic::{Diagnostic, ErrorKind};
 
 /// Why a submission was refused, or failed a case.

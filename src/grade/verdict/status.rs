@@ -38,6 +38,10 @@ const CODES: [(Status, &str); 12] = [
 ];
 
 impl Status {
+    pub fn is_a_limit(self) -> bool {
+        matches!(self, Status::Time | Status::Memory | Status::Output)
+    }
+
     pub fn code(self) -> &'static str {
         let (_, code) =
             CODES.into_iter().find(|(status, _)| *status == self).expect("every status is listed");

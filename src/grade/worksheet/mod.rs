@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 pub use filling::{Filled, Written};
 
 use crate::diagnostic::limits::MIB;
-use crate::diagnostic::text::{folded, shortened};
+use crate::diagnostic::text::{folded, shortened, single_spaced};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::source::decode;
 use crate::system::files;
@@ -72,7 +72,7 @@ impl Worksheet {
             }
             Unfit::OpenQuote => refuse("ha delle virgolette che non si chiudono"),
             Unfit::Scale(words) => {
-                let words = words.split_whitespace().collect::<Vec<_>>().join(" ");
+                let words = single_spaced(&words);
                 let why = format!(
                     "usa una scala di giudizi ({}), e non so a quali punti corrisponde ognuno",
                     shortened(&words, MAX_SCALE_CHARS)

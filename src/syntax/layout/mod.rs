@@ -9,6 +9,7 @@ use pieces::{Construct, Cut, Piece, Role};
 
 use super::ast::Program;
 use super::{Rule, build, check_size, recognise, with_deep_stack};
+use crate::diagnostic::text::single_spaced;
 use crate::diagnostic::{Result, error};
 use crate::source::SourceFile;
 
@@ -131,9 +132,7 @@ impl<'a> Writer<'a> {
             let gap = place.checked_sub(1).map_or(0, |previous| self.gap(&line[previous], piece));
             self.output.push_str(&" ".repeat(gap));
             self.output.push_str(&match piece.role {
-                Role::Keyword => {
-                    written.split_whitespace().collect::<Vec<_>>().join(" ").to_ascii_lowercase()
-                }
+                Role::Keyword => single_spaced(written).to_ascii_lowercase(),
                 Role::Text if self.long_texts == LongTexts::Move => {
                     moved(written, old_indentation, indentation)
                 }

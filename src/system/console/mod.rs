@@ -15,7 +15,6 @@ use stdin::Stdin;
 
 use super::keyboard::Keyboard;
 use super::{files, interrupt, terminal};
-use crate::check::Usage;
 use crate::compile::Purpose;
 use crate::diagnostic::{Audience, ErrorKind, Report};
 use crate::interpreter::{Compiled, Interpreter, Script};
@@ -107,11 +106,7 @@ impl Console {
         if !self.shows_warnings || script.is_bundled {
             return interpreter.compile(script, mode, Purpose::Run);
         }
-        let analysis = interpreter.loader().analyse(script, mode)?;
-        if let Some(warnings) = analysis.warnings(Usage::Run) {
-            self.report(&warnings);
-        }
-        interpreter.loader().compile(analysis, Purpose::Run)
+        interpreter.loader().compile_with_warnings(script, mode, self)
     }
 
     /// Prints for the command itself. A failure shows when the command ends.

@@ -18,7 +18,7 @@ impl Console {
         let prompt = self.streams.borrow().open_line.clone() + rest;
         let pasted = self.streams.borrow_mut().pasted.pop_front();
         if let Some(line) = pasted {
-            self.write(&format!("{rest}{}\n", line.chars().map(harmless).collect::<String>()))?;
+            self.write(&format!("{rest}{}\n", harmless(&line)))?;
             return Ok(Some(line));
         }
         let can_edit = terminal::can_redraw() && prompt.len() < LONGEST_QUESTION && !prompt.contains('\r');
