@@ -14,8 +14,9 @@ impl Resolver<'_> {
     /// The error for an expression that does nothing as a statement.
     pub(super) fn useless_statement(&self, expr: &Expr) -> Option<Diagnostic> {
         let written = self.quoted(expr.span);
-        let after_otherwise =
-            self.file.text[..self.file.range(expr.span).start].trim_end_matches(' ').ends_with("altrimenti");
+        let before = self.file.text[..self.file.range(expr.span).start].trim_end_matches(' ');
+        let last_word = before.rsplit(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+        let after_otherwise = last_word.eq_ignore_ascii_case("altrimenti");
         let help = match &expr.kind {
             ExprKind::Call(callee, arguments) => return self.lost_copy(expr, callee, arguments),
             ExprKind::Name(name) if name.text.eq_ignore_ascii_case("fai") && !self.is_visible(&name.text) => {
@@ -29,7 +30,7 @@ impl Resolver<'_> {
                     "da un ciclo si esce con `interrompi`; per finire tutto il programma scrivi `esci()`";
                 return Some(not_called(name).help(help));
             }
-            ExprKind::Function(_) if written.starts_with("funzione") => {
+            ExprKind::Function(_) if written.to_lowercase().starts_with("funzione") => {
                 let problem = error!("a questa funzione manca il nome").at(expr.span);
                 return Some(problem.help("scrivilo prima delle parentesi: `funzione saluta()`"));
             }
@@ -41,7 +42,7 @@ impl Resolver<'_> {
             _ if written.starts_with("gioco>") => {
                 "`gioco>` lo scrive la sessione interattiva: in un file toglilo".into()
             }
-            _ if written.contains("--") => foreign::symbol_advice("--")?.into(),
+            _ if written.contains("--") && !written.contains('"') => foreign::symbol_advice("--")?.into(),
             ExprKind::Name(name) if !self.is_visible(&name.text) && self.builtin(&name.text).is_none() => {
                 return Some(self.unknown_word(name));
             }

@@ -33,7 +33,9 @@ impl<'a> Survey<'a> {
         let mut survey = reader.survey;
         // In a text with no indentation, only a `se … allora …` shows where it was meant to end.
         let on_one_line = |(block, _): &(Opener, Token)| {
-            scene.file.text[block.start..scene.file.line_range(block.start).end].contains(" allora ")
+            scene.file.text[block.start..scene.file.line_range(block.start).end]
+                .to_lowercase()
+                .contains(" allora ")
         };
         survey.unclosed = survey.unclosed.filter(|unclosed| survey.is_indented || on_one_line(unclosed));
         survey
