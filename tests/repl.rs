@@ -126,6 +126,14 @@ fn a_saved_session_runs_and_prints_the_same() {
 }
 
 #[test]
+fn a_name_made_up_for_saving_is_none_of_the_sessions() {
+    let folder = folder_with(&[LIBRARY]);
+    let input = "sia P_1 = 1\nstruttura P x fine\nstruttura P x, y fine\nP(P_1, 2).y\n:salva s\n";
+    session_in(folder.path(), input).success();
+    assert_eq!(gioco_in(folder.path(), &["s.gioco"], "").success(), "2\n");
+}
+
+#[test]
 fn a_session_saved_in_another_folder_finds_its_imports() {
     let folder = folder_with(&[LIBRARY]);
     session_in(folder.path(), "importa \"conti.gioco\"\nconti.base\n:salva altrove/s\n").success();

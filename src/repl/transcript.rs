@@ -48,6 +48,8 @@ struct Writer<'a> {
     /// The names that have to be variables, assigned rather than declared again.
     reassigned: BTreeSet<Rc<str>>,
     declared: BTreeSet<Rc<str>>,
+    /// The session's own names, and the aliases that have been made up so far.
+    taken: BTreeSet<Rc<str>>,
     /// Where the script will be saved.
     folder: &'a Path,
     script: String,
@@ -75,8 +77,11 @@ impl Transcript {
     pub fn script(&self, folder: &Path) -> String {
         let entries: Vec<_> =
             self.entries.iter().map(|entry| (entry, entry.effective_statements())).collect();
-        let reassigned = self.reassigned(entries.iter().flat_map(|(_, body)| body));
-        let mut writer = Writer { reassigned, declared: BTreeSet::new(), folder, script: String::new() };
+        let statements = || entries.iter().flat_map(|(_, body)| body);
+        let reassigned = self.reassigned(statements());
+        let taken = statements().flat_map(names_of).map(|name| name.text.clone()).collect();
+        let mut writer =
+            Writer { reassigned, taken, declared: BTreeSet::new(), folder, script: String::new() };
         writer.declare_empty(self.used_early.iter());
         entries.iter().for_each(|(entry, body)| writer.write(entry, body));
         writer.script
@@ -172,7 +177,7 @@ impl Writer<'_> {
     /// A name that no other declaration has.
     fn alias(&mut self, name: &Name) -> String {
         let mut candidates = (1..).map(|number| format!("{}_{number}", name.text));
-        candidates.find(|alias| self.declared.insert(alias.as_str().into())).unwrap_or_default()
+        candidates.find(|alias| self.taken.insert(alias.as_str().into())).unwrap_or_default()
     }
 
     /// The statement that imports a module under this name.
