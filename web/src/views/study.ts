@@ -158,7 +158,8 @@ export class Study {
   }
 
   private async load(file: File): Promise<void> {
-    const [{ assignment }, text] = [this, await textOf(file)];
+    const { assignment } = this;
+    const text = await textOf(file);
     if (text !== undefined && assignment === this.assignment) {
       this.replace(text, `Ora il programma è quello di \`${file.name}\`.`);
     }
