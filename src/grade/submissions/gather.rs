@@ -179,7 +179,8 @@ impl Gathered {
                     "l'archivio ha più di {} file: questo e i successivi non sono stati letti",
                     grouped(limit)
                 );
-                self.add(path, Err(why), depth);
+                // It is listed even if the file itself is of no interest.
+                self.files.push(Found { path, contents: Err(why), aside: None });
                 break;
             }
             let contents = if is_absolute(&name) || path.iter().any(|part| part == "..") {

@@ -129,12 +129,28 @@ fn rows(bytes: &[u8], delimiter: u8) -> std::result::Result<Vec<Row>, Unfit> {
 /// The bytes of a record's cell. The csv crate tells only where the record starts.
 fn cell_range(bytes: &[u8], record: usize, column: usize, delimiter: u8) -> Range<usize> {
     let record = record + bytes[record..].iter().take_while(|byte| b"\r\n".contains(byte)).count();
-    let mut is_quoted = false;
+    // As in the csv crate, a quotation mark opens only at the start of a cell, or right after one has closed.
+    let (mut is_quoted, mut may_open) = (false, true);
     let mut ends = (record..bytes.len()).filter(|&place| {
-        is_quoted ^= bytes[place] == b'"';
-        !is_quoted && [delimiter, b'\r', b'\n'].contains(&bytes[place])
+        let is_a_quote = bytes[place] == b'"' && (is_quoted || may_open);
+        is_quoted ^= is_a_quote;
+        let is_an_end = !is_quoted && [delimiter, b'\r', b'\n'].contains(&bytes[place]);
+        may_open = is_a_quote || is_an_end;
+        is_an_end
     });
     let start =
         column.checked_sub(1).map_or(record, |before| ends.nth(before).map_or(bytes.len(), |end| end + 1));
     start..ends.next().unwrap_or(bytes.len())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cell_is_found_past_any_quotation_mark() {
+        for record in [r#"a,"b,""c""",7,d"#, r#"a,D"Amico,7,d"#, r#""a"b",c,7"#] {
+            assert_eq!(&record[cell_range(record.as_bytes(), 0, 2, b',')], "7", "{record}");
+        }
+    }
 }
