@@ -136,6 +136,11 @@ impl Task {
         self.key.is_some() || self.fragment.as_ref().is_some_and(|fragment| fragment.question.is_some())
     }
 
+    /// Whether a student would hand in a file for it, rather than write on the sheet.
+    pub fn wants_a_file(&self) -> bool {
+        !self.is_on_paper() && (self.has_answers || self.ruled_lines == 0)
+    }
+
     pub fn is_a_lesson(&self) -> bool {
         !self.taught.is_empty() || !self.hints.is_empty()
     }

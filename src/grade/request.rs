@@ -160,7 +160,7 @@ impl Request<'_> {
             class: class.as_deref(),
             register,
             student: self.student,
-            exercise,
+            exercise: exercise.or_else(|| only_one_with_a_file(tasks)),
             cancellation: &self.world.cancellation,
         };
         let submissions = intake.collect()?;
@@ -258,4 +258,10 @@ fn require_confinement(confined: &[&'static dyn Language]) -> Result<(), Diagnos
             "con `--senza-isolamento` eseguo lo stesso le consegne, che però potranno leggere e cambiare i tuoi file",
         )
     })
+}
+
+/// The place of the one exercise that is not answered on paper.
+fn only_one_with_a_file(tasks: &[Task]) -> Option<usize> {
+    let mut places = (0..tasks.len()).filter(|&place| tasks[place].wants_a_file());
+    places.next().filter(|_| places.next().is_none())
 }

@@ -195,3 +195,15 @@ fn a_fragments_own_variable_stays_in_its_strings() {
     let shown = gioco_in(folder_with(&[("c.gioco", script)]).path(), &["c.gioco"], "").success();
     assert!(shown.contains("sia n = 4 * 2") && shown.ends_with("n vale 8\n"), "{shown}");
 }
+
+#[test]
+fn a_file_that_names_no_exercise_is_for_the_only_one_that_is_not_on_paper() {
+    let program = sheet(&format!("caso \"1\"\ncaso \"2\"\nsoluzione {DOUBLE} fine"));
+    let outcome = |clause: &str| {
+        let script = format!("{program}\nesercizio teoria \"Teoria\"\ntesto \"Spiega.\"\n{clause}\nfine\n");
+        let folder =
+            folder_with(&[("compito.gioco", &*script), ("c/ada.gioco", DOUBLE), ("c/bea.gioco", DOUBLE)]);
+        json_in(folder.path(), &["c"])["risultati"][0]["esito"].clone()
+    };
+    assert_eq!(["spazio 3", "risposta 4", ""].map(outcome), ["corretto", "corretto", "mancante"]);
+}

@@ -100,6 +100,7 @@ pub struct Intake<'a> {
     pub class: Option<&'a [Student]>,
     pub register: Option<&'a Register>,
     pub student: Option<&'a str>,
+    /// The exercise that gets the files whose names say nothing.
     pub exercise: Option<usize>,
     pub cancellation: &'a Cancellation,
 }
