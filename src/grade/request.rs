@@ -160,7 +160,8 @@ impl Request<'_> {
             class: class.as_deref(),
             register,
             student: self.student,
-            exercise: exercise.or_else(|| only_one_with_a_file(tasks)),
+            is_for_one_exercise: exercise.is_some(),
+            implied_exercise: exercise.or_else(|| only_one_with_a_file(tasks)),
             cancellation: &self.world.cancellation,
         };
         let submissions = intake.collect()?;

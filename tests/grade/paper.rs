@@ -207,3 +207,20 @@ fn a_file_that_names_no_exercise_is_for_the_only_one_that_is_not_on_paper() {
     };
     assert_eq!(["spazio 3", "risposta 4", ""].map(outcome), ["corretto", "corretto", "mancante"]);
 }
+
+#[test]
+fn a_question_on_paper_does_not_change_whose_a_file_is() {
+    let program = sheet(&format!("caso \"1\"\ncaso \"2\"\nsoluzione {DOUBLE} fine"));
+    let script = format!("{program}\nesercizio teoria \"Teoria\"\ntesto \"Spiega.\"\nspazio 3\nfine\n");
+    let students = |files: &[&str]| {
+        let files = files.iter().map(|&name| (name, DOUBLE)).chain([("compito.gioco", &*script)]);
+        let graded = json_in(folder_with(&files.collect::<Vec<_>>()).path(), &["rossi"]);
+        let results = graded["risultati"].as_array().unwrap().iter();
+        let mut students: Vec<String> =
+            results.map(|result| result["studente"].as_str().unwrap().into()).collect();
+        students.dedup();
+        students
+    };
+    assert_eq!(students(&["rossi/ada.gioco", "rossi/bea.gioco", "rossi/es1.gioco"]), ["ada", "bea"]);
+    assert_eq!(students(&["rossi/es1.gioco", "rossi/prova.gioco"]), ["rossi"]);
+}

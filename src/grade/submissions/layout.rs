@@ -120,7 +120,7 @@ impl<'a> Layout<'a> {
     /// Whether there are no subfolders, no file is another person's, and half the files or more are named
     /// after an exercise alone.
     fn is_one_students(&self, files: &[&Found]) -> bool {
-        let Intake { exercises, exercise, student, .. } = self.intake;
+        let Intake { exercises, is_for_one_exercise, student, .. } = self.intake;
         let stems = stems(files, self.depth);
         let named =
             stems.iter().filter(|stem| stem.parse::<u64>().is_err() && exercises.is_name(stem)).count();
@@ -131,7 +131,7 @@ impl<'a> Layout<'a> {
         is_flat
             && !may_be_many
             && exercises.count() > 1
-            && exercise.is_none()
+            && !is_for_one_exercise
             && 2 * named >= stems.len().max(1)
     }
 
@@ -178,7 +178,7 @@ impl<'a> Layout<'a> {
     /// The owner of a loose file whose name gives only the exercise.
     fn implied_owner(&self) -> Option<&str> {
         let is_own_folder =
-            (self.depth == 0 && self.intake.exercise.is_some()) || self.intake.is_in_class(&self.name);
+            (self.depth == 0 && self.intake.is_for_one_exercise) || self.intake.is_in_class(&self.name);
         self.intake.student.or(is_own_folder.then_some(&self.name))
     }
 

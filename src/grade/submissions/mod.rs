@@ -100,8 +100,10 @@ pub struct Intake<'a> {
     pub class: Option<&'a [Student]>,
     pub register: Option<&'a Register>,
     pub student: Option<&'a str>,
+    /// Whether the teacher has asked for one exercise alone.
+    pub is_for_one_exercise: bool,
     /// The exercise that gets the files whose names say nothing.
-    pub exercise: Option<usize>,
+    pub implied_exercise: Option<usize>,
     pub cancellation: &'a Cancellation,
 }
 
@@ -218,7 +220,8 @@ mod tests {
             class: None,
             register: None,
             student: None,
-            exercise,
+            is_for_one_exercise: exercise.is_some(),
+            implied_exercise: exercise,
             cancellation: &Cancellation::default(),
         })
     }

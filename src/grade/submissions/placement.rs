@@ -196,7 +196,7 @@ impl Intake<'_> {
         let (is_named, is_defined) = (clues.named == [exercise], clues.defined.contains(&exercise));
         let has_other_functions =
             self.functions[exercise].is_some() && !clues.defined.is_empty() && !is_defined;
-        let is_implied = self.exercises.count() == 1 || self.exercise == Some(exercise);
+        let is_implied = self.exercises.count() == 1 || self.implied_exercise == Some(exercise);
         let is_the_only_one =
             self.exercises.has_only_ever_been_one() || (is_implied && clues.named.is_empty());
         if clues.given == Some(exercise) {
