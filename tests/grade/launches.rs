@@ -83,6 +83,7 @@ fn a_judge_sees_the_start_and_the_files() {
 
 #[test]
 fn the_usual_ways_to_draw_agree_and_another_goes_to_the_teacher() {
+    const DIE: &str = "#include <stdlib.h>\n#define FACCIA (rand() % 6)\nint dado(void) { return FACCIA; }\n";
     if !has_tools() {
         return;
     }
@@ -101,11 +102,14 @@ fn the_usual_ways_to_draw_agree_and_another_goes_to_the_teacher() {
             ("sbagliato-range.py", "import random\nprint(*[random.randint(3, 9) for _ in range(3)])".into()),
             ("sbagliato-twice.c", c_main("printf(\"%d\", rand() % 2 + rand() % 2);")),
             ("sbagliato-once.c", c_main("/* uso rand() */ printf(\"rand() %d\", rand() % 2);")),
+            ("sbagliato-named.py", "import random\nrand = random.randint(3, 9)\nprint(rand)".into()),
+            ("sbagliato-wrapped.c", format!("{DIE}{}", c_main("printf(\"%d %d\", dado(), dado());"))),
+            ("sbagliato-ordered.c", format!("{DIE}{}", c_main("int a = dado(); printf(\"%d %d\", a, dado());"))),
         ],
     );
-    let marks =
-        ["scaled", "range", "twice", "once"].map(|name| points(&results[format!("sbagliato-{name}")]).0);
-    assert_eq!(marks, [None, Some(0.0), None, Some(0.0)]);
+    let mark = |name| points(&results[format!("sbagliato-{name}")]).0;
+    assert_eq!(["scaled", "twice", "wrapped"].map(mark), [None; 3]);
+    assert_eq!(["range", "once", "named", "ordered"].map(mark), [Some(0.0); 4]);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod alone;
 mod clues;
 mod decision;
+mod draws;
 mod evidence;
 mod form;
 mod marker;
@@ -100,7 +101,7 @@ fn build_and_try(
     }
     let (marker, cancellation) = (Marker { workshop, paper }, &tools.sandbox.cancellation);
     let mut examiner = Examiner { paper, marker, source, program, cancellation };
-    let verdict = surroundings::doubting_its_draws(examiner.verdict()?, source, paper);
+    let verdict = draws::doubting_its_draws(examiner.verdict()?, source, paper);
     match examiner.program.leak().and_then(|leak| breach_by_leak(task, leak)) {
         Some(leak) if leak.cost.is_none() => return Ok(forbidden(&leak, source, task)),
         leak => breaches.extend(leak),

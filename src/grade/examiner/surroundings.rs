@@ -32,47 +32,6 @@ pub fn with_plain_file_names(source: &Source, paper: &Paper) -> Option<Source> {
     (end > 0).then(|| source.with_main_text(mended + &text[end..]))
 }
 
-/// A failure says nothing of a program whose random numbers are not those that the case has fixed.
-pub fn doubting_its_draws(verdict: Verdict, source: &Source, paper: &Paper) -> Verdict {
-    let has_draws = paper.cases.iter().any(|case| !case.input.launch().draws.is_empty());
-    let has_run =
-        !matches!(verdict.status, Status::Right | Status::Uncompiled | Status::Forbidden | Status::Fault);
-    if !has_draws || !has_run {
-        return verdict;
-    }
-    let doubt = if let Some(name) = other_draw(source) {
-        format!(
-            "Il programma estrae i numeri con `{name}`, e può non avere quelli che l'esercizio ha fissato: va guardato."
-        )
-    } else if draws_twice_in_a_statement(source) {
-        "Il programma chiama `rand()` più volte nella stessa istruzione, e l'ordine lo sceglie il compilatore: va guardato.".into()
-    } else {
-        return verdict;
-    };
-    Verdict { points: None, proposal: None, explanation: Some(doubt.clone()), doubt: Some(doubt), ..verdict }
-}
-
-/// The name of a way in which the program draws numbers that a case does not fix.
-fn other_draw(source: &Source) -> Option<&'static str> {
-    source.language.other_draws().iter().find_map(|&written| {
-        // A name that ends in a bracket counts only as a call.
-        let name = written.trim_end_matches('(');
-        (source.mentions(name) && source.files.iter().any(|file| file.text.contains(written))).then_some(name)
-    })
-}
-
-fn draws_twice_in_a_statement(source: &Source) -> bool {
-    let text = &source.main().text;
-    let tokens = source.language.tokens(text).into_iter();
-    let code = tokens.filter(|token| !matches!(token.kind, TokenKind::Comment | TokenKind::Text));
-    // A macro's body is one token, so the statements and the words are found in the text.
-    let code = code.map(|token| &text[token.range]).collect::<Vec<_>>().join(" ");
-    code.split([';', '{', '}']).any(|statement| {
-        let words = statement.split(|c| !unicode_ident::is_xid_continue(c));
-        words.filter(|word| *word == "rand").count() > 1
-    })
-}
-
 /// The teacher decides a failure that may be this computer's.
 pub fn doubting_the_system(verdict: Verdict, source: &Source) -> Verdict {
     let is_the_students = matches!(verdict.status, Status::Right | Status::Forbidden);

@@ -95,6 +95,11 @@ pub trait Language: Sync {
     /// The ways to draw a number that an `Avvio`'s `casuali` do not fix, or fix in a way of their own.
     fn other_draws(&self) -> &'static [&'static str];
 
+    /// The function that draws a fixed number, in a language whose compiler chooses the order of a statement's calls.
+    fn unordered_draw(&self) -> Option<&'static str> {
+        None
+    }
+
     /// What in a source may not do here what it does on Linux.
     fn system_difference(&self, _source: &Source) -> Option<SystemDifference> {
         None

@@ -72,7 +72,7 @@ impl<'a> Graph<'a> {
     }
 
     /// `ends` and all that uses them, directly or not.
-    fn reaching(&self, ends: impl IntoIterator<Item = usize>) -> PartSet {
+    pub fn reaching(&self, ends: impl IntoIterator<Item = usize>) -> PartSet {
         let mut users = vec![Vec::new(); self.parts.len()];
         for (user, targets) in self.edges.iter().enumerate() {
             targets.iter().for_each(|&target| users[target].push(user));

@@ -153,6 +153,10 @@ impl Language for Tongue {
         ]
     }
 
+    fn unordered_draw(&self) -> Option<&'static str> {
+        Some("rand")
+    }
+
     fn also_reads(&self) -> Option<&'static str> {
         self.is_cpp.then_some("C")
     }
