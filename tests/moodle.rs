@@ -363,4 +363,6 @@ fn the_answer_box_gets_the_starter_in_its_own_language() {
     for (language, starter) in [("c", "int main() {}"), ("python", "conti = {}")] {
         assert_eq!(texts(&bank(script, language), "eco", "answerpreload"), [starter]);
     }
+    let commented = script.replace("int main() {}", "int n; // continua");
+    assert_eq!(texts(&bank(&commented, "c"), "eco", "answerpreload"), ["int n; // continua"]);
 }

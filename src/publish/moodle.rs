@@ -204,7 +204,8 @@ fn preload(task: &Task, language: Dialect) -> Option<String> {
 /// A starter does not say its language, and is too unfinished to be parsed.
 fn looks_like_c(code: &str) -> bool {
     let opens_a_body = code.replace(char::is_whitespace, "").contains("){");
-    let has_a_statement = code.lines().any(|line| line.trim_end().ends_with(';'));
+    let before_comment = |line: &str| line.find("//").or(line.find("/*")).unwrap_or(line.len());
+    let has_a_statement = code.lines().any(|line| line[..before_comment(line)].trim_end().ends_with(';'));
     !code.contains("def ") && (opens_a_body || has_a_statement || code.contains("#include"))
 }
 
