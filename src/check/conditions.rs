@@ -138,14 +138,15 @@ fn implies(survey: &Survey, condition: &Expr, other: &Expr) -> bool {
     }
 }
 
-/// The `n` and the 3 of `n mod 3 == 0`.
+/// The `n mod` and the 3 of `n mod 3 == 0`.
 fn divisibility(survey: &Survey, condition: &Expr) -> Option<(String, u64)> {
     let ExprKind::Comparison(remainder, rest) = &condition.kind else { return None };
     let [(Comparison::Equal, zero)] = &rest[..] else { return None };
-    let ExprKind::Arithmetic(subject, operations) = &remainder.kind else { return None };
-    let [(Arithmetic::Remainder, divisor)] = &operations[..] else { return None };
-    let divisor = survey.text(divisor.span).parse().ok().filter(|_| zero.number() == Some(0.0))?;
-    Some((single_spaced(survey.text(subject.span)), divisor))
+    let ExprKind::Arithmetic(_, operations) = &remainder.kind else { return None };
+    let [.., (Arithmetic::Remainder, divisor)] = &operations[..] else { return None };
+    let divisor = survey.text(divisor.span);
+    let subject = survey.text(remainder.span).strip_suffix(divisor)?;
+    Some((single_spaced(subject), divisor.parse().ok().filter(|_| zero.number() == Some(0.0))?))
 }
 
 fn always(is_true: bool) -> Diagnostic {
