@@ -43,9 +43,9 @@ pub struct Opened {
 impl<B: Browser> Page<B> {
     fn course(&mut self, source: &Source) -> Result<&mut Course, Report> {
         let homework = source.homework.as_deref().map(|name| B::file(name).unwrap_or_default());
-        let opened = match self.course.take() {
-            Some(opened) if opened.homework == homework => opened,
-            _ => Opened { homework, course: open::<B>(source)? },
+        let opened = match self.course.take().filter(|opened| opened.homework == homework) {
+            Some(opened) => opened,
+            None => Opened { homework, course: open::<B>(source)? },
         };
         Ok(&mut self.course.insert(opened).course)
     }
