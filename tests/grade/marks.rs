@@ -101,3 +101,16 @@ fn a_students_page_shows_their_code_and_follows_the_teacher() {
         "{ciro}"
     );
 }
+
+#[test]
+fn a_students_page_has_the_sum_behind_the_points_until_the_teacher_changes_them() {
+    let script = sheet(&format!("punti 10\ncaso \"1\"\ncaso \"2\"\ncaso \"3\"\nsoluzione {DOUBLE} fine"));
+    let slipping = "stampa(minimo(2 * leggi_intero(), 4))";
+    let folder =
+        folder_with(&[("compito.gioco", &*script), ("c/ada.gioco", slipping), ("c/bea.gioco", slipping)]);
+    decide(folder.path(), "bea;uno;6;");
+    grade_into(folder.path(), &["c"]).success();
+    let [ada, bea] = ["ada", "bea"].map(|id| read(folder.path(), &format!("v/studenti/{id}.html")));
+    assert_has(&ada, "Il conto dei punti: 10 × 70% × 1/2 = 3,5.");
+    assert!(!bea.contains("Il conto"), "{bea}");
+}

@@ -198,7 +198,9 @@ fn a_student_checks_one_file() {
     let check = |file| gioco_in(folder.path(), &["correggi", "compito.gioco", file], "");
     assert_eq!(
         check("es1.gioco").success(),
-        "uguali: risposta sbagliata\n  Punti: 0 / 4\n  Casi superati: 6 su 8\n  Rispondi sempre di no.\n  Ingresso:\n    re re\n  \
+        "uguali: risposta sbagliata\n  Punti: 0 / 4\n  Casi superati: 6 su 8\n  \
+         Il conto dei punti: 4 × 70% × 0/2 = 0. La percentuale è il massimo per chi non supera tutti i casi. \
+         Non contano i casi che si superano dando sempre la stessa risposta: qui 6 su 8.\n  Rispondi sempre di no.\n  Ingresso:\n    re re\n  \
          Risposta attesa:\n    SI\n  Risposta ottenuta:\n    NO\n    ^ prima differenza\n"
     );
     let unnamed = check("mio.gioco");

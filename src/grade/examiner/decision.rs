@@ -8,7 +8,7 @@ use super::trial::Trial;
 use crate::exercise::Case;
 use crate::exercise::values::{Notation, values};
 use crate::grade::reading::Excuse;
-use crate::grade::verdict::{Failure, Halt, Status, Verdict, partial_points, rounded};
+use crate::grade::verdict::{Failure, Halt, Status, Verdict, partial_points, reckoning, rounded};
 
 /// The cases that count for the mark, and how many of them went well.
 #[derive(Clone, Copy)]
@@ -85,6 +85,8 @@ impl Examiner<'_> {
             points: Some(if is_echo { 0.0 } else { self.points(tally.right, tally.cases) }),
             passed: tally.right,
             cases: tally.cases,
+            reckoning: reckoning(self.paper.task(), tally.right, tally.cases, self.paper.baseline)
+                .filter(|_| !is_echo),
             diagnosis: self.diagnosis(trial)?,
             counterexample: Some(self.counterexample(&exhibit, trial.manner)),
             printout: self.printout(&exhibit, trial.manner),

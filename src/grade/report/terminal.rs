@@ -194,7 +194,8 @@ fn indented(text: &str) -> Vec<String> {
 fn findings(verdict: &Verdict) -> Vec<String> {
     let mut lines: Vec<String> = verdict.tally().iter().map(|tally| format!("  {tally}")).collect();
     // A doubt that comes with an explanation repeats it.
-    let remarks = [verdict.diagnosis.as_ref(), verdict.explanation.as_ref().or(verdict.doubt.as_ref())];
+    let explanation = verdict.explanation.as_ref().or(verdict.doubt.as_ref());
+    let remarks = [verdict.standing_reckoning(), verdict.diagnosis.as_ref(), explanation];
     let remarks = remarks.into_iter().flatten().chain(&verdict.penalties);
     lines.extend(remarks.filter(|remark| !remark.is_empty()).map(|remark| format!("  {remark}")));
     lines.extend(verdict.line.iter().map(|(number, text)| format!("  Alla riga {number}: {text}")));

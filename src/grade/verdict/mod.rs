@@ -3,12 +3,14 @@
 mod decision;
 mod evidence;
 mod failure;
+mod partial;
 mod status;
 mod tie;
 
 pub use decision::{Decision, Ruling, Shift};
 pub use evidence::{Counterexample, Difference, MendedLine, Printout, WrongAnswer};
 pub use failure::{Failure, Halt};
+pub use partial::{partial_points, reckoning};
 use serde::{Deserialize, Serialize};
 pub use status::Status;
 pub use tie::Tie;
@@ -50,6 +52,9 @@ pub struct Verdict {
     pub passed: usize,
     #[serde(rename = "casi")]
     pub cases: usize,
+    /// How the cases have become partial points, in words.
+    #[serde(rename = "conto", default)]
+    pub reckoning: Option<String>,
     /// The message of the `errore_tipico` that the submission behaves like.
     #[serde(rename = "diagnosi")]
     pub diagnosis: Option<String>,
@@ -210,6 +215,11 @@ impl Verdict {
         self.decision.is_none() || is_confirmed || !is_overruled
     }
 
+    /// The reckoning, as long as the points are those that it leads to.
+    pub fn standing_reckoning(&self) -> Option<&String> {
+        self.reckoning.as_ref().filter(|_| self.points.is_some() && self.decision.is_none())
+    }
+
     /// The same verdict without a mark, and with these points for the teacher to confirm.
     pub fn proposing(self, points: f64) -> Verdict {
         Verdict { points: None, proposal: Some(points), ..self }
@@ -233,27 +243,7 @@ pub fn variant_of(task: &Task) -> String {
     shortened(&task.described_values(), MAX_VARIANT_CHARS)
 }
 
-/// The points of a submission that passed `passed` cases of `cases`, but not all. `baseline` is
-/// what a constant answer would pass.
-pub fn partial_points(task: &Task, passed: usize, cases: usize, baseline: usize) -> f64 {
-    rounded(task.points * task.partial * passed.saturating_sub(baseline) as f64 / (cases - baseline) as f64)
-}
-
 /// Rounds to hundredths. Adding zero turns a `-0`, which is the sum of no points, into 0.
 pub fn rounded(points: f64) -> f64 {
     (points * 100.0).round() / 100.0 + 0.0
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_cases_beyond_a_constant_answer_earn_points() {
-        let task = Task { points: 8.0, ..Task::new(String::new(), String::new(), Default::default()) };
-        assert_eq!(partial_points(&task, 52, 63, 30), 3.73);
-        assert_eq!(partial_points(&task, 30, 63, 30), 0.0);
-        assert_eq!(partial_points(&task, 10, 63, 30), 0.0);
-        assert_eq!(partial_points(&task, 5, 10, 0), 2.8);
-    }
 }
