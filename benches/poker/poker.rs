@@ -5,7 +5,8 @@
 #[allow(dead_code)]
 #[path = "../../src/rules/cards.rs"]
 mod cards;
-#[allow(dead_code)]
+// A benchmark is built with this file's test module, but without its tests.
+#[allow(dead_code, unused_imports)]
 #[path = "../../src/rules/poker.rs"]
 mod poker;
 
