@@ -94,7 +94,15 @@ fn names() {
 
 #[test]
 fn failures_while_running() {
-    family("running", &[FILE], fails_with_a_cure);
+    family("running", &["--seme", "1", FILE], fails_with_a_cure);
+}
+
+#[test]
+fn an_error_like_one_caught_before_has_only_its_own_calls() {
+    let source = "funzione muovi()\nerrore(\"no\")\nfine\ntenta\nmuovi()\ncattura\nstampa(1)\nfine\nmuovi()";
+    let report = run(source, &[FILE]).stderr;
+    let calls: Vec<&str> = report.lines().filter(|line| line.contains("chiamata da")).collect();
+    assert_eq!(calls, [format!("  dentro `muovi`, chiamata da {FILE}:9:1")]);
 }
 
 #[test]

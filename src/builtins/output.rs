@@ -123,9 +123,10 @@ fn raise(call: &mut Call) -> Result<Value> {
         .take_last_caught()
         .filter(|caught| !caught.message.is_empty() && message.contains(&caught.message));
     let mut problem = Diagnostic::error(message);
-    // Passing a caught error on, with more words or not, keeps the place where it really happened.
-    if let Some(cause) = cause {
+    // Passing a caught error on, with more words or not, keeps where it really happened, and the calls that led there.
+    if let Some(mut cause) = cause {
         (problem.span, problem.label, problem.help) = (cause.span, cause.label.clone(), cause.help.clone());
+        problem.calls = std::mem::take(&mut cause.calls);
     }
     Err(problem)
 }

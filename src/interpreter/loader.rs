@@ -123,6 +123,7 @@ impl Loader<'_> {
         let surroundings = Surroundings {
             mode,
             builtins: &SIGNATURES,
+            modules: &MODULES.map(|module| module.name),
             session: if mode.in_session() { self.session } else { &no_names },
             imports: &names.collect::<Vec<_>>(),
             fields: &self.program.fields,

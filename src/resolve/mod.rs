@@ -80,6 +80,8 @@ pub struct Surroundings<'a> {
     pub mode: Mode,
     /// A builtin's id is its place here.
     pub builtins: &'a [&'static Signature],
+    /// The modules that come with gioco.
+    pub modules: &'a [&'static str],
     /// The names left by earlier entries of a session.
     pub session: &'a Namespace,
     /// The top-level names of each imported module, in the order of the imports.

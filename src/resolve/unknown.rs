@@ -16,6 +16,9 @@ const TURTLE_MOVES: [&str; 4] = ["avanti", "indietro", "destra", "sinistra"];
 impl Resolver<'_> {
     pub(super) fn unknown_name(&self, name: &Name, usage: Use) -> Diagnostic {
         let text = &*name.text;
+        if let Some(problem) = self.bare_field(name).filter(|_| self.declared_later(text).is_none()) {
+            return problem.at(name.span).code(UNKNOWN_NAME);
+        }
         if let Some(problem) = self.not_yet_created(name, usage).or_else(|| self.already_gone(name, usage)) {
             return problem.at(name.span).code("nome-fuori-portata");
         }
@@ -62,7 +65,9 @@ impl Resolver<'_> {
         let problem =
             error!("non c'è {what} che si chiami `{}`", shortened(text, 60)).at(name.span).code(UNKNOWN_NAME);
         let builtins = self.surroundings.builtins.iter().map(|builtin| &*builtin.name);
-        if let Some(meant) = own_name {
+        if self.surroundings.modules.contains(&text) && self.text_after(name.span).starts_with('.') {
+            problem.help(format!("è un modulo: per usarlo metti in cima `importa \"{text}\"`"))
+        } else if let Some(meant) = own_name {
             misspelt(problem, meant)
         } else if let Some(module) = self.module_with(text) {
             problem
@@ -129,6 +134,17 @@ impl Resolver<'_> {
     pub(super) fn foreign_word(&self, name: &Name, advice: &str) -> Diagnostic {
         let problem = foreign::not_a_gioco_word(&name.text, advice).at(name.span).code(code::FOREIGN_WORD);
         foreign::with_equivalent(problem, self.file)
+    }
+
+    /// The error for a name that has only ever been a structure's field.
+    fn bare_field(&self, name: &Name) -> Option<Diagnostic> {
+        let text = &*name.text;
+        let namesakes = self.resolution.variables.iter().filter(|variable| *variable.name == *text);
+        (self.fields.contains(text) && namesakes.count() <= 1).then(|| {
+            error!("`{text}` è un campo di una struttura, non una variabile").help(format!(
+                "scrivi prima di chi è, con il punto: `….{text}`; se invece vuoi una variabile, creala con `sia`"
+            ))
+        })
     }
 
     /// The error for a name that an open block declares further down.

@@ -289,7 +289,9 @@ impl Vm {
                 "ogni parte di una condizione è un confronto completo: `x == 1 o x == 2`, non `x == 1 o 2`"
                     .into()
             }
-            Some(source) if value.is_number() => format!("scrivi il confronto per esteso: `{source} != 0`"),
+            Some(source) if value.is_number() => {
+                format!("scrivi per esteso con che cosa va confrontato, per esempio `{source} != 0`")
+            }
             Some(source) if self.heap.length(value).is_some() => {
                 format!("per sapere se contiene qualcosa scrivi `lunghezza({source}) > 0`")
             }

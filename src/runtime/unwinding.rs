@@ -21,7 +21,22 @@ struct Attempt {
     calls_inside: usize,
 }
 
+pub(super) struct Caught {
+    problem: Diagnostic,
+    /// How many frames there were at its `tenta`.
+    depth: usize,
+}
+
 impl Vm {
+    /// The last error caught. Its calls end at the `tenta`, so they are kept only for code as deep as that.
+    pub fn take_last_caught(&mut self) -> Option<Diagnostic> {
+        let Caught { mut problem, depth } = self.last_caught.take()?;
+        if depth != self.frames.len() {
+            problem.calls.clear();
+        }
+        Some(problem)
+    }
+
     /// Goes on at the innermost `tenta` above the frame `floor`, or gives the error back with its place.
     #[cold]
     pub(super) fn recover(&mut self, problem: Diagnostic, floor: usize) -> Result<()> {
@@ -30,7 +45,7 @@ impl Vm {
         match self.innermost_attempt(floor) {
             Some(attempt) if problem.kind == ErrorKind::Script => self.catch(problem, attempt),
             _ => {
-                self.note_calls(&mut problem, floor);
+                self.failed_at = self.note_calls(&mut problem, floor);
                 Err(problem)
             }
         }
@@ -54,18 +69,24 @@ impl Vm {
         None
     }
 
-    fn catch(&mut self, problem: Diagnostic, Attempt { handler, base, calls_inside }: Attempt) -> Result<()> {
+    fn catch(
+        &mut self,
+        mut problem: Diagnostic,
+        Attempt { handler, base, calls_inside }: Attempt,
+    ) -> Result<()> {
         let message = self.heap.new_text(problem.message.clone());
-        self.last_caught = Some(problem);
-        self.frames.truncate(self.frames.len() - calls_inside);
+        let floor = self.frames.len() - calls_inside;
+        self.note_calls(&mut problem, floor);
+        self.last_caught = Some(Caught { problem, depth: floor });
+        self.frames.truncate(floor);
         (self.pc, self.base) = (handler.target, base);
         self.set(handler.message, message);
         // The message was made without a look at the memory limit, and only now is it a root.
         self.reserve(1)
     }
 
-    /// Adds to the error the calls above `floor`, innermost first, and notes where the outermost code stopped.
-    fn note_calls(&mut self, problem: &mut Diagnostic, floor: usize) {
+    /// Adds to the error the calls above `floor`, innermost first, and gives where the outermost code stopped.
+    fn note_calls(&self, problem: &mut Diagnostic, floor: usize) -> u32 {
         // An endless recursion has very many calls of few functions, so they share their names.
         let mut names: HashMap<&str, Arc<str>> = HashMap::default();
         let mut inside = self.pc;
@@ -80,6 +101,6 @@ impl Vm {
             }
             inside = frame.return_pc;
         }
-        self.failed_at = inside;
+        inside
     }
 }

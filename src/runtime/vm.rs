@@ -8,6 +8,7 @@ use super::canvas::Canvas;
 use super::heap::{Heap, VALUE_BYTES};
 use super::input::Input;
 use super::random::Draws;
+use super::unwinding::Caught;
 use super::{Host, Value, Watcher};
 use crate::compile::op::Reg;
 use crate::compile::program::{HALT, Place, Program, Site};
@@ -66,7 +67,7 @@ pub struct Vm {
     pub(super) draws: Draws,
     pub(super) watcher: Option<Box<dyn Watcher>>,
     /// The last error that a `tenta` caught, so that one raised in its place can say where it began.
-    pub(super) last_caught: Option<Diagnostic>,
+    pub(super) last_caught: Option<Caught>,
     /// See [`Vm::failed_at`].
     pub(super) failed_at: u32,
 }
@@ -165,10 +166,6 @@ impl Vm {
 
     pub fn unpin_all(&mut self) {
         self.pinned.clear();
-    }
-
-    pub fn take_last_caught(&mut self) -> Option<Diagnostic> {
-        self.last_caught.take()
     }
 
     /// Catches up with what has been added to the program.

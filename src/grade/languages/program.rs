@@ -166,8 +166,8 @@ pub(super) fn never_returned() -> Failure {
 /// `keyword` is the language's word for giving a result, and `nothing` what comes without it.
 pub(super) fn returned_nothing(keyword: &str, nothing: &str) -> Failure {
     let message = format!(
-        "La funzione restituisce `{nothing}`: di solito vuol dire che arriva in fondo senza incontrare un `{keyword}`. \
-         Stampare il risultato non basta."
+        "La funzione restituisce `{nothing}`, ma qui serve un risultato. Succede anche quando arriva in fondo senza \
+         incontrare un `{keyword}`: stampare il risultato non basta."
     );
     Failure::new(Status::Wrong, message)
 }
