@@ -7,12 +7,13 @@ use crate::check::Usage;
 use crate::diagnostic::{ErrorKind, Report};
 use crate::exercise::Task;
 use crate::exercise::edition::Prepared;
+use crate::exercise::task::Comparison;
 use crate::grade::verdict::{Status, Verdict};
 use crate::interpreter::Script;
 use crate::picture::Drawing;
 use crate::runtime::Host;
 
-/// A loop that prints too much must not push the rest off the screen.
+/// A loop that prints too much must not push the rest off the screen. Its last lines often hold the result.
 const LONGEST_ANSWER: usize = 16;
 
 #[derive(Serialize)]
@@ -38,7 +39,10 @@ pub fn for_a_beginner(task: &Task, verdict: Verdict) -> Verdict {
     if verdict.status != Status::Format || task.compares_values() {
         return verdict;
     }
-    let nudge = "Ci sei quasi: contano anche maiuscole, accenti, punteggiatura e parole in più.";
+    let nudge = match task.comparison {
+        Comparison::Lines => "Ci sei quasi: qui conta ogni carattere, anche gli spazi.",
+        _ => "Ci sei quasi: contano anche maiuscole, accenti, punteggiatura e parole in più.",
+    };
     Verdict { explanation: Some(nudge.into()), ..verdict }
 }
 
@@ -64,12 +68,14 @@ pub fn of(task: &Task, verdict: &Verdict, problems: Option<&Report>) -> Vec<Bloc
         let [expected, obtained] = example.drawings.each_ref().map(Option::as_ref);
         blocks.extend(case(task, &example.shown_input, answer(&example.expected, expected)));
         if verdict.has_answer() {
-            // Where the words are free, the answer is only the values that were found among them.
+            // There the answer is only the values that were found among the words.
+            let is_extract = task.compares_values() || verdict.status == Status::Format;
             let printed = match &verdict.printout {
-                Some(printout) if task.compares_values() => &printout.text,
+                Some(printout) if is_extract => &printout.text,
                 _ => &example.obtained,
             };
-            blocks.extend([words("Il tuo invece è:"), answer(printed, obtained)]);
+            let yours = if task.prototype.is_some() { "La tua invece:" } else { "Il tuo invece è:" };
+            blocks.extend([words(yours), answer(printed, obtained)]);
         }
     }
     blocks
@@ -78,7 +84,7 @@ pub fn of(task: &Task, verdict: &Verdict, problems: Option<&Report>) -> Vec<Bloc
 /// An input, and what the program should make of it.
 fn case(task: &Task, input: &str, expected: Block) -> Vec<Block> {
     let (given, wanted) = match (&task.prototype, input.trim().is_empty()) {
-        (Some(prototype), _) => (format!("Se `{}` riceve", prototype.name), "il risultato giusto è:"),
+        (Some(prototype), _) => (format!("Se `{}` riceve", prototype.name), "allora:"),
         (None, false) => ("Se chi usa il programma scrive".into(), "il risultato deve essere:"),
         (None, true) => return vec![words("Il risultato deve essere:"), expected],
     };
@@ -90,9 +96,9 @@ fn words(text: &str) -> Block {
 }
 
 fn answer(text: &str, drawing: Option<&Drawing>) -> Block {
-    let mut lines: Vec<&str> = text.lines().take(LONGEST_ANSWER + 1).collect();
-    if lines.len() > LONGEST_ANSWER {
-        lines[LONGEST_ANSWER] = "…";
+    let mut lines: Vec<&str> = text.lines().collect();
+    if lines.len() > LONGEST_ANSWER + 1 {
+        lines.splice(LONGEST_ANSWER / 2..lines.len() - LONGEST_ANSWER / 2, ["…"]);
     }
     let text = if text.trim().is_empty() { "(niente)".into() } else { lines.join("\n") };
     Block::Code { text, svg: drawing.map(Drawing::to_svg) }

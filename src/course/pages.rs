@@ -51,7 +51,7 @@ pub fn blocks(screen: Screen, blocks: &[Block]) -> String {
 pub fn passed(screen: Screen, lessons: &[Lesson], desk: &Desk) -> String {
     let is_over = lessons.iter().all(|lesson| desk.is_passed(lesson));
     let next = if is_over {
-        "Hai finito il corso: complimenti! Ora cambia i giochi di `gioco giochi`, o inventane uno."
+        "Hai finito il corso: complimenti! Ora inventa un gioco tuo, in un file nuovo, o cambia quelli di `gioco giochi`."
     } else {
         "Premi Invio per andare avanti."
     };

@@ -47,7 +47,9 @@ fn notions(code: &str) -> BTreeSet<String> {
         (Kind::Symbol, "{") => Some("{}".into()),
         (Kind::Symbol, sign) => Some(sign.into()),
         (Kind::Text, literal) => literal.contains('{').then(|| "{…}".into()),
-        (Kind::Word, "disegno" | "mercante") => Some(format!("{}.{}", token.text, text(place + 2))),
+        (Kind::Word, "disegno" | "mercante" | "schermo") => {
+            Some(format!("{}.{}", token.text, text(place + 2)))
+        }
         (Kind::Word, word) if keywords::find(word).is_some() => Some(word.into()),
         (Kind::Word, word)
             if text(place + 1) == "(" && builtins::find(word).is_some() && !is_own_function(word) =>
@@ -81,6 +83,33 @@ fn every_starter_fails_and_every_solution_passes() {
         let verdict = course.check(place, &Script::from_text(&name, &solution)).unwrap();
         assert_eq!(verdict.status, Status::Right, "{name}:\n{solution}\n{verdict:?}");
     }
+}
+
+/// A game draws between the keys and ends with a sentence, which its lesson's `soluzione` leaves out.
+#[test]
+fn a_game_is_judged_by_how_it_ends() {
+    let mut course = course();
+    let place = course.lessons.iter().position(|lesson| lesson.task.name == "tesoro").unwrap();
+    let starter = course.lessons[place].starter();
+    let mut passes = |moves: &str| {
+        let game = starter.replace("colonna -= 1\n", &format!("colonna -= 1\n{moves}\n"));
+        is_a_pass(&course.check(place, &Script::from_text("gioco", &game)).unwrap())
+    };
+    let down = "altrimenti se tasto == \"giù\" allora riga += 1";
+    assert!(passes(&format!("{down}\naltrimenti se tasto == \"su\" e riga > 0 allora riga -= 1")));
+    assert!(!passes(&format!("{down}\naltrimenti se tasto == \"su\" allora riga -= 1")));
+    assert!(!passes(down));
+}
+
+#[test]
+fn a_drawing_that_is_nearly_right_is_shown_whole() {
+    let mut course = course();
+    let place = course.lessons.iter().position(|lesson| lesson.task.name == "mappa").unwrap();
+    let map = course.lessons[place].starter() + "schermo.scrivi_a(3, 1, \"@\")";
+    let verdict = course.check(place, &Script::from_text("mappa", &map)).unwrap();
+    let blocks = findings::of(&course.lessons[place].task, &verdict, None);
+    let Some(findings::Block::Code { text, .. }) = blocks.last() else { panic!("{verdict:?}") };
+    assert_eq!(text, "\nLa mappa\n      $\n\n @");
 }
 
 #[test]

@@ -11,7 +11,7 @@ impl Task {
         let Some(prototype) = &self.prototype else {
             // To a beginner, the numbers behind `casuale` would be noise.
             let Launch { arguments, files, .. } = input.launch();
-            let is_typed = !self.taught.is_empty() && arguments.is_empty() && files.is_empty();
+            let is_typed = self.is_a_lesson() && arguments.is_empty() && files.is_empty();
             let shown = if is_typed { input.standard_input() } else { input.to_string() };
             return shown.trim_end_matches('\n').into();
         };

@@ -72,10 +72,9 @@ export class CourseView implements View {
     const heading = element("h2", { class: "passed" }, "✓ Giusto!");
     if (next === undefined) {
       const games = element("a", { href: "#giochi" }, "i giochi");
-      return [
-        heading,
-        element("p", {}, "Hai finito il corso: complimenti! Ora cambia ", games, ", o inventane uno."),
-      ];
+      const writing = element("a", { href: "#scrivi" }, "Scrivi");
+      const onward = ["Ora inventa un gioco tuo in ", writing, ", con «Nuovo», o cambia ", games, " già pronti."];
+      return [heading, element("p", {}, "Hai finito il corso: complimenti! ", ...onward)];
     }
     const goOn = () => {
       this.open(next);
