@@ -10,7 +10,20 @@ use crate::diagnostic::Diagnostic;
 use crate::diagnostic::limits::{Limit, MIB};
 use crate::interpreter::bundled;
 use crate::runtime::builtin::Builtin;
+use crate::syntax::foreign;
 use crate::syntax::keywords::KEYWORDS;
+
+/// What a beginner looks for, where an entry's own text has other words.
+const SOUGHT_AS: [(&str, &str); 8] = [
+    ("casuale", "numero a caso, dado"),
+    ("leggi", "chiedere, domanda, tastiera"),
+    ("leggi_intero", "chiedere un numero"),
+    ("pausa", "aspettare, tempo"),
+    ("scrivi_file", "salvare, record, punteggio"),
+    ("schermo.tasto", "frecce, tastiera, muovere, videogioco"),
+    ("schermo.scrivi_a", "posizione, muovere, videogioco"),
+    ("schermo.pulisci", "cancellare, videogioco"),
+];
 
 pub fn catalogue() -> Json {
     let games = bundled::games().into_iter().filter(|(_, path)| *path != bundled::MERCANTE);
@@ -58,5 +71,21 @@ fn topic(title: &str, about: &str, entries: Vec<Json>) -> Json {
 }
 
 fn entry(heading: &str, text: &str, example: &str) -> Json {
-    json!({ "heading": heading, "text": text, "example": example })
+    let name = heading.split('(').next().unwrap_or_default();
+    let own = SOUGHT_AS.iter().filter(|(known, _)| *known == name).map(|&(_, words)| words);
+    let aliases: Vec<&str> = own.chain(foreign::names_of(name)).collect();
+    json!({ "heading": heading, "text": text, "example": example, "aliases": aliases.join(" ") })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_sought_word_leads_to_an_entry() {
+        let reference = Json::from(reference()).to_string();
+        for (name, words) in SOUGHT_AS {
+            assert!(reference.contains(&format!("\"aliases\":\"{words}")), "{name}");
+        }
+    }
 }

@@ -261,10 +261,18 @@ pub fn function_example(word: &str) -> Option<&'static str> {
 
 /// A call of one of the builtins that those examples show.
 pub fn builtin_example(name: &str) -> Option<&'static str> {
-    let calls = |example: &&str| {
-        example.split_once('(').is_some_and(|(start, _)| start.rsplit(' ').next() == Some(name))
-    };
-    FUNCTIONS.iter().map(|&(_, example)| example).find(calls)
+    rows_calling(name).map(|&(_, example)| example).next()
+}
+
+/// What other languages call a builtin, with spaces between the names.
+pub fn names_of(builtin: &str) -> impl Iterator<Item = &'static str> {
+    rows_calling(builtin).map(|&(names, _)| names)
+}
+
+fn rows_calling(builtin: &str) -> impl Iterator<Item = &'static (&'static str, &'static str)> {
+    FUNCTIONS.iter().filter(move |(_, example)| {
+        example.split_once('(').is_some_and(|(start, _)| start.rsplit(' ').next() == Some(builtin))
+    })
 }
 
 pub fn symbol_advice(symbol: &str) -> Option<&'static str> {

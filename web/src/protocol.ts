@@ -78,6 +78,8 @@ export interface Help {
   heading: string;
   text: string;
   example: string | null;
+  /** In the reference, other words by which it is found. */
+  aliases?: string;
 }
 
 export interface Game {

@@ -44,6 +44,22 @@ test("the reference is searched, and its examples run", "#guida", async (tab) =>
   await tab.prints(/^6$/);
 });
 
+test("the reference understands a beginner's words", "#guida", async (tab) => {
+  const sought = {
+    "numero a caso": "casuale(",
+    "numero casuale": "casuale(",
+    dado: "casuale(",
+    random: "casuale(",
+    freccia: "schermo.tasto(",
+    salvare: "scrivi_file(",
+  };
+  for (const [words, entry] of Object.entries(sought)) {
+    await tab.page.getByLabel("Cerca una parola").fill(words);
+    const first = await tab.page.locator(".reference .entries > :visible").first().innerText();
+    assert.ok(first.startsWith(entry), `${words}: ${first}`);
+  }
+});
+
 test("homework opens from a file, and checks a program", "#compito", async (tab, context) => {
   const folder = folderWith(context, { "casa.gioco": fileOf("tests/grade/casa.gioco") });
   assert.equal(gioco(["pubblica", "casa.gioco"], { cwd: folder }).status, 0);

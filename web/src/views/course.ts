@@ -73,7 +73,13 @@ export class CourseView implements View {
     if (next === undefined) {
       const games = element("a", { href: "#giochi" }, "i giochi");
       const writing = element("a", { href: "#scrivi" }, "Scrivi");
-      const onward = ["Ora inventa un gioco tuo in ", writing, ", con «Nuovo», o cambia ", games, " già pronti."];
+      const onward = [
+        "Ora inventa un gioco tuo in ",
+        writing,
+        ", con «Nuovo», o cambia ",
+        games,
+        " già pronti.",
+      ];
       return [heading, element("p", {}, "Hai finito il corso: complimenti! ", ...onward)];
     }
     const goOn = () => {

@@ -22,6 +22,12 @@ function folded(text: string): string {
   return text.normalize("NFD").replace(/\p{M}/gu, "").replaceAll("_", " ").toLowerCase();
 }
 
+/** The words of a search, less their endings, so that «freccia» finds «frecce» and «salvare» finds «salva». */
+function stems(search: string): string[] {
+  const words = folded(search).split(" ").filter(Boolean);
+  return words.map((word) => (word.length > 4 ? word.replace(/(?<=...)([aei]re|i?[aeio])$/, "") : word));
+}
+
 /** An example is an entry of the REPL, where a value that stands alone is shown. */
 function exampleTrier(): (entry: Help) => void {
   const stop = button("■ Ferma", () => console.stop(), { class: "stop" });
@@ -47,7 +53,7 @@ function exampleTrier(): (entry: Help) => void {
 /** An entry's card, with the folded text that a search looks at. */
 interface Card {
   element: HTMLElement;
-  heading: string;
+  names: string;
   words: string;
 }
 
@@ -59,7 +65,8 @@ interface Section {
 function cardFor(entry: Help, tryOut: (entry: Help) => void): Card {
   const card = helpCard(entry);
   if (entry.example) card.append(button("Prova l'esempio", () => tryOut(entry), { class: "link" }));
-  return { element: card, heading: folded(entry.heading), words: folded(`${entry.heading} ${entry.text}`) };
+  const names = folded(`${entry.heading.split("(")[0]} ${entry.aliases ?? ""}`);
+  return { element: card, names, words: `${names} ${folded(`${entry.heading} ${entry.text}`)}` };
 }
 
 function sectionsOfReference(): Section[] {
@@ -78,7 +85,7 @@ function hasAll(text: string, wanted: string[]): boolean {
 
 /** A word in a name counts for more than one in an explanation. */
 function ranked(sections: Section[], wanted: string[]): Section[] {
-  const isNamed = ({ cards }: Section) => cards.some(({ heading }) => hasAll(heading, wanted));
+  const isNamed = ({ cards }: Section) => cards.some(({ names }) => hasAll(names, wanted));
   return [...sections.filter(isNamed), ...sections.filter((section) => !isNamed(section))];
 }
 
@@ -105,7 +112,7 @@ export function referenceView(): View {
   const search = plainInput({ type: "search" });
   const count = element("p", { role: "status", class: "quiet" });
   search.addEventListener("input", () => {
-    const wanted = folded(search.value).split(" ").filter(Boolean);
+    const wanted = stems(search.value);
     count.after(...ranked(sections, wanted).map((section) => section.element));
     const found = narrow(sections, wanted);
     if (wanted.length === 0) count.textContent = "";
