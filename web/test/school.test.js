@@ -38,6 +38,21 @@ test("a drawing is checked by what it draws, and both pictures are shown", "#imp
   await tab.sees("Giusto!");
 });
 
+test("the last lesson is a game, checked and then played with the arrows", "#impara", async (tab) => {
+  await tab.page.getByLabel("La lezione").selectOption({ label: "47. Caccia al tesoro" });
+  await tab.sees("il ciclo del gioco", tab.page.getByRole("article"));
+  await tab.editor.locator(".cm-line", { hasText: "colonna -= 1" }).click();
+  await tab.page.keyboard.press("End");
+  await tab.page.keyboard.type('\naltrimenti se tasto == "giù"\nriga += 1 ');
+  await tab.page.keyboard.type('\naltrimenti se tasto == "su" e riga > 0\nriga -= 1 ');
+  await tab.press("✓ Controlla");
+  await tab.sees("Giusto!");
+  await tab.press("▶ Esegui");
+  await tab.prints("@");
+  for (const key of ["ArrowDown", "ArrowRight", "q"]) await tab.page.keyboard.press(key);
+  await tab.prints("Mosse: 3");
+});
+
 test("the reference is searched, and its examples run", "#guida", async (tab) => {
   await tab.page.getByLabel("Cerca una parola").fill("massimo comune divisore");
   await tab.press("Prova l'esempio");
