@@ -98,11 +98,23 @@ fn failures_while_running() {
 }
 
 #[test]
-fn an_error_like_one_caught_before_has_only_its_own_calls() {
-    let source = "funzione muovi()\nerrore(\"no\")\nfine\ntenta\nmuovi()\ncattura\nstampa(1)\nfine\nmuovi()";
-    let report = run(source, &[FILE]).stderr;
-    let calls: Vec<&str> = report.lines().filter(|line| line.contains("chiamata da")).collect();
-    assert_eq!(calls, [format!("  dentro `muovi`, chiamata da {FILE}:9:1")]);
+fn an_error_is_passed_on_only_from_inside_its_cattura() {
+    // The lines of the report's places: where it happened, then each call.
+    let lines_named = |rescue: &str, after: &str| {
+        let source = format!(
+            "funzione muovi() errore(\"no\") fine\n\
+             funzione lamenta(x) errore(x) fine\n\
+             funzione turno() tenta muovi() cattura problema\n{rescue}\nfine fine\n\
+             turno()\n{after}"
+        );
+        let report = run(&source, &[FILE]).stderr;
+        let line = |place: &str| place.split(':').nth(1).unwrap().parse().unwrap();
+        report.split(FILE).skip(1).map(line).collect::<Vec<u32>>()
+    };
+    assert_eq!(lines_named("errore(problema)", ""), [1, 3, 6]);
+    assert_eq!(lines_named("lamenta(problema)", ""), [1, 4, 6]);
+    assert_eq!(lines_named("stampa(problema)", "muovi()"), [1, 7]);
+    assert_eq!(lines_named("stampa(problema)", "lamenta(\"sono stanco\")"), [2, 7]);
 }
 
 #[test]

@@ -91,11 +91,11 @@ pub enum Role {
     },
 }
 
-/// A `tenta`: an error in `code` goes on at `target`, with its message in `message`.
+/// A `tenta`: an error in `code` goes on at the start of `rescue`, with its message in `message`.
 #[derive(Clone, Debug)]
 pub struct Handler {
     pub code: std::ops::Range<u32>,
-    pub target: u32,
+    pub rescue: std::ops::Range<u32>,
     pub message: Reg,
 }
 

@@ -242,13 +242,14 @@ impl<'a> Compiler<'a> {
         self.block(body)?;
         let done = self.emit_jump(span);
         let message = self.reserve(1, span)?;
-        let caught = Handler { code: start..done, target: self.here(), message };
-        self.program.functions[self.current.index as usize].handlers.push(caught);
+        let rescue_start = self.here();
         if let Some(name) = error {
             self.adopt(name, message);
             self.trace(TraceEvent::Caught, name.span);
         }
         self.block(handler)?;
+        let caught = Handler { code: start..done, rescue: rescue_start..self.here(), message };
+        self.program.functions[self.current.index as usize].handlers.push(caught);
         self.land([done]);
         Ok(())
     }

@@ -290,7 +290,7 @@ impl Vm {
                     .into()
             }
             Some(source) if value.is_number() => {
-                format!("scrivi per esteso con che cosa va confrontato, per esempio `{source} != 0`")
+                format!("scrivi il confronto per esteso, per esempio `{source} != 0`")
             }
             Some(source) if self.heap.length(value).is_some() => {
                 format!("per sapere se contiene qualcosa scrivi `lunghezza({source}) > 0`")

@@ -1,6 +1,7 @@
 //! The way back out of the calls when an error happens: to a `tenta`, or to the Rust code that called.
 
 use std::iter::once;
+use std::ops::Range;
 use std::sync::Arc;
 
 use foldhash::HashMap;
@@ -25,16 +26,21 @@ pub(super) struct Caught {
     problem: Diagnostic,
     /// How many frames there were at its `tenta`.
     depth: usize,
+    /// The code of its `cattura`.
+    rescue: Range<u32>,
 }
 
 impl Vm {
-    /// The last error caught. Its calls end at the `tenta`, so they are kept only for code as deep as that.
+    /// The last error caught, while its `cattura` is still running.
     pub fn take_last_caught(&mut self) -> Option<Diagnostic> {
-        let Caught { mut problem, depth } = self.last_caught.take()?;
-        if depth != self.frames.len() {
-            problem.calls.clear();
+        let Caught { mut problem, depth, rescue } = self.last_caught.take()?;
+        if depth == self.frames.len() {
+            return rescue.contains(&(self.pc - 1)).then_some(problem);
         }
-        Some(problem)
+        // Its calls end at the `tenta`, so they do not continue those of a function that the `cattura` called.
+        problem.calls.clear();
+        let return_pc = self.frames.get(depth)?.return_pc;
+        (return_pc != HALT && rescue.contains(&(return_pc - 1))).then_some(problem)
     }
 
     /// Goes on at the innermost `tenta` above the frame `floor`, or gives the error back with its place.
@@ -77,9 +83,9 @@ impl Vm {
         let message = self.heap.new_text(problem.message.clone());
         let floor = self.frames.len() - calls_inside;
         self.note_calls(&mut problem, floor);
-        self.last_caught = Some(Caught { problem, depth: floor });
+        self.last_caught = Some(Caught { problem, depth: floor, rescue: handler.rescue.clone() });
         self.frames.truncate(floor);
-        (self.pc, self.base) = (handler.target, base);
+        (self.pc, self.base) = (handler.rescue.start, base);
         self.set(handler.message, message);
         // The message was made without a look at the memory limit, and only now is it a root.
         self.reserve(1)
