@@ -73,6 +73,8 @@ pub struct Resolver<'a> {
     pub only_declares: bool,
     /// The fields of this file's structures.
     pub fields: HashSet<&'a str>,
+    /// Where those are declared, as the parameters of their constructors.
+    pub field_declarations: Vec<Span>,
     /// The session's names that this text has used.
     outside: HashMap<Rc<str>, usize>,
     /// The unknown names that have had their error.
@@ -101,6 +103,7 @@ impl<'a> Resolver<'a> {
                 matches!(statement.kind, Declare { .. } | Function { .. } | Import { .. } | Clause { .. })
             }),
             fields: HashSet::default(),
+            field_declarations: Vec::new(),
             outside: HashMap::default(),
             reported: HashSet::default(),
         }

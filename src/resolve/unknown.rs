@@ -16,9 +16,6 @@ const TURTLE_MOVES: [&str; 4] = ["avanti", "indietro", "destra", "sinistra"];
 impl Resolver<'_> {
     pub(super) fn unknown_name(&self, name: &Name, usage: Use) -> Diagnostic {
         let text = &*name.text;
-        if let Some(problem) = self.bare_field(name).filter(|_| self.declared_later(text).is_none()) {
-            return problem.at(name.span).code(UNKNOWN_NAME);
-        }
         if let Some(problem) = self.not_yet_created(name, usage).or_else(|| self.already_gone(name, usage)) {
             return problem.at(name.span).code("nome-fuori-portata");
         }
@@ -45,6 +42,8 @@ impl Resolver<'_> {
             problem.help(format!("forse intendevi `{meant}`; se è una variabile nuova, {declare}"))
         } else if let Some(declaration) = unglued(text) {
             problem.help(format!("forse manca uno spazio: `{declaration} = …`")).instead(declaration)
+        } else if self.fields.contains(text) && self.needs_a_start(name) {
+            problem.help(field_advice(text))
         } else if self.needs_a_start(name) {
             let place = if self.loops > 0 { "prima del ciclo" } else { "più su" };
             let start = if self.line_after(name).contains('*') { 1 } else { 0 };
@@ -65,10 +64,13 @@ impl Resolver<'_> {
         let problem =
             error!("non c'è {what} che si chiami `{}`", shortened(text, 60)).at(name.span).code(UNKNOWN_NAME);
         let builtins = self.surroundings.builtins.iter().map(|builtin| &*builtin.name);
-        if self.surroundings.modules.contains(&text) && self.text_after(name.span).starts_with('.') {
-            problem.help(format!("è un modulo: per usarlo metti in cima `importa \"{text}\"`"))
-        } else if let Some(meant) = own_name {
+        if let Some(meant) = own_name {
             misspelt(problem, meant)
+        } else if self.surroundings.modules.contains(&text) && self.text_after(name.span).starts_with('.') {
+            problem
+                .help(format!("è un modulo: per usarlo con questo nome metti in cima `importa \"{text}\"`"))
+        } else if !is_call && self.fields.contains(text) {
+            problem.help(field_advice(text))
         } else if let Some(module) = self.module_with(text) {
             problem
                 .help(format!("è nel modulo: scrivi `{module}.{text}`"))
@@ -136,17 +138,6 @@ impl Resolver<'_> {
         foreign::with_equivalent(problem, self.file)
     }
 
-    /// The error for a name that has only ever been a structure's field.
-    fn bare_field(&self, name: &Name) -> Option<Diagnostic> {
-        let text = &*name.text;
-        let namesakes = self.resolution.variables.iter().filter(|variable| *variable.name == *text);
-        (self.fields.contains(text) && namesakes.count() <= 1).then(|| {
-            error!("`{text}` è un campo di una struttura, non una variabile").help(format!(
-                "scrivi prima di chi è, con il punto: `….{text}`; se invece vuoi una variabile, creala con `sia`"
-            ))
-        })
-    }
-
     /// The error for a name that an open block declares further down.
     fn not_yet_created(&self, name: &Name, usage: Use) -> Option<Diagnostic> {
         let text = &*name.text;
@@ -166,7 +157,9 @@ impl Resolver<'_> {
     fn already_gone(&self, name: &Name, usage: Use) -> Option<Diagnostic> {
         const BLOCK: &str = "il blocco in cui nasce";
         let text = &*name.text;
-        let id = self.resolution.variables.iter().rposition(|variable| *variable.name == *text)?;
+        let id = self.resolution.variables.iter().rposition(|variable| {
+            *variable.name == *text && !self.field_declarations.contains(&variable.span)
+        })?;
         let gone = &self.resolution.variables[id];
         let (place, help) = if self.functions.iter().any(|function| function.is_bare_solution) {
             let help = format!(
@@ -238,6 +231,13 @@ fn unglued(name: &str) -> Option<String> {
 }
 
 /// A reserved word is only suggested, since it could not simply take a name's place.
+fn field_advice(field: &str) -> String {
+    format!(
+        "`{field}` è il campo di una struttura: indica a chi appartiene, come in `qualcosa.{field}`; \
+         se invece vuoi una variabile, creala con `sia`"
+    )
+}
+
 fn misspelt(problem: Diagnostic, meant: &str) -> Diagnostic {
     let problem = problem.help(format!("forse intendevi `{meant}`"));
     if keywords::is_reserved(meant) { problem } else { problem.instead(meant) }

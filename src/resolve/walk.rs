@@ -30,6 +30,7 @@ impl<'a> Resolver<'a> {
         }
         if is_structure {
             self.fields.extend(function.parameters.iter().map(|field| &*field.name.text));
+            self.field_declarations.extend(function.parameters.iter().map(|field| field.name.span));
         }
     }
 
