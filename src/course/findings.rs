@@ -68,13 +68,14 @@ pub fn of(task: &Task, verdict: &Verdict, problems: Option<&Report>) -> Vec<Bloc
         let [expected, obtained] = example.drawings.each_ref().map(Option::as_ref);
         blocks.extend(case(task, &example.shown_input, answer(&example.expected, expected)));
         if verdict.has_answer() {
-            // There the answer is only the values that were found among the words.
+            // In these two cases the obtained answer is only the values that were found among the words.
             let is_extract = task.compares_values() || verdict.status == Status::Format;
             let printed = match &verdict.printout {
                 Some(printout) if is_extract => &printout.text,
                 _ => &example.obtained,
             };
-            let yours = if task.prototype.is_some() { "La tua invece:" } else { "Il tuo invece è:" };
+            let yours =
+                if task.prototype.is_some() { "La tua funzione invece:" } else { "Il tuo invece è:" };
             blocks.extend([words(yours), answer(printed, obtained)]);
         }
     }

@@ -66,6 +66,7 @@ test("the reference understands a beginner's words", "#guida", async (tab) => {
     dado: "casuale(",
     random: "casuale(",
     freccia: "schermo.tasto(",
+    tasto: "schermo.tasto(",
     salvare: "scrivi_file(",
   };
   for (const [words, entry] of Object.entries(sought)) {

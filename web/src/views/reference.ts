@@ -22,10 +22,9 @@ function folded(text: string): string {
   return text.normalize("NFD").replace(/\p{M}/gu, "").replaceAll("_", " ").toLowerCase();
 }
 
-/** The words of a search, less their endings, so that «freccia» finds «frecce» and «salvare» finds «salva». */
-function stems(search: string): string[] {
-  const words = folded(search).split(" ").filter(Boolean);
-  return words.map((word) => (word.length > 4 ? word.replace(/(?<=...)([aei]re|i?[aeio])$/, "") : word));
+/** So that «freccia» finds «frecce». */
+function withoutEnding(word: string): string {
+  return word.length > 4 ? word.replace(/(?<=...)([aei]re|i?[aeio])$/, "") : word;
 }
 
 /** An example is an entry of the REPL, where a value that stands alone is shown. */
@@ -83,6 +82,13 @@ function hasAll(text: string, wanted: string[]): boolean {
   return wanted.every((word) => text.includes(word));
 }
 
+/** The words as they were typed or, if those find nothing, less their endings. */
+function wantedWords(sections: Section[], search: string): string[] {
+  const typed = folded(search).split(" ").filter(Boolean);
+  const isFound = sections.some(({ cards }) => cards.some(({ words }) => hasAll(words, typed)));
+  return isFound ? typed : typed.map(withoutEnding);
+}
+
 /** A word in a name counts for more than one in an explanation. */
 function ranked(sections: Section[], wanted: string[]): Section[] {
   const isNamed = ({ cards }: Section) => cards.some(({ names }) => hasAll(names, wanted));
@@ -112,7 +118,7 @@ export function referenceView(): View {
   const search = plainInput({ type: "search" });
   const count = element("p", { role: "status", class: "quiet" });
   search.addEventListener("input", () => {
-    const wanted = stems(search.value);
+    const wanted = wantedWords(sections, search.value);
     count.after(...ranked(sections, wanted).map((section) => section.element));
     const found = narrow(sections, wanted);
     if (wanted.length === 0) count.textContent = "";
