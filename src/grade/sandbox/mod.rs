@@ -16,6 +16,10 @@ mod runner;
 mod scratch;
 mod streams;
 #[cfg(target_os = "linux")]
+#[cfg_attr(
+    not(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "riscv64")),
+    path = "unfiltered.rs"
+)]
 mod syscalls;
 #[cfg(windows)]
 mod windows;

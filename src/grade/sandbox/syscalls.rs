@@ -64,7 +64,6 @@ const OLDER_FOR_TOOLS: &[c_long] = &[];
 pub struct Filter(BpfProgram);
 
 impl Filter {
-    /// `None` on an architecture that seccompiler does not know.
     pub fn new(role: Role) -> Option<Filter> {
         static FILTERS: LazyLock<[Option<Filter>; 3]> =
             LazyLock::new(|| [Role::Program, Role::Tool, Role::Forker].map(|role| compile(role).ok()));
