@@ -151,6 +151,22 @@ fn a_mistake_with_a_module_is_explained_at_the_users_own_line() {
 }
 
 #[test]
+fn a_graph_may_have_holes_but_needs_one_number() {
+    let draw = |function: &str| {
+        let source = format!("importa \"disegno\"\ndisegno.grafico({function})\ndisegno.salva(\"g.svg\")");
+        let folder = folder_with(&[("p.gioco", source)]);
+        (gioco_in(folder.path(), &["p.gioco"], ""), folder)
+    };
+    // This one fails on its last sample too.
+    let (outcome, folder) = draw("x => radice(-x)");
+    outcome.success();
+    assert!(read(folder.path(), "g.svg").contains("<polyline"));
+
+    let (outcome, _) = draw("x => \"a\"");
+    assert!(outcome.stderr.contains("la funzione del grafico non dà mai un numero"), "{}", outcome.stderr);
+}
+
+#[test]
 fn the_wild_card_takes_the_best_value_and_a_trump_beats_any_other_suit() {
     let start =
         "importa \"carte_italiane\" come c; sia t = nomi => c.totale_sette_e_mezzo(mappa(nomi, c.carta))";
