@@ -52,6 +52,8 @@ function exampleTrier(): (entry: Help) => void {
 /** An entry's card, with the folded text that a search looks at. */
 interface Card {
   element: HTMLElement;
+  /** Without its module's. */
+  ownName: string;
   names: string;
   words: string;
 }
@@ -64,8 +66,10 @@ interface Section {
 function cardFor(entry: Help, tryOut: (entry: Help) => void): Card {
   const card = helpCard(entry);
   if (entry.example) card.append(button("Prova l'esempio", () => tryOut(entry), { class: "link" }));
-  const names = folded(`${entry.heading.split("(")[0]} ${entry.aliases ?? ""}`);
-  return { element: card, names, words: `${names} ${folded(`${entry.heading} ${entry.text}`)}` };
+  const name = entry.heading.replace(/\(.*/s, "");
+  const ownName = folded(name.replace(/^.*\./, ""));
+  const names = folded(`${name} ${entry.aliases ?? ""}`);
+  return { element: card, ownName, names, words: `${names} ${folded(`${entry.heading} ${entry.text}`)}` };
 }
 
 function sectionsOfReference(): Section[] {
@@ -89,10 +93,14 @@ function wantedWords(sections: Section[], search: string): string[] {
   return isFound ? typed : typed.map(withoutEnding);
 }
 
-/** A word in a name counts for more than one in an explanation. */
+/** The very name counts for more than a word in a name, and that for more than one in an explanation. */
+function closeness({ cards }: Section, wanted: string[]): number {
+  if (cards.some(({ ownName }) => ownName === wanted.join(" "))) return 2;
+  return cards.some(({ names }) => hasAll(names, wanted)) ? 1 : 0;
+}
+
 function ranked(sections: Section[], wanted: string[]): Section[] {
-  const isNamed = ({ cards }: Section) => cards.some(({ names }) => hasAll(names, wanted));
-  return [...sections.filter(isNamed), ...sections.filter((section) => !isNamed(section))];
+  return [...sections].sort((one, other) => closeness(other, wanted) - closeness(one, wanted));
 }
 
 /** Hides each card that lacks a wanted word, and gives how many are left. */
