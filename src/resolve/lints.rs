@@ -242,7 +242,7 @@ impl<'a> Resolver<'a> {
 
     pub(super) fn warn_of_unknown_field(&mut self, subject: &'a Expr, field: &Name) {
         let name = &*field.text;
-        if self.fields.contains(name) || self.surroundings.fields.iter().any(|known| **known == *name) {
+        if self.fields.contains_key(name) || self.surroundings.fields.iter().any(|known| **known == *name) {
             return;
         }
         if self.may_be_a_foreign_structure(subject) {
@@ -254,7 +254,7 @@ impl<'a> Resolver<'a> {
         let method = method_advice(owner, name, (is_builtin && self.fields.is_empty()) || calls_own_name);
         if method.is_some() || !self.fields.is_empty() {
             self.warn("campo-sconosciuto", |resolver| {
-                let mut fields: Vec<&str> = resolver.fields.iter().copied().collect();
+                let mut fields: Vec<&str> = resolver.fields.keys().copied().collect();
                 fields.sort_unstable();
                 let help = method
                     .or_else(|| did_you_mean(name, fields))

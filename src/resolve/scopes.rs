@@ -71,10 +71,8 @@ pub struct Resolver<'a> {
     pub imports_seen: usize,
     /// Whether the top level does nothing but declare and test.
     pub only_declares: bool,
-    /// The fields of this file's structures.
-    pub fields: HashSet<&'a str>,
-    /// Where those are declared, as the parameters of their constructors.
-    pub field_declarations: Vec<Span>,
+    /// The fields of this file's structures, and where each is declared as a constructor's parameter.
+    pub fields: HashMap<&'a str, Vec<Span>>,
     /// The session's names that this text has used.
     outside: HashMap<Rc<str>, usize>,
     /// The unknown names that have had their error.
@@ -102,8 +100,7 @@ impl<'a> Resolver<'a> {
                 use StatementKind::*;
                 matches!(statement.kind, Declare { .. } | Function { .. } | Import { .. } | Clause { .. })
             }),
-            fields: HashSet::default(),
-            field_declarations: Vec::new(),
+            fields: HashMap::default(),
             outside: HashMap::default(),
             reported: HashSet::default(),
         }

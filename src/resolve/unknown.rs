@@ -42,7 +42,7 @@ impl Resolver<'_> {
             problem.help(format!("forse intendevi `{meant}`; se è una variabile nuova, {declare}"))
         } else if let Some(declaration) = unglued(text) {
             problem.help(format!("forse manca uno spazio: `{declaration} = …`")).instead(declaration)
-        } else if self.fields.contains(text) && self.needs_a_start(name) {
+        } else if self.fields.contains_key(text) && self.needs_a_start(name) {
             problem.help(field_advice(text))
         } else if self.needs_a_start(name) {
             let place = if self.loops > 0 { "prima del ciclo" } else { "più su" };
@@ -69,7 +69,7 @@ impl Resolver<'_> {
         } else if self.surroundings.modules.contains(&text) && self.text_after(name.span).starts_with('.') {
             problem
                 .help(format!("è un modulo: per usarlo con questo nome metti in cima `importa \"{text}\"`"))
-        } else if !is_call && self.fields.contains(text) {
+        } else if !is_call && self.fields.contains_key(text) {
             problem.help(field_advice(text))
         } else if let Some(module) = self.module_with(text) {
             problem
@@ -157,10 +157,11 @@ impl Resolver<'_> {
     fn already_gone(&self, name: &Name, usage: Use) -> Option<Diagnostic> {
         const BLOCK: &str = "il blocco in cui nasce";
         let text = &*name.text;
-        let id = self.resolution.variables.iter().rposition(|variable| {
-            *variable.name == *text && !self.field_declarations.contains(&variable.span)
-        })?;
-        let gone = &self.resolution.variables[id];
+        let is_field = |span| self.fields.get(text).is_some_and(|declared| declared.contains(&span));
+        let variables = &self.resolution.variables;
+        let id =
+            variables.iter().rposition(|variable| *variable.name == *text && !is_field(variable.span))?;
+        let gone = &variables[id];
         let (place, help) = if self.functions.iter().any(|function| function.is_bare_solution) {
             let help = format!(
                 "la soluzione di un esercizio con `prototipo` riceve i parametri, come in `soluzione({text})`; \
@@ -230,7 +231,6 @@ fn unglued(name: &str) -> Option<String> {
     })
 }
 
-/// A reserved word is only suggested, since it could not simply take a name's place.
 fn field_advice(field: &str) -> String {
     format!(
         "`{field}` è il campo di una struttura: indica a chi appartiene, come in `qualcosa.{field}`; \
@@ -238,6 +238,7 @@ fn field_advice(field: &str) -> String {
     )
 }
 
+/// A reserved word is only suggested, since it could not simply take a name's place.
 fn misspelt(problem: Diagnostic, meant: &str) -> Diagnostic {
     let problem = problem.help(format!("forse intendevi `{meant}`"));
     if keywords::is_reserved(meant) { problem } else { problem.instead(meant) }

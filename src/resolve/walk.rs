@@ -29,8 +29,9 @@ impl<'a> Resolver<'a> {
             self.resolution.variables[id].function = Some(function.id);
         }
         if is_structure {
-            self.fields.extend(function.parameters.iter().map(|field| &*field.name.text));
-            self.field_declarations.extend(function.parameters.iter().map(|field| field.name.span));
+            for field in &function.parameters {
+                self.fields.entry(&field.name.text).or_default().push(field.name.span);
+            }
         }
     }
 
