@@ -16,6 +16,7 @@ const UP: &str = "\x1B[A";
 const DOWN: &str = "\x1B[B";
 const LEFT: &str = "\x1B[D";
 const CTRL_C: &str = "\x03";
+const CTRL_Z: &str = "\x1A";
 const BACKSPACE: &str = "\x7F";
 
 struct Screen {
@@ -238,6 +239,19 @@ fn the_terminal_is_given_back_after_an_error_ctrl_c_or_a_request_to_terminate() 
         }
         assert!(screen.is_as_it_was(), "{ending:?}");
     }
+}
+
+#[test]
+fn ctrl_z_gives_the_shell_its_cursor_back() {
+    let program = "importa \"schermo\"\nschermo.scrivi_a(1, 0, \"pronto\")\nripeti; pausa(0.05); fine";
+    let job = "unset NO_COLOR; set -m; \"$0\" p.gioco --senza-avvisi; echo sospeso; read go; kill -KILL %1";
+    let mut screen = Screen::start_with(job, "-e 1", program, 20, 60);
+    screen.wait_for("pronto");
+    assert!(!screen.is_as_it_was());
+    screen.press(CTRL_Z);
+    screen.wait_for("sospeso");
+    assert!(screen.is_as_it_was());
+    screen.press("\n");
 }
 
 #[test]

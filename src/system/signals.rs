@@ -1,9 +1,10 @@
-//! Unix's signals that end a process.
+//! Unix's signals that end or suspend a process.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
-use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTERM};
+use rustix::process::{getpgrp, getsid};
+use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTERM, SIGTSTP};
 use signal_hook::iterator::Signals;
 use signal_hook::{flag, low_level};
 
@@ -27,7 +28,19 @@ pub fn tidily<T>(requested: &Arc<AtomicBool>, work: impl FnOnce() -> T) -> T {
 
 /// From now on, a signal that ends the process has `tidy` called first.
 pub fn before_terminating(tidy: fn()) {
-    let Ok(mut signals) = Signals::new(ending_signals().into_iter().chain([SIGQUIT])) else { return };
+    before(ending_signals().into_iter().chain([SIGQUIT]), tidy);
+}
+
+/// From now on, Ctrl-Z has `tidy` called first.
+pub fn before_suspending(tidy: fn()) {
+    // Only a shell's job can be resumed. For any other the system drops the signal, and must go on doing so.
+    if getsid(None).is_ok_and(|session| session != getpgrp()) {
+        before([SIGTSTP], tidy);
+    }
+}
+
+fn before(signals: impl IntoIterator<Item = i32>, tidy: fn()) {
+    let Ok(mut signals) = Signals::new(signals) else { return };
     let _ = std::thread::Builder::new().spawn(move || {
         for signal in signals.forever() {
             tidy();

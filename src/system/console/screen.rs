@@ -56,16 +56,23 @@ impl Drop for Hold {
 
 fn restore_at_once() {
     keys::stop();
+    restore_cursor_and_style();
+}
+
+fn restore_cursor_and_style() {
     if terminal::wants_colour(&io::stdout()) {
         let _ = write!(io::stdout(), "{PLAIN_STYLE}{SHOW_CURSOR}").and_then(|()| io::stdout().flush());
     }
 }
 
-fn restore_when_terminated() {
+fn restore_on_signals() {
     #[cfg(unix)]
     {
         static WATCH: std::sync::Once = std::sync::Once::new();
-        WATCH.call_once(|| crate::system::signals::before_terminating(restore_at_once));
+        WATCH.call_once(|| {
+            crate::system::signals::before_terminating(restore_at_once);
+            crate::system::signals::before_suspending(restore_cursor_and_style);
+        });
     }
 }
 
@@ -76,7 +83,7 @@ impl Console {
     }
 
     pub(super) fn place_cursor(&self, row: usize, column: usize) {
-        restore_when_terminated();
+        restore_on_signals();
         let row = row.min(terminal::size().rows.saturating_sub(1));
         let was_hidden = std::mem::replace(&mut self.streams.borrow_mut().hold.hides_cursor, true);
         self.print(&format!("{}\x1B[{};{}H", if was_hidden { "" } else { HIDE_CURSOR }, row + 1, column + 1));
@@ -92,7 +99,7 @@ impl Console {
         }
         self.flush()?;
         if !std::mem::replace(&mut self.streams.borrow_mut().hold.reads_keys, true) {
-            restore_when_terminated();
+            restore_on_signals();
             keys::start()?;
         }
         keys::next(Duration::from_secs_f64(seconds))
