@@ -16,6 +16,7 @@
 //!
 //! let report = interpreter.evaluate("prima[4]").unwrap_err();
 //! assert_eq!(report.to_string(), "`prima` ha 4 caratteri: gli indici vanno da 0 a 3");
+//! assert_eq!(report.code(), Some("indice-inesistente"));
 //! # Ok::<(), gioco::Report>(())
 //! ```
 

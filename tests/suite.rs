@@ -1,5 +1,6 @@
 //! All the tests of the command and the public API, in one program: each further one would be built and linked apart.
 
+mod codes;
 mod command;
 mod common;
 mod docs;

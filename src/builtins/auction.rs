@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::*;
 use crate::diagnostic::text::shortened;
-use crate::diagnostic::{Diagnostic, error};
+use crate::diagnostic::{Diagnostic, failure};
 use crate::rules::auction::{Auction, BadBid, Bid};
 use crate::runtime::Vm;
 use crate::runtime::heap::{Handle, List, Record};
@@ -85,7 +85,11 @@ impl Player {
             return Err(not_a_player(call, value));
         };
         let wrong = |field: &str, wanted: &str, found| {
-            error!("`{field}` di un `Giocatore` deve essere {wanted}, non {}", call.describe(found))
+            failure!(
+                WRONG_ARGUMENT,
+                "`{field}` di un `Giocatore` deve essere {wanted}, non {}",
+                call.describe(found)
+            )
         };
         if !name.is_text() {
             return Err(wrong("nome", "un testo", name));
@@ -175,7 +179,11 @@ fn read_players(call: &mut Call) -> Result<Vec<Player>> {
     for value in elements(call, 1)? {
         let player = Player::read(call, value)?;
         if !seen.insert(value) {
-            return Err(error!("{} è due volte nella lista dei giocatori", player.called(call)));
+            return Err(failure!(
+                WRONG_ARGUMENT,
+                "{} è due volte nella lista dei giocatori",
+                player.called(call)
+            ));
         }
         players.push(player);
     }
@@ -205,7 +213,7 @@ fn ask(
     match answer.map_err(|problem| problem.note(format!("all'asta era il turno di {}", player.called(vm))))? {
         Value::Nil => Ok(None),
         Value::Int(amount) => Ok(Some(amount)),
-        other => Err(error!("{} non può offrire {}", player.called(vm), vm.describe(other))
+        other => Err(failure!(WRONG_BID, "{} non può offrire {}", player.called(vm), vm.describe(other))
             .help("una strategia dà un intero entro i soldi del giocatore, oppure `nulla` per passare")),
     }
 }
@@ -220,9 +228,11 @@ fn bid_list(vm: &mut Vm, auction: &Auction, players: &[Player]) -> Result<Value>
 fn bad_bid(vm: &Vm, player: &Player, amount: i64, bad: BadBid) -> Diagnostic {
     let name = player.called(vm);
     match bad {
-        BadBid::TooLow { least } => error!("{name} offre {amount}, ma l'offerta minima è {least}")
-            .help("offri almeno `chiamata.minimo`, oppure `nulla` per passare"),
-        BadBid::TooHigh { purse } => error!("{name} offre {amount}, ma ha solo {purse}")
+        BadBid::TooLow { least } => {
+            failure!(WRONG_BID, "{name} offre {amount}, ma l'offerta minima è {least}")
+                .help("offri almeno `chiamata.minimo`, oppure `nulla` per passare")
+        }
+        BadBid::TooHigh { purse } => failure!(WRONG_BID, "{name} offre {amount}, ma ha solo {purse}")
             .help("offri al più `giocatore.soldi`, oppure `nulla` per passare"),
     }
 }

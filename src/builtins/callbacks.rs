@@ -1,7 +1,7 @@
 //! The builtins that call a function for each element. They walk the list as it was at the start.
 
 use super::*;
-use crate::diagnostic::error;
+use crate::diagnostic::failure;
 
 pub const BUILTINS: &[Builtin] = &[
     declare(
@@ -69,7 +69,8 @@ pub const BUILTINS: &[Builtin] = &[
 fn test(call: &mut Call, function: Value, item: Value) -> Result<bool> {
     let answer = call.call(function, &[item])?;
     answer.as_bool().ok_or_else(|| {
-        error!(
+        failure!(
+            WRONG_TYPE,
             "la funzione passata a `{}` deve dare `vero` o `falso`, ma per {} dà {}",
             call.name(),
             call.brief(item, 40),

@@ -3,7 +3,7 @@
 use super::*;
 use crate::diagnostic::italian::counted;
 use crate::diagnostic::text::shortened;
-use crate::diagnostic::{Diagnostic, error};
+use crate::diagnostic::{Diagnostic, failure};
 use crate::rules::cards::{Card, DECK_SIZE};
 use crate::rules::poker::{self, HAND_SIZE, Hand, Rules, SuitOrder};
 use crate::runtime::text::ShortText;
@@ -74,10 +74,17 @@ fn code(card: Card) -> Value {
 
 fn card(call: &Call, value: Value) -> Result<Card> {
     match value {
-        Value::Int(code) => Card::from_code(code)
-            .ok_or_else(|| error!("la carta {code} non esiste: le carte vanno da 1 a {DECK_SIZE}")),
+        Value::Int(code) => Card::from_code(code).ok_or_else(|| {
+            failure!(WRONG_CARDS, "la carta {code} non esiste: le carte vanno da 1 a {DECK_SIZE}")
+        }),
         _ if let Some(text) = call.read_text(value) => parse_card(call, &text),
-        _ => Err(error!("`{}` vuole delle carte, ma riceve {}", call.name(), call.describe(value)).help(
+        _ => Err(failure!(
+            WRONG_CARDS,
+            "`{}` vuole delle carte, ma riceve {}",
+            call.name(),
+            call.describe(value)
+        )
+        .help(
             call.advice(Span::default(), value)
                 .unwrap_or(format!("una carta è un intero da 1 a {DECK_SIZE}, o un testo come \"10F\"")),
         )),
@@ -87,7 +94,7 @@ fn card(call: &Call, value: Value) -> Result<Card> {
 fn parse_card(call: &Call, text: &str) -> Result<Card> {
     call.owe(1);
     Card::parse(text).ok_or_else(|| {
-        error!("\"{}\" non è una carta", shortened(text, 30))
+        failure!(WRONG_CARDS, "\"{}\" non è una carta", shortened(text, 30))
             .help("scrivi il valore (A, 2…10, J, Q, K) e poi il seme (C, Q, F, P), come in \"10F\"")
     })
 }
@@ -135,11 +142,12 @@ fn hand(call: &Call, value: Value) -> Result<Hand> {
 
 /// `which` is how an error calls the hand.
 fn hand_of(cards: &[Card], which: &str) -> Result<Hand> {
-    let five = cards
-        .try_into()
-        .map_err(|_| error!("una mano ha {HAND_SIZE} carte, ma {which} ne ha {}", cards.len()))?;
+    let five = cards.try_into().map_err(|_| {
+        failure!(WRONG_CARDS, "una mano ha {HAND_SIZE} carte, ma {which} ne ha {}", cards.len())
+    })?;
     Hand::new(five).map_err(|twice| {
-        error!(
+        failure!(
+            WRONG_CARDS,
             "una mano ha carte tutte diverse, ma in {which} c'è due volte {twice} (la carta {})",
             twice.code()
         )
@@ -166,7 +174,8 @@ fn dealt_cards(call: &Call) -> Result<Vec<Vec<Card>>> {
         return given.iter().take(TOO_MANY_HANDS).map(|&hand| cards(call, hand)).collect();
     }
     if !given.len().is_multiple_of(HAND_SIZE) {
-        return Err(error!(
+        return Err(failure!(
+            WRONG_CARDS,
             "servono {HAND_SIZE} carte per ogni giocatore, ma la lista ha {}",
             counted(given.len(), "carta", "carte")
         ));
@@ -192,7 +201,8 @@ fn ranking(call: &mut Call) -> Result<Value> {
 }
 
 fn dealt_twice(card: Card, first: usize, second: usize) -> Diagnostic {
-    error!(
+    failure!(
+        WRONG_CARDS,
         "la carta {} ({card}) è stata data due volte: al giocatore {first} e al giocatore {second}",
         card.code()
     )

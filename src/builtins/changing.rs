@@ -1,7 +1,7 @@
 //! The builtins that change a container in place.
 
 use super::*;
-use crate::diagnostic::error;
+use crate::diagnostic::failure;
 use crate::runtime::dictionary::Lookup;
 use crate::runtime::heap::{Handle, List};
 use crate::source::Span;
@@ -83,9 +83,10 @@ fn remove(call: &mut Call) -> Result<Value> {
         container @ Value::List(list) => {
             let Some(place) = call.position(list, item, 0)? else {
                 let subject = call.subject(call.span_of(0), container, "la lista");
-                return Err(error!("{subject} non contiene {}", call.describe(item)).help(
-                    "`togli` cerca un valore; per togliere l'elemento a un indice usa `estrai(v, i)`",
-                ));
+                return Err(failure!(MISSING_ELEMENT, "{subject} non contiene {}", call.describe(item))
+                    .help(
+                        "`togli` cerca un valore; per togliere l'elemento a un indice usa `estrai(v, i)`",
+                    ));
             };
             take(call, list, place)?;
         }
@@ -99,7 +100,7 @@ fn extract(call: &mut Call) -> Result<Value> {
     let length = call.heap()[list].len();
     let place = match call.argument_or(1, Value::Nil) {
         Value::Nil => length.checked_sub(1).ok_or_else(|| {
-            error!("non c'è niente da estrarre: la lista è vuota")
+            failure!(MISSING_ELEMENT, "non c'è niente da estrarre: la lista è vuota")
                 .help("controlla prima che `lunghezza(v) > 0`")
         })?,
         index => call.place_in(Value::List(list), index, call.span_of(0), Span::default())?,

@@ -1,7 +1,7 @@
 //! Tables and bar charts.
 
 use super::*;
-use crate::diagnostic::error;
+use crate::diagnostic::failure;
 use crate::diagnostic::table::{Cell, all_rows, lay_out};
 use crate::diagnostic::text::unstyled;
 use crate::runtime::number::parse_real;
@@ -61,7 +61,8 @@ fn table(call: &mut Call) -> Result<Value> {
     for row in header.map(Value::List).into_iter().chain(call.heap()[list].to_vec()) {
         let Value::List(row) = row else { return Err(call.wrong_element(0, "una lista per ogni riga", row)) };
         if let Some(first) = rows.first().filter(|first| first.len() != call.heap()[row].len()) {
-            return Err(error!(
+            return Err(failure!(
+                WRONG_ARGUMENT,
                 "le righe di una tabella devono avere la stessa lunghezza, ma una è lunga {} e una {}",
                 first.len(),
                 call.heap()[row].len()

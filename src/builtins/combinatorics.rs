@@ -1,7 +1,7 @@
 //! The builtins that give lists of lists.
 
 use super::*;
-use crate::diagnostic::error;
+use crate::diagnostic::failure;
 
 pub const BUILTINS: &[Builtin] = &[
     declare(
@@ -53,7 +53,8 @@ pub const BUILTINS: &[Builtin] = &[
 fn columns(call: &mut Call, rows: &[Vec<Value>]) -> Result<Value> {
     let width = rows.first().map_or(0, Vec::len);
     if let Some(other) = rows.iter().find(|row| row.len() != width) {
-        return Err(error!(
+        return Err(failure!(
+            WRONG_ARGUMENT,
             "`{}` vuole liste della stessa lunghezza, ma una è lunga {width} e un'altra {}",
             call.name(),
             other.len()

@@ -1,7 +1,7 @@
 //! What the module `disegno` is built on.
 
 use super::*;
-use crate::diagnostic::error;
+use crate::diagnostic::failure;
 use crate::picture::{Colour, Drawing, Kind, Point, Shape};
 
 pub const BUILTINS: &[Builtin] = &[
@@ -70,5 +70,9 @@ fn point(call: &Call, pair: Value) -> Result<Point> {
     {
         return Ok([x.to_real()?, y.to_real()?]);
     }
-    Err(error!("un punto è una coppia di numeri come `[30, 40]`, non {}", call.describe(pair)))
+    Err(failure!(
+        WRONG_ARGUMENT,
+        "un punto è una coppia di numeri come `[30, 40]`, non {}",
+        call.describe(pair)
+    ))
 }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::*;
-use crate::diagnostic::error;
+use crate::diagnostic::failure;
 use crate::diagnostic::italian::counted;
 use crate::rules::{anagram, figures, prizes, saddle};
 
@@ -80,7 +80,8 @@ fn find_saddle(call: &mut Call) -> Result<Value> {
         if call.heap()[cells].len() != size {
             let (height, width) =
                 (counted(size, "riga", "righe"), counted(call.heap()[cells].len(), "elemento", "elementi"));
-            return Err(error!(
+            return Err(failure!(
+                WRONG_ARGUMENT,
                 "`sella` vuole una matrice quadrata, ma questa ha {height} e la riga {place} ha {width}"
             ));
         }
@@ -107,7 +108,11 @@ fn take_from_deck(
     let Some(cards) = call.heap()[deck].get(..count).map(<[Value]>::to_vec) else {
         // A count stops growing at what the machine can count, which in a browser is 32 bits.
         let asked = if count < usize::MAX { count.to_string() } else { "miliardi".into() };
-        return Err(error!("il mazzo ha {}, ma la richiesta è di {asked}", counted(size, "carta", "carte")));
+        return Err(failure!(
+            WRONG_CARDS,
+            "il mazzo ha {}, ma la richiesta è di {asked}",
+            counted(size, "carta", "carte")
+        ));
     };
     call.charge(count + size / 64)?;
     let dealt = deal(call, &cards)?;
@@ -127,7 +132,7 @@ fn split_pot(call: &mut Call) -> Result<Value> {
         call.charge(count / 2)?;
     }
     let amounts = prizes::split(pot, count).ok_or_else(|| {
-        error!("{pot} non basta per {}", counted(count, "premio", "premi tutti diversi"))
+        failure!(WRONG_ARGUMENT, "{pot} non basta per {}", counted(count, "premio", "premi tutti diversi"))
             .help(format!("il montepremi deve essere almeno {least}"))
     })?;
     call.new_list(amounts.into_iter().map(|amount| Value::Int(amount as i64)).collect())

@@ -3,7 +3,7 @@
 use super::modules::{MODULES, Module};
 use super::*;
 use crate::compile::program::Role;
-use crate::diagnostic::error;
+use crate::diagnostic::failure;
 use crate::diagnostic::spelling::{closest, did_you_mean};
 use crate::runtime::Vm;
 use crate::runtime::describe::BRIEF_CHARS;
@@ -88,7 +88,7 @@ pub fn about_name(name: &str) -> Result<String> {
             topic.iter().map(|builtin| format!("  {}\n", builtin.signature)).collect::<String>()
         ));
     }
-    Err(error!("non c'è nessuna spiegazione per `{name}`").help(advice_on_unknown(name)))
+    Err(failure!(WRONG_ARGUMENT, "non c'è nessuna spiegazione per `{name}`").help(advice_on_unknown(name)))
 }
 
 fn advice_on_unknown(name: &str) -> String {

@@ -3,7 +3,7 @@
 use super::*;
 use crate::diagnostic::italian::counted;
 use crate::diagnostic::text::shortened;
-use crate::diagnostic::{Diagnostic, error};
+use crate::diagnostic::{Diagnostic, failure};
 use crate::runtime::number::{Number, parse_integer, parse_real};
 
 pub const BUILTINS: &[Builtin] = &[
@@ -141,7 +141,7 @@ fn is_insisting(call: &Call, refused: &mut Option<String>) -> bool {
 }
 
 fn not_a_number(kind: &NumberKind, word: &str, is_real: bool) -> Diagnostic {
-    error!("nell'ingresso mi aspettavo {}, ma c'è `{word}`", kind.name).help(if is_real {
+    failure!(WRONG_INPUT, "nell'ingresso mi aspettavo {}, ma c'è `{word}`", kind.name).help(if is_real {
         "per i numeri con i decimali usa `leggi_reale`; per più interi separati da virgole, `leggi_interi`"
     } else {
         "controlla l'ordine dei dati; una parola si legge con `leggi_parola`, una riga con `leggi`"
@@ -157,7 +157,10 @@ fn read_integers(call: &mut Call) -> Result<Value> {
             (None, None) => break,
             (None, Some(wanted)) => {
                 let found = counted(call.heap()[integers].len(), "intero", "interi");
-                return Err(error!("l'ingresso è finito dopo {found}, ma ne aspettavo {wanted}"));
+                return Err(failure!(
+                    END_OF_INPUT,
+                    "l'ingresso è finito dopo {found}, ma ne aspettavo {wanted}"
+                ));
             }
         }
     }

@@ -4,7 +4,7 @@ use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive, Zero};
 
 use super::*;
-use crate::diagnostic::error;
+use crate::diagnostic::failure;
 use crate::runtime::Vm;
 use crate::runtime::number::Number;
 use crate::syntax::ast::Arithmetic;
@@ -33,9 +33,8 @@ pub const BUILTINS: &[Builtin] = &[
     declare(signature!(media(v)), "La media di una lista di numeri.", ("media([6, 7])", "6.5"), |call| {
         let count = call.heap()[call.list(0)?].len();
         if count == 0 {
-            return Err(
-                error!("una lista vuota non ha una media").help("controlla prima che `lunghezza(v) > 0`")
-            );
+            return Err(failure!(MISSING_ELEMENT, "una lista vuota non ha una media")
+                .help("controlla prima che `lunghezza(v) > 0`"));
         }
         sum(call).and_then(|total| call.arithmetic(Arithmetic::Divide, total, count.into()))
     }),

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::*;
-use crate::diagnostic::error;
+use crate::diagnostic::failure;
 
 /// Above this many items a sort takes long enough that it must be possible to stop it.
 const UNINTERRUPTED_SORT: usize = 2_000_000;
@@ -98,7 +98,8 @@ fn extreme(call: &mut Call, wanted: Ordering) -> Result<Value> {
     let name = call.name();
     let items = match *call.rest() {
         [only] => call.items_of(only)?.ok_or_else(|| {
-            error!(
+            failure!(
+                WRONG_ARGUMENT,
                 "`{name}` vuole una lista, oppure almeno due valori, ma riceve solo {}",
                 call.describe(only)
             )
@@ -108,7 +109,8 @@ fn extreme(call: &mut Call, wanted: Ordering) -> Result<Value> {
     };
     let mut pairs = keyed(call, items, 0)?.into_iter();
     let mut best = pairs.next().ok_or_else(|| {
-        error!("`{name}` non ha niente tra cui scegliere").help("controlla prima che la lista non sia vuota")
+        failure!(MISSING_ELEMENT, "`{name}` non ha niente tra cui scegliere")
+            .help("controlla prima che la lista non sia vuota")
     })?;
     for pair in pairs {
         if call.order(pair.key, best.key)? == wanted {

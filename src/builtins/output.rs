@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::*;
 use crate::diagnostic::io::io_cause;
 use crate::diagnostic::limits::Limit;
-use crate::diagnostic::{Diagnostic, ErrorKind, error};
+use crate::diagnostic::{Diagnostic, ErrorKind, failure};
 use crate::source::decode;
 
 /// A pause is cut into pieces this long, so that Ctrl-C is noticed.
@@ -95,11 +95,11 @@ fn read_file(call: &mut Call) -> Result<Value> {
     call.charge(FILE_STEPS)?;
     let bytes = call.host().read_file(&path, limit / 2).map_err(|cause| match cause.kind() {
         std::io::ErrorKind::FileTooLarge => Limit::Memory { bytes: limit }.into(),
-        _ => error!("non riesco a leggere `{}`: {}", path.display(), io_cause(&cause))
+        _ => failure!(UNUSABLE_FILE, "non riesco a leggere `{}`: {}", path.display(), io_cause(&cause))
             .help("il percorso parte dalla cartella da cui hai avviato gioco"),
     })?;
     call.charge(cost::scanning(bytes.len()))?;
-    let text = decode(&bytes).map_err(|kind| error!("`{}` {kind}", path.display()))?;
+    let text = decode(&bytes).map_err(|kind| failure!(UNUSABLE_FILE, "`{}` {kind}", path.display()))?;
     call.new_text(text)
 }
 
@@ -109,9 +109,9 @@ fn write_file(call: &mut Call) -> Result<Value> {
     call.charge(FILE_STEPS)?;
     call.host().write_file(&path, &text).map_err(|cause| match cause.kind() {
         std::io::ErrorKind::NotFound => {
-            error!("non riesco a scrivere `{}`: la sua cartella non esiste", path.display())
+            failure!(UNUSABLE_FILE, "non riesco a scrivere `{}`: la sua cartella non esiste", path.display())
         }
-        _ => error!("non riesco a scrivere `{}`: {}", path.display(), io_cause(&cause)),
+        _ => failure!(UNUSABLE_FILE, "non riesco a scrivere `{}`: {}", path.display(), io_cause(&cause)),
     })?;
     Ok(Value::Nil)
 }
@@ -122,11 +122,11 @@ fn raise(call: &mut Call) -> Result<Value> {
     let cause = call
         .take_last_caught()
         .filter(|caught| !caught.message.is_empty() && message.contains(&caught.message));
-    let mut problem = Diagnostic::error(message);
-    // Passing a caught error on, with more words or not, keeps where it really happened, and the calls that led there.
+    let mut problem = failure!(RAISED, "{message}");
+    // Passing a caught error on, with more words or not, keeps its code, its place and the calls that led there.
     if let Some(mut cause) = cause {
         (problem.span, problem.label, problem.help) = (cause.span, cause.label.clone(), cause.help.clone());
-        problem.calls = std::mem::take(&mut cause.calls);
+        (problem.code, problem.calls) = (cause.code, std::mem::take(&mut cause.calls));
     }
     Err(problem)
 }
@@ -134,8 +134,8 @@ fn raise(call: &mut Call) -> Result<Value> {
 fn verify(call: &mut Call) -> Result<Value> {
     match (call.boolean(0)?, call.argument_or(1, Value::Nil)) {
         (true, _) => Ok(Value::Nil),
-        (false, Value::Nil) => Err(error!("verifica fallita")),
-        (false, message) => Err(Diagnostic::error(call.printed(message)?)),
+        (false, Value::Nil) => Err(failure!(FAILED_VERIFICATION, "verifica fallita")),
+        (false, message) => Err(failure!(FAILED_VERIFICATION, "{}", call.printed(message)?)),
     }
 }
 

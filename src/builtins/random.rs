@@ -4,7 +4,7 @@ use num_bigint::{BigInt, Sign};
 
 use super::*;
 use crate::diagnostic::italian::counted;
-use crate::diagnostic::{Diagnostic, error};
+use crate::diagnostic::{Diagnostic, failure};
 use crate::runtime::number::Number;
 
 const ALPHABET: &str = "abcdefghijklmnopqrstuvwxyz";
@@ -46,7 +46,8 @@ pub const BUILTINS: &[Builtin] = &[
             let (items, count) = (call.items(0)?, call.count(1)?);
             if count > items.len() {
                 let available = counted(items.len(), "elemento", "elementi");
-                return Err(error!(
+                return Err(failure!(
+                    WRONG_ARGUMENT,
                     "non si può sorteggiarne {} da {available}",
                     call.brief(call.argument(1), 30)
                 ));
@@ -66,7 +67,7 @@ fn reversed_bounds(call: &Call) -> Diagnostic {
     // Only `casuale_reale` may leave its bounds out.
     let bounds = [call.argument_or(0, Value::Int(0)), call.argument_or(1, Value::Int(1))];
     let [from, to] = bounds.map(|bound| call.brief(bound, 30));
-    error!("non c'è nessun numero da estrarre tra {from} e {to}")
+    failure!(WRONG_ARGUMENT, "non c'è nessun numero da estrarre tra {from} e {to}")
         .help("metti per primo l'estremo più piccolo")
 }
 
@@ -116,7 +117,11 @@ fn choose(call: &mut Call) -> Result<Value> {
     let items = call.argument(0);
     let length = call.heap().sequence_length(items).ok_or_else(|| call.wrong(0, "una lista o un testo"))?;
     if length == 0 {
-        return Err(error!("non si può scegliere: {} non contiene niente", call.describe(items)));
+        return Err(failure!(
+            MISSING_ELEMENT,
+            "non si può scegliere: {} non contiene niente",
+            call.describe(items)
+        ));
     }
     let place = call.draws().index(length);
     if let Value::List(list) = items { Ok(call.heap()[list][place]) } else { call.char_at(items, place) }

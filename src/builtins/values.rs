@@ -1,7 +1,7 @@
 //! Types, conversions and copies.
 
 use super::*;
-use crate::diagnostic::error;
+use crate::diagnostic::failure;
 use crate::runtime::number::{Number, parse_integer, parse_real};
 
 pub const BUILTINS: &[Builtin] = &[
@@ -58,7 +58,7 @@ fn to_integer(call: &mut Call) -> Result<Value> {
         (_, Some(text)) => parse_integer(text.trim()).ok_or_else(|| {
             let help =
                 parse_real(text.trim()).map(|_| "per togliere i decimali scrivi `intero(reale(t))`".into());
-            error!("{} non è un numero intero", call.describe(value)).maybe_help(help)
+            failure!(NOT_A_NUMBER, "{} non è un numero intero", call.describe(value)).maybe_help(help)
         })??,
         _ => return Err(call.wrong(0, "un numero o un testo")),
     };
@@ -73,7 +73,8 @@ fn to_real(call: &mut Call) -> Result<Value> {
         (_, Some(text)) => {
             // A real of many digits may have to be rounded with long integers.
             call.owe(1 + text.len().min(1000) / 2);
-            parse_real(text.trim()).ok_or_else(|| error!("{} non è un numero", call.describe(value)))
+            parse_real(text.trim())
+                .ok_or_else(|| failure!(NOT_A_NUMBER, "{} non è un numero", call.describe(value)))
         }
         _ => Err(call.wrong(0, "un numero o un testo")),
     }

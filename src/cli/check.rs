@@ -102,7 +102,7 @@ fn as_json(path: &Path, problem: &Report) -> serde_json::Value {
         "tipo": if problem.kind() == ErrorKind::Warning { "avviso" } else { "errore" },
         "messaggio": problem.to_string(),
         "aiuto": problem.diagnostic().help,
-        "codice": problem.diagnostic().code,
+        "codice": problem.code(),
         "correzione": problem.fix().map(|([from, to], text)| json!({ "da": from, "a": to, "testo": text })),
     })
 }

@@ -3,6 +3,8 @@
 use super::italian::grouped;
 use super::{Diagnostic, ErrorKind};
 
+pub const CODE: &str = "limite";
+
 pub const MIB: usize = 1 << 20;
 /// For a thread that runs scripts: the same as a main thread's, on which the other limits are tested.
 pub const STACK_BYTES: usize = 8 * MIB;
@@ -85,7 +87,7 @@ impl From<Limit> for Diagnostic {
                 "controlla che ogni ciclo possa finire",
             ),
         };
-        let mut diagnostic = Diagnostic::new(ErrorKind::Limit, message).help(help).code("limite");
+        let mut diagnostic = Diagnostic::new(ErrorKind::Limit, message).help(help).code(CODE);
         diagnostic.limit = Some(limit);
         diagnostic
     }

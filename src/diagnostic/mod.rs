@@ -4,6 +4,7 @@
 //! joined with their source text into a [`Report`], which is a miette diagnostic.
 
 mod audience;
+pub mod fault;
 pub mod io;
 pub mod italian;
 pub mod limits;
@@ -15,6 +16,7 @@ pub mod table;
 pub mod text;
 
 pub use audience::Audience;
+pub(crate) use fault::failure;
 pub use report::Report;
 
 use crate::source::Span;
@@ -50,6 +52,18 @@ impl ErrorKind {
             Self::Interrupted => 130,
         }
     }
+
+    /// The code of a problem that has none of its own.
+    fn code(self) -> Option<&'static str> {
+        match self {
+            Self::Warning | Self::Script => None,
+            Self::Usage => Some("uso-sbagliato"),
+            Self::Limit => Some(limits::CODE),
+            Self::Interrupted => Some("interruzione"),
+            Self::OutputClosed => Some("uscita-chiusa"),
+            Self::Exited => Some("fine-anticipata"),
+        }
+    }
 }
 
 pub type Result<T> = std::result::Result<T, Diagnostic>;
@@ -74,7 +88,7 @@ pub struct Details {
     pub notes: Vec<String>,
     /// The limit that was hit, if any.
     pub limit: Option<limits::Limit>,
-    /// Names a kind of problem that is found before the run, in every release alike.
+    /// Names the problem more exactly than its kind does, in every release alike.
     pub code: Option<&'static str>,
     /// What to put in place of a piece of the source, where only one thing can have been meant.
     pub fix: Option<(Span, String)>,

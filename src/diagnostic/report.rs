@@ -75,6 +75,11 @@ impl Report {
         self.diagnostic.kind
     }
 
+    /// What names the first problem in every release, whatever becomes of its wording. `docs/errors.md` lists the codes.
+    pub fn code(&self) -> Option<&'static str> {
+        self.diagnostic.code.or(self.kind().code())
+    }
+
     /// The file, line and column of the first problem. Both count from 1, and columns in characters.
     pub fn position(&self) -> Option<(&str, usize, usize)> {
         let file = self.file.as_ref()?;
@@ -114,6 +119,10 @@ impl Display for Report {
 impl std::error::Error for Report {}
 
 impl miette::Diagnostic for Report {
+    fn code(&self) -> Option<Box<dyn Display + '_>> {
+        Some(Box::new(Report::code(self)?))
+    }
+
     fn severity(&self) -> Option<Severity> {
         Some(match self.kind() {
             _ if self.is_note => Severity::Advice,

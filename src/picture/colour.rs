@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::diagnostic::italian::listed;
 use crate::diagnostic::spelling::did_you_mean;
 use crate::diagnostic::text::{folded, shortened};
-use crate::diagnostic::{Result, error};
+use crate::diagnostic::{Result, failure};
 
 /// Red, green and blue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -47,7 +47,7 @@ impl Colour {
         by_name.or(by_code).ok_or_else(|| {
             let names = NAMED.map(|(name, _)| name);
             let all = format!("ci sono {}, oppure un codice come \"#ff8800\"", listed(names, "e"));
-            error!("non conosco il colore «{}»", shortened(written, 40))
+            failure!(WRONG_ARGUMENT, "non conosco il colore «{}»", shortened(written, 40))
                 .help(did_you_mean(&name, names).unwrap_or(all))
         })
     }

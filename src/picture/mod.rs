@@ -11,7 +11,7 @@ pub use likeness::Mismatch;
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::italian::grouped;
-use crate::diagnostic::{Diagnostic, ErrorKind, Result, error};
+use crate::diagnostic::{Diagnostic, ErrorKind, Result, failure};
 
 /// Enough for a snowflake of seven levels. Each letter of a label counts as one.
 const MAX_POINTS: usize = 200_000;
@@ -119,16 +119,24 @@ impl Shape {
             Kind::Label(_) => self.points.len() == 1,
         };
         if !has_enough_points {
-            Err(error!("una linea ha almeno due punti, un'area almeno tre, una scritta uno solo"))
+            Err(failure!(
+                WRONG_DRAWING,
+                "una linea ha almeno due punti, un'area almeno tre, una scritta uno solo"
+            ))
         } else if !self.points.iter().flatten().all(|coordinate| coordinate.abs() <= FARTHEST) {
-            Err(error!("il disegno esce dal foglio, che arriva a {} passi dal centro", grouped(FARTHEST))
-                .help("controlla che una lunghezza non cresca senza fine"))
+            Err(failure!(
+                WRONG_DRAWING,
+                "il disegno esce dal foglio, che arriva a {} passi dal centro",
+                grouped(FARTHEST)
+            )
+            .help("controlla che una lunghezza non cresca senza fine"))
         } else if self.size <= 0.0 || self.size > LARGEST_SIZE {
-            Err(error!(
+            Err(failure!(
+                WRONG_DRAWING,
                 "lo spessore di una linea e l'altezza di una scritta sono più di 0, e al più {LARGEST_SIZE}"
             ))
         } else if self.kind == Kind::Area && self.crossings() > MAX_CROSSINGS {
-            Err(error!("il contorno di questa figura è troppo intrecciato per riempirla"))
+            Err(failure!(WRONG_DRAWING, "il contorno di questa figura è troppo intrecciato per riempirla"))
         } else {
             Ok(())
         }

@@ -5,8 +5,8 @@ use super::mistakes::{READING_INTO, method_advice, reading_into};
 use super::scopes::{MAX_REPORTS, Resolver};
 use super::signature::{Signature, Style};
 use super::{Binding, Kind};
-use crate::diagnostic::Diagnostic;
 use crate::diagnostic::spelling::did_you_mean;
+use crate::diagnostic::{Diagnostic, fault};
 use crate::syntax::ast::*;
 
 /// Beyond this many, more warnings help nobody.
@@ -134,7 +134,7 @@ impl<'a> Resolver<'a> {
             Binding::None => None,
         };
         if let Some(problem) = problem {
-            self.warn("chiamata-sbagliata", |_| problem.at(call.span));
+            self.warn(fault::WRONG_CALL, |_| problem.at(call.span));
         }
     }
 
@@ -174,7 +174,7 @@ impl<'a> Resolver<'a> {
         } else {
             format!("per prendere un elemento si usano le quadre: `{written}[…]`")
         };
-        self.warn("non-e-una-funzione", |_| {
+        self.warn(fault::NOT_A_FUNCTION, |_| {
             Diagnostic::warning(format!("`{written}` non è una funzione")).at(callee.span).help(help)
         });
     }
@@ -253,7 +253,7 @@ impl<'a> Resolver<'a> {
         // Where there are structures, a misspelt field is likelier than a builtin used as a method.
         let method = method_advice(owner, name, (is_builtin && self.fields.is_empty()) || calls_own_name);
         if method.is_some() || !self.fields.is_empty() {
-            self.warn("campo-sconosciuto", |resolver| {
+            self.warn(fault::UNKNOWN_FIELD, |resolver| {
                 let mut fields: Vec<&str> = resolver.fields.keys().copied().collect();
                 fields.sort_unstable();
                 let help = method

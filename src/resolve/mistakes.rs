@@ -2,6 +2,7 @@
 
 use super::scopes::Resolver;
 use super::{Binding, Kind, Namespace};
+use crate::diagnostic::fault::NOT_ASSIGNABLE;
 use crate::diagnostic::italian::listed_names;
 use crate::diagnostic::spelling::did_you_mean;
 use crate::diagnostic::text::shortened;
@@ -12,7 +13,6 @@ use crate::syntax::{code, foreign};
 
 pub const UNKNOWN_NAME: &str = "nome-sconosciuto";
 pub const READING_INTO: &str = "lettura-in-variabile";
-const NOT_ASSIGNABLE: &str = "non-assegnabile";
 
 pub fn read_only_module(field: &str) -> Diagnostic {
     error!("`{field}` appartiene a un modulo, e da fuori si può solo leggere")

@@ -7,7 +7,7 @@ use std::ops::Range;
 use crate::diagnostic::italian::{counted, listed_names};
 use crate::diagnostic::spelling::did_you_mean;
 use crate::diagnostic::text::shortened;
-use crate::diagnostic::{Diagnostic, Result, error};
+use crate::diagnostic::{Diagnostic, Result, failure};
 use crate::source::SourceFile;
 use crate::syntax::ast::Function;
 
@@ -135,8 +135,9 @@ impl Signature {
     fn refusal(&self, problem: String) -> Diagnostic {
         let signature = shortened(&self.to_string(), 200);
         match &*self.name {
-            "" => error!("la funzione {problem}").help(format!("i suoi parametri sono `{signature}`")),
-            name => error!("`{name}` {problem}").help(format!("si usa così: `{signature}`")),
+            "" => failure!(WRONG_CALL, "la funzione {problem}")
+                .help(format!("i suoi parametri sono `{signature}`")),
+            name => failure!(WRONG_CALL, "`{name}` {problem}").help(format!("si usa così: `{signature}`")),
         }
     }
 }

@@ -6,7 +6,7 @@ use super::dictionary::Lookup;
 use super::{Value, Vm};
 use crate::compile::op::Op;
 use crate::diagnostic::italian::counted;
-use crate::diagnostic::{Diagnostic, Result, error};
+use crate::diagnostic::{Diagnostic, Result, failure};
 use crate::source::Span;
 
 /// The end of the loop round an instruction is searched for among this many.
@@ -59,7 +59,7 @@ impl Vm {
 
     fn immutable_text(&self) -> Diagnostic {
         let text = self.left_source();
-        error!("un testo non si può modificare")
+        failure!(NOT_ASSIGNABLE, "un testo non si può modificare")
             .help(format!("costruiscine uno nuovo: `{text} = {text}[:i] + \"x\" + {text}[i + 1:]`"))
     }
 
@@ -101,12 +101,13 @@ impl Vm {
         let length = self.heap.length(container).unwrap_or_default();
         let (subject, size) = self.sized(container, container_span);
         let problem = match length {
-            0 => error!(
+            0 => failure!(
+                OUT_OF_RANGE,
                 "{subject} non ha {}, quindi nessun indice va bene",
                 if container.is_text() { "caratteri" } else { "elementi" }
             ),
-            1 => error!("{subject} ha {size}: l'unico indice è 0"),
-            _ => error!("{subject} ha {size}: gli indici vanno da 0 a {}", length - 1),
+            1 => failure!(OUT_OF_RANGE, "{subject} ha {size}: l'unico indice è 0"),
+            _ => failure!(OUT_OF_RANGE, "{subject} ha {size}: gli indici vanno da 0 a {}", length - 1),
         };
         let name = self.written(container_span, container).unwrap_or("v");
         let help = match index {
@@ -181,7 +182,8 @@ impl Vm {
                 self.heap[list].splice(range, replacement);
                 Ok(())
             }
-            (Value::List(_), _) => Err(error!(
+            (Value::List(_), _) => Err(failure!(
+                WRONG_TYPE,
                 "una parte di una lista si sostituisce con un'altra lista, non con {}",
                 self.describe(value)
             )),
@@ -203,8 +205,10 @@ impl Vm {
             Value::Int(place) if (0..=length as i64).contains(&place) => Ok(place as usize),
             Value::Int(_) | Value::Big(_) => {
                 let (subject, size) = self.sized(container, span);
-                let problem =
-                    error!("{subject} ha {size}: gli estremi di una sua parte vanno da 0 a {length}");
+                let problem = failure!(
+                    OUT_OF_RANGE,
+                    "{subject} ha {size}: gli estremi di una sua parte vanno da 0 a {length}"
+                );
                 Err(problem
                     .label(format!("qui un estremo è {}", self.brief(bound, 30)))
                     .help("l'estremo finale è escluso, e si può omettere: `v[1:]` arriva fino in fondo"))
@@ -213,7 +217,7 @@ impl Vm {
         };
         let (start, end) = (bound(from, 0)?, bound(to, length)?);
         if start > end {
-            return Err(error!("questa parte comincia a {start} e finisce prima, a {end}")
+            return Err(failure!(OUT_OF_RANGE, "questa parte comincia a {start} e finisce prima, a {end}")
                 .help("per l'ordine inverso usa `inverti`"));
         }
         Ok(start..end)

@@ -3,7 +3,7 @@
 use super::number::{Number, calculate};
 use super::text::Str;
 use super::{Value, Vm, cost};
-use crate::diagnostic::{Diagnostic, Result, error};
+use crate::diagnostic::{Diagnostic, Result, failure};
 use crate::source::Span;
 use crate::syntax::ast::Arithmetic;
 
@@ -92,11 +92,11 @@ impl Vm {
         let symbol = operator.symbol();
         let (kind_a, kind_b) = (self.kind(a), self.kind(b));
         let problem = match operator {
-            Arithmetic::Add => error!("non si possono sommare {kind_a} e {kind_b}"),
+            Arithmetic::Add => failure!(WRONG_TYPE, "non si possono sommare {kind_a} e {kind_b}"),
             Arithmetic::Quotient | Arithmetic::Remainder => {
-                error!("`{symbol}` vuole due interi, non {kind_a} e {kind_b}")
+                failure!(WRONG_TYPE, "`{symbol}` vuole due interi, non {kind_a} e {kind_b}")
             }
-            _ => error!("`{symbol}` vuole due numeri, non {kind_a} e {kind_b}"),
+            _ => failure!(WRONG_TYPE, "`{symbol}` vuole due numeri, non {kind_a} e {kind_b}"),
         };
         let help = self
             .misuse_advice(operator, a, b)

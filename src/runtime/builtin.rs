@@ -10,7 +10,7 @@ use super::heap::{Handle, Heap, List, VALUE_BYTES};
 use super::number::Number;
 use super::text::Str;
 use super::{Value, Vm, cost};
-use crate::diagnostic::{Diagnostic, Result, error};
+use crate::diagnostic::{Diagnostic, Result, failure};
 use crate::resolve::signature::Signature;
 use crate::source::Span;
 
@@ -113,7 +113,8 @@ impl Call<'_> {
         let (signature, value) = (&self.builtin.signature, self.argument(parameter));
         // The advice on a text is to convert it, which helps only where a number is wanted.
         let advice = self.advice(self.span_of(parameter), value).filter(|_| !value.is_text());
-        error!(
+        failure!(
+            WRONG_ARGUMENT,
             "`{}` vuole {wanted} per il parametro `{}`, ma riceve {}",
             signature.name,
             signature.parameters[parameter].name,
@@ -132,8 +133,13 @@ impl Call<'_> {
     #[cold]
     pub fn wrong_element(&self, parameter: usize, wanted: &str, element: Value) -> Diagnostic {
         let name = &self.builtin.signature.parameters[parameter].name;
-        error!("`{}` vuole {wanted} in `{name}`, ma ci trova {}", self.name(), self.describe(element))
-            .maybe_help(self.advice(Span::default(), element))
+        failure!(
+            WRONG_ARGUMENT,
+            "`{}` vuole {wanted} in `{name}`, ma ci trova {}",
+            self.name(),
+            self.describe(element)
+        )
+        .maybe_help(self.advice(Span::default(), element))
     }
 
     pub fn boolean(&self, parameter: usize) -> Result<bool> {

@@ -11,7 +11,7 @@ use super::{Driver, Value, Vm, cost, may_wait};
 use crate::compile::op::{Op, Reg};
 use crate::compile::program::HALT;
 use crate::diagnostic::limits::{Limit, MAX_CALL_DEPTH, MAX_CALLBACK_DEPTH, MIB};
-use crate::diagnostic::{Diagnostic, Result, error, stack};
+use crate::diagnostic::{Diagnostic, Result, failure, fault, stack};
 use crate::resolve::signature::{Signature, Style};
 
 pub(super) const MAX_FRAMES: usize = MAX_CALL_DEPTH + TOP_LEVEL_FRAMES;
@@ -55,7 +55,7 @@ impl Vm {
                 vm.roots.extend_from_slice(arguments);
                 vm.run_builtin(builtin, start, &[], false)
             }),
-            _ => Err(error!("qui serve una funzione, non {}", self.describe(callee))),
+            _ => Err(failure!(NOT_A_FUNCTION, "qui serve una funzione, non {}", self.describe(callee))),
         });
         self.callback_depth -= 1;
         Ok(self.root(result?))
@@ -258,7 +258,8 @@ impl Vm {
 
     fn not_callable(&self, callee: Value) -> Diagnostic {
         let (span, name) = (self.site().left, self.left_source());
-        let problem = self.refusal("si può chiamare solo una funzione", span, callee);
+        let problem =
+            self.refusal("si può chiamare solo una funzione", span, callee).code(fault::NOT_A_FUNCTION);
         if self.builtin_named(&name).is_some_and(|builtin| builtin.signature.style != Style::Constant) {
             return problem.help(format!("la tua variabile `{name}` nasconde la funzione predefinita con lo stesso nome: chiamala in un altro modo"));
         }

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::dictionary::Lookup;
 use super::heap::{Handle, Heap, List};
 use super::{Value, Vm, cost};
-use crate::diagnostic::{Diagnostic, Result, error};
+use crate::diagnostic::{Diagnostic, Result, failure};
 
 /// Small data is compared without the cost of remembering what has been seen.
 const UNTRACKED_CONTAINERS: usize = 64;
@@ -155,8 +155,13 @@ impl Vm {
             }
             _ => "si possono mettere in ordine due numeri, due testi o due liste",
         };
-        error!("non si può dire quale sia maggiore tra {} e {}", self.describe(a), self.describe(b))
-            .help(help)
+        failure!(
+            WRONG_TYPE,
+            "non si può dire quale sia maggiore tra {} e {}",
+            self.describe(a),
+            self.describe(b)
+        )
+        .help(help)
     }
 
     /// `item in container`.

@@ -3,7 +3,7 @@
 use super::number::{parse_integer, parse_real};
 use super::{Value, Vm};
 use crate::diagnostic::text::shortened;
-use crate::diagnostic::{Diagnostic, error};
+use crate::diagnostic::{Diagnostic, failure};
 use crate::source::Span;
 
 /// A message quotes at most this much of a value or of its source.
@@ -77,8 +77,10 @@ impl Vm {
         // A function's description already has its name, which need not be said twice.
         let own_name = self.signature(value).map(|signature| &*signature.name);
         match self.written(span, value) {
-            Some(source) if own_name != Some(source) => error!("{wanted}, ma `{source}` è {found}"),
-            _ => error!("{wanted}, ma qui c'è {found}"),
+            Some(source) if own_name != Some(source) => {
+                failure!(WRONG_TYPE, "{wanted}, ma `{source}` è {found}")
+            }
+            _ => failure!(WRONG_TYPE, "{wanted}, ma qui c'è {found}"),
         }
         .maybe_help(self.advice(span, value))
     }

@@ -5,7 +5,7 @@ use super::{Value, Vm, cost};
 use crate::diagnostic::italian::listed_names;
 use crate::diagnostic::spelling::did_you_mean;
 use crate::diagnostic::text::shortened;
-use crate::diagnostic::{Diagnostic, Result, error};
+use crate::diagnostic::{Diagnostic, Result, failure, fault};
 use crate::resolve::{method_advice, read_only_module};
 
 impl Vm {
@@ -70,7 +70,7 @@ impl Vm {
                 };
                 let help =
                     did_you_mean(name, fields()).or_else(|| method().filter(|_| is_function)).or_else(all);
-                error!("la struttura `{}` non ha un campo `{name}`", self.type_name(subject))
+                failure!(UNKNOWN_FIELD, "la struttura `{}` non ha un campo `{name}`", self.type_name(subject))
                     .at(site.right)
                     .maybe_help(help)
             }
@@ -80,7 +80,7 @@ impl Vm {
                     return read_only_module(name);
                 }
                 let fields = self.fields(subject).into_iter().map(|(field, _)| field);
-                error!("nel modulo `{}` non c'è `{name}`", module.name)
+                failure!(UNKNOWN_FIELD, "nel modulo `{}` non c'è `{name}`", module.name)
                     .at(site.right)
                     .maybe_help(did_you_mean(name, fields))
             }
@@ -89,7 +89,9 @@ impl Vm {
                     .then(|| format!("in un dizionario si scrive `{}[\"{name}\"]`", self.left_source()));
                 let problem =
                     self.refusal(&format!("`.{name}` cerca il campo di una struttura"), site.left, subject);
-                problem.maybe_help(method().or(key).filter(|_| subject != Value::Nil))
+                problem
+                    .code(fault::UNKNOWN_FIELD)
+                    .maybe_help(method().or(key).filter(|_| subject != Value::Nil))
             }
         }
     }

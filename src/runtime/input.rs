@@ -5,7 +5,7 @@ use std::io;
 use super::{Vm, cost, may_wait};
 use crate::diagnostic::io::io_cause;
 use crate::diagnostic::limits::Limit;
-use crate::diagnostic::{Diagnostic, ErrorKind, Result, error};
+use crate::diagnostic::{Diagnostic, ErrorKind, Result, failure};
 
 /// Only a loop that waits for what can never come reads so many times after the end.
 const MAX_READS_PAST_END: usize = 10_000;
@@ -118,7 +118,7 @@ pub fn unreadable(cause: &io::Error, max_memory: usize) -> Diagnostic {
         io::ErrorKind::BrokenPipe => output_closed(),
         io::ErrorKind::Interrupted => Diagnostic::interrupted(),
         io::ErrorKind::OutOfMemory => Limit::Memory { bytes: max_memory }.into(),
-        _ => error!("non riesco a leggere l'ingresso: {}", io_cause(cause)),
+        _ => failure!(UNUSABLE_FILE, "non riesco a leggere l'ingresso: {}", io_cause(cause)),
     }
 }
 

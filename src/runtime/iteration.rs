@@ -3,7 +3,7 @@
 use super::{Value, Vm};
 use crate::compile::op::Reg;
 use crate::diagnostic::italian::counted;
-use crate::diagnostic::{Diagnostic, Result, error};
+use crate::diagnostic::{Diagnostic, Result, failure};
 use crate::source::Span;
 use crate::syntax::ast::Arithmetic;
 
@@ -23,7 +23,7 @@ impl Vm {
             }
         }
         if step == Value::Int(0) {
-            return Err(error!("con `passo 0` il ciclo non finirebbe mai")
+            return Err(failure!(ZERO_STEP, "con `passo 0` il ciclo non finirebbe mai")
                 .help("usa un passo positivo per salire, negativo per scendere"));
         }
         self.is_within(from, to, step)
@@ -104,7 +104,7 @@ impl Vm {
             Value::List(_) => (format!("la lunghezza di `{name}` è cambiata"), format!("{name}[:]")),
             _ => (format!("le chiavi di `{name}` sono cambiate"), format!("chiavi({name})")),
         };
-        error!("{change} mentre il ciclo era in corso")
+        failure!(CHANGED_IN_LOOP, "{change} mentre il ciclo era in corso")
             .help(format!("visita una copia, con `per ogni x in {copy}`, oppure usa `filtra`"))
     }
 
@@ -124,7 +124,7 @@ impl Vm {
         match value {
             Value::List(list) => {
                 let elements = counted(self.heap[list].len(), "elemento", "elementi");
-                error!("ci sono {names}, ma {} ha {elements}", self.describe(value))
+                failure!(WRONG_COUNT, "ci sono {names}, ma {} ha {elements}", self.describe(value))
                     .help("serve esattamente un nome per ogni elemento")
             }
             _ => {
@@ -134,9 +134,12 @@ impl Vm {
                 } else {
                     "scrivi un valore per ogni nome: `sia a, b = 0, 0`"
                 };
-                let problem =
-                    error!("per {names} serve una lista di {count} elementi, non {}", self.describe(value))
-                        .help(help);
+                let problem = failure!(
+                    WRONG_TYPE,
+                    "per {names} serve una lista di {count} elementi, non {}",
+                    self.describe(value)
+                )
+                .help(help);
                 problem.maybe_help(self.advice(Span::default(), value).filter(|_| value == Value::Nil))
             }
         }

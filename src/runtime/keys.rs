@@ -5,7 +5,7 @@ use super::dictionary::{Dictionary, Lookup};
 use super::heap::Handle;
 use super::{Value, Vm, cost};
 use crate::diagnostic::spelling::closest;
-use crate::diagnostic::{Diagnostic, Result, error};
+use crate::diagnostic::{Diagnostic, Result, failure};
 use crate::source::Span;
 
 /// A misspelt key is searched for among this many.
@@ -17,8 +17,12 @@ impl Vm {
         self.heap.look_up(dictionary, key).ok_or_else(|| {
             let help =
                 key.is_container().then(|| "puoi farne un testo, con `testo(x)`, e usare quello".into());
-            error!("una chiave deve essere un numero, un testo o un booleano, non {}", self.describe(key))
-                .maybe_help(help.or(self.advice(Span::default(), key)))
+            failure!(
+                WRONG_TYPE,
+                "una chiave deve essere un numero, un testo o un booleano, non {}",
+                self.describe(key)
+            )
+            .maybe_help(help.or(self.advice(Span::default(), key)))
         })
     }
 
@@ -39,7 +43,8 @@ impl Vm {
                 "controlla prima con `{written} in {name}`, oppure usa `ottieni({name}, {written}, 0)` per avere 0 se manca"
             ),
         };
-        error!("{} non ha la chiave {shown}", self.subject(span, container, "il dizionario")).help(help)
+        failure!(MISSING_KEY, "{} non ha la chiave {shown}", self.subject(span, container, "il dizionario"))
+            .help(help)
     }
 
     /// A key that differs from the missing one only in its type, as `"1"` does from `1`, or else in its

@@ -12,7 +12,7 @@ use num_traits::{FromPrimitive, Signed, ToPrimitive, Zero};
 use super::Value;
 use super::heap::Heap;
 use crate::diagnostic::limits::{Limit, MAX_INTEGER_DIGITS};
-use crate::diagnostic::{Diagnostic, Result, error};
+use crate::diagnostic::{Diagnostic, Result, failure};
 use crate::syntax::ast::Arithmetic;
 
 /// An integer with fewer bits than this is within the limit on digits, and one with more is not.
@@ -68,7 +68,7 @@ impl Number<'_> {
             Number::Int(int) => Ok(*int as f64),
             Number::Real(real) => Ok(*real),
             Number::Big(big) => big.to_f64().filter(|real| real.is_finite()).ok_or_else(|| {
-                error!("questo intero è troppo grande per diventare un reale").help(
+                failure!(NO_SUCH_REAL, "questo intero è troppo grande per diventare un reale").help(
                     "i reali arrivano a circa `1.8e308`: resta tra gli interi, con `div` al posto di `/`",
                 )
             }),
@@ -114,7 +114,7 @@ impl Number<'_> {
     pub fn checked(self) -> Result<Self> {
         match &self {
             Number::Real(real) if !real.is_finite() => {
-                Err(error!("il risultato è troppo grande per un reale")
+                Err(failure!(NO_SUCH_REAL, "il risultato è troppo grande per un reale")
                     .help("i reali arrivano a circa `1.8e308`; gli interi vanno ben oltre"))
             }
             Number::Big(big) if big.bits() > BORDER_BITS => Err(Limit::IntegerDigits.into()),
@@ -209,14 +209,17 @@ fn real_power(base: f64, exponent: f64) -> Result<f64> {
         return Err(division_by_zero());
     }
     if base < 0.0 && exponent.fract() != 0.0 {
-        return Err(error!("un numero negativo non si può elevare a un esponente che non è intero")
-            .help("lavora sul valore assoluto, con `assoluto(x)`, e rimetti il segno dopo"));
+        return Err(failure!(
+            NO_SUCH_REAL,
+            "un numero negativo non si può elevare a un esponente che non è intero"
+        )
+        .help("lavora sul valore assoluto, con `assoluto(x)`, e rimetti il segno dopo"));
     }
     Ok(if exponent == 2.0 { base * base } else { libm::pow(base, exponent) })
 }
 
 fn division_by_zero() -> Diagnostic {
-    error!("non si può dividere per zero")
+    failure!(DIVISION_BY_ZERO, "non si può dividere per zero")
         .help("prima di dividere controlla con un `se` che il divisore non sia 0")
 }
 

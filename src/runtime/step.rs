@@ -7,7 +7,7 @@ use super::dictionary::Lookup;
 use super::{ClauseEvent, Driver, Value, Vm};
 use crate::compile::op::{Op, Reg};
 use crate::compile::program::Place;
-use crate::diagnostic::{Diagnostic, Result, error};
+use crate::diagnostic::{Diagnostic, Result, failure};
 use crate::syntax::ast::{Arithmetic, Comparison};
 
 /// A failed `verifica` quotes this much of each side, where the difference may be far in.
@@ -302,7 +302,7 @@ impl Vm {
 
     fn too_early(&self) -> Diagnostic {
         let name = self.program.sources.slice(self.site().span);
-        error!("`{name}` non ha ancora un valore")
+        failure!(NO_VALUE_YET, "`{name}` non ha ancora un valore")
             .help(format!("crea `{name}` con `sia` prima di chiamare la funzione che la usa"))
     }
 
@@ -311,8 +311,10 @@ impl Vm {
             unreachable!("a literal fills its own dictionary")
         };
         match self.look_up(dictionary, key)? {
-            Lookup::Found(_) => Err(error!("la chiave {} compare due volte", self.brief(key, BRIEF_CHARS))
-                .help("in un dizionario ogni chiave ha un solo valore")),
+            Lookup::Found(_) => {
+                Err(failure!(REPEATED_KEY, "la chiave {} compare due volte", self.brief(key, BRIEF_CHARS))
+                    .help("in un dizionario ogni chiave ha un solo valore"))
+            }
             Lookup::Missing { .. } => self.insert(dictionary, key, value),
         }
     }
@@ -324,8 +326,8 @@ impl Vm {
         let [left, right] = [left, right].map(|side| self.brief(side, SIDE_CHARS));
         let sides = format!("a sinistra c'è {left}, a destra {right}");
         Err(match message {
-            Value::Nil => error!("verifica fallita: {sides}"),
-            _ => error!("{} ({sides})", self.printed(message)?),
+            Value::Nil => failure!(FAILED_VERIFICATION, "verifica fallita: {sides}"),
+            _ => failure!(FAILED_VERIFICATION, "{} ({sides})", self.printed(message)?),
         }
         .at(self.site().left))
     }
