@@ -148,7 +148,12 @@ impl Heap {
                 let text = self.text(key)?;
                 let hash = hash_of(text.as_bytes());
                 let is_same = |other: Str| other.as_bytes() == text.as_bytes();
-                (hash, places.find(hash, |place| self.text(key_at(place)).is_some_and(is_same)))
+                (
+                    hash,
+                    places.find(hash, |place| {
+                        key_at(place) == key || self.text(key_at(place)).is_some_and(is_same)
+                    }),
+                )
             }
             _ => {
                 let hash = self.key_hash(key)?;
