@@ -24,10 +24,25 @@ fn row(registers: &Window, first: Reg, count: u16) -> &[Value] {
     &registers[first.into()..usize::from(first) + usize::from(count)]
 }
 
+/// Starts the calling function on a cache line, which stable Rust has no attribute for.
+///
+/// On an AMD EPYC, programs take 1.2 times as long if the few bytes that dispatch an instruction straddle
+/// two lines. Left to the linker, that befalls one build in four, through changes to unrelated code.
+#[inline(always)]
+fn align_function() {
+    #[cfg(target_arch = "x86_64")]
+    #[expect(unsafe_code, reason = "the gain is stated above")]
+    // SAFETY: the directive aligns the function's section, and emits at most one byte that does nothing.
+    unsafe {
+        std::arch::asm!(".p2align 6, , 1", options(nomem, nostack, preserves_flags));
+    }
+}
+
 impl Vm {
     #[inline(never)]
     #[rustfmt::skip]
     pub(super) fn run_fast(&mut self) {
+        align_function();
         let Vm { program, stack, frames, heap, globals, constants, fuel, base, builtins, .. } = self;
         let (program, code, stack) = (&**program, &program.fused_code[..], &mut stack[..]);
         let fuel = fuel.get_mut();
@@ -35,8 +50,10 @@ impl Vm {
         // The instructions after the running one.
         let mut ahead = code[self.pc as usize..].iter();
         let mut registers = window(stack, *base);
+        // With `while let`, the compiler copies the first dispatch out of the loop, and no longer aligns the loop.
+        let Some(mut op) = ahead.next() else { return };
 
-        'run: while let Some(op) = ahead.next() {
+        'run: loop {
             macro_rules! r {
                 ($reg:expr) => { registers[usize::from($reg)] };
                 ($reg:expr, $offset:literal) => { registers[usize::from(Reg::wrapping_add($reg, $offset))] };
@@ -73,17 +90,18 @@ impl Vm {
                     }
                 };
             }
+            // Matched in place, a real is loaded straight into a floating-point register.
             macro_rules! numeric {
                 ($dst:expr, $a:expr, $b:expr, $checked:ident, $operator:tt $(, $pattern:pat => $value:expr)?) => {
-                    if let (Value::Int(a), Value::Int(b)) = ($a, $b) {
+                    if let (&Value::Int(a), &Value::Int(b)) = (&$a, &$b) {
                         r!($dst) = Value::Int(some!(a.$checked(b)));
-                    } else if let (Value::Real(a), Value::Real(b)) = ($a, $b) {
+                    } else if let (&Value::Real(a), &Value::Real(b)) = (&$a, &$b) {
                         r!($dst) = some!(finite(a.get() $operator b.get()));
                     } $(else if let $pattern = ($a, $b) {
                         cold_path();
                         r!($dst) = $value;
                     })? else {
-                        let (a, b) = some!(as_reals($a, $b));
+                        let (a, b) = some!(as_reals(&$a, &$b));
                         r!($dst) = some!(finite(a $operator b));
                     }
                 };
@@ -221,7 +239,7 @@ impl Vm {
                 Op::AddInt { dst, a, k } => numeric!(dst, r!(a), Value::Int(k), checked_add, +),
                 Op::SubtractInt { dst, a, k } => numeric!(dst, r!(a), Value::Int(k), checked_sub, -),
                 Op::MultiplyInt { dst, a, k, .. } => numeric!(dst, r!(a), Value::Int(k), checked_mul, *),
-                Op::Divide { dst, a, b } => r!(dst) = some!(as_reals(r!(a), r!(b)).and_then(|(a, b)| finite(a / b))),
+                Op::Divide { dst, a, b } => r!(dst) = some!(as_reals(&r!(a), &r!(b)).and_then(|(a, b)| finite(a / b))),
                 Op::Quotient { dst, a, b } => r!(dst) = some!(divided(r!(a), r!(b))).0,
                 Op::Remainder { dst, a, b } => r!(dst) = some!(divided(r!(a), r!(b))).1,
                 Op::QuotientInt { dst, a, k } => r!(dst) = some!(divided_by_literal(r!(a), k)).0,
@@ -232,9 +250,9 @@ impl Vm {
 
                 Op::Jump { target } => jump_if!(true, target),
                 Op::JumpIf { src, when, target } => jump_if!(some!(r!(src).as_bool()) == when, target),
-                Op::JumpLess { a, b, when, target, .. } => jump_if!(some!(less(r!(a), r!(b))) == when, target),
-                Op::JumpLessInt { a, k, when, target, .. } => jump_if!(some!(less(r!(a), Value::Int(k.into()))) == when, target),
-                Op::JumpGreaterInt { a, k, when, target, .. } => jump_if!(some!(less(Value::Int(k.into()), r!(a))) == when, target),
+                Op::JumpLess { a, b, when, target, .. } => jump_if!(some!(less(&r!(a), &r!(b))) == when, target),
+                Op::JumpLessInt { a, k, when, target, .. } => jump_if!(some!(less(&r!(a), &Value::Int(k.into()))) == when, target),
+                Op::JumpGreaterInt { a, k, when, target, .. } => jump_if!(some!(less(&Value::Int(k.into()), &r!(a))) == when, target),
                 Op::JumpEqual { a, b, when, target } => jump_if!(some!(equal(r!(a), r!(b))) == when, target),
                 Op::JumpEqualInt { a, k, when, target } => jump_if!(some!(equal(r!(a), Value::Int(k.into()))) == when, target),
                 Op::JumpNil { src, when, target } => jump_if!(matches!(r!(src), Value::Nil) == when, target),
@@ -316,8 +334,8 @@ impl Vm {
                     r!(dst) = some!(shortcut(heap, row(registers, first, count)));
                     *fuel -= 1;
                 }
-                Op::Length { dst, src, .. } => r!(dst) = some!(heap.length(r!(src))).into(),
-                Op::SquareRoot { dst, src, .. } => r!(dst) = some!(as_real(r!(src)).and_then(|real| finite(real.sqrt()))),
+                Op::Length { dst, src, .. } => r!(dst) = some!(length(heap, r!(src))).into(),
+                Op::SquareRoot { dst, src, .. } => r!(dst) = some!(as_real(&r!(src)).and_then(|real| finite(real.sqrt()))),
                 Op::Append { list, src, .. } => append!(r!(list), fresh!(src)),
                 Op::Verify { first } => require!(matches!(r!(first), Value::True)),
                 Op::Return { src } => leave!(fresh!(src)),
@@ -329,7 +347,7 @@ impl Vm {
                 }
                 Op::IndexThenLess { dst, container, index, a, b, when, target } => {
                     get_index!(dst, r!(container), r!(index));
-                    then!(jump_if!(some!(less(r!(a), r!(b))) == when, target));
+                    then!(jump_if!(some!(less(&r!(a), &r!(b))) == when, target));
                 }
                 Op::IndexThenEqual { dst, container, index, a, b, when, target } => {
                     get_index!(dst, r!(container), r!(index));
@@ -367,8 +385,8 @@ impl Vm {
                     then!(jump_if!(some!(equal(r!(a), constants[index as usize])) == when, target));
                 }
                 Op::LengthThenLess { dst, src, a, b, when, target } => {
-                    r!(dst) = some!(heap.length(r!(src))).into();
-                    then!(jump_if!(some!(less(r!(a), r!(b))) == when, target));
+                    r!(dst) = some!(length(heap, r!(src))).into();
+                    then!(jump_if!(some!(less(&r!(a), &r!(b))) == when, target));
                 }
                 Op::MultiplyThenAdd { product, a, b, dst, left, right } => {
                     numeric!(product, r!(a), r!(b), checked_mul, *);
@@ -376,7 +394,7 @@ impl Vm {
                 }
                 Op::MultiplyThenLess { product, a, b, left, right, when, target } => {
                     numeric!(product, r!(a), r!(b), checked_mul, *);
-                    then!(jump_if!(some!(less(r!(left), r!(right))) == when, target));
+                    then!(jump_if!(some!(less(&r!(left), &r!(right))) == when, target));
                 }
                 Op::SquareThenSquare { dst, a, other_dst, other } => {
                     numeric!(dst, r!(a), r!(a), checked_mul, *);
@@ -392,7 +410,7 @@ impl Vm {
                 }
                 Op::CountThenLess { counter, a, b, when, target } => {
                     numeric!(counter, r!(counter), Value::Int(1), checked_add, +);
-                    then!(jump_if!(some!(less(r!(a), r!(b))) == when, target));
+                    then!(jump_if!(some!(less(&r!(a), &r!(b))) == when, target));
                 }
                 Op::AddThenRound { dst, a, b, counter, target } => {
                     add!(dst, r!(a), r!(b));
@@ -404,6 +422,7 @@ impl Vm {
                 | Op::Join { .. } | Op::SetSlice { .. } | Op::CallNamed { .. } | Op::Import { .. }
                 | Op::ReturnModule { .. } | Op::Show { .. } | Op::Clause { .. } | Op::Trace { .. } | Op::Halt => give_up!(),
             }
+            op = some!(ahead.next());
         }
         self.pc = (code.len() - ahead.len() - 1) as u32;
     }

@@ -25,8 +25,8 @@ pub fn content(heap: &mut Heap, cell: Value) -> Option<&mut Value> {
 
 /// A number that a real holds exactly.
 #[inline(always)]
-pub fn as_real(value: Value) -> Option<f64> {
-    match value {
+pub fn as_real(value: &Value) -> Option<f64> {
+    match *value {
         Value::Real(real) => Some(real.get()),
         Value::Int(int) if fits_real(int) => Some(int as f64),
         _ => None,
@@ -34,13 +34,14 @@ pub fn as_real(value: Value) -> Option<f64> {
 }
 
 #[inline(always)]
-pub fn as_reals(a: Value, b: Value) -> Option<(f64, f64)> {
+pub fn as_reals(a: &Value, b: &Value) -> Option<(f64, f64)> {
     Some((as_real(a)?, as_real(b)?))
 }
 
+/// Only what is not finite gives NaN. `is_finite` would move the real to an integer register.
 #[inline(always)]
 pub fn finite(real: f64) -> Option<Value> {
-    real.is_finite().then(|| Value::real(real))
+    (!(real * 0.0).is_nan()).then(|| Value::real(real))
 }
 
 /// `div` and `mod`. Negative numbers take the long way, which notes them for `gioco prova`.
@@ -78,7 +79,7 @@ pub fn negated(value: Value) -> Option<Value> {
 }
 
 #[inline(always)]
-pub fn less(a: Value, b: Value) -> Option<bool> {
+pub fn less(a: &Value, b: &Value) -> Option<bool> {
     match (a, b) {
         (Value::Int(a), Value::Int(b)) => Some(a < b),
         (Value::Short(a), Value::Short(b)) => Some(a.0.swap_bytes() < b.0.swap_bytes()),
@@ -101,10 +102,16 @@ pub fn equal(a: Value, b: Value) -> Option<bool> {
 #[inline(never)]
 fn equal_otherwise(a: Value, b: Value) -> Option<bool> {
     match (a, b) {
-        (Value::Real(_), _) | (_, Value::Real(_)) => as_reals(a, b).map(|(a, b)| a == b),
+        (Value::Real(_), _) | (_, Value::Real(_)) => as_reals(&a, &b).map(|(a, b)| a == b),
         _ if a.is_on_heap() && b.is_on_heap() => (a == b).then_some(true),
         _ => Some(a == b),
     }
+}
+
+/// A list's needs no call.
+#[inline(always)]
+pub fn length(heap: &Heap, value: Value) -> Option<usize> {
+    if let Value::List(list) = value { Some(heap[list].len()) } else { heap.length(value) }
 }
 
 #[inline(never)]
