@@ -1,16 +1,18 @@
 //! gioco beside Lua 5.4, LuaJIT's interpreter and CPython, and how it scales.
 //!
-//! `cargo bench --bench interpreter [-- SECTION…]`. It needs GNU time for the peak memory.
+//! `cargo bench --bench interpreter [-- SECTION…]`. It needs GNU time for the peak memory. With
+//! `GIOCO_BASELINE` set to another build of gioco, `memory` measures that one too.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 const GIOCO: &str = env!("CARGO_BIN_EXE_gioco");
 /// Each figure is the best of this many runs, taken in turns so that all meet the same noise.
 const ROUNDS: usize = 5;
 const START_UP_ROUNDS: usize = 300;
+const BETWEEN_SAMPLES: Duration = Duration::from_micros(200);
 
 struct Interpreter {
     name: &'static str,
@@ -69,9 +71,12 @@ fn scratch(name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
     path
 }
 
+fn input_of(job: &Job) -> Stdio {
+    job.input.as_ref().map_or(Stdio::null(), |path| File::open(path).unwrap().into())
+}
+
 fn run(job: &Job) -> Measure {
-    let output_file = scratch("output", "");
-    let input = job.input.as_ref().map_or(Stdio::null(), |path| File::open(path).unwrap().into());
+    let (output_file, input) = (scratch("output", ""), input_of(job));
     let mut command = Command::new("/usr/bin/time");
     command.args(["-f", "%M"]).args(&job.command).stdin(input).stdout(File::create(&output_file).unwrap());
     let start = Instant::now();
@@ -141,6 +146,41 @@ fn compare(folder: &str) {
     }
     let [gioco, _, jit, python] = log_sums.map(|sum| (sum / programs.len() as f64).exp());
     println!("| **geometric mean** | | **{gioco:.2}** | {jit:.2} | {python:.2} | | |");
+}
+
+/// The peak without the pages that are mapped from files. Linux does not record it, so it is sampled.
+fn private_mib(job: &Job) -> f64 {
+    let mut command = Command::new(&job.command[0]);
+    let mut child =
+        command.args(&job.command[1..]).stdin(input_of(job)).stdout(Stdio::null()).spawn().unwrap();
+    let mut most_kib: f64 = 0.0;
+    while child.try_wait().unwrap().is_none() {
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        if let Some(size) = status.lines().find_map(|line| line.strip_prefix("RssAnon:")) {
+            most_kib = most_kib.max(size.trim_end_matches("kB").trim().parse().unwrap());
+        }
+        std::thread::sleep(BETWEEN_SAMPLES);
+    }
+    assert!(child.wait().unwrap().success(), "{:?}", job.command);
+    most_kib / 1024.0
+}
+
+fn memory() {
+    let baseline = std::env::var("GIOCO_BASELINE").ok();
+    println!("| Program | Private, MiB | Resident, MiB | Baseline, private | Baseline, resident |");
+    println!("|---|--:|--:|--:|--:|");
+    for (program, input) in programs("classic").into_iter().chain(programs("student")) {
+        let cells = |gioco: &str| {
+            let job = job(&[gioco], &program, input.as_ref());
+            format!("{:.1} | {:.1}", private_mib(&job), run(&job).mib)
+        };
+        println!(
+            "| {} | {} | {} |",
+            name(&program),
+            cells(GIOCO),
+            baseline.as_deref().map_or("|".into(), cells)
+        );
+    }
 }
 
 fn top_level() {
@@ -269,9 +309,10 @@ fn accents() {
 }
 
 fn main() {
-    let sections: [(&str, fn()); 7] = [
+    let sections: [(&str, fn()); 8] = [
         ("classic", || compare("classic")),
         ("student", || compare("student")),
+        ("memory", memory),
         ("top-level", top_level),
         ("start-up", start_up),
         ("hands", all_hands),

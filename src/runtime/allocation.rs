@@ -64,8 +64,9 @@ impl Vm {
         if !self.collects_always {
             self.owe(visited / 16);
         }
-        // The next collection waits for as much allocation as this one did work.
-        let pause = self.heap.bytes.max(visited * VALUE_BYTES).max(MIN_BYTES_BETWEEN_COLLECTIONS);
+        // The next collection waits for allocation in proportion to this one's work. More would save little time.
+        let work = self.heap.bytes.max(visited * VALUE_BYTES);
+        let pause = (work / 3 * 2).max(MIN_BYTES_BETWEEN_COLLECTIONS);
         self.heap.threshold = if self.collects_always { 0 } else { self.heap.bytes + pause.min(self.room()) };
         // A program could spend all its time collecting just short of the limit, so that counts as full.
         if self.room() < self.max_memory / 32 {
