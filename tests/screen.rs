@@ -255,6 +255,21 @@ fn ctrl_z_gives_the_shell_its_cursor_back() {
 }
 
 #[test]
+fn a_question_is_still_edited_after_ctrl_z() {
+    let program =
+        "importa \"schermo\"\nschermo.scrivi_a(1, 0, \"pronto\\n\")\nstampa(\"ciao\", leggi(\"nome? \"))";
+    let job = "unset NO_COLOR; set -m; \"$0\" p.gioco --senza-avvisi; echo sospeso; read go; fg";
+    let mut screen = Screen::start_with(job, "-e 1", program, 20, 60);
+    screen.wait_for("nome?");
+    screen.press(CTRL_Z);
+    screen.wait_for("sospeso");
+    assert!(screen.is_as_it_was());
+    screen.edit("\n", "nome?");
+    screen.press(&format!("Aa{LEFT}d\r"));
+    screen.wait_for("ciao Ada");
+}
+
+#[test]
 fn with_no_color_a_script_writes_no_escape() {
     let program = "importa \"schermo\"\nschermo.pulisci()\nschermo.scrivi_a(1, 2, schermo.colora(\"a\", \"rosso\"))\nstampa(\"!\")";
     let screen = Screen::start_with("export NO_COLOR=1", "p.gioco", program, 20, 60);

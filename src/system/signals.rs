@@ -28,34 +28,45 @@ pub fn tidily<T>(requested: &Arc<AtomicBool>, work: impl FnOnce() -> T) -> T {
 
 /// From now on, a signal that ends the process has `tidy` called first.
 pub fn before_terminating(tidy: fn()) {
-    before(ending_signals().into_iter().chain([SIGQUIT]), tidy);
+    watch(ending_signals().into_iter().chain([SIGQUIT]), move |signal| {
+        tidy();
+        let _ = low_level::emulate_default_handler(signal);
+    });
 }
 
-/// From now on, Ctrl-Z has `tidy` called first.
-pub fn before_suspending(tidy: fn()) {
+/// From now on, Ctrl-Z raises `is_tidy` and has `tidy` called first. If it was raised already, the process
+/// stops at once: the line editor, which sends the signal itself, takes the terminal back as soon as it can.
+pub fn before_suspending(is_tidy: Arc<AtomicBool>, tidy: fn()) {
     // Only a shell's job can be resumed. For any other the system drops the signal, and must go on doing so.
-    if getsid(None).is_ok_and(|session| session != getpgrp()) {
-        before([SIGTSTP], tidy);
+    let is_a_job = getsid(None).is_ok_and(|session| session != getpgrp());
+    if !is_a_job || is_ignored(SIGTSTP) == Some(true) {
+        return;
     }
-}
-
-fn before(signals: impl IntoIterator<Item = i32>, tidy: fn()) {
-    let Ok(mut signals) = Signals::new(signals) else { return };
-    let _ = std::thread::Builder::new().spawn(move || {
-        for signal in signals.forever() {
+    let _ = flag::register_conditional_default(SIGTSTP, Arc::clone(&is_tidy));
+    watch([SIGTSTP], move |signal| {
+        if !is_tidy.swap(true, Ordering::SeqCst) {
             tidy();
             let _ = low_level::emulate_default_handler(signal);
         }
     });
 }
 
-/// Under `nohup` a closed terminal is ignored, and must stay so. Only Linux tells whether it is.
+fn watch(signals: impl IntoIterator<Item = i32>, answer: impl Fn(i32) + Send + 'static) {
+    let Ok(mut signals) = Signals::new(signals) else { return };
+    let _ = std::thread::Builder::new().spawn(move || signals.forever().for_each(answer));
+}
+
+/// Under `nohup` a closed terminal is ignored, and must stay so.
 fn ending_signals() -> Vec<i32> {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let ignored =
-        status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
-    let Some(ignored) = ignored else { return vec![SIGTERM] };
+    let hangup = (is_ignored(SIGHUP) == Some(false)).then_some(SIGHUP);
+    let termination = (is_ignored(SIGTERM) != Some(true)).then_some(SIGTERM);
+    hangup.into_iter().chain(termination).collect()
+}
+
+/// Only Linux tells.
+fn is_ignored(signal: i32) -> Option<bool> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
     // The mask has a bit for each signal, and the lowest is for signal 1.
-    let is_heeded = |signal: &i32| ignored & (1 << (signal - 1)) == 0;
-    [SIGHUP, SIGTERM].into_iter().filter(is_heeded).collect()
+    Some(u64::from_str_radix(mask.trim(), 16).ok()? & (1 << (signal - 1)) != 0)
 }

@@ -1,6 +1,8 @@
 //! A script's hold on the terminal: the cursor, single keys and drawings, and giving it all back.
 
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use super::Console;
@@ -13,11 +15,13 @@ const PLAIN_STYLE: &str = "\x1B[0m";
 /// On a larger terminal a drawing would only take longer.
 const LARGEST_DRAWING: usize = 300;
 
+/// Shared with the answer to Ctrl-Z, which shows the cursor behind the script's back.
+static CURSOR_IS_SHOWN: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
+
 /// What has to be undone.
 #[derive(Default)]
 pub(super) struct Hold {
     reads_keys: bool,
-    hides_cursor: bool,
     has_escapes: bool,
     /// Known only once the script has placed the cursor.
     rows: Option<Rows>,
@@ -48,7 +52,7 @@ impl Hold {
 /// Only a panic gets here with anything left to undo.
 impl Drop for Hold {
     fn drop(&mut self) {
-        if self.reads_keys || self.hides_cursor {
+        if self.reads_keys || !CURSOR_IS_SHOWN.load(Ordering::SeqCst) {
             restore_at_once();
         }
     }
@@ -71,7 +75,7 @@ fn restore_on_signals() {
         static WATCH: std::sync::Once = std::sync::Once::new();
         WATCH.call_once(|| {
             crate::system::signals::before_terminating(restore_at_once);
-            crate::system::signals::before_suspending(restore_cursor_and_style);
+            crate::system::signals::before_suspending(Arc::clone(&CURSOR_IS_SHOWN), restore_cursor_and_style);
         });
     }
 }
@@ -85,8 +89,8 @@ impl Console {
     pub(super) fn place_cursor(&self, row: usize, column: usize) {
         restore_on_signals();
         let row = row.min(terminal::size().rows.saturating_sub(1));
-        let was_hidden = std::mem::replace(&mut self.streams.borrow_mut().hold.hides_cursor, true);
-        self.print(&format!("{}\x1B[{};{}H", if was_hidden { "" } else { HIDE_CURSOR }, row + 1, column + 1));
+        let was_shown = CURSOR_IS_SHOWN.swap(false, Ordering::SeqCst);
+        self.print(&format!("{}\x1B[{};{}H", if was_shown { HIDE_CURSOR } else { "" }, row + 1, column + 1));
         let streams = &mut *self.streams.borrow_mut();
         streams.hold.note_row(row);
         // What is on this line is no longer known, so the line editor must not draw it again.
@@ -111,7 +115,7 @@ impl Console {
             keys::drop_unread();
             keys::stop();
         }
-        if std::mem::take(&mut self.streams.borrow_mut().hold.hides_cursor) {
+        if !CURSOR_IS_SHOWN.swap(true, Ordering::SeqCst) {
             self.print_escape(SHOW_CURSOR);
         }
     }
