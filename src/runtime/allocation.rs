@@ -19,6 +19,12 @@ use crate::diagnostic::limits::Limit;
 /// Little enough that short-lived objects stay in the processor's cache.
 const MIN_BYTES_BETWEEN_COLLECTIONS: usize = 256 * 1024;
 
+/// How many bytes may be allocated after a collection that went through `bytes`.
+/// More than two thirds as many would save little time, and cost memory.
+fn pause_after(bytes: usize) -> usize {
+    (bytes / 3 * 2).max(MIN_BYTES_BETWEEN_COLLECTIONS)
+}
+
 impl Vm {
     /// Makes sure that `bytes` more fit within the limit, and charges for filling them.
     #[inline]
@@ -60,13 +66,11 @@ impl Vm {
         let registers = &self.stack[..self.top()];
         let visited =
             self.heap.collect(&[registers, &self.roots, &self.globals, &self.constants, &self.pinned]);
-        // Near the memory limit collections come faster than allocation pays for them.
-        if !self.collects_always {
+        let pause = pause_after(self.heap.bytes.max(visited * VALUE_BYTES));
+        // A whole pause's allocation pays for a collection. One that the memory limit cuts short does not.
+        if pause > self.room() && !self.collects_always {
             self.owe(visited / 16);
         }
-        // The next collection waits for allocation in proportion to this one's work. More would save little time.
-        let work = self.heap.bytes.max(visited * VALUE_BYTES);
-        let pause = (work / 3 * 2).max(MIN_BYTES_BETWEEN_COLLECTIONS);
         self.heap.threshold = if self.collects_always { 0 } else { self.heap.bytes + pause.min(self.room()) };
         // A program could spend all its time collecting just short of the limit, so that counts as full.
         if self.room() < self.max_memory / 32 {
