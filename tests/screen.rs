@@ -184,6 +184,12 @@ fn a_trace_asks_the_programs_question_and_fits_the_screen() {
 }
 
 #[test]
+fn a_trace_too_wide_for_any_table_has_a_paragraph_for_each_step() {
+    let program = "sia totale = 12\nse totale > 10\n    stampa(\"il totale è più di dieci\")\nfine";
+    insta::assert_snapshot!(Screen::start("traccia p.gioco", program, 30, 28).wait_for("di\n  dieci"));
+}
+
+#[test]
 fn a_report_is_cut_between_emoji_too() {
     let program = format!("stampa(\"{}\" - 1)", "♠\u{FE0F} ♥\u{FE0F} carte ".repeat(6));
     assert!(Screen::start("p.gioco", &program, 24, 40).wait_for("testo e un intero").contains("♠\u{FE0F}…"));

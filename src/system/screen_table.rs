@@ -1,4 +1,5 @@
 //! A table within a terminal's width: the widest columns give way, and their cells take more rows.
+//! Where even that leaves no room, each row becomes a short paragraph.
 
 use unicode_width::UnicodeWidthStr;
 
@@ -11,7 +12,8 @@ const CELL_CHARS: usize = 120;
 const GAP: usize = 2;
 /// Text in a narrower column is hard to read.
 const READABLE_WIDTH: usize = 18;
-const LEAST_WIDTH: usize = 5;
+/// In a narrower one most words are cut.
+const LEAST_WIDTH: usize = 8;
 
 /// Whether no column would have to become too narrow.
 pub fn fits(table: &[Vec<String>], width: usize) -> bool {
@@ -27,10 +29,10 @@ pub fn lines(mut table: Vec<Vec<String>>, width: Option<usize>) -> Vec<String> {
     if let Some(width) = width.filter(|&width| total(&natural_widths(&table), usize::MAX) > width) {
         drop_empty_columns(&mut table);
         let widths = natural_widths(&table);
-        widest = (LEAST_WIDTH..=width)
-            .rev()
-            .find(|&widest| total(&widths, widest) <= width)
-            .unwrap_or(LEAST_WIDTH);
+        match (LEAST_WIDTH..=width).rev().find(|&widest| total(&widths, widest) <= width) {
+            Some(fitting) => widest = fitting,
+            None => return table[1..].iter().flat_map(|row| paragraph(&table[0], row, width)).collect(),
+        }
     }
     let mut rows = table.into_iter().map(|row| broken(&row, widest));
     let mut title_rows = rows.next().unwrap_or_default().into_iter();
@@ -68,8 +70,27 @@ fn broken(row: &[String], widest: usize) -> Vec<Vec<Cell>> {
     let cells: Vec<Vec<String>> = row.iter().map(pieces).collect();
     let cell = |pieces: &Vec<String>, line: usize| {
         let text = pieces.get(line).cloned().unwrap_or_default();
-        Cell { is_number: text.parse::<i64>().is_ok(), text }
+        Cell { is_number: is_number(&text), text }
     };
     let height = cells.iter().map(Vec::len).max().unwrap_or(1);
     (0..height).map(|line| cells.iter().map(|pieces| cell(pieces, line)).collect()).collect()
+}
+
+/// The row's leading numbers on one line, and under it each other cell after its title.
+fn paragraph(titles: &[String], row: &[String], width: usize) -> Vec<String> {
+    let cells: Vec<(&String, &String)> =
+        titles.iter().zip(row).filter(|(_, text)| !text.is_empty()).collect();
+    let (numbers, others) = cells.split_at(cells.iter().take_while(|(_, text)| is_number(text)).count());
+    let heading: Vec<String> = numbers.iter().map(|(title, number)| format!("{title} {number}")).collect();
+    let details = others
+        .iter()
+        .flat_map(|(title, text)| wrapped(&format!("{title}: {text}"), width.saturating_sub(GAP)));
+    wrapped(&heading.join(", "), width)
+        .into_iter()
+        .chain(details.map(|line| " ".repeat(GAP) + &line))
+        .collect()
+}
+
+fn is_number(text: &str) -> bool {
+    text.parse::<i64>().is_ok()
 }
