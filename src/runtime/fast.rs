@@ -28,6 +28,8 @@ fn row(registers: &Window, first: Reg, count: u16) -> &[Value] {
 ///
 /// On an AMD EPYC, programs take 1.2 times as long if the few bytes that dispatch an instruction straddle
 /// two lines. Left to the linker, that befalls one build in four, through changes to unrelated code.
+/// Only the function's start is fixed, and only where each function has a section, as on Linux: after
+/// a change above the loop, see with `objdump -d` that the dispatch still lies within one line.
 #[inline(always)]
 fn align_function() {
     #[cfg(target_arch = "x86_64")]

@@ -38,7 +38,7 @@ pub fn as_reals(a: &Value, b: &Value) -> Option<(f64, f64)> {
     Some((as_real(a)?, as_real(b)?))
 }
 
-/// Only what is not finite gives NaN. `is_finite` would move the real to an integer register.
+/// Multiplied by zero, only what is not finite gives NaN. `is_finite` would move the real to an integer register.
 #[inline(always)]
 pub fn finite(real: f64) -> Option<Value> {
     (!(real * 0.0).is_nan()).then(|| Value::real(real))
@@ -108,7 +108,7 @@ fn equal_otherwise(a: Value, b: Value) -> Option<bool> {
     }
 }
 
-/// A list's needs no call.
+/// The length of a list is read here, which spares the inner loop a call.
 #[inline(always)]
 pub fn length(heap: &Heap, value: Value) -> Option<usize> {
     if let Value::List(list) = value { Some(heap[list].len()) } else { heap.length(value) }

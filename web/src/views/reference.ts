@@ -52,7 +52,7 @@ function exampleTrier(): (entry: Help) => void {
 /** An entry's card, with the folded text that a search looks at. */
 interface Card {
   element: HTMLElement;
-  /** Without its module's. */
+  /** Its name without that of its module. */
   ownName: string;
   names: string;
   words: string;
