@@ -4,13 +4,20 @@ use gioco::{Interpreter, MemoryHost, Options, Report};
 
 use crate::common::{project_files, read, root};
 
-const FAILURES: [(&str, &str); 34] = [
+const FAILURES: &[(&str, &str)] = &[
     ("tipo-sbagliato", "1 + vero"),
     ("tipo-sbagliato", "se 1 allora fine"),
+    ("tipo-sbagliato", "sia p = nulla\np.x"),
+    ("numero-di-valori", "sia a, b = 1, 2, 3"),
     ("numero-di-valori", "sia a, b = [1, 2, 3]"),
     ("non-e-una-funzione", "sia v = [1]\nv(0)"),
     ("chiamata-sbagliata", "casuale(6)"),
     ("argomento-sbagliato", "radice(-1)"),
+    ("argomento-sbagliato", "ripeti -1 volte fine"),
+    ("argomento-sbagliato", "\"a\" * -1"),
+    ("argomento-sbagliato", "importa \"disegno\"\ndisegno.avanti(\"tre\")"),
+    ("numero-malformato", "1e999"),
+    ("testo-malformato", "\"{1:zz}\""),
     ("variabile-senza-valore", "funzione f() restituisci x fine\nf()\nsia x = 1"),
     ("non-assegnabile", "sia t = \"ada\"\nt[0] = \"A\""),
     ("divisione-per-zero", "1 / 0"),
@@ -34,6 +41,10 @@ const FAILURES: [(&str, &str); 34] = [
     ("disegno-sbagliato", "importa \"disegno\"\ndisegno.avanti(10^9)"),
     ("verifica-fallita", "verifica(1 == 2)"),
     ("verifica-fallita", "verifica(falso, \"no\")"),
+    (
+        "divisione-per-zero",
+        "importa \"disegno\"\ndisegno.grafico(x => se x < 1 allora 1 / 0 altrimenti nulla, 0, 1)",
+    ),
     ("errore-del-programma", "errore(\"no\")"),
     ("divisione-per-zero", "tenta stampa(1 / 0) cattura problema errore(\"nel conto: {problema}\") fine"),
     ("errore-del-programma", "tenta stampa(1 / 0) cattura problema errore(\"un altro\") fine"),
@@ -49,7 +60,7 @@ fn failure(source: &str) -> Report {
 #[test]
 fn each_failure_has_its_documented_code() {
     let manual = read(root(), "docs/errors.md");
-    for (code, source) in FAILURES {
+    for &(code, source) in FAILURES {
         let report = failure(source);
         assert_eq!(report.code(), Some(code), "{}", report.render(false));
         assert_eq!(miette::Diagnostic::code(&report).unwrap().to_string(), code);

@@ -58,7 +58,7 @@ fn to_integer(call: &mut Call) -> Result<Value> {
         (_, Some(text)) => parse_integer(text.trim()).ok_or_else(|| {
             let help =
                 parse_real(text.trim()).map(|_| "per togliere i decimali scrivi `intero(reale(t))`".into());
-            failure!(NOT_A_NUMBER, "{} non è un numero intero", call.describe(value)).maybe_help(help)
+            failure!(FAILED_CONVERSION, "{} non è un numero intero", call.describe(value)).maybe_help(help)
         })??,
         _ => return Err(call.wrong(0, "un numero o un testo")),
     };
@@ -74,7 +74,7 @@ fn to_real(call: &mut Call) -> Result<Value> {
             // A real of many digits may have to be rounded with long integers.
             call.owe(1 + text.len().min(1000) / 2);
             parse_real(text.trim())
-                .ok_or_else(|| failure!(NOT_A_NUMBER, "{} non è un numero", call.describe(value)))
+                .ok_or_else(|| failure!(FAILED_CONVERSION, "{} non è un numero", call.describe(value)))
         }
         _ => Err(call.wrong(0, "un numero o un testo")),
     }

@@ -1,7 +1,8 @@
-//! A decimal comma in a call, which makes two arguments of one number.
+//! A decimal comma in a call or a list, which makes two values of one number.
 //!
 //! ```text
 //! stampa(raggio * raggio * 3,14)
+//! sia voti = [6,5, 7,5, 8]
 //! ```
 
 use super::survey::Survey;
@@ -11,7 +12,38 @@ use crate::resolve::signature::Signature;
 use crate::source::Span;
 use crate::syntax::ast::*;
 
-pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
+/// What has decimals. Other lists may hold pairs on purpose, as `[0,1, 1,0]` does.
+const MEASURES: &[&str] = &["voti", "prezzi", "pesi", "altezze", "temperature", "medie", "misure", "spese"];
+
+pub fn in_a_list(survey: &Survey, place: usize) -> Option<Diagnostic> {
+    let list = survey.expr(place)?;
+    let ExprKind::List(items) = &list.kind else { return None };
+    let is_whole = |item: &Expr| matches!(item.literal(), Some(Literal::Int(_)));
+    if !items.iter().all(is_whole) || !survey.is_described_as(place, MEASURES) {
+        return None;
+    }
+    let inside = survey.text(items.first()?.span.to(items.last()?.span));
+    let numbers: Vec<&str> = inside.split(", ").collect();
+    let commas = |number: &&str| number.matches(',').count();
+    let decimals: Vec<&str> = numbers.iter().copied().filter(|number| commas(number) > 0).collect();
+    // One comma without its space is only a slip of the thumb.
+    if decimals.len() < 2
+        || decimals
+            .iter()
+            .any(|number| commas(number) > 1 || number.contains(['\n', ' ']) || number.contains(",-"))
+    {
+        return None;
+    }
+    let mended: Vec<String> = numbers.iter().map(|number| number.replace(',', ".")).collect();
+    Some(two_values(decimals[0]).at(list.span).instead(format!("[{}]", mended.join(", "))))
+}
+
+fn two_values(number: &str) -> Diagnostic {
+    Diagnostic::warning(format!("qui `{number}` sono due valori, non un numero con la virgola"))
+        .help(format!("i decimali si scrivono con il punto: `{}`", number.replace(',', ".")))
+}
+
+pub fn in_a_call(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let call = survey.expr(place)?;
     let ExprKind::Call(callee, arguments) = &call.kind else { return None };
     let comma = |pair: &[Argument]| Span { start: pair[0].value.span.end, end: pair[1].value.span.start };
@@ -29,12 +61,8 @@ pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let is_pi = (whole, decimals) == ("3", "14");
     let is_printed_as_one =
         survey.calls_any(call, PRINTING) && (is_pi || reads_as_one_number(survey, arguments, pair));
-    (is_printed_as_one || has_one_too_many(survey, callee, arguments.len())).then(|| {
-        Diagnostic::warning(format!("qui `{whole},{decimals}` sono due valori, non un numero con la virgola"))
-            .at(call.span)
-            .help(format!("i decimali si scrivono con il punto: `{whole}.{decimals}`"))
-            .fix(comma(pair), ".")
-    })
+    (is_printed_as_one || has_one_too_many(survey, callee, arguments.len()))
+        .then(|| two_values(&format!("{whole},{decimals}")).at(call.span).fix(comma(pair), "."))
 }
 
 /// Whether the function refuses so many arguments, and would take one fewer.

@@ -10,6 +10,7 @@ use super::survey::kinds::{ValueKind, combined};
 use super::survey::wording::has_stem;
 use crate::diagnostic::Diagnostic;
 use crate::syntax::ast::*;
+use crate::syntax::foreign;
 
 /// Joining or ordering two texts is no mistake, unless the words round them are about numbers.
 const ABOUT_NUMBERS: &[&str] = &[
@@ -31,8 +32,12 @@ pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
     }
     let whole = survey.expr(place).map_or(text.span, |expr| expr.span);
     let warning = Diagnostic::warning(format!("`{}` è un testo, {what}", survey.quoted(text.span))).at(whole);
-    if let Some(Literal::Text(digits)) = text.literal() {
-        return Some(warning.help("un numero si scrive senza virgolette").fix(text.span, &**digits));
+    if let Some(Literal::Text(written)) = text.literal() {
+        let warning = warning.help(foreign::quoted_number_advice(written));
+        return Some(match written.parse::<i64>() {
+            Ok(number) => warning.fix(text.span, number.to_string()),
+            Err(_) => warning,
+        });
     }
     Some(warning.help(
         "`leggi` e `leggi_parola` danno sempre un testo: per un numero usa `leggi_intero()` o `leggi_reale()`",
@@ -98,6 +103,10 @@ fn in_a_comparison<'a>(
     match (survey.kind(left), survey.kind(right)) {
         (ValueKind::Typed, ValueKind::Number) => Some((left, "e viene confrontato con un numero")),
         (ValueKind::Number, ValueKind::Typed) => Some((right, "e viene confrontato con un numero")),
+        // Only somebody who is trying the language out compares two literals.
+        (ValueKind::Number, ValueKind::Text) if left.literal().is_none() && right.literal().is_some() => {
+            Some((right, "e viene confrontato con un numero"))
+        }
         (ValueKind::Typed, ValueKind::Typed) if orders && is_about_numbers(survey, place, [left, right]) => {
             Some((left, "e i testi vanno in ordine alfabetico: 10 viene prima di 9"))
         }

@@ -10,9 +10,9 @@ pub const WRONG_COUNT: &str = "numero-di-valori";
 
 pub const DIVISION_BY_ZERO: &str = "divisione-per-zero";
 pub const NO_SUCH_REAL: &str = "calcolo-impossibile";
-pub const NOT_A_NUMBER: &str = "conversione-fallita";
+pub const FAILED_CONVERSION: &str = "conversione-fallita";
 
-pub const OUT_OF_RANGE: &str = "indice-inesistente";
+pub const MISSING_INDEX: &str = "indice-inesistente";
 pub const MISSING_KEY: &str = "chiave-mancante";
 pub const REPEATED_KEY: &str = "chiave-ripetuta";
 pub const UNKNOWN_FIELD: &str = "campo-sconosciuto";

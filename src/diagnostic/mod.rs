@@ -56,12 +56,11 @@ impl ErrorKind {
     /// The code of a problem that has none of its own.
     fn code(self) -> Option<&'static str> {
         match self {
-            Self::Warning | Self::Script => None,
+            Self::Warning | Self::Script | Self::Exited => None,
             Self::Usage => Some("uso-sbagliato"),
             Self::Limit => Some(limits::CODE),
             Self::Interrupted => Some("interruzione"),
             Self::OutputClosed => Some("uscita-chiusa"),
-            Self::Exited => Some("fine-anticipata"),
         }
     }
 }
@@ -136,6 +135,11 @@ impl Diagnostic {
     pub fn code(mut self, code: &'static str) -> Self {
         self.code = Some(code);
         self
+    }
+
+    /// Its own code, or else that of its kind.
+    pub fn stable_code(&self) -> Option<&'static str> {
+        self.code.or(self.kind.code())
     }
 
     /// Names it unless a more exact name is known.

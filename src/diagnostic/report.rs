@@ -77,7 +77,7 @@ impl Report {
 
     /// What names the first problem in every release, whatever becomes of its wording. `docs/errors.md` lists the codes.
     pub fn code(&self) -> Option<&'static str> {
-        self.diagnostic.code.or(self.kind().code())
+        self.diagnostic.stable_code()
     }
 
     /// The file, line and column of the first problem. Both count from 1, and columns in characters.

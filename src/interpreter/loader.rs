@@ -15,7 +15,7 @@ use crate::compile::program::{Module, Program, push};
 use crate::compile::{Purpose, Unit, compile};
 use crate::diagnostic::italian::listed_names;
 use crate::diagnostic::limits::{Limit, MAX_SOURCE_BYTES};
-use crate::diagnostic::{Audience, Diagnostic, ErrorKind, Report, error};
+use crate::diagnostic::{Audience, Diagnostic, ErrorKind, Report, error, fault};
 use crate::resolve::{Mode, NamedGlobal, Namespace, Surroundings, resolve};
 use crate::runtime::Host;
 use crate::source::{SourceFile, Sources, Span};
@@ -97,6 +97,10 @@ pub fn report(mut problem: Diagnostic, sources: &Sources) -> Report {
         problem.calls.retain(|call| !is_bundled(call.span));
         if problem.span.is_some_and(is_bundled) {
             (problem.span, problem.label) = (Some(problem.calls.remove(0).span), None);
+            // To its user, a module's `errore` is a builtin's refusal.
+            if problem.code == Some(fault::RAISED) {
+                problem.code = Some(fault::WRONG_ARGUMENT);
+            }
         }
     }
     Report::new(problem, sources)
@@ -269,6 +273,11 @@ fn unreadable(mut problem: Diagnostic, written: &str) -> Diagnostic {
         problem.kind = ErrorKind::Script;
     }
     problem.help.get_or_insert_with(|| {
+        if let Some(name) = written.strip_suffix(".gioco")
+            && bundled::module_path(name).is_some()
+        {
+            return format!("per il modulo incluso in gioco scrivi solo `importa \"{name}\"`");
+        }
         if written.contains('.') {
             return "il percorso parte dalla cartella del file che contiene l'`importa`".into();
         }

@@ -17,7 +17,7 @@ pub fn about_the_file(problem: &Problem) -> Diagnostic {
     Diagnostic {
         message: problem.message.clone() + &help.unwrap_or_default(),
         severity: Some(if is_warning { DiagnosticSeverity::WARNING } else { DiagnosticSeverity::ERROR }),
-        code: problem.code.map(|code| NumberOrString::String(code.into())),
+        code: problem.stable_code().map(|code| NumberOrString::String(code.into())),
         source: Some("gioco".into()),
         ..Diagnostic::default()
     }

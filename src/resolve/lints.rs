@@ -8,6 +8,7 @@ use super::{Binding, Kind};
 use crate::diagnostic::spelling::did_you_mean;
 use crate::diagnostic::{Diagnostic, fault};
 use crate::syntax::ast::*;
+use crate::syntax::foreign;
 
 /// Beyond this many, more warnings help nobody.
 const MAX_WARNINGS: usize = 5 * MAX_REPORTS;
@@ -319,10 +320,14 @@ impl<'a> Resolver<'a> {
         if repeats_it || is_a_trial {
             return;
         }
-        let help = if is_read {
-            "`leggi` e `leggi_parola` danno sempre un testo: per un numero usa `leggi_intero()` o `leggi_reale()`"
-        } else {
-            "un numero si scrive senza virgolette; per metterlo in un testo scrivi `\"punti: {n}\"`"
+        let help = match text.literal() {
+            Some(Literal::Text(words)) if operator == "+" && words.parse::<f64>().is_err() => {
+                foreign::IN_BRACES
+            }
+            Some(Literal::Text(written)) => foreign::quoted_number_advice(written),
+            _ => {
+                "`leggi` e `leggi_parola` danno sempre un testo: per un numero usa `leggi_intero()` o `leggi_reale()`"
+            }
         };
         self.warn("testo-come-numero", |_| {
             Diagnostic::warning(format!("`{operator}` ha da una parte un testo e dall'altra un numero"))

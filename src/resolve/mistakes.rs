@@ -99,6 +99,11 @@ impl<'a> Resolver<'a> {
         &self.file.text[self.file.range(span).end..]
     }
 
+    /// The source from the start of the file to the last word before `span`.
+    pub(super) fn text_before(&self, span: Span) -> &'a str {
+        self.file.text[..self.file.range(span).start].trim_end()
+    }
+
     /// The builtin's name, if it is one of those that read and give what they read.
     pub(super) fn reader(&self, callee: Binding) -> Option<&'a str> {
         let Binding::Builtin(id) = callee else { return None };

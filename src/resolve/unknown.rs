@@ -193,7 +193,10 @@ impl Resolver<'_> {
         let is_owner = self.text_after(name.span).starts_with('.');
         let function = foreign::function_example(&name.text).filter(|_| usage == Use::Call || is_owner);
         let keyword = foreign::keyword_advice(&name.text).filter(|_| usage == Use::Call);
-        let word = keyword.or(foreign::value_advice(&name.text)).map(String::from);
+        // Anywhere else `pari` is more likely a counter.
+        let is_compared = ["==", "!="].iter().any(|sign| self.text_before(name.span).ends_with(sign));
+        let property = foreign::divisibility_advice(&name.text).filter(|_| is_compared);
+        let word = keyword.or(property).or(foreign::value_advice(&name.text)).map(String::from);
         match &*name.text {
             "math" | "Math" | "random" if is_owner => Some(
                 "le funzioni come `radice` e `casuale` si usano direttamente, senza niente davanti".into(),

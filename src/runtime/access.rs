@@ -102,12 +102,12 @@ impl Vm {
         let (subject, size) = self.sized(container, container_span);
         let problem = match length {
             0 => failure!(
-                OUT_OF_RANGE,
+                MISSING_INDEX,
                 "{subject} non ha {}, quindi nessun indice va bene",
                 if container.is_text() { "caratteri" } else { "elementi" }
             ),
-            1 => failure!(OUT_OF_RANGE, "{subject} ha {size}: l'unico indice è 0"),
-            _ => failure!(OUT_OF_RANGE, "{subject} ha {size}: gli indici vanno da 0 a {}", length - 1),
+            1 => failure!(MISSING_INDEX, "{subject} ha {size}: l'unico indice è 0"),
+            _ => failure!(MISSING_INDEX, "{subject} ha {size}: gli indici vanno da 0 a {}", length - 1),
         };
         let name = self.written(container_span, container).unwrap_or("v");
         let help = match index {
@@ -206,7 +206,7 @@ impl Vm {
             Value::Int(_) | Value::Big(_) => {
                 let (subject, size) = self.sized(container, span);
                 let problem = failure!(
-                    OUT_OF_RANGE,
+                    MISSING_INDEX,
                     "{subject} ha {size}: gli estremi di una sua parte vanno da 0 a {length}"
                 );
                 Err(problem
@@ -217,7 +217,7 @@ impl Vm {
         };
         let (start, end) = (bound(from, 0)?, bound(to, length)?);
         if start > end {
-            return Err(failure!(OUT_OF_RANGE, "questa parte comincia a {start} e finisce prima, a {end}")
+            return Err(failure!(MISSING_INDEX, "questa parte comincia a {start} e finisce prima, a {end}")
                 .help("per l'ordine inverso usa `inverti`"));
         }
         Ok(start..end)

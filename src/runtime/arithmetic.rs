@@ -3,9 +3,10 @@
 use super::number::{Number, calculate};
 use super::text::Str;
 use super::{Value, Vm, cost};
-use crate::diagnostic::{Diagnostic, Result, failure};
+use crate::diagnostic::{Diagnostic, Result, failure, fault};
 use crate::source::Span;
 use crate::syntax::ast::Arithmetic;
+use crate::syntax::foreign;
 
 impl Vm {
     pub fn arithmetic(&mut self, operator: Arithmetic, a: Value, b: Value) -> Result<Value> {
@@ -74,11 +75,8 @@ impl Vm {
     fn repeat_text(&mut self, text: Value, times: Value) -> Result<Value> {
         let times = match self.heap.number(times) {
             Some(negative) if negative.sign().is_lt() => {
-                return Err(self.refusal(
-                    "un testo non si può ripetere un numero negativo di volte",
-                    self.site().right,
-                    times,
-                ));
+                let wanted = "un testo non si può ripetere un numero negativo di volte";
+                return Err(self.refusal(wanted, self.site().right, times).code(fault::WRONG_ARGUMENT));
             }
             Some(Number::Int(times)) => usize::try_from(times).unwrap_or(usize::MAX),
             _ => usize::MAX,
@@ -143,9 +141,7 @@ impl Vm {
             {
                 "per spostare una lettera scrivi `carattere(codice(c) + 1)`; per mettere un valore in un testo, `\"{c}{n}\"`"
             }
-            Arithmetic::Add if a.is_text() || b.is_text() => {
-                "per mettere un valore in un testo scrivi `\"punti: {n}\"`, oppure usa `testo(n)`"
-            }
+            Arithmetic::Add if a.is_text() || b.is_text() => foreign::IN_BRACES,
             Arithmetic::Multiply if b.is_text() && a.is_integer() => {
                 "per ripetere un testo mettilo per primo: `\"ab\" * 3`"
             }

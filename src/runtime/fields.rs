@@ -89,9 +89,10 @@ impl Vm {
                     .then(|| format!("in un dizionario si scrive `{}[\"{name}\"]`", self.left_source()));
                 let problem =
                     self.refusal(&format!("`.{name}` cerca il campo di una struttura"), site.left, subject);
-                problem
-                    .code(fault::UNKNOWN_FIELD)
-                    .maybe_help(method().or(key).filter(|_| subject != Value::Nil))
+                match method().or(key).filter(|_| subject != Value::Nil) {
+                    Some(help) => problem.code(fault::UNKNOWN_FIELD).help(help),
+                    None => problem,
+                }
             }
         }
     }

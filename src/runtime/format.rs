@@ -19,11 +19,13 @@ impl Vm {
         }
         if (format.decimals.is_some() || format.zeros) && !value.is_number() {
             let wanted = if format.zeros { "gli zeri iniziali" } else { "i decimali" };
-            return Err(self.refusal(
-                &format!("per mostrare {wanted} serve un numero"),
-                self.site().left,
-                value,
-            ));
+            let problem =
+                self.refusal(&format!("per mostrare {wanted} serve un numero"), self.site().left, value);
+            return Err(match value {
+                Value::List(_) => problem
+                    .help("il formato va dato a ogni elemento: `unisci(mappa(v, x => \"{x:.2}\"), \" \")`"),
+                _ => problem,
+            });
         }
         self.charge(2)?;
         self.reserve(format.width.saturating_add(format.decimals.unwrap_or(0)))?;
@@ -33,11 +35,11 @@ impl Vm {
         }
         let missing = format.width.saturating_sub(text.chars().count());
         let usual = if value.is_number() { Align::Right } else { Align::Left };
-        let (place, filler, before) = match format.align.unwrap_or(usual) {
-            _ if format.zeros => (usize::from(text.starts_with('-')), '0', missing),
-            Align::Left => (0, ' ', 0),
-            Align::Right => (0, ' ', missing),
-            Align::Centre => (0, ' ', missing / 2),
+        let (place, filler, before) = match (format.zeros, format.align.unwrap_or(usual)) {
+            (true, _) => (usize::from(text.starts_with('-')), '0', missing),
+            (false, Align::Left) => (0, ' ', 0),
+            (false, Align::Right) => (0, ' ', missing),
+            (false, Align::Centre) => (0, ' ', missing / 2),
         };
         if missing > 0 {
             let mut padded = String::with_capacity(text.len() + missing);

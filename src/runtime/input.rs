@@ -5,7 +5,7 @@ use std::io;
 use super::{Vm, cost, may_wait};
 use crate::diagnostic::io::io_cause;
 use crate::diagnostic::limits::Limit;
-use crate::diagnostic::{Diagnostic, ErrorKind, Result, failure};
+use crate::diagnostic::{Diagnostic, ErrorKind, Result, failure, fault};
 
 /// Only a loop that waits for what can never come reads so many times after the end.
 const MAX_READS_PAST_END: usize = 10_000;
@@ -40,7 +40,8 @@ impl Vm {
         self.owe(1 + text.len() / 64);
         self.host.write(text).map_err(|cause| match cause.kind() {
             io::ErrorKind::BrokenPipe => output_closed(),
-            _ => Diagnostic::usage(format!("non riesco a scrivere il risultato: {}", io_cause(&cause))),
+            _ => Diagnostic::usage(format!("non riesco a scrivere il risultato: {}", io_cause(&cause)))
+                .code(fault::UNUSABLE_FILE),
         })
     }
 

@@ -3,7 +3,7 @@
 use super::{Value, Vm};
 use crate::compile::op::Reg;
 use crate::diagnostic::italian::counted;
-use crate::diagnostic::{Diagnostic, Result, failure};
+use crate::diagnostic::{Diagnostic, Result, failure, fault};
 use crate::source::Span;
 use crate::syntax::ast::Arithmetic;
 
@@ -14,9 +14,7 @@ impl Vm {
         let [from, to, step] = self.registers(counter);
         for (value, span) in [(from, site.left), (to, site.right), (step, Span::default())] {
             if !value.is_integer() {
-                let help = value
-                    .is_number()
-                    .then(|| "`/` e `radice` danno sempre un reale: usa `div`, oppure `intero(x)`".into());
+                let help = value.is_number().then(|| real_range_advice(step).into());
                 return Err(self
                     .refusal("un ciclo `per` conta con gli interi", span, value)
                     .maybe_help(help));
@@ -45,7 +43,8 @@ impl Vm {
     pub(super) fn start_times(&mut self, count: Reg) -> Result<()> {
         let (times, span) = (self.get(count), self.site().span);
         if !times.is_integer() || self.order(times, Value::Int(0))?.is_lt() {
-            return Err(self.refusal("`ripeti` vuole un numero intero di volte, da 0 in su", span, times));
+            let problem = self.refusal("`ripeti` vuole un numero intero di volte, da 0 in su", span, times);
+            return Err(if times.is_integer() { problem.code(fault::WRONG_ARGUMENT) } else { problem });
         }
         if let Value::Big(_) = times {
             self.set(count, Value::Int(i64::MAX));
@@ -143,5 +142,14 @@ impl Vm {
                 problem.maybe_help(self.advice(Span::default(), value).filter(|_| value == Value::Nil))
             }
         }
+    }
+}
+
+fn real_range_advice(step: Value) -> &'static str {
+    match step {
+        Value::Real(step) if step.get().fract() != 0.0 => {
+            "conta i passi e ricava il valore: per 0, 0.5, … 2 scrivi `per i da 0 a 4`, e dentro `sia x = i * 0.5`"
+        }
+        _ => "`/` e `radice` danno sempre un reale: usa `div`, oppure `intero(x)`",
     }
 }

@@ -5,6 +5,7 @@ pub const BLOCK_IN_BRACES: &str = "blocco-tra-graffe";
 pub const FOREIGN_WORD: &str = "parola-estranea";
 pub const FOREIGN_SYMBOL: &str = "simbolo-estraneo";
 pub const BAD_NUMBER: &str = "numero-malformato";
+pub const BAD_TEXT: &str = "testo-malformato";
 pub const MISPLACED_EQUALS: &str = "uguale-fuori-posto";
 pub const WRONG_HEADER: &str = "intestazione-sbagliata";
 pub const WRONG_QUOTES: &str = "virgolette-sbagliate";

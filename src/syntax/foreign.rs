@@ -11,6 +11,8 @@ const DECLARE: &str = "una variabile si crea con `sia`, senza dire il tipo: `sia
 pub const DO: &str = "dopo la prima riga di `mentre` e `per` si scrive `fai`, o si va a capo;\n\
                       un ciclo che controlla alla fine si scrive `ripeti … fine quando condizione`";
 pub const NO_HEADING: &str = "non serve un'intestazione: il programma comincia dalla prima riga del file";
+pub const IN_BRACES: &str =
+    "un valore o un calcolo si mette in un testo con le graffe: `\"punti: {n}\"`, `\"totale: {a + b}\"`";
 const BLOCKS: &str = "un blocco comincia andando a capo e finisce con `fine`";
 
 /// Words that stand where gioco has a keyword.
@@ -90,6 +92,13 @@ const VALUES: &[(&str, &str)] = &[
     ("endl", "`stampa` va già a capo; dentro un testo si va a capo con `\\n`"),
     ("pigreco π mpi", "si scrive `PI`"),
     ("self this", "non ci sono metodi: passa la struttura alla funzione come parametro"),
+];
+
+/// What is said of a number, and is asked with `mod`.
+const DIVISIBILITY: &[(&str, &str)] = &[
+    ("pari", "`n` è pari se `n mod 2 == 0`"),
+    ("dispari", "`n` è dispari se `n mod 2 != 0`"),
+    ("divisibile multiplo", "`n` è un multiplo di `d` se `n mod d == 0`"),
 ];
 
 /// Names that stand where gioco has a builtin, with a call that shows it.
@@ -252,6 +261,15 @@ pub fn keyword_advice(word: &str) -> Option<&'static str> {
 
 pub fn value_advice(word: &str) -> Option<&'static str> {
     look_up(VALUES, &plain(word))
+}
+
+pub fn divisibility_advice(word: &str) -> Option<&'static str> {
+    look_up(DIVISIBILITY, &plain(word))
+}
+
+/// What may have been meant by a text that stands for a number.
+pub fn quoted_number_advice(written: &str) -> &'static str {
+    divisibility_advice(written).unwrap_or("un numero si scrive in cifre e senza virgolette")
 }
 
 /// A call that does what the foreign function does.

@@ -30,7 +30,8 @@ impl Builder<'_> {
         match Parts::of(pair.clone()).ahead(Rule::arrow) {
             Some(arrow) => Err(error!("`=>` crea una funzione, non è un confronto")
                 .at(self.span(&arrow))
-                .help("«maggiore o uguale» si scrive `>=`")),
+                .help("«maggiore o uguale» si scrive `>=`")
+                .instead(">=")),
             None => self.expr(pair),
         }
     }

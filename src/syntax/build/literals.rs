@@ -4,8 +4,8 @@ use super::{Builder, Pair, Parts};
 use crate::diagnostic::limits::{Limit, MAX_INTEGER_DIGITS};
 use crate::diagnostic::{Diagnostic, Result, error};
 use crate::source::Span;
-use crate::syntax::Rule;
 use crate::syntax::ast::{Align, Expr, ExprKind, Format, Literal, Piece};
+use crate::syntax::{Rule, code};
 
 /// What the indentation of a long text is made of.
 const BLANKS: [char; 3] = [' ', '\t', '\u{A0}'];
@@ -27,6 +27,7 @@ impl Builder<'_> {
             return match digits.parse::<f64>() {
                 Ok(real) if real.is_finite() => Ok(Literal::Real(real)),
                 _ => Err(error!("questo numero è troppo grande per un reale")
+                    .code(code::BAD_NUMBER)
                     .at(self.span(pair))
                     .help("i reali arrivano a circa `1.8e308`; gli interi, come `10^999`, vanno ben oltre")),
             };
@@ -55,9 +56,12 @@ impl Builder<'_> {
     fn fragment(&mut self, pair: Pair) -> Result<Fragment> {
         let span = self.span(&pair);
         match pair.as_rule() {
-            Rule::escape => escape(pair.as_str()).map(Fragment::Escaped).map_err(|problem| problem.at(span)),
+            Rule::escape => escape(pair.as_str())
+                .map(Fragment::Escaped)
+                .map_err(|problem| problem.code(code::BAD_TEXT).at(span)),
             Rule::interpolation if pair.as_str().contains('\n') => {
                 Err(error!("un calcolo tra `{{` e `}}` deve stare su una sola riga")
+                    .code(code::BAD_TEXT)
                     .at(span)
                     .help("fai il calcolo prima, con `sia`, e metti nel testo il nome della variabile"))
             }
@@ -81,7 +85,10 @@ impl Builder<'_> {
                          `{nome:<10}` a sinistra"
                     .into(),
             };
-            error!("`{}` non è un formato valido", pair.as_str()).at(self.span(pair)).help(help)
+            error!("`{}` non è un formato valido", pair.as_str())
+                .code(code::BAD_TEXT)
+                .at(self.span(pair))
+                .help(help)
         })
     }
 }

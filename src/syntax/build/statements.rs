@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{Builder, Pair, Parts};
 use crate::diagnostic::italian::counted;
-use crate::diagnostic::{Diagnostic, Result, error};
+use crate::diagnostic::{Diagnostic, Result, error, fault};
 use crate::source::Span;
 use crate::syntax::ast::*;
 use crate::syntax::{Rule, code, foreign, keywords};
@@ -138,6 +138,7 @@ impl Builder<'_> {
                 counted(names, "valore", "valori"),
                 values.len()
             )
+            .code(fault::WRONG_COUNT)
             .at(values[0].span.to(values[values.len() - 1].span))
             .help("scrivi un nome per ogni valore; per fare una lista servono le quadre: `[1, 2, 3]`")
         }))

@@ -64,6 +64,10 @@ pub fn foreign_symbol(scene: &Scene) -> Option<Diagnostic> {
         ("%", [.., text]) if text.kind == Kind::Text => {
             "un valore si mette in un testo con le graffe: `\"{x}\"`, o `\"{x:.2}\"` per due decimali"
         }
+        ("%", [.., sign, amount]) if !precedes_value && sign.is_any(&["+", "-", "+=", "-="]) => &format!(
+            "una percentuale va moltiplicata per il suo totale, come in `prezzo {} prezzo * {} / 100`",
+            sign.text, amount.text
+        ),
         ("%", [.., amount]) if !precedes_value => &format!(
             "una percentuale si scrive come divisione: `{} / 100`",
             if amount.kind == Kind::Symbol { "…" } else { amount.text }

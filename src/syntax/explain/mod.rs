@@ -10,6 +10,7 @@ mod first_word;
 mod habits;
 mod indentation;
 mod scene;
+mod spoken;
 mod statements;
 mod strays;
 mod texts;
@@ -25,10 +26,10 @@ use crate::source::{SourceFile, Span};
 type Explanation = fn(&Scene) -> Option<Diagnostic>;
 
 /// Each explanation comes with the code of its problems, which never changes.
-const EXPLANATIONS: [(Explanation, &str); 29] = [
+const EXPLANATIONS: [(Explanation, &str); 30] = [
     (borrowings::prompt, code::FOREIGN_SYMBOL),
     (borrowings::low_quotes, code::WRONG_QUOTES),
-    (texts::broken_text, "testo-malformato"),
+    (texts::broken_text, code::BAD_TEXT),
     (borrowings::file_without_da, code::UNBALANCED_BLOCKS),
     (borrowings::line_number, "numero-di-riga"),
     (borrowings::switch, code::SWITCH),
@@ -37,6 +38,7 @@ const EXPLANATIONS: [(Explanation, &str); 29] = [
     (borrowings::foreign_module, code::FOREIGN_WORD),
     (blocks::unbalanced_exercise, code::UNBALANCED_BLOCKS),
     (first_word::foreign_statement, code::FOREIGN_WORD),
+    (spoken::comparison_in_words, code::FOREIGN_WORD),
     (habits::single_quotes, code::WRONG_QUOTES),
     (strays::split_operator, code::FOREIGN_SYMBOL),
     (statements::loop_header, code::WRONG_HEADER),

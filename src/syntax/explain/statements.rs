@@ -2,6 +2,7 @@
 
 use super::indentation::has_ended_by_indentation;
 use super::scene::Scene;
+use super::spoken::completed_comparison;
 use crate::diagnostic::text::shortened;
 use crate::diagnostic::{Diagnostic, error};
 use crate::syntax::tokens::{Kind, Token};
@@ -211,9 +212,11 @@ pub fn missing_value(scene: &Scene) -> Option<Diagnostic> {
             .at(scene.gap())
             .help("scrivi `(se … allora … altrimenti …)`")
     } else if previous.is_any(&["e", "o"]) && is_operator(&scene.found) {
+        let whole = completed_comparison(scene)
+            .unwrap_or_else(|| format!("{} x {} …", previous.text, scene.found.text));
         error!("dopo `{}` serve un confronto completo", previous.text)
             .at(scene.gap())
-            .help("ripeti la variabile, `x > 0 e x < 10`, oppure scrivi `0 < x < 10`")
+            .help(format!("ripeti quello che confronti: `… {whole}`"))
     } else if previous.is_any(&["se", "mentre", "quando"]) {
         error!("dopo `{}` manca la condizione", previous.text)
             .at(scene.gap())
@@ -280,6 +283,13 @@ pub fn unfinished_header(scene: &Scene) -> Option<Diagnostic> {
         "funzione" if scene.in_brackets() && !scene.expects(Rule::infix) => {
             ("i parametri sono nomi separati da virgole", "per esempio `funzione area(base, altezza)`")
         }
+        "importa" if scene.statement().len() == 1 && found.is_name() => (
+            "dopo `importa` il nome va tra virgolette",
+            &*format!(
+                "un modulo di gioco è `importa \"{0}\"`, un tuo file `importa \"{0}.gioco\"`",
+                shortened(found.text, 30)
+            ),
+        ),
         "importa" => (
             "dopo `importa` va il file tra virgolette",
             "per esempio `importa \"carte.gioco\"`, o `importa \"carte.gioco\" come c`",
