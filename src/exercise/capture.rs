@@ -45,6 +45,12 @@ impl Capture {
         self.files_read.borrow().clone()
     }
 
+    /// Whatever case has run last, and whatever files it had.
+    pub fn read_teachers_file(&self, path: &Path, max_bytes: usize) -> io::Result<Vec<u8>> {
+        self.files_read.borrow_mut().insert(path.into());
+        (self.world.read_file)(path, max_bytes)
+    }
+
     pub fn list_folder(&self, path: &Path) -> io::Result<Vec<PathBuf>> {
         self.files_read.borrow_mut().insert(path.into());
         (self.world.list_folder)(path)
@@ -96,8 +102,7 @@ impl Host for Capture {
         if let Some(own) = own.filter(|own| own.is_ok() || streams.has_only_its_folder) {
             return own;
         }
-        self.files_read.borrow_mut().insert(path.into());
-        (self.world.read_file)(path, max_bytes)
+        self.read_teachers_file(path, max_bytes)
     }
 
     fn write_file(&mut self, path: &Path, text: &str) -> io::Result<()> {

@@ -6,7 +6,7 @@ use super::capture::Capture;
 use crate::diagnostic::io::io_cause;
 use crate::diagnostic::limits::MIB;
 use crate::diagnostic::{Diagnostic, Result, error};
-use crate::runtime::{Host, Vm};
+use crate::runtime::Vm;
 use crate::source::{Span, decode};
 
 const MAX_BYTES: usize = 16 * MIB;
@@ -31,7 +31,7 @@ pub fn unreadable(path: &Path, cause: &std::io::Error) -> Diagnostic {
 
 impl OwnFile {
     pub fn read(capture: &Capture, path: &Path) -> Result<OwnFile> {
-        let bytes = capture.clone().read_file(path, MAX_BYTES).map_err(|cause| unreadable(path, &cause))?;
+        let bytes = capture.read_teachers_file(path, MAX_BYTES).map_err(|cause| unreadable(path, &cause))?;
         let text = decode(&bytes).map_err(|kind| error!("`{}` {kind}", path.display()))?;
         Ok(OwnFile { name: path.file_name().unwrap_or_default().to_string_lossy().into(), text })
     }

@@ -60,7 +60,7 @@ impl Workshop {
     }
 
     fn embedded(&mut self, path: &Path, folder: &Path) -> Result<Arc<str>, String> {
-        let bytes = self.capture.read_file(path, MAX_BYTES).map_err(|cause| match cause.kind() {
+        let bytes = self.capture.read_teachers_file(path, MAX_BYTES).map_err(|cause| match cause.kind() {
             std::io::ErrorKind::FileTooLarge => format!("supera {} MiB", MAX_BYTES / MIB),
             _ => io_cause(&cause),
         })?;

@@ -45,6 +45,15 @@ fn the_banks_questions_with_their_keys() {
 }
 
 #[test]
+fn a_cases_own_folder_does_not_hide_a_picture() {
+    let sheet = "esercizio uno \"Uno\"\ntesto \"![a](a.svg)\"\nesempio Avvio(file: {\"a.txt\": \"1\"})\n\
+                 soluzione stampa(leggi_file(\"a.txt\")) fine\nfine";
+    let folder = folder_with(&[("compito.gioco", sheet), ("a.svg", SVG)]);
+    let run = gioco_in(folder.path(), &["varianti", "compito.gioco", "--quante", "1", "--cartella", "f"], "");
+    assert!(read(folder.path(), "f/fogli.html").contains("<img src=\"data:image/svg"), "{}", run.stderr);
+}
+
+#[test]
 fn a_picture_is_embedded_only_from_the_scripts_folder() {
     let statement = "![a](figure/a.svg) ![fuori](../b.svg) ![testo](c.png) ![manca](d.png) ![rete](https://example.org/e.png) $x^2$ costa $5 o $6";
     let folder = folder_with(&[
