@@ -101,6 +101,8 @@ fn the_usual_ways_to_draw_agree_and_another_goes_to_the_teacher() {
             ("sbagliato-scaled.py", "import random\nprint(*[3 + int(6 * random.random()) for _ in range(3)])".into()),
             ("sbagliato-range.py", "import random\nprint(*[random.randint(3, 9) for _ in range(3)])".into()),
             ("sbagliato-twice.c", c_main("printf(\"%d\", rand() % 2 + rand() % 2);")),
+            ("sbagliato-discards.c", c_main("rand(); for (int i = 0; i < 3; i++) printf(\"%d \", rand() % 6 + 3);")),
+            ("sbagliato-cast.c", c_main("int r = (int) rand(); printf(\"%d\", r % 2);")),
             ("sbagliato-once.c", c_main("/* uso rand() */ printf(\"rand() %d\", rand() % 2);")),
             ("sbagliato-named.py", "import random\nrand = random.randint(3, 9)\nprint(rand)".into()),
             ("sbagliato-wrapped.c", format!("{DIE}{}", c_main("printf(\"%d %d\", dado(), dado());"))),
@@ -108,8 +110,8 @@ fn the_usual_ways_to_draw_agree_and_another_goes_to_the_teacher() {
         ],
     );
     let mark = |name| points(&results[format!("sbagliato-{name}")]).0;
-    assert_eq!(["scaled", "twice", "wrapped"].map(mark), [None; 3]);
-    assert_eq!(["range", "once", "named", "ordered"].map(mark), [Some(0.0); 4]);
+    assert_eq!(["scaled", "twice", "wrapped", "discards"].map(mark), [None; 4]);
+    assert_eq!(["range", "once", "named", "ordered", "cast"].map(mark), [Some(0.0); 5]);
 }
 
 #[test]

@@ -22,6 +22,9 @@ pub fn doubting_its_draws(verdict: Verdict, source: &Source, paper: &Paper) -> V
         )
     } else if draws_twice_in_a_statement(source) {
         "Il programma estrae più numeri nella stessa istruzione, e l'ordine lo sceglie il compilatore: va guardato.".into()
+    } else if discards_a_draw(source) {
+        "Il programma scarta un numero estratto, e quelli dopo non sono più quelli attesi: va guardato."
+            .into()
     } else {
         return verdict;
     };
@@ -52,6 +55,19 @@ fn draws_twice_in_a_statement(source: &Source) -> bool {
             words.filter(|word| drawing.contains(word)).count() > 1
         })
     })
+}
+
+/// `rand();`, which some courses teach to write after `srand`.
+fn discards_a_draw(source: &Source) -> bool {
+    let Some(call) = source.language.unordered_draw().map(|draw| format!("{draw}()")) else { return false };
+    let is_only_the_call = |statement: &str| {
+        let statement: String = statement.split_whitespace().collect();
+        let Some(before) = statement.strip_suffix(&call) else { return false };
+        let before = before.trim_end_matches("std::");
+        // A closing bracket ends a loop's header, or a cast.
+        before.is_empty() || (before.ends_with(')') && !before.contains('=') && !before.contains("return"))
+    };
+    source.files.iter().any(|file| bare_code(source, &file.text).split([';', '{', '}']).any(is_only_the_call))
 }
 
 /// The code without comments and texts, and with each macro's body as a statement. Such a body is one token, so
