@@ -44,6 +44,8 @@ pub fn before_suspending(is_tidy: Arc<AtomicBool>, tidy: fn()) {
     }
     let _ = flag::register_conditional_default(SIGTSTP, Arc::clone(&is_tidy));
     watch([SIGTSTP], move |signal| {
+        // Until the process resumes, no other thread may undo on the screen what `tidy` has done.
+        let _output = std::io::stdout().lock();
         if !is_tidy.swap(true, Ordering::SeqCst) {
             tidy();
             let _ = low_level::emulate_default_handler(signal);
