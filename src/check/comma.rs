@@ -14,28 +14,37 @@ use crate::syntax::ast::*;
 
 /// What has decimals. Other lists may hold pairs on purpose, as `[0,1, 1,0]` does.
 const MEASURES: &[&str] = &["voti", "prezzi", "pesi", "altezze", "temperature", "medie", "misure", "spese"];
+/// After a comma with no space, anything else may well be the next number.
+const USUAL_DECIMALS: &[&str] = &["5", "25", "50", "75", "99"];
 
 pub fn in_a_list(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let list = survey.expr(place)?;
     let ExprKind::List(items) = &list.kind else { return None };
-    let is_whole = |item: &Expr| matches!(item.literal(), Some(Literal::Int(_)));
-    if !items.iter().all(is_whole) || !survey.is_described_as(place, MEASURES) {
+    let is_digits = |item: &Expr| survey.text(item.span).bytes().all(|byte| byte.is_ascii_digit());
+    let is_assigned = survey.outer_expr(place).is_none();
+    if !is_assigned || !items.iter().all(is_digits) || !survey.is_described_as(place, MEASURES) {
         return None;
     }
-    let inside = survey.text(items.first()?.span.to(items.last()?.span));
-    let numbers: Vec<&str> = inside.split(", ").collect();
-    let commas = |number: &&str| number.matches(',').count();
-    let decimals: Vec<&str> = numbers.iter().copied().filter(|number| commas(number) > 0).collect();
+    let is_tight = |a: &Expr, b: &Expr| survey.text(a.span.after().to(b.span.before())) == ",";
+    let (mut decimals, mut mended) = (Vec::new(), Vec::new());
+    for number in items.chunk_by(is_tight) {
+        let written = survey.text(number[0].span.to(number.last()?.span));
+        match number {
+            [_] => {}
+            [_, last] if USUAL_DECIMALS.contains(&survey.text(last.span)) => decimals.push(written),
+            _ => return None,
+        }
+        mended.push(written.replace(',', "."));
+    }
     // One comma without its space is only a slip of the thumb.
-    if decimals.len() < 2
-        || decimals
-            .iter()
-            .any(|number| commas(number) > 1 || number.contains(['\n', ' ']) || number.contains(",-"))
-    {
-        return None;
-    }
-    let mended: Vec<String> = numbers.iter().map(|number| number.replace(',', ".")).collect();
-    Some(two_values(decimals[0]).at(list.span).instead(format!("[{}]", mended.join(", "))))
+    let [first, _, ..] = decimals[..] else { return None };
+    let warning = two_values(first).at(list.span);
+    // Several lines may hold comments, which the fix would drop.
+    Some(if survey.text(list.span).contains('\n') {
+        warning
+    } else {
+        warning.instead(format!("[{}]", mended.join(", ")))
+    })
 }
 
 fn two_values(number: &str) -> Diagnostic {

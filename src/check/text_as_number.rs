@@ -107,6 +107,9 @@ fn in_a_comparison<'a>(
         (ValueKind::Number, ValueKind::Text) if left.literal().is_none() && right.literal().is_some() => {
             Some((right, "e viene confrontato con un numero"))
         }
+        (ValueKind::Text, ValueKind::Number) if left.literal().is_some() && right.literal().is_none() => {
+            Some((left, "e viene confrontato con un numero"))
+        }
         (ValueKind::Typed, ValueKind::Typed) if orders && is_about_numbers(survey, place, [left, right]) => {
             Some((left, "e i testi vanno in ordine alfabetico: 10 viene prima di 9"))
         }

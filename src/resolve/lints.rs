@@ -314,10 +314,9 @@ impl<'a> Resolver<'a> {
         };
         let is_read = is_read_text(text);
         let repeats_it = operator == "*" && (!is_read || TEXT_NAMES.contains(&self.file.slice(text.span)));
-        // Only somebody who is trying the language out compares two literals.
-        let is_a_trial =
-            ["==", "!="].contains(&operator) && left.literal().is_some() && right.literal().is_some();
-        if repeats_it || is_a_trial {
+        // That cannot fail, and the variable may be given a text further on. `check` knows whether it is.
+        let may_be_a_sentinel = ["==", "!="].contains(&operator) && !is_read;
+        if repeats_it || may_be_a_sentinel {
             return;
         }
         let help = match text.literal() {

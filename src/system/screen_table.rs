@@ -13,7 +13,7 @@ const GAP: usize = 2;
 /// Text in a narrower column is hard to read.
 const READABLE_WIDTH: usize = 18;
 /// In a narrower one most words are cut.
-const LEAST_WIDTH: usize = 8;
+const LEAST_WIDTH: usize = 10;
 
 /// Whether no column would have to become too narrow.
 pub fn fits(table: &[Vec<String>], width: usize) -> bool {

@@ -10,58 +10,73 @@ const COMPARISONS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
 /// What ends the side of a comparison, to one who reads it backwards.
 const BEFORE_A_SIDE: [&str; 10] = ["se", "mentre", "quando", "restituisci", "e", "o", "non", "=", ",", "=>"];
 
-/// Each phrase, with its symbol and that of its opposite.
-const PHRASES: [(&str, &str, &str); 10] = [
+/// Each phrase, with its symbol and that of its opposite. It comes before any phrase that it starts with.
+const PHRASES: [(&str, &str, &str); 15] = [
     ("maggiore o uguale a", ">=", "<"),
     ("maggiore o uguale di", ">=", "<"),
+    ("maggiore di o uguale a", ">=", "<"),
+    ("> o uguale a", ">=", "<"),
     ("minore o uguale a", "<=", ">"),
     ("minore o uguale di", "<=", ">"),
+    ("minore di o uguale a", "<=", ">"),
+    ("< o uguale a", "<=", ">"),
     ("maggiore di", ">", "<="),
     ("minore di", "<", ">="),
     ("diverso da", "!=", "=="),
     ("diversa da", "!=", "=="),
     ("uguale a", "==", "!="),
     ("uguale ad", "==", "!="),
+    ("pari a", "==", "!="),
 ];
-/// Both `e` and the phrase's first word parse, so pest can stop this many tokens into `e maggiore o uguale a`.
+/// A phrase's words parse as names, so pest can stop this many tokens into `e maggiore o uguale a`.
 const LONGEST_PARSED: usize = 4;
 
-/// `n diverso da 0`, `n non è maggiore di 3` and `n è pari`.
+/// `se n diverso da 0`, `se n non è maggiore di 3` and `se n è pari`.
 pub fn comparison_in_words(scene: &Scene) -> Option<Diagnostic> {
-    let line: Vec<Token> = scene.statement().iter().chain(scene.rest_of_line()).copied().collect();
-    let stop = scene.statement().len();
-    (stop.saturating_sub(LONGEST_PARSED).max(1)..=stop).find_map(|start| {
-        let (before, rest) = line.split_at(start);
-        before.last().filter(|last| last.ends_value() || last.is_any(&["e", "o"]))?;
-        let is_denied = rest.first()?.is("non");
-        let after_denial = &rest[usize::from(is_denied)..];
-        let words = without_verb(after_denial, before);
-        let in_words = |count: usize| {
-            let said = &rest[..rest.len() - words.len() + count];
-            let span = scene.span(&said[0]).to(scene.span(said.last()?));
-            (start + said.len() > stop)
-                .then(|| error!("in gioco non si scrive `{}`", scene.file.slice(span)).at(span))
-        };
-        if let Some(&(phrase, plain, opposite)) =
-            PHRASES.iter().find(|(phrase, ..)| starts_with(words, phrase))
-        {
-            let symbol = if is_denied { opposite } else { plain };
-            return Some(
-                in_words(phrase.split(' ').count())?.help(format!("scrivi `{symbol}`")).instead(symbol),
-            );
-        }
-        let is_a_condition = words.len() < after_denial.len() || scene.in_header_of(&["se", "mentre"]);
-        let advice = foreign::divisibility_advice(words.first()?.text).filter(|_| is_a_condition)?;
-        Some(in_words(1)?.help(advice))
+    let statement = scene.statement();
+    if !scene.starts_with(&["se", "mentre"]) && !statement.iter().any(|token| token.is("quando")) {
+        return None;
+    }
+    let line: Vec<Token> = statement.iter().chain(scene.rest_of_line()).copied().collect();
+    let starts = statement.len().saturating_sub(LONGEST_PARSED)..=statement.len();
+    let mut problems = starts.filter_map(|start| said_after(scene, line[..start].last()?, &line[start..]));
+    problems.find(|problem| problem.span.is_some_and(|span| span.end > scene.span(&scene.found).start))
+}
+
+fn said_after(scene: &Scene, previous: &Token, rest: &[Token]) -> Option<Diagnostic> {
+    // An `e` may be the conjunction or an `è` without its accent, so what follows it gets no fix.
+    let is_after_conjunction = previous.is_any(&["e", "o"]);
+    if !is_after_conjunction && !previous.ends_value() {
+        return None;
+    }
+    let is_denied = rest.first()?.is("non");
+    let words = without_verb(&rest[usize::from(is_denied)..]);
+    let up_to = |last: &Token| {
+        let span = scene.span(&rest[0]).to(scene.span(last));
+        error!("in gioco non si scrive `{}`", scene.file.slice(span)).at(span)
+    };
+    let Some(&(phrase, plain, opposite)) = PHRASES.iter().find(|(phrase, ..)| starts_with(words, phrase))
+    else {
+        // In `se n mod 2 == 0 pari += 1` it is a counter, and `allora` is missing.
+        let is_a_variable = words.get(1).is_some_and(|next| next.is_any(&["=", "+=", "-=", "(", "[", "."]));
+        let advice = foreign::divisibility_advice(words.first()?.text).filter(|_| !is_a_variable)?;
+        return Some(up_to(&words[0]).help(advice));
+    };
+    let problem = up_to(&words[phrase.split(' ').count() - 1]);
+    let symbol = if is_denied { opposite } else { plain };
+    Some(if is_after_conjunction {
+        problem.help(format!(
+            "scrivi `{symbol}` proprio in mezzo ai due valori da confrontare, come in `n {symbol} 2`"
+        ))
+    } else {
+        problem.help(format!("scrivi `{symbol}`")).instead(symbol)
     })
 }
 
-/// The words after `è`, however it was typed. After a whole comparison, `e` is the conjunction.
-fn without_verb<'w, 't>(words: &'w [Token<'t>], before: &[Token]) -> &'w [Token<'t>] {
+fn without_verb<'w, 't>(words: &'w [Token<'t>]) -> &'w [Token<'t>] {
     match words {
         [verb, rest @ ..] if verb.is("è") => rest,
         [verb, accent, rest @ ..] if verb.is("e") && accent.is_any(&["'", "’"]) => rest,
-        [verb, rest @ ..] if verb.is("e") && !before.iter().any(|token| token.is_any(&COMPARISONS)) => rest,
         _ => words,
     }
 }
@@ -70,19 +85,33 @@ fn starts_with(words: &[Token], phrase: &str) -> bool {
     phrase.split(' ').enumerate().all(|(place, word)| words.get(place).is_some_and(|token| token.is(word)))
 }
 
-/// `x < 1 o > 10`, made whole with its author's own words.
-pub fn completed_comparison(scene: &Scene) -> Option<String> {
-    let [first @ .., conjunction] = scene.statement() else { return None };
-    let sign = last_outside_brackets(first, &COMPARISONS).filter(|_| scene.found.is_any(&COMPARISONS))?;
-    if !first[sign].is_any(&COMPARISONS) {
-        return None;
+/// The cure for `x < 1 o > 10`.
+pub fn missing_subject_advice(scene: &Scene, conjunction: &Token) -> String {
+    match compared_before(scene) {
+        Some(subject) => format!(
+            "ripeti quello che confronti: `… {} {} {} …`",
+            conjunction.text,
+            shortened(subject, 40),
+            scene.found.text
+        ),
+        None if conjunction.is("o") => "ripeti quello che confronti, come in `x < 0 o x > 10`".into(),
+        None => "ripeti quello che confronti, come in `x > 0 e x < 10`".into(),
     }
-    let start = last_outside_brackets(&first[..sign], &BEFORE_A_SIDE).map_or(0, |place| place + 1);
-    // In `0 < x e < 10` it is the right side that is compared again.
-    let has_a_name = |side: &&[Token]| side.iter().any(|token| token.kind == Kind::Word);
-    let subject = [&first[start..sign], &first[sign + 1..]].into_iter().find(has_a_name)?;
-    let written = &scene.file.text[subject.first()?.start..subject.last()?.end()];
-    Some(format!("{} {} {} …", conjunction.text, shortened(written, 40), scene.found.text))
+}
+
+/// The side of the last comparison that is being compared again, where there is no doubt which.
+fn compared_before<'a>(scene: &Scene<'a>) -> Option<&'a str> {
+    let [first @ .., _conjunction] = scene.statement() else { return None };
+    let start = last_outside_brackets(first, &BEFORE_A_SIDE).map_or(0, |place| place + 1);
+    let sides: Vec<&[Token]> = first[start..].split(|token| token.is_any(&COMPARISONS)).collect();
+    let named: Vec<&&[Token]> =
+        sides.iter().filter(|side| side.iter().any(|token| token.kind == Kind::Word)).collect();
+    let [subject] = named[..] else { return None };
+    let is_whole = subject.iter().map(Token::depth_change).sum::<i64>() == 0;
+    // After `n mod 2 == 0` it is `n` that is meant.
+    let is_a_remainder = subject.iter().any(|token| token.is("mod"));
+    (sides.len() > 1 && is_whole && !is_a_remainder && scene.found.is_any(&COMPARISONS))
+        .then(|| &scene.file.text[subject[0].start..subject[subject.len() - 1].end()])
 }
 
 /// The place of the last of these words at the depth of the last token, or else of the bracket that is open there.

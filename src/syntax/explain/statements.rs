@@ -2,7 +2,7 @@
 
 use super::indentation::has_ended_by_indentation;
 use super::scene::Scene;
-use super::spoken::completed_comparison;
+use super::spoken::missing_subject_advice;
 use crate::diagnostic::text::shortened;
 use crate::diagnostic::{Diagnostic, error};
 use crate::syntax::tokens::{Kind, Token};
@@ -212,11 +212,9 @@ pub fn missing_value(scene: &Scene) -> Option<Diagnostic> {
             .at(scene.gap())
             .help("scrivi `(se … allora … altrimenti …)`")
     } else if previous.is_any(&["e", "o"]) && is_operator(&scene.found) {
-        let whole = completed_comparison(scene)
-            .unwrap_or_else(|| format!("{} x {} …", previous.text, scene.found.text));
         error!("dopo `{}` serve un confronto completo", previous.text)
             .at(scene.gap())
-            .help(format!("ripeti quello che confronti: `… {whole}`"))
+            .help(missing_subject_advice(scene, &previous))
     } else if previous.is_any(&["se", "mentre", "quando"]) {
         error!("dopo `{}` manca la condizione", previous.text)
             .at(scene.gap())
@@ -283,7 +281,7 @@ pub fn unfinished_header(scene: &Scene) -> Option<Diagnostic> {
         "funzione" if scene.in_brackets() && !scene.expects(Rule::infix) => {
             ("i parametri sono nomi separati da virgole", "per esempio `funzione area(base, altezza)`")
         }
-        "importa" if scene.statement().len() == 1 && found.is_name() => (
+        "importa" if scene.statement().len() == 1 && found.is_name() && !scene.next_is(&["."]) => (
             "dopo `importa` il nome va tra virgolette",
             &*format!(
                 "un modulo di gioco è `importa \"{0}\"`, un tuo file `importa \"{0}.gioco\"`",
