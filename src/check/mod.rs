@@ -30,7 +30,7 @@ use survey::Survey;
 
 use crate::diagnostic::Diagnostic;
 use crate::resolve::signature::Signature;
-use crate::resolve::{Mode, Resolution};
+use crate::resolve::{Mode, Resolution, UNUSED_VARIABLE};
 use crate::source::SourceFile;
 use crate::syntax::ast::Program;
 
@@ -103,7 +103,7 @@ pub enum Usage {
     Unknown,
 }
 
-/// The warnings of these checks and those of the resolver, in the order of the source.
+/// The warnings of these checks and those of the resolver, in the order of the source but for unused variables.
 pub fn warnings(subject: &Subject) -> Vec<Diagnostic> {
     let survey = Survey::of(subject);
     let at = |place| CHECKS.iter().map(move |&(code, check)| (place, code, check));
@@ -120,7 +120,8 @@ pub fn warnings(subject: &Subject) -> Vec<Diagnostic> {
     let others: Vec<Diagnostic> =
         subject.resolution.warnings.iter().filter(|plain| !is_repeated(plain)).cloned().collect();
     warnings.extend(others);
-    warnings.sort_by_key(|warning| warning.span);
+    // A variable is often unused because of another slip, and removing it would be the wrong cure.
+    warnings.sort_by_key(|warning| (warning.code == Some(UNUSED_VARIABLE), warning.span));
     warnings.dedup_by_key(|warning| (warning.span, warning.code));
     warnings
 }

@@ -5,9 +5,14 @@
 //! ```
 
 use super::survey::Survey;
+use super::survey::wording::has_stem;
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 use crate::syntax::ast::*;
+
+/// What is counted in thousands. A price is not, since petrol's has three decimals.
+const LARGE_AMOUNTS: &[&str] =
+    &["stipendio", "affitto", "capitale", "saldo", "premio", "budget", "abitanti", "prestito"];
 
 /// A point that is meant to set off the thousands.
 pub fn thousands(survey: &Survey, place: usize) -> Option<Diagnostic> {
@@ -15,9 +20,14 @@ pub fn thousands(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let (whole, decimals) = survey.text(number.span).split_once('.')?;
     // In a table, reals are padded to the same length.
     let is_in_a_table = matches!(survey.outer_kind(place), Some(ExprKind::List(_)));
+    let is_a_large_amount = || {
+        decimals.len() == 3
+            && decimals.ends_with("00")
+            && survey.given_to(place).is_some_and(|id| has_stem(survey.name(id), LARGE_AMOUNTS))
+    };
     let looks_grouped = (1..=3).contains(&whole.len())
         && whole.starts_with(|c| ('1'..='9').contains(&c))
-        && decimals == "000";
+        && (decimals == "000" || is_a_large_amount());
     (looks_grouped && !is_in_a_table).then(|| {
         Diagnostic::warning(format!(
             "il punto separa i decimali: questo numero vale {}",

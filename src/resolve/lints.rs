@@ -4,12 +4,13 @@
 use super::mistakes::{READING_INTO, method_advice, reading_into};
 use super::scopes::{MAX_REPORTS, Resolver};
 use super::signature::{Signature, Style};
-use super::{Binding, Kind};
+use super::{Binding, Kind, printf};
 use crate::diagnostic::spelling::did_you_mean;
 use crate::diagnostic::{Diagnostic, fault};
 use crate::syntax::ast::*;
 use crate::syntax::foreign;
 
+pub const UNUSED_VARIABLE: &str = "variabile-inutilizzata";
 /// Beyond this many, more warnings help nobody.
 const MAX_WARNINGS: usize = 5 * MAX_REPORTS;
 
@@ -37,16 +38,6 @@ const ONLY_RESULT: [&str; 14] = [
 /// A variable with one of these names is meant to hold a text, so `*` repeats it on purpose.
 const TEXT_NAMES: [&str; 7] = ["nome", "parola", "frase", "testo", "carattere", "simbolo", "lettera"];
 
-/// The first of C's `%d`, `%5s` or `%.2lf`. A percentage, as in `10%di`, follows a digit.
-fn printf_mark(text: &str) -> Option<&str> {
-    text.match_indices('%').find_map(|(start, _)| {
-        let rest = text[start + 1..].trim_start_matches(|c: char| c.is_ascii_digit() || ".l".contains(c));
-        let is_mark = rest.starts_with(['d', 's', 'f', 'c', 'i'])
-            && !text[..start].ends_with(|c: char| c.is_ascii_digit());
-        is_mark.then(|| &text[start..=text.len() - rest.len()])
-    })
-}
-
 impl<'a> Resolver<'a> {
     /// Takes a closure because some messages cost a search, and a file can earn thousands.
     fn warn(&mut self, code: &'static str, warning: impl FnOnce(&Self) -> Diagnostic) {
@@ -69,7 +60,7 @@ impl<'a> Resolver<'a> {
                 let (name, span) = (variable.name.clone(), variable.span);
                 let hidden = facts.hides.map(|outer| &self.resolution.variables[outer]);
                 let hidden = hidden.filter(|outer| outer.kind.is_assignable()).map(|outer| outer.span);
-                self.warn("variabile-inutilizzata", |_| {
+                self.warn(UNUSED_VARIABLE, |_| {
                     let warning =
                         Diagnostic::warning(format!("il valore di `{name}` non viene mai usato")).at(span);
                     match hidden {
@@ -181,21 +172,10 @@ impl<'a> Resolver<'a> {
     }
 
     pub(super) fn warn_of_printf(&mut self, call: &Expr, arguments: &[Argument]) {
-        if let (Some("stampa" | "scrivi"), [first, _, ..]) = (self.called_builtin(call), arguments)
-            && let Some(Literal::Text(text)) = first.value.literal()
-            && let Some(mark) = printf_mark(text)
+        if let Some(printer @ ("stampa" | "scrivi")) = self.called_builtin(call)
+            && let Some(warning) = printf::warning(self.file, printer, arguments)
         {
-            self.warn("segnaposto-di-printf", |_| {
-                Diagnostic::warning(format!("`{mark}` viene stampato così com'è")).at(first.value.span).help(
-                    match mark.split_once('.') {
-                        Some((_, decimals)) => format!(
-                            "per scegliere i decimali usa le graffe: `\"{{x:.{}}}\"`",
-                            decimals.trim_end_matches(char::is_alphabetic)
-                        ),
-                        None => "per mettere un valore in un testo usa le graffe: `\"x vale {x}\"`".into(),
-                    },
-                )
-            });
+            self.warn("segnaposto-di-printf", |_| warning);
         }
     }
 

@@ -7,11 +7,15 @@
 
 mod lints;
 mod mistakes;
+mod printf;
+mod python_range;
 mod scopes;
 pub mod signature;
 mod unknown;
 mod useless;
 mod walk;
+
+pub use lints::UNUSED_VARIABLE;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;

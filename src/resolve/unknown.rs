@@ -1,6 +1,7 @@
 //! A name that stands for nothing, and what its writer probably meant.
 
 use super::mistakes::{READING_INTO, UNKNOWN_NAME, reading_into};
+use super::python_range::counting_header;
 use super::scopes::{Resolver, Use};
 use super::{Binding, Kind};
 use crate::diagnostic::spelling::closest;
@@ -57,6 +58,12 @@ impl Resolver<'_> {
 
     fn nothing_so_called(&self, name: &Name, usage: Use, own_name: Option<&str>) -> Diagnostic {
         let (text, is_call) = (&*name.text, usage == Use::Call);
+        if text == "range"
+            && let Some((span, header)) = counting_header(self.file, name.span)
+        {
+            let advice = format!("scrivi `{}`: in gioco l'ultimo valore è compreso", shortened(&header, 100));
+            return self.foreign_word(name, &advice).fix(span, header);
+        }
         if let Some(advice) = self.foreign_advice(name, usage).filter(|_| own_name.is_none() || is_call) {
             return self.foreign_word(name, &advice);
         }
@@ -201,7 +208,16 @@ impl Resolver<'_> {
             "math" | "Math" | "random" if is_owner => Some(
                 "le funzioni come `radice` e `casuale` si usano direttamente, senza niente davanti".into(),
             ),
-            _ => function.map(|example| format!("si scrive `{example}`")).or(word),
+            "input" if usage == Use::Call => {
+                Some("al suo posto scrivi `leggi`, o `leggi_intero` per un numero".into())
+            }
+            other => match (function, foreign::equivalent(other).filter(|_| !is_owner)) {
+                (Some(example), Some(own)) => {
+                    Some(format!("al suo posto scrivi `{own}`, come in `{example}`"))
+                }
+                (Some(example), None) => Some(format!("si scrive `{example}`")),
+                (None, _) => word,
+            },
         }
     }
 

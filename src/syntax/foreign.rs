@@ -220,6 +220,9 @@ const EQUIVALENTS: &[(&str, &str)] = &[
     ("max", "massimo"),
     ("min", "minimo"),
     ("sum", "somma"),
+    ("round", "arrotonda"),
+    ("floor", "per_difetto"),
+    ("ceil", "per_eccesso"),
     ("str", "testo"),
     ("randint", "casuale"),
     ("%", "mod"),
@@ -236,10 +239,7 @@ const EQUIVALENTS: &[(&str, &str)] = &[
 pub fn with_equivalent(problem: Diagnostic, file: &SourceFile) -> Diagnostic {
     let Some(span) = problem.span else { return problem };
     let written = file.slice(span);
-    let Some(equivalent) = look_up(EQUIVALENTS, written).or_else(|| look_up(EQUIVALENTS, &plain(written)))
-    else {
-        return problem;
-    };
+    let Some(equivalent) = equivalent(written) else { return problem };
     // A word must not run into its neighbours, as a symbol could.
     let is_word = equivalent.starts_with(char::is_alphabetic) && !written.starts_with(char::is_alphabetic);
     let gap = |neighbour: Option<char>| {
@@ -249,6 +249,10 @@ pub fn with_equivalent(problem: Diagnostic, file: &SourceFile) -> Diagnostic {
     let (before, after) =
         (file.text[..range.start].chars().next_back(), file.text[range.end..].chars().next());
     problem.instead([gap(before), equivalent, gap(after)].concat())
+}
+
+pub fn equivalent(written: &str) -> Option<&'static str> {
+    look_up(EQUIVALENTS, written).or_else(|| look_up(EQUIVALENTS, &plain(written)))
 }
 
 fn look_up(table: &[(&str, &'static str)], key: &str) -> Option<&'static str> {

@@ -26,7 +26,7 @@ use crate::source::{SourceFile, Span};
 type Explanation = fn(&Scene) -> Option<Diagnostic>;
 
 /// Each explanation comes with the code of its problems, which never changes.
-const EXPLANATIONS: [(Explanation, &str); 30] = [
+const EXPLANATIONS: [(Explanation, &str); 31] = [
     (borrowings::prompt, code::FOREIGN_SYMBOL),
     (borrowings::low_quotes, code::WRONG_QUOTES),
     (texts::broken_text, code::BAD_TEXT),
@@ -45,6 +45,7 @@ const EXPLANATIONS: [(Explanation, &str); 30] = [
     (habits::foreign_symbol, code::FOREIGN_SYMBOL),
     (habits::braces_and_colons, code::FOREIGN_SYMBOL),
     (statements::bad_number, code::BAD_NUMBER),
+    (spoken::operation_in_words, code::FOREIGN_WORD),
     (statements::reserved_word_as_name, code::RESERVED_WORD),
     (strays::word_on_the_wrong_line, "riga-spezzata"),
     (strays::wordy_header, code::WRONG_HEADER),

@@ -1,10 +1,10 @@
-//! Comparisons written as they are said aloud.
+//! Comparisons and operations written as they are said aloud.
 
 use super::scene::Scene;
 use crate::diagnostic::text::shortened;
 use crate::diagnostic::{Diagnostic, error};
-use crate::syntax::foreign;
 use crate::syntax::tokens::{Kind, Token};
+use crate::syntax::{Rule, foreign};
 
 const COMPARISONS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
 /// What ends the side of a comparison, to one who reads it backwards.
@@ -30,6 +30,41 @@ const PHRASES: [(&str, &str, &str); 15] = [
 ];
 /// A phrase's words parse as names, so pest can stop this many tokens into `e maggiore o uguale a`.
 const LONGEST_PARSED: usize = 4;
+
+const OPERATIONS: [(&str, &str); 9] = [
+    ("x", "*"),
+    ("per", "*"),
+    ("moltiplicato per", "*"),
+    ("diviso per", "/"),
+    ("diviso", "/"),
+    ("fratto", "/"),
+    ("più", "+"),
+    ("meno", "-"),
+    ("elevato a", "^"),
+];
+
+/// `base x altezza`, and `totale diviso 2`.
+pub fn operation_in_words(scene: &Scene) -> Option<Diagnostic> {
+    let follows_a_value =
+        scene.before.last().is_some_and(|last| last.ends_value() && last.kind != Kind::Text);
+    let words: Vec<Token> = scene.rest_of_line().copied().collect();
+    let starts_a_loop = words.iter().any(|word| word.is_any(&["da", "ogni", "in"]));
+    if !follows_a_value || !scene.expects(Rule::infix) || scene.starts_with(&["ripeti"]) || starts_a_loop {
+        return None;
+    }
+    let &(phrase, symbol) = OPERATIONS.iter().find(|(phrase, _)| starts_with(&words, phrase))?;
+    let (said, [next, ..]) = words.split_at(phrase.split(' ').count()) else { return None };
+    let last = said.last()?;
+    let starts_a_value =
+        next.is_name() || next.kind == Kind::Number || (next.is("(") && next.start > last.end());
+    let span = scene.span(&scene.found).to(scene.span(last));
+    starts_a_value.then(|| {
+        error!("un'operazione si scrive con il suo simbolo, non con `{phrase}`")
+            .at(span)
+            .help(format!("al suo posto scrivi `{symbol}`"))
+            .instead(symbol)
+    })
+}
 
 /// `se n diverso da 0`, `se n non è maggiore di 3` and `se n è pari`.
 pub fn comparison_in_words(scene: &Scene) -> Option<Diagnostic> {

@@ -391,6 +391,10 @@ pub fn missing_separator(scene: &Scene) -> Option<Diagnostic> {
         _ if previous.kind == Kind::Number && found.is_any(&UNITS) => {
             ("un numero si scrive senza unità di misura", "toglila, oppure mettila in un commento dopo `#`")
         }
+        (Some(_), _) if previous.is_name() && found.kind == Kind::Word => (
+            "tra queste due parole manca qualcosa",
+            "se sono una frase da stampare, mettila tutta tra virgolette; se sono variabili, serve una virgola o un operatore",
+        ),
         (Some(_), _) => (
             "tra questi due valori manca una virgola o un operatore",
             "separali con una virgola; se sono parole da stampare, mettile tra virgolette",
