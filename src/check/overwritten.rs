@@ -30,7 +30,8 @@ pub fn swap(survey: &Survey, place: usize) -> Option<Diagnostic> {
             "qui `{one}` è già uguale a `{other}`: il valore di prima è andato perso"
         ))
         .at(survey.span(next))
-        .help(format!("per scambiarli scrivi una riga sola: `{swap}`"))
+        .also(survey.span(place), "si perde qui")
+        .help(format!("al posto di tutte e due le istruzioni scrivi `{swap}`"))
         .fix(first_target.span.to(second_value.span), swap)
     })
 }

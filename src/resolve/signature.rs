@@ -115,6 +115,12 @@ impl Signature {
         match self.parameters.iter().enumerate().find(|(_, parameter)| parameter.name == name) {
             Some((place, parameter)) if can_be_named(&parameter) => Ok(place),
             Some(_) => Err(self.refusal(format!("vuole `{name}` al suo posto, senza il nome davanti"))),
+            // Where no argument has a name, the colon was hardly meant to give one.
+            None if !self.parameters.iter().any(|parameter| can_be_named(&parameter)) => {
+                Err(self.refusal(format!("non ha un parametro `{name}`")).help(
+                    "per dividere scrivi `/` al posto dei due punti; per stamparli mettili tra virgolette",
+                ))
+            }
             None => Err(self.refusal(format!("non ha un parametro `{name}`")).maybe_help(did_you_mean(
                 name,
                 self.parameters.iter().filter(can_be_named).map(|known| &*known.name),

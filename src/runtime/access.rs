@@ -116,7 +116,7 @@ impl Vm {
                 format!("non ci sono indici negativi: l'ultimo è `{name}[lunghezza({name}) - 1]`")
             }
             Value::Int(place) if place == length as i64 => {
-                format!("si conta da 0, quindi l'ultimo indice è `lunghezza({name}) - 1`")
+                format!("si conta da 0: il primo indice è 0, e l'ultimo `lunghezza({name}) - 1`")
             }
             _ => format!("controlla prima che l'indice sia minore di `lunghezza({name})`"),
         };

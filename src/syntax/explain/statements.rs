@@ -266,6 +266,14 @@ pub fn name_in_pieces(scene: &Scene, first: &Token) -> Diagnostic {
         .help(format!("scrivi `{}`", shortened(&words.join("_"), 60)))
 }
 
+/// Whether `first` and the word after it were declared as one name, with `_` between them or with the same space.
+fn is_a_name_in_pieces(scene: &Scene, first: &Token) -> bool {
+    let earlier = &scene.file.text[..first.start];
+    let is_declared =
+        |between: &str| earlier.contains(&format!("sia {}{between}{}", first.text, scene.found.text));
+    first.is_name() && scene.found.is_name() && (is_declared("_") || is_declared(" "))
+}
+
 pub fn unfinished_header(scene: &Scene) -> Option<Diagnostic> {
     let found = scene.found;
     let first = scene.statement().first().map(|first| first.text.to_lowercase()).unwrap_or_default();
@@ -390,6 +398,9 @@ pub fn missing_separator(scene: &Scene) -> Option<Diagnostic> {
         }
         _ if previous.kind == Kind::Number && found.is_any(&UNITS) => {
             ("un numero si scrive senza unità di misura", "toglila, oppure mettila in un commento dopo `#`")
+        }
+        _ if is_a_name_in_pieces(scene, previous) => {
+            return Some(name_in_pieces(scene, previous).at(scene.gap()));
         }
         (Some(_), _) if previous.is_name() && found.kind == Kind::Word => (
             "tra queste due parole manca qualcosa",
