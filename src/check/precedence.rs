@@ -49,9 +49,7 @@ fn sum_of_a_formula(
             let is_an_extent = ["lung", "largh", "alt", "lato", "dim", "ampi"].iter().any(|stem| {
                 survey.text(term.span).starts_with(stem) && !survey.text(first.span).starts_with(stem)
             });
-            count.number() == Some(terms)
-                && !is_an_extent
-                && (survey.is_described_as(place, &["medi"]) || survey.is_printed_as(place, &["medi"]))
+            count.number() == Some(terms) && !is_an_extent && survey.is_described_as(place, &["medi"])
         }
         (Arithmetic::Add, [(Arithmetic::Multiply, two)]) => {
             two.number() == Some(2.0)

@@ -5,7 +5,6 @@
 //! ```
 
 use super::survey::Survey;
-use super::survey::wording::has_stem;
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 use crate::syntax::ast::*;
@@ -23,7 +22,7 @@ pub fn thousands(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let is_a_large_amount = || {
         decimals.len() == 3
             && decimals.ends_with("00")
-            && survey.given_to(place).is_some_and(|id| has_stem(survey.name(id), LARGE_AMOUNTS))
+            && declared_name(survey, place).is_some_and(|name| LARGE_AMOUNTS.contains(&name))
     };
     let looks_grouped = (1..=3).contains(&whole.len())
         && whole.starts_with(|c| ('1'..='9').contains(&c))
@@ -37,6 +36,13 @@ pub fn thousands(survey: &Survey, place: usize) -> Option<Diagnostic> {
         .help(format!("le migliaia si scrivono `{whole}{decimals}`, oppure `{whole}_{decimals}`"))
         .instead(format!("{whole}_{decimals}"))
     })
+}
+
+/// The one variable that is declared with just this expression for its value.
+fn declared_name<'a>(survey: &Survey<'a>, place: usize) -> Option<&'a str> {
+    let StatementKind::Declare { names, .. } = survey.outer_statement(place)? else { return None };
+    let [name] = &names[..] else { return None };
+    Some(&name.text)
 }
 
 /// `=-` where `-=` is meant.

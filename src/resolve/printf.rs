@@ -16,7 +16,7 @@ pub fn warning(file: &SourceFile, printer: &str, arguments: &[Argument]) -> Opti
     let warning = Diagnostic::warning(format!("`{mark}` viene stampato così com'è")).at(first.value.span);
     let values: Vec<&str> = values.iter().map(|argument| file.slice(argument.value.span)).collect();
     let Some(mut mended) = with_braces(text, &values) else {
-        let example = in_braces("x", mark);
+        let example = in_braces("x", mark).unwrap_or_else(|| "{x}".into());
         return Some(
             warning.help(format!("sposta ogni valore nel testo, tra graffe: `\"x vale {example}\"`")),
         );
@@ -51,15 +51,19 @@ fn with_braces(text: &str, values: &[&str]) -> Option<String> {
     for (mark, value) in marks(text).zip(values) {
         mended += &text[end..mark.start];
         end = mark.end;
-        mended += &in_braces(value, &text[mark]);
+        mended += &in_braces(value, &text[mark])?;
     }
     Some(mended + &text[end..])
 }
 
-/// `{x:8.2}` for `%8.2f`.
-fn in_braces(value: &str, mark: &str) -> String {
-    match mark[1..].trim_end_matches(|c: char| !c.is_ascii_digit()) {
-        "" => format!("{{{value}}}"),
-        format => format!("{{{value}:{format}}}"),
+/// `{x:8.2}` for `%8.2f`. `None` where the same digits would mean something else.
+fn in_braces(value: &str, mark: &str) -> Option<String> {
+    let format = mark[1..].trim_end_matches(char::is_alphabetic);
+    match (format, mark.chars().next_back()?) {
+        (_, 'c') => None,
+        ("", _) => Some(format!("{{{value}}}")),
+        (_, 'f') if !format.ends_with('.') => Some(format!("{{{value}:{format}}}")),
+        (_, 'd' | 'i') if !format.contains('.') => Some(format!("{{{value}:{format}}}")),
+        _ => None,
     }
 }

@@ -21,6 +21,12 @@ pub fn counting_header(file: &SourceFile, span: Span) -> Option<(Span, String)> 
         _ => return None,
     };
     let step: i64 = step.parse().ok().filter(|&step| step != 0)?;
+    // An empty range was not meant, so nothing tells what was.
+    if let (Ok(from), Ok(stop)) = (from.parse::<i64>(), stop.parse::<i64>())
+        && stop.cmp(&from) != step.cmp(&0)
+    {
+        return None;
+    }
     let stride = if step == 1 { String::new() } else { format!(" passo {step}") };
     let header = format!("per {} da {from} a {}{stride}", counter.text, last_before(stop, step > 0));
     Some((file.span(keyword.start, end), header))

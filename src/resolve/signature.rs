@@ -115,11 +115,11 @@ impl Signature {
         match self.parameters.iter().enumerate().find(|(_, parameter)| parameter.name == name) {
             Some((place, parameter)) if can_be_named(&parameter) => Ok(place),
             Some(_) => Err(self.refusal(format!("vuole `{name}` al suo posto, senza il nome davanti"))),
-            // Where no argument has a name, the colon was hardly meant to give one.
+            // Where no argument has a name, the colon may be a division.
             None if !self.parameters.iter().any(|parameter| can_be_named(&parameter)) => {
-                Err(self.refusal(format!("non ha un parametro `{name}`")).help(
-                    "per dividere scrivi `/` al posto dei due punti; per stamparli mettili tra virgolette",
-                ))
+                Err(self.refusal(format!("non ha un parametro `{name}`")).help(format!(
+                    "si usa così: `{self}`; se volevi dividere, scrivi `/` al posto dei due punti"
+                )))
             }
             None => Err(self.refusal(format!("non ha un parametro `{name}`")).maybe_help(did_you_mean(
                 name,

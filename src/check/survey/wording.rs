@@ -1,7 +1,6 @@
 //! The words that an author has chosen, which tell what a calculation is meant to be.
 
-use super::builtins::PRINTING;
-use super::{Survey, Write};
+use super::Survey;
 use crate::diagnostic::text::folded;
 use crate::syntax::ast::*;
 
@@ -27,23 +26,5 @@ impl Survey<'_> {
         }
         let (start, end) = (self.span(statement).before(), self.span(place).before());
         start <= end && has_stem(&self.quoted(start.to(end)), stems)
-    }
-
-    /// Whether the expression is given to a variable that is printed after a word with one of these stems.
-    pub fn is_printed_as(&self, place: usize, stems: &[&str]) -> bool {
-        let is_printed = |read: usize| {
-            self.outer_expr(read).is_some_and(|outer| {
-                matches!(outer.kind, ExprKind::Template(_)) || self.calls_any(outer, PRINTING)
-            })
-        };
-        self.given_to(place).is_some_and(|id| {
-            self.reads[id].iter().any(|&read| is_printed(read) && self.is_described_as(read, stems))
-        })
-    }
-
-    /// The variable that has just this expression for a value.
-    pub fn given_to(&self, place: usize) -> Option<usize> {
-        let is_given = |write: &Write| write.value.is_some_and(|value| value.span == self.span(place));
-        self.writes.iter().position(|writes| writes.iter().any(is_given))
     }
 }

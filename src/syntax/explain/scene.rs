@@ -132,6 +132,12 @@ impl<'a> Scene<'a> {
         self.starts_with(keywords) && !self.in_brackets()
     }
 
+    /// Whether these words follow one another somewhere before `place`.
+    pub fn has_earlier(&self, words: &[&str], place: &Token) -> bool {
+        let earlier: Vec<&str> = tokens(&self.file.text[..place.start], 0).map(|token| token.text).collect();
+        earlier.windows(words.len()).any(|row| row == words)
+    }
+
     pub fn foreign_word(&self, word: &Token, advice: &str) -> Diagnostic {
         foreign::with_equivalent(foreign::not_a_gioco_word(word.text, advice).at(self.span(word)), self.file)
     }

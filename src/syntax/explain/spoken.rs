@@ -55,10 +55,12 @@ pub fn operation_in_words(scene: &Scene) -> Option<Diagnostic> {
     let &(phrase, symbol) = OPERATIONS.iter().find(|(phrase, _)| starts_with(&words, phrase))?;
     let (said, [next, ..]) = words.split_at(phrase.split(' ').count()) else { return None };
     let last = said.last()?;
+    // Neither `più grande di` nor `per cento` is an operation, and a variable called `x` is no sign.
+    let is_a_variable = |word: &Token| word.is_name() && scene.has_earlier(&[word.text], &scene.found);
     let starts_a_value =
-        next.is_name() || next.kind == Kind::Number || (next.is("(") && next.start > last.end());
+        is_a_variable(next) || next.kind == Kind::Number || (next.is("(") && next.start > last.end());
     let span = scene.span(&scene.found).to(scene.span(last));
-    starts_a_value.then(|| {
+    (starts_a_value && !is_a_variable(&scene.found)).then(|| {
         error!("un'operazione si scrive con il suo simbolo, non con `{phrase}`")
             .at(span)
             .help(format!("al suo posto scrivi `{symbol}`"))

@@ -268,10 +268,11 @@ pub fn name_in_pieces(scene: &Scene, first: &Token) -> Diagnostic {
 
 /// Whether `first` and the word after it were declared as one name, with `_` between them or with the same space.
 fn is_a_name_in_pieces(scene: &Scene, first: &Token) -> bool {
-    let earlier = &scene.file.text[..first.start];
-    let is_declared =
-        |between: &str| earlier.contains(&format!("sia {}{between}{}", first.text, scene.found.text));
-    first.is_name() && scene.found.is_name() && (is_declared("_") || is_declared(" "))
+    let (second, joined) = (scene.found.text, format!("{}_{}", first.text, scene.found.text));
+    first.is_name()
+        && scene.found.is_name()
+        && (scene.has_earlier(&["sia", &joined], first)
+            || scene.has_earlier(&["sia", first.text, second], first))
 }
 
 pub fn unfinished_header(scene: &Scene) -> Option<Diagnostic> {
@@ -400,7 +401,7 @@ pub fn missing_separator(scene: &Scene) -> Option<Diagnostic> {
             ("un numero si scrive senza unità di misura", "toglila, oppure mettila in un commento dopo `#`")
         }
         _ if is_a_name_in_pieces(scene, previous) => {
-            return Some(name_in_pieces(scene, previous).at(scene.gap()));
+            ("un nome è una parola sola, senza spazi", &*format!("scrivi `{}_{}`", previous.text, found.text))
         }
         (Some(_), _) if previous.is_name() && found.kind == Kind::Word => (
             "tra queste due parole manca qualcosa",

@@ -78,7 +78,8 @@ fn closing_advice(text: &Token, quote: usize, closer: &str) -> String {
         format!("`\\{closer}` non chiude il testo: per finire con una barra scrivi `\\\\{closer}`")
     } else if content.contains(['"', '“', '”', '«', '»']) {
         format!("si chiude solo con `{closer}`: la cosa più sicura è usare `\"` da tutte e due le parti")
-    } else if content.matches(')').count() > content.matches('(').count() {
+    } else if content.trim_end().ends_with(')') && content.matches(')').count() > content.matches('(').count()
+    {
         format!("aggiungi `{closer}` dove il testo finisce, prima della `)`")
     } else {
         format!("aggiungi `{closer}` sulla stessa riga; un testo di più righe va tra `\"\"\"` e `\"\"\"`")
