@@ -6,7 +6,9 @@ use std::path::Path;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::common::{Run, assert_refused, contents, folder_with, gioco_in, read, root, stored, write};
+use crate::common::{
+    Run, assert_refused, contents, folder_with, gioco_in, read, root, stored, write, zipped,
+};
 
 fn exercise(name: &str) -> String {
     format!(
@@ -258,4 +260,70 @@ fn a_surname_is_never_taken_for_a_footnote_and_skipped_rows_are_named() {
         printed.starts_with("Salto la riga 5 dell'elenco") && printed.contains("«Pagina 1 di 1»"),
         "{printed}"
     );
+}
+
+/// An ods whose one sheet has a name in its first cell, and then these rows.
+fn ods(rows: &str) -> Vec<u8> {
+    let content = format!(
+        "<office:document-content><table:table table:name=\"3A\">{}{rows}</table:table></office:document-content>",
+        ods_row(1, &ods_cell(1, "Uno"))
+    );
+    zipped(&[
+        ("mimetype", b"application/vnd.oasis.opendocument.spreadsheet"),
+        ("META-INF/manifest.xml", b"<manifest:manifest/>"),
+        ("content.xml", content.as_bytes()),
+    ])
+}
+
+fn ods_row(copies: usize, cells: &str) -> String {
+    format!("<table:table-row table:number-rows-repeated=\"{copies}\">{cells}</table:table-row>")
+}
+
+fn ods_cell(copies: usize, text: &str) -> String {
+    let start = format!("<table:table-cell table:number-columns-repeated=\"{copies}\"");
+    match text {
+        "" => format!("{start}/>"),
+        _ => format!("{start} office:value-type=\"string\"><text:p>{text}</text:p></table:table-cell>"),
+    }
+}
+
+#[test]
+fn a_small_file_that_describes_a_vast_table_is_refused() {
+    // One damaged cell address, which a LABELSST record has after its four first bytes.
+    let mut stray_in_xls = fs::read(root().join("tests/lists/appello.xls")).unwrap();
+    let record = stray_in_xls.windows(4).rposition(|start| start == b"\xFD\x00\x0A\x00").unwrap();
+    stray_in_xls[record + 4..record + 8].copy_from_slice(&[0xFF, 0xFF, 0x00, 0x04]);
+
+    let xlsx = |rows: u32, column: u16, text: &str| {
+        let mut workbook = rust_xlsxwriter::Workbook::new();
+        workbook.add_worksheet().write_column(0, column, (0..rows).map(|_| text)).unwrap();
+        workbook.save_to_buffer().unwrap()
+    };
+    // The unpacked size is 24 bytes into an entry of the zip's directory.
+    let mut vast_unpacked = xlsx(1, 0, "Uno");
+    let entry = vast_unpacked.windows(4).rposition(|start| start == b"PK\x01\x02").unwrap();
+    vast_unpacked[entry + 24..entry + 28].copy_from_slice(&(2_u32 << 30).to_le_bytes());
+
+    let classes = [
+        stray_in_xls,
+        vast_unpacked,
+        xlsx(1001, 999, "Uno"),
+        xlsx(2200, 0, &"a".repeat(32_000)),
+        ods(&ods_row(90_000, &ods_cell(1000, "x"))),
+        ods(&(ods_row(90_000, &ods_cell(1, "")) + &ods_row(1, &(ods_cell(999, "") + &ods_cell(1, "x"))))),
+        ods(&ods_row(900_000, &ods_cell(1, &"a".repeat(10_000)))),
+        ods(&ods_row(900_000, &ods_cell(1, "a<text:s text:c=\"30000\"/>"))),
+        format!("<table><tr>{}", "<td colspan=100>x".repeat(10_001)).into(),
+        format!("Uno{}", ";".repeat(1_000_000)).into(),
+    ];
+    for class in classes {
+        let folder = folder_with(&[("es.gioco", exercise("a").as_bytes()), ("classe", &class)]);
+        assert_refused(&make(folder.path(), &[]), "è troppo grande: leggo al massimo 1000000 celle");
+    }
+}
+
+#[test]
+fn empty_rows_to_the_end_of_the_sheet_take_no_room() {
+    assert_eq!(students(ods(&ods_row(1_048_575, &ods_cell(16_384, "")))), ["Uno: Uno"]);
+    assert_eq!(students(format!("Uno\n{}", ";;;;;;;;;;\n".repeat(100_000))), ["Uno: Uno"]);
 }

@@ -102,7 +102,7 @@ pub struct Adapted {
 pub fn parse(bytes: &[u8], path: &Path) -> Result<ClassList> {
     let refuse = |why: &str| Diagnostic::usage(format!("`{}` {why}", path.display()));
     let tables = readings(bytes)
-        .map_err(|kind| refuse(&kind).help("salva l'elenco della classe come CSV, .xlsx o .ods"))?;
+        .map_err(|why| why.diagnostic(refuse, "salva l'elenco della classe come CSV, .xlsx o .ods"))?;
     let header = best_header(&tables);
     let body = match &header {
         Some((_, rows)) => &rows[1..],

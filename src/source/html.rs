@@ -77,9 +77,10 @@ pub fn text(html: &str) -> String {
     normalize(&text.replace('\u{A0}', " ")).into_owned()
 }
 
-/// The cells of every row of every table, in order.
-pub fn rows(html: &str) -> Vec<Vec<String>> {
+/// The cells of every row of every table, in order; `None` if they are more than `max_cells`.
+pub fn rows(html: &str, max_cells: usize) -> Option<Vec<Vec<String>>> {
     let mut rows: Vec<Vec<String>> = Vec::new();
+    let mut cells_left = max_cells;
     let mut open_cell = None;
     for piece in pieces(html) {
         match (piece, rows.last_mut()) {
@@ -88,6 +89,7 @@ pub fn rows(html: &str) -> Vec<Vec<String>> {
                 rows.push(Vec::new());
             }
             (Piece::Start { name, columns }, Some(row)) if name == "td" || name == "th" => {
+                cells_left = cells_left.checked_sub(columns)?;
                 open_cell = Some(row.len());
                 row.resize(row.len() + columns, String::new());
             }
@@ -102,7 +104,7 @@ pub fn rows(html: &str) -> Vec<Vec<String>> {
             _ => {}
         }
     }
-    rows
+    Some(rows)
 }
 
 #[cfg(test)]
@@ -125,6 +127,7 @@ mod tests {
     fn a_table_gives_its_cells_even_without_closing_tags() {
         let html =
             "<style>td{}</style><TABLE><tr><td colspan=2>3A<td>x<tr><td>D&#39;Uno<br>Ada</td>fuori<td>";
-        assert_eq!(rows(html), [vec!["3A", "", "x"], vec!["D'Uno Ada", ""]]);
+        assert_eq!(rows(html, 5).unwrap(), [vec!["3A", "", "x"], vec!["D'Uno Ada", ""]]);
+        assert_eq!(rows(html, 4), None);
     }
 }

@@ -24,7 +24,7 @@ impl Corrections {
             return Ok(corrections);
         };
         let refuse = |why: &str| Diagnostic::usage(format!("`{}` {why}", folder.join(FILE_NAME).display()));
-        let tables = readings(&bytes).map_err(|why| refuse(&why))?;
+        let tables = readings(&bytes).map_err(|why| why.diagnostic(refuse, "salvalo come CSV"))?;
         let is_header = |row: &Row| {
             [Column::Student, Column::Exercise, Column::Points]
                 .iter()
