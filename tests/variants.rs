@@ -304,26 +304,33 @@ fn a_small_file_that_describes_a_vast_table_is_refused() {
     let entry = vast_unpacked.windows(4).rposition(|start| start == b"PK\x01\x02").unwrap();
     vast_unpacked[entry + 24..entry + 28].copy_from_slice(&(2_u32 << 30).to_le_bytes());
 
+    let blanks = |copies| ods_cell(copies, "");
+    let filled_down = |text: &str| ods(&ods_row(900_000, &ods_cell(1, text)));
+    let (cells, text) = ("ha più di 10 milioni di celle", "ha più di 64 MiB di testo");
     let classes = [
-        stray_in_xls,
-        vast_unpacked,
-        xlsx(1001, 999, "Uno"),
-        xlsx(2200, 0, &"a".repeat(32_000)),
-        ods(&ods_row(90_000, &ods_cell(1000, "x"))),
-        ods(&(ods_row(90_000, &ods_cell(1, "")) + &ods_row(1, &(ods_cell(999, "") + &ods_cell(1, "x"))))),
-        ods(&ods_row(900_000, &ods_cell(1, &"a".repeat(10_000)))),
-        ods(&ods_row(900_000, &ods_cell(1, "a<text:s text:c=\"30000\"/>"))),
-        format!("<table><tr>{}", "<td colspan=100>x".repeat(10_001)).into(),
-        format!("Uno{}", ";".repeat(1_000_000)).into(),
+        (stray_in_xls, cells),
+        (vast_unpacked, "decompresso supera i 1024 MiB"),
+        (xlsx(10_001, 999, "Uno"), cells),
+        (xlsx(2200, 0, &"a".repeat(32_000)), text),
+        (ods(&ods_row(90_000, &ods_cell(1000, "x"))), cells),
+        (ods(&(ods_row(90_000, &blanks(1)) + &ods_row(1, &(blanks(999) + &ods_cell(1, "x"))))), cells),
+        (ods(&ods_row(1, &(blanks(16_383) + &blanks(1))).repeat(8000)), cells),
+        (filled_down(&"a".repeat(10_000)), text),
+        (filled_down(&"&amp;".repeat(10_000)), text),
+        (filled_down("a<text:s text:c=\"30000\"/>"), text),
+        (format!("<table><tr>{}", "<td colspan=100>x".repeat(100_001)).into(), cells),
+        (format!("Uno{}", ";".repeat(10_000_000)).into(), cells),
+        ("Uno\n".repeat(200_001).into(), "ha più di 200000 righe"),
     ];
-    for class in classes {
+    for (class, cause) in classes {
         let folder = folder_with(&[("es.gioco", exercise("a").as_bytes()), ("classe", &class)]);
-        assert_refused(&make(folder.path(), &[]), "è troppo grande: leggo al massimo 1000000 celle");
+        assert_refused(&make(folder.path(), &[]), cause);
     }
 }
 
 #[test]
-fn empty_rows_to_the_end_of_the_sheet_take_no_room() {
-    assert_eq!(students(ods(&ods_row(1_048_575, &ods_cell(16_384, "")))), ["Uno: Uno"]);
-    assert_eq!(students(format!("Uno\n{}", ";;;;;;;;;;\n".repeat(100_000))), ["Uno: Uno"]);
+fn empty_rows_and_a_stray_dash_under_the_list_are_passed_over() {
+    let blank_rows = ods_row(1_048_574, &ods_cell(16_384, ""));
+    assert_eq!(students(ods(&(blank_rows + &ods_row(1, &ods_cell(1, "-"))))), ["Uno: Uno"]);
+    assert_eq!(students(format!("Uno\n{}", ";;;;;;;;;;\n".repeat(200_001))), ["Uno: Uno"]);
 }

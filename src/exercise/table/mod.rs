@@ -4,10 +4,9 @@ mod open_document;
 mod room;
 mod workbook;
 
-use self::room::{MAX_CELLS, MAX_TEXT_BYTES, Room, TooLarge};
+use self::room::{MAX_CELLS, Room, TooLarge};
 pub use self::workbook::is_workbook;
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::limits::MIB;
 use crate::diagnostic::text::single_spaced;
 use crate::source::{decode, html, normalize};
 
@@ -43,12 +42,12 @@ impl Row {
 pub enum Unreadable {
     /// What the file is instead of a table.
     Kind(String),
-    TooLarge,
+    TooLarge(TooLarge),
 }
 
 impl From<TooLarge> for Unreadable {
-    fn from(_: TooLarge) -> Unreadable {
-        Unreadable::TooLarge
+    fn from(limit: TooLarge) -> Unreadable {
+        Unreadable::TooLarge(limit)
     }
 }
 
@@ -57,11 +56,8 @@ impl Unreadable {
     pub fn diagnostic(&self, refuse: impl Fn(&str) -> Diagnostic, how_to_save: &str) -> Diagnostic {
         match self {
             Unreadable::Kind(kind) => refuse(kind).help(how_to_save),
-            Unreadable::TooLarge => refuse(&format!(
-                "è troppo grande: leggo al massimo {MAX_CELLS} celle, contando quelle vuote fra le altre, e {} MiB di testo",
-                MAX_TEXT_BYTES / MIB
-            ))
-            .help("copia in un file nuovo solo le righe e le colonne che servono"),
+            Unreadable::TooLarge(limit) => refuse(&limit.to_string())
+                .help("copia in un file nuovo solo le righe e le colonne che servono"),
         }
     }
 }
@@ -85,15 +81,31 @@ fn says_something(cell: impl AsRef<str>) -> bool {
     cell.as_ref().contains(char::is_alphanumeric)
 }
 
+fn keep_if_used(
+    rows: &mut Vec<Row>,
+    number: usize,
+    cells: Vec<String>,
+    room: &mut Room,
+) -> Result<(), TooLarge> {
+    if cells.iter().any(says_something) {
+        room.take_row(cells.len())?;
+        rows.push(Row::new(number, cells));
+    }
+    Ok(())
+}
+
 /// School registers often export a page, and call it `.xls`.
 fn page(text: &str) -> Result<Vec<Row>, Unreadable> {
-    let rows = html::rows(text, MAX_CELLS).ok_or(TooLarge)?;
+    let rows = html::rows(text, MAX_CELLS).ok_or(TooLarge::Cells)?;
     // A page saved as one file is encoded as a mail message.
     if rows.is_empty() || !text.trim_start().starts_with('<') {
         return Err(Unreadable::Kind("è una pagina web o un file XML in cui non trovo una tabella".into()));
     }
-    let used = (1..).zip(rows).filter(|(_, cells)| cells.iter().any(says_something));
-    Ok(used.map(|(number, cells)| Row::new(number, cells)).collect())
+    let (mut used, mut room) = (Vec::new(), Room::default());
+    for (number, cells) in (1..).zip(rows) {
+        keep_if_used(&mut used, number, cells, &mut room)?;
+    }
+    Ok(used)
 }
 
 /// One space for any run of blanks, and none of the marks with which spreadsheets force a text.
@@ -117,7 +129,7 @@ fn delimited(text: &str, delimiter: u8) -> Result<Vec<Row>, TooLarge> {
         if !record.iter().any(says_something) {
             continue;
         }
-        room.take_cells(record.len())?;
+        room.take_row(record.len())?;
         // A record's position is before the empty lines that lead up to it.
         let (line, start) =
             record.position().map_or((0, 0), |position| (position.line() as usize, position.byte() as usize));

@@ -6,25 +6,59 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::room::{Room, TooLarge};
 
-/// The rows and columns that a sheet has so far, and those up to its last filled cell.
 #[derive(Default)]
-struct Extent {
+struct Measure {
+    room: Room,
+    /// How far the current sheet and its current row have come.
     rows: usize,
     columns: usize,
+    /// The rectangle from the sheet's corner that holds its filled cells.
     filled_rows: usize,
     filled_columns: usize,
+    /// How many times the current row and the current cell stand in the sheet.
+    row_copies: usize,
+    cell_copies: usize,
+    /// The run of blanks that the row ends with so far. calamine builds it only if a cell follows.
+    last_blanks: usize,
 }
 
-impl Extent {
+impl Measure {
+    fn start(&mut self, tag: &BytesStart) -> Result<(), TooLarge> {
+        match tag.name().as_ref() {
+            "table:table" => (self.rows, self.filled_rows, self.filled_columns) = (0, 0, 0),
+            "table:table-row" => {
+                self.row_copies = count(tag, "table:number-rows-repeated");
+                self.rows = self.rows.saturating_add(self.row_copies);
+                (self.columns, self.last_blanks) = (0, 0);
+            }
+            "table:table-cell" | "table:covered-table-cell" => self.cell(tag)?,
+            "text:s" => self.text(count(tag, "text:c"))?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn cell(&mut self, tag: &BytesStart) -> Result<(), TooLarge> {
+        let copies = count(tag, "table:number-columns-repeated");
+        self.cell_copies = copies.saturating_mul(self.row_copies);
+        self.columns = self.columns.saturating_add(copies);
+        self.room.take_cells(std::mem::take(&mut self.last_blanks))?;
+        let Some(bytes) = value_bytes(tag) else {
+            (self.last_blanks, self.cell_copies) = (copies, 0);
+            return Ok(());
+        };
+        let area_before = self.area();
+        (self.filled_rows, self.filled_columns) = (self.rows, self.filled_columns.max(self.columns));
+        self.room.take_cells(self.area() - area_before)?;
+        self.text(bytes)
+    }
+
     fn area(&self) -> usize {
         self.filled_rows.saturating_mul(self.filled_columns)
     }
 
-    /// Counts the last cell as filled, and gives how many cells that adds to the area.
-    fn fill(&mut self) -> usize {
-        let before = self.area();
-        (self.filled_rows, self.filled_columns) = (self.rows, self.filled_columns.max(self.columns));
-        self.area() - before
+    fn text(&mut self, bytes: usize) -> Result<(), TooLarge> {
+        self.room.take_text(bytes.saturating_mul(self.cell_copies))
     }
 }
 
@@ -35,43 +69,17 @@ pub fn check_size(content: impl Read) -> Result<(), TooLarge> {
     reader.config_mut().check_end_names = false;
     reader.config_mut().expand_empty_elements = true;
 
-    let (mut room, mut sheet, mut buffer) = (Room::default(), Extent::default(), Vec::new());
-    let (mut row_copies, mut cell_copies) = (1, 1_usize);
+    let (mut measure, mut buffer) = (Measure::default(), Vec::new());
     loop {
         buffer.clear();
-        let text_bytes = match reader.read_event_into(&mut buffer) {
-            Ok(Event::Start(tag)) => match tag.name().as_ref() {
-                "table:table" => {
-                    sheet = Extent::default();
-                    0
-                }
-                "table:table-row" => {
-                    row_copies = count(&tag, "table:number-rows-repeated");
-                    (sheet.rows, sheet.columns) = (sheet.rows.saturating_add(row_copies), 0);
-                    0
-                }
-                "table:table-cell" | "table:covered-table-cell" => {
-                    let copies = count(&tag, "table:number-columns-repeated");
-                    cell_copies = copies.saturating_mul(row_copies);
-                    sheet.columns = sheet.columns.saturating_add(copies);
-                    let bytes = value_bytes(&tag);
-                    if bytes.is_some() {
-                        room.take_cells(sheet.fill())?;
-                    }
-                    bytes.unwrap_or(0)
-                }
-                "text:s" => count(&tag, "text:c"),
-                _ => 0,
-            },
-            Ok(Event::End(tag)) if tag.name().as_ref().ends_with("table-cell") => {
-                cell_copies = 1;
-                0
-            }
-            Ok(Event::Text(text)) => text.len(),
+        match reader.read_event_into(&mut buffer) {
+            Ok(Event::Start(tag)) => measure.start(&tag)?,
+            Ok(Event::End(tag)) if tag.name().as_ref().ends_with("table-cell") => measure.cell_copies = 0,
+            Ok(Event::Text(text)) => measure.text(text.len())?,
+            Ok(Event::GeneralRef(entity)) => measure.text(entity.len())?,
             Ok(Event::Eof) | Err(_) => return Ok(()),
-            Ok(_) => 0,
-        };
-        room.take_text(text_bytes.saturating_mul(cell_copies))?;
+            Ok(_) => {}
+        }
     }
 }
 

@@ -5,14 +5,11 @@ use std::io::Cursor;
 use calamine::{Data, DataRef, Ods, Reader, Xls, XlsError, XlsOptions, Xlsx, XlsxError};
 use zip::ZipArchive;
 
-use super::room::{MAX_CELLS, Room, TooLarge};
-use super::{Row, Unreadable, open_document, says_something};
-use crate::diagnostic::limits::MIB;
+use super::room::{MAX_CELLS, MAX_UNPACKED_BYTES, Room, TooLarge};
+use super::{Row, Unreadable, keep_if_used, open_document};
 
 /// Cells further right than this are not read.
 const MAX_COLUMNS: usize = 1000;
-/// Whole columns of formatted, empty cells take hundreds of MiB of XML.
-const MAX_UNPACKED_BYTES: u64 = 1024 * MIB as u64;
 const OLD_EXCEL_MARK: &[u8] = b"\xD0\xCF\x11\xE0";
 const OPEN_DOCUMENT_MARK: &[u8] = b"application/vnd.oasis.opendocument.spreadsheet";
 
@@ -55,18 +52,23 @@ pub fn sheets(bytes: &[u8]) -> Result<Option<Sheets>, Unreadable> {
     if is_open_document { Err(unknown()) } else { Ok(None) }
 }
 
-/// An entry never gives more bytes than it declares.
+/// The zip crate reads no more of an entry than the size that it declares.
 fn check_unpacked_size(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<(), TooLarge> {
     let sizes = (0..archive.len()).filter_map(|place| Some(archive.by_index_raw(place).ok()?.size()));
-    if sizes.fold(0, u64::saturating_add) > MAX_UNPACKED_BYTES { Err(TooLarge) } else { Ok(()) }
+    if sizes.fold(0, u64::saturating_add) > MAX_UNPACKED_BYTES as u64 {
+        Err(TooLarge::Unpacked)
+    } else {
+        Ok(())
+    }
 }
 
+/// calamine has a limit for cells only: the text is counted after it has been read.
 fn old_excel(bytes: &[u8]) -> Result<Sheets, Unreadable> {
     let mut options = XlsOptions::default();
     options.max_cells = MAX_CELLS;
     match Xls::new_with_options(Cursor::new(bytes), options) {
         Ok(workbook) => sheet_by_sheet(workbook),
-        Err(XlsError::CellLimitExceeded { .. }) => Err(Unreadable::TooLarge),
+        Err(XlsError::CellLimitExceeded { .. }) => Err(TooLarge::Cells.into()),
         Err(_) => Err(unknown()),
     }
 }
@@ -119,19 +121,6 @@ fn cell_by_cell(mut workbook: Xlsx<Cursor<&[u8]>>) -> Result<Sheets, Unreadable>
         sheets.push(rows);
     }
     Ok(sheets)
-}
-
-fn keep_if_used(
-    rows: &mut Vec<Row>,
-    number: usize,
-    cells: Vec<String>,
-    room: &mut Room,
-) -> Result<(), TooLarge> {
-    if cells.iter().any(says_something) {
-        room.take_cells(cells.len())?;
-        rows.push(Row::new(number, cells));
-    }
-    Ok(())
 }
 
 /// A number in the format `000000` shows leading zeros that are not in its value.
