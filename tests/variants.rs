@@ -287,6 +287,37 @@ fn ods_cell(copies: usize, text: &str) -> String {
     }
 }
 
+/// An xls with these records, each a kind and a body, between those that open and close a workbook.
+fn xls(records: &[(u16, Vec<u8>)]) -> Vec<u8> {
+    let (start, end) = ((0x0809, [[0, 6, 5, 0].as_slice(), &[0; 12]].concat()), (0x000A, Vec::new()));
+    let mut file = cfb::CompoundFile::create(std::io::Cursor::new(Vec::new())).unwrap();
+    let mut stream = file.create_stream("Workbook").unwrap();
+    for (kind, body) in [&start].into_iter().chain(records).chain([&end]) {
+        let head = [kind.to_le_bytes(), (body.len() as u16).to_le_bytes()].concat();
+        std::io::Write::write_all(&mut stream, &[&head[..], body].concat()).unwrap();
+    }
+    drop(stream);
+    file.into_inner().into_inner()
+}
+
+/// The record of an xls's shared texts, whose first eight bytes count them.
+fn shared_texts(texts: &[u8]) -> (u16, Vec<u8>) {
+    (0x00FC, [&[0; 8], texts].concat())
+}
+
+#[test]
+fn an_xls_whose_texts_break_off_is_refused() {
+    // A text's length and flags, which promise formats, phonetics, or more characters than follow.
+    for records in [
+        vec![shared_texts(&[1, 0, 0x08])],
+        vec![shared_texts(&[1, 0, 0x04])],
+        vec![shared_texts(&[2, 0, 0, b'a']), (0x003C, Vec::new())],
+    ] {
+        let folder = folder_with(&[("es.gioco", exercise("a").as_bytes()), ("classe", &xls(&records))]);
+        assert_refused(&make(folder.path(), &[]), "forse è rovinato");
+    }
+}
+
 #[test]
 fn a_small_file_that_describes_a_vast_table_is_refused() {
     // One damaged cell address, which a LABELSST record has after its four first bytes.
@@ -304,12 +335,22 @@ fn a_small_file_that_describes_a_vast_table_is_refused() {
     let entry = vast_unpacked.windows(4).rposition(|start| start == b"PK\x01\x02").unwrap();
     vast_unpacked[entry + 24..entry + 28].copy_from_slice(&(2_u32 << 30).to_le_bytes());
 
+    // A short text with a format, then one of 8,000 characters that goes on, wider, in a second record.
+    let mut one_text_in_many_cells = vec![
+        shared_texts(&[&[1, 0, 0x08, 1, 0, b'a', 0, 0, 0, 0, 0x40, 0x1F, 0][..], &[b'a'; 5000]].concat()),
+        (0x003C, [&[1][..], &b"a\0".repeat(3000)].concat()),
+    ];
+    one_text_in_many_cells.resize(9000, (0x00FD, vec![0, 0, 0, 0, 0, 0, 1, 0, 0, 0]));
+    let one_formula_in_a_column = (0x04BC, [&[0, 0, 0xFF, 0xFF, 0, 0][..], &[0; 2000]].concat());
+
     let blanks = |copies| ods_cell(copies, "");
     let filled_down = |text: &str| ods(&ods_row(900_000, &ods_cell(1, text)));
     let (cells, text) = ("ha più di 10 milioni di celle", "ha più di 64 MiB di testo");
     let classes = [
         (stray_in_xls, cells),
-        (vast_unpacked, "decompresso supera i 1024 MiB"),
+        (xls(&one_text_in_many_cells), text),
+        (xls(&[one_formula_in_a_column]), text),
+        (vast_unpacked, "decompresso supera i 1.024 MiB"),
         (xlsx(10_001, 999, "Uno"), cells),
         (xlsx(2200, 0, &"a".repeat(32_000)), text),
         (ods(&ods_row(90_000, &ods_cell(1000, "x"))), cells),
@@ -320,7 +361,7 @@ fn a_small_file_that_describes_a_vast_table_is_refused() {
         (filled_down("a<text:s text:c=\"30000\"/>"), text),
         (format!("<table><tr>{}", "<td colspan=100>x".repeat(100_001)).into(), cells),
         (format!("Uno{}", ";".repeat(10_000_000)).into(), cells),
-        ("Uno\n".repeat(200_001).into(), "ha più di 200000 righe"),
+        ("Uno\n".repeat(200_001).into(), "ha più di 200.000 righe"),
     ];
     for (class, cause) in classes {
         let folder = folder_with(&[("es.gioco", exercise("a").as_bytes()), ("classe", &class)]);

@@ -25,28 +25,25 @@ pub fn is_markup(text: &str) -> bool {
         .any(|opening| start.starts_with(opening))
 }
 
-fn pieces(html: &str) -> Vec<Piece> {
+fn pieces(html: &str) -> impl Iterator<Item = Piece> {
     let mut emitter = DefaultEmitter::default();
     emitter.naively_switch_states(true);
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    let (mut pieces, mut is_hidden) = (Vec::new(), false);
-    for Ok(token) in Tokenizer::new_with_emitter(html, emitter) {
-        match token {
-            Token::StartTag(tag) => {
-                let span = tag.attributes.get(&b"colspan"[..]).and_then(|span| text(span).parse().ok());
-                let name = text(&tag.name);
-                is_hidden = HIDDEN.contains(&&*name);
-                pieces.push(Piece::Start { name, columns: span.unwrap_or(1).clamp(1, MAX_COLUMN_SPAN) });
-            }
-            Token::EndTag(tag) => {
-                is_hidden = false;
-                pieces.push(Piece::End(text(&tag.name)));
-            }
-            Token::String(string) if !is_hidden => pieces.push(Piece::Text(text(&string))),
-            _ => {}
+    let mut is_hidden = false;
+    Tokenizer::new_with_emitter(html, emitter).filter_map(move |Ok(token)| match token {
+        Token::StartTag(tag) => {
+            let span = tag.attributes.get(&b"colspan"[..]).and_then(|span| text(span).parse().ok());
+            let name = text(&tag.name);
+            is_hidden = HIDDEN.contains(&&*name);
+            Some(Piece::Start { name, columns: span.unwrap_or(1).clamp(1, MAX_COLUMN_SPAN) })
         }
-    }
-    pieces
+        Token::EndTag(tag) => {
+            is_hidden = false;
+            Some(Piece::End(text(&tag.name)))
+        }
+        Token::String(string) if !is_hidden => Some(Piece::Text(text(&string))),
+        _ => None,
+    })
 }
 
 /// What the author typed, with its lines and its indentation.

@@ -1,5 +1,6 @@
 //! A spreadsheet or a delimited text, as rows of trimmed cells.
 
+mod old_excel;
 mod open_document;
 mod room;
 mod workbook;
@@ -52,6 +53,12 @@ impl From<TooLarge> for Unreadable {
 }
 
 impl Unreadable {
+    fn damaged_workbook() -> Unreadable {
+        Unreadable::Kind(
+            "non è un foglio di calcolo che so leggere: forse è rovinato, o protetto da una password".into(),
+        )
+    }
+
     /// `refuse` words an error about the file, and `how_to_save` is the advice for one of the wrong kind.
     pub fn diagnostic(&self, refuse: impl Fn(&str) -> Diagnostic, how_to_save: &str) -> Diagnostic {
         match self {

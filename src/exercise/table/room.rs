@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::diagnostic::italian::grouped;
 use crate::diagnostic::limits::MIB;
 
 const MAX_ROWS: usize = 200_000;
@@ -21,7 +22,7 @@ pub enum TooLarge {
 impl fmt::Display for TooLarge {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            TooLarge::Rows => write!(out, "ha più di {MAX_ROWS} righe"),
+            TooLarge::Rows => write!(out, "ha più di {} righe", grouped(MAX_ROWS)),
             TooLarge::Cells => write!(
                 out,
                 "ha più di {} milioni di celle, contando quelle vuote fra le altre e i fogli nascosti",
@@ -29,7 +30,11 @@ impl fmt::Display for TooLarge {
             ),
             TooLarge::Text => write!(out, "ha più di {} MiB di testo", MAX_TEXT_BYTES / MIB),
             TooLarge::Unpacked => {
-                write!(out, "è rovinato, o una volta decompresso supera i {} MiB", MAX_UNPACKED_BYTES / MIB)
+                write!(
+                    out,
+                    "è rovinato, o una volta decompresso supera i {} MiB",
+                    grouped(MAX_UNPACKED_BYTES / MIB)
+                )
             }
         }
     }

@@ -6,7 +6,7 @@ use calamine::{Data, DataRef, Ods, Reader, Xls, XlsError, XlsOptions, Xlsx, Xlsx
 use zip::ZipArchive;
 
 use super::room::{MAX_CELLS, MAX_UNPACKED_BYTES, Room, TooLarge};
-use super::{Row, Unreadable, keep_if_used, open_document};
+use super::{Row, Unreadable, keep_if_used, old_excel, open_document};
 
 /// Cells further right than this are not read.
 const MAX_COLUMNS: usize = 1000;
@@ -21,12 +21,6 @@ impl From<XlsxError> for Unreadable {
     }
 }
 
-fn unknown() -> Unreadable {
-    Unreadable::Kind(
-        "non è un foglio di calcolo che so leggere: forse è rovinato, o protetto da una password".into(),
-    )
-}
-
 pub fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(OLD_EXCEL_MARK)
 }
@@ -34,7 +28,7 @@ pub fn is_workbook(bytes: &[u8]) -> bool {
 /// `None` if the file is in none of these formats.
 pub fn sheets(bytes: &[u8]) -> Result<Option<Sheets>, Unreadable> {
     if bytes.starts_with(OLD_EXCEL_MARK) {
-        return old_excel(bytes).map(Some);
+        return old_excel_sheets(bytes).map(Some);
     }
     if let Ok(mut archive) = ZipArchive::new(Cursor::new(bytes)) {
         check_unpacked_size(&mut archive)?;
@@ -49,7 +43,7 @@ pub fn sheets(bytes: &[u8]) -> Result<Option<Sheets>, Unreadable> {
         }
     }
     let is_open_document = bytes.get(38..).is_some_and(|rest| rest.starts_with(OPEN_DOCUMENT_MARK));
-    if is_open_document { Err(unknown()) } else { Ok(None) }
+    if is_open_document { Err(Unreadable::damaged_workbook()) } else { Ok(None) }
 }
 
 /// The zip crate reads no more of an entry than the size that it declares.
@@ -62,14 +56,14 @@ fn check_unpacked_size(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<(), To
     }
 }
 
-/// calamine has a limit for cells only: the text is counted after it has been read.
-fn old_excel(bytes: &[u8]) -> Result<Sheets, Unreadable> {
+fn old_excel_sheets(bytes: &[u8]) -> Result<Sheets, Unreadable> {
+    old_excel::check_size(bytes)?;
     let mut options = XlsOptions::default();
     options.max_cells = MAX_CELLS;
     match Xls::new_with_options(Cursor::new(bytes), options) {
         Ok(workbook) => sheet_by_sheet(workbook),
         Err(XlsError::CellLimitExceeded { .. }) => Err(TooLarge::Cells.into()),
-        Err(_) => Err(unknown()),
+        Err(_) => Err(Unreadable::damaged_workbook()),
     }
 }
 
@@ -84,7 +78,7 @@ fn shown_sheets(sheets: &[calamine::Sheet]) -> Vec<String> {
 fn sheet_by_sheet<'a>(mut workbook: impl Reader<Cursor<&'a [u8]>>) -> Result<Sheets, Unreadable> {
     let (mut sheets, mut room) = (Vec::new(), Room::default());
     for name in shown_sheets(workbook.sheets_metadata()) {
-        let range = workbook.worksheet_range(&name).map_err(|_| unknown())?;
+        let range = workbook.worksheet_range(&name).map_err(|_| Unreadable::damaged_workbook())?;
         let first = range.start().map_or(0, |(row, _)| row as usize) + 1;
         let mut rows = Vec::new();
         for (number, cells) in (first..).zip(range.rows()) {
