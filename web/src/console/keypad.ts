@@ -36,10 +36,13 @@ export function keypad(press: (key: string) => void): HTMLElement {
     if (!(event as InputEvent).isComposing) take();
   });
   letters.addEventListener("compositionend", take);
+  const arrows = Object.entries(ARROWS).map(([name, sign]) =>
+    signButton(sign, `Freccia ${name}`, () => press(name)),
+  );
   const pad = box(
     "keypad row",
     element("small", {}, "Premi un tasto, o uno di questi:"),
-    ...Object.entries(ARROWS).map(([name, sign]) => signButton(sign, `Freccia ${name}`, () => press(name))),
+    box("arrows", ...arrows),
     ...["spazio", "invio"].map((name) => button(name, () => press(name))),
     letters,
   );
