@@ -11,6 +11,7 @@ use super::verdict::Shift;
 use super::{Class, Gradebook, Graded, Marks, insights};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::italian::{listed, listed_names};
+use crate::publish::number;
 
 /// A notice that is about more students names only so many, to stay short.
 const MAX_LISTED_STUDENTS: usize = 10;
@@ -128,6 +129,10 @@ fn shifted(class: &Class) -> Vec<Diagnostic> {
                 format!("il file di `{name}` per `{item}` è cambiato dopo che hai dato i punti")
             }
             Shift::Worth => format!("`{item}` ha cambiato valore dopo che hai dato i punti a `{name}`"),
+            Shift::Finding => format!(
+                "dopo che hai dato i punti a `{name}` per `{item}` la correzione automatica è cambiata, e ora propone {}",
+                number(verdict.earned().unwrap_or_default())
+            ),
         };
         let help = format!(
             "per ora vale ancora {}: conferma o cambia i punti con `gioco rivedi`",

@@ -123,7 +123,11 @@ fn given(class: &Class, file: &Unassigned, form: &Form) -> Result<Placement> {
     let student = match students_called(&name, class.students.iter().map(|graded| &graded.student))[..] {
         [known] => known.id.clone(),
         [] if file.origin.variants.is_none() => name,
-        [] => return Err(Diagnostic::usage(format!("nel registro non c'è nessuno che si chiama `{name}`"))),
+        [] => {
+            return Err(Diagnostic::usage(format!(
+                "nell'elenco della classe non c'è nessuno che si chiama `{name}`"
+            )));
+        }
         _ => {
             return Err(Diagnostic::usage(format!("più di uno studente si chiama `{name}`"))
                 .help("scrivi la matricola"));

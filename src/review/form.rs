@@ -29,8 +29,6 @@ pub struct Shown {
     pub subject: Subject,
     pub decision: Option<Decision>,
     basis: Basis,
-    /// The machine's points, and its proposal.
-    machine: Option<(Option<f64>, Option<f64>)>,
 }
 
 impl Form {
@@ -69,11 +67,8 @@ impl Form {
             .map(serde_json::from_str)
             .collect::<std::result::Result<_, _>>()
             .map_err(|_| outdated())?;
-        let is_current = |Shown { subject, basis, machine, .. }: &Shown| {
-            subject.is_in(class)
-                && subject.basis(class) == *basis
-                && points_and_proposal(subject, class) == *machine
-        };
+        let is_current =
+            |Shown { subject, basis, .. }: &Shown| subject.is_in(class) && subject.basis(class) == *basis;
         if chosen.is_empty() {
             Err(Diagnostic::usage("non hai scelto nessuno studente"))
         } else if chosen.iter().all(is_current) {
@@ -84,11 +79,6 @@ impl Form {
     }
 }
 
-fn points_and_proposal(subject: &Subject, class: &Class) -> Option<(Option<f64>, Option<f64>)> {
-    let verdict = subject.verdict(class)?;
-    Some((verdict.machine_points(), verdict.proposal))
-}
-
 pub fn outdated() -> Diagnostic {
     Diagnostic::usage("nel frattempo i risultati sono cambiati")
         .help("guarda come sono adesso, e decidi di nuovo")
@@ -97,12 +87,7 @@ pub fn outdated() -> Diagnostic {
 impl Shown {
     /// The value of the line's box.
     pub fn encoded(subject: Subject, decision: Option<Decision>, class: &Class) -> String {
-        let shown = Shown {
-            basis: subject.basis(class),
-            machine: points_and_proposal(&subject, class),
-            subject,
-            decision,
-        };
+        let shown = Shown { basis: subject.basis(class), subject, decision };
         let json = serde_json::to_string(&shown).expect("it is plain data");
         // All but ASCII is escaped: a page would show a control character in an id as a symbol.
         json.encode_utf16()

@@ -225,7 +225,7 @@ impl VerdictScreen<'_> {
     fn offer(&self) -> Option<Ruling> {
         let verdict = self.first.verdict;
         let is_offered = verdict.awaits().is_some() && verdict.shift != Some(Shift::Worth);
-        verdict.machine_points().or(verdict.proposal).filter(|_| is_offered).map(Ruling::Points)
+        verdict.earned().filter(|_| is_offered).map(Ruling::Points)
     }
 
     /// What a note that is saved without points goes with.

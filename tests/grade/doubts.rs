@@ -131,3 +131,106 @@ fn a_heading_over_the_right_answer_is_called_a_frame() {
     let results = expect(&one_exercise(), "doppio", &[("formato-a.gioco", headed)]);
     assert_says(&results["formato-a"]["spiegazione"], "dentro altro testo: «Ecco: …»");
 }
+
+const RIDE: &str = "punti 10\nconfronto \"valori\"\n\
+    casi 20 restituisci \"{casuale(8, 16)} {casuale(120, 170)}\" fine\n\
+    soluzione\nsia anni, cm = leggi_interi(2)\nstampa(se anni >= 10 e cm >= 130 allora \"ammesso\" altrimenti \"non ammesso\")\nfine";
+
+fn ride(questions: &str, yes: &str, no: &str) -> String {
+    format!("{questions}\nstampa(se anni >= 10 e cm >= 130 allora \"{yes}\" altrimenti \"{no}\")")
+}
+
+#[test]
+fn unknown_words_are_shown_beside_the_expected_ones_and_crossed_denials_get_no_proposal() {
+    let reading = "sia anni, cm = leggi_interi(2)";
+    let results = expect(
+        &sheet(RIDE),
+        "uno",
+        &[
+            ("formato-right.gioco", ride(reading, "Puoi salire", "Non puoi salire")),
+            ("formato-reversed.gioco", ride(reading, "Non puoi salire", "Puoi salire")),
+        ],
+    );
+    assert_says(&results["formato-right"]["da_vedere"], "«Puoi salire» al posto di «ammesso»");
+    assert_says(&results["formato-reversed"]["da_vedere"], "«Puoi salire» al posto di «non ammesso»");
+    assert_eq!(points(&results["formato-right"]), (None, Some(10.0)));
+    assert_eq!(points(&results["formato-reversed"]), (None, None));
+}
+
+#[test]
+fn asking_for_the_data_by_name_in_another_order_is_a_doubt() {
+    let asking = |first: &str, second: &str| {
+        let questions = format!("sia cm = leggi_intero(\"{first}\")\nsia anni = leggi_intero(\"{second}\")");
+        ride(&questions, "ammesso", "non ammesso")
+    };
+    let results = expect(
+        &sheet(RIDE),
+        "uno",
+        &[
+            ("sbagliato-named.gioco", asking("Altezza? ", "Età? ")),
+            ("sbagliato-numbered.gioco", asking("Numero 1: ", "Numero 2: ")),
+            ("sbagliato-silent.gioco", asking("", "")),
+        ],
+    );
+    assert_eq!(points(&results["sbagliato-named"]), (None, Some(7.0)));
+    assert_says(&results["sbagliato-named"]["da_vedere"], "in un ordine diverso");
+    assert_eq!(points(&results["sbagliato-numbered"]), (Some(0.0), None));
+    assert_eq!(points(&results["sbagliato-silent"]), (Some(0.0), None));
+}
+
+const PARKING: &str = "punti 10\nconfronto \"valori\"\ncaso \"7\"\ncaso \"30\"\n\
+    casi 10 restituisci \"{casuale(31, 400)}\" fine\n\
+    soluzione\nsia m = leggi_intero()\nstampa(\"{se m <= 30 allora 0 altrimenti m * 0.04:.2}\")\nfine";
+
+#[test]
+fn a_sentence_that_quotes_the_statement_and_an_amount_in_cents_are_doubts() {
+    let saying = |free: &str| {
+        format!(
+            "sia m = leggi_intero()\nstampa(se m <= 30 allora \"{free}\" altrimenti \"Paghi {{m * 0.04:.2}} euro\")"
+        )
+    };
+    let in_cents = |price: u8| {
+        format!(
+            "sia m = leggi_intero()\nsia c = se m <= 30 allora 0 altrimenti m * {price}\n\
+             stampa(\"Paghi {{c div 100}} euro e {{c mod 100}} centesimi\")"
+        )
+    };
+    let results = expect(
+        &sheet(PARKING).replace("…", "Fino a 30 minuti è gratis."),
+        "uno",
+        &[
+            ("formato-quoting.gioco", saying("Sosta gratuita: meno di 30 minuti")),
+            ("sbagliato-flat.gioco", saying("Tariffa fissa: 2 euro")),
+            ("formato-cents.gioco", in_cents(4)),
+            ("sbagliato-cents.gioco", in_cents(5)),
+        ],
+    );
+    for (student, result) in results.as_object().unwrap() {
+        assert_eq!(points(result).1, student.starts_with("formato").then_some(10.0), "{result}");
+    }
+}
+
+#[test]
+fn another_round_is_refused_and_a_last_pause_is_not_blamed() {
+    if !has_tools() {
+        return;
+    }
+    let repeating = |price: &str, until: &str| {
+        c_main(&format!(
+            "int m; char r = 's'; do {{ printf(\"Minuti: \"); scanf(\"%d\", &m); \
+             printf(\"Costo: %.2f\\n\", m <= 30 ? 0 : m * {price}); printf(\"Ancora (s/n)? \"); scanf(\" %c\", &r); }} while ({until});"
+        ))
+    };
+    expect(
+        &sheet(PARKING),
+        "uno",
+        &[
+            ("corretto-small.c", repeating("0.04", "r != 'n'")),
+            ("corretto-capital.c", repeating("0.04", "r != 'N'")),
+            ("sbagliato-price.c", repeating("0.05", "r != 'n'")),
+            ("troppo_output-endless.c", repeating("0.04", "1")),
+            ("sbagliato-pause.py", "print(int(input()))\ninput(\"Premi invio\")\n".into()),
+            ("errore-reads.py", "m = int(input())\ninput()\nprint(m)\n".into()),
+        ],
+    );
+}

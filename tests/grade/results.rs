@@ -227,6 +227,31 @@ fn a_decision_is_pointed_out_when_its_exercise_changes_in_worth() {
 }
 
 #[test]
+fn a_decision_is_pointed_out_when_a_mended_solution_changes_what_it_rested_on() {
+    let mistaken = one_exercise().replace("2 * leggi_intero()", "minimo(2 * leggi_intero(), 99)");
+    let files = [
+        ("compito.gioco", &*mistaken),
+        ("c/ada.gioco", DOUBLE),
+        ("c/bea.gioco", DOUBLE),
+        ("c/ciro.gioco", WRONG),
+    ];
+    let class = folder_with(&files);
+    grade_into(class.path(), &["c"]).success();
+    decide(class.path(), "ada;doppio;2;\nbea;doppio;5;\nciro;doppio;1;");
+    write(class.path(), "compito.gioco", one_exercise());
+    for _ in 0..2 {
+        assert_has(
+            &grade_into(class.path(), &["c"]).stderr,
+            "a `ada` per `doppio` la correzione automatica è cambiata, e ora propone 5",
+        );
+        assert_eq!(
+            marks(class.path()),
+            ["ada;;2;2;4;10;doppio (cambiato)", "bea;;5;5;10;10;", "ciro;;1;1;2;10;"]
+        );
+    }
+}
+
+#[test]
 fn a_row_that_cannot_be_meant_as_it_is_written_is_not_taken_in_silence() {
     let files = [("compito.gioco", &*one_exercise()), ("c/rossi.gioco", DOUBLE)];
     for (row, words) in [

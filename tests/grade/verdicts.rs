@@ -38,7 +38,7 @@ fn each_outcome_in_c() {
         (&6.into(), &8.into(), &0.into())
     );
     assert_eq!(constant["diagnosi"], "Rispondi sempre di no.");
-    assert_says(&results["formato-other words"]["da_vedere"], "Distingue i casi");
+    assert_says(&results["formato-other words"]["da_vedere"], "parole che non riconosco");
     assert_eq!(results["formato-frame"]["punti"], Value::Null);
     assert_says(&results["formato-frame"]["spiegazione"], "«Risultato: ….»");
     assert_says(&results["non_compila-semicolon"]["dettagli"], "non_compila-semicolon.c:3:");

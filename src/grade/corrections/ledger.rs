@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Basis, Corrections, Decided, Edit, Entry, Subject};
 use crate::diagnostic::text::folded;
-use crate::grade::verdict::{Decision, Shift};
+use crate::grade::verdict::{Decision, Ruling, Shift};
 use crate::grade::{Class, Unassigned};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -127,8 +127,11 @@ impl Ledger {
         let now = subject.basis(class);
         if then.work_digest != now.work_digest {
             Some(Shift::File)
+        } else if then.max_points != now.max_points {
+            Some(Shift::Worth)
         } else {
-            (*then != now).then_some(Shift::Worth)
+            let (before, after) = then.earned.zip(now.earned)?;
+            (before != after && decision.ruling != Ruling::Points(after)).then_some(Shift::Finding)
         }
     }
 

@@ -23,7 +23,10 @@ pub struct Basis {
     #[serde(rename = "consegna")]
     pub(super) work_digest: Option<String>,
     #[serde(rename = "punti_max")]
-    max_points: Option<f64>,
+    pub(super) max_points: Option<f64>,
+    /// What the machine gave or proposed.
+    #[serde(rename = "punti_di_gioco", default, skip_serializing_if = "Option::is_none")]
+    pub(super) earned: Option<f64>,
 }
 
 impl Subject {
@@ -48,7 +51,11 @@ impl Subject {
             Some(verdict) => verdict.tie.submission.clone(),
             None => class.student(&self.student).and_then(|graded| graded.work_digest()),
         };
-        Basis { work_digest, max_points: verdict.map(|verdict| verdict.max_points) }
+        Basis {
+            work_digest,
+            max_points: verdict.map(|verdict| verdict.max_points),
+            earned: verdict.and_then(Verdict::earned),
+        }
     }
 
     pub fn is_in(&self, class: &Class) -> bool {

@@ -4,7 +4,9 @@ use super::Examiner;
 use super::clues::failing_cases;
 use super::outcome::Outcome;
 use super::quoting::explain;
+use super::sayings::Saying;
 use super::trial::Trial;
+use crate::diagnostic::italian::listed;
 use crate::exercise::Case;
 use crate::exercise::values::{Notation, values};
 use crate::grade::reading::Excuse;
@@ -57,6 +59,10 @@ impl Examiner<'_> {
         let place = self.first_failure(trial).0;
         if self.passes_unchecked(trial, place)? {
             Ok(self.proposing_share(verdict))
+        } else if self.passes_in_another_order(trial)? {
+            let explanation =
+                Some("Il programma chiede i dati in un ordine diverso da quello del testo.".into());
+            Ok(self.proposing_share(Verdict { explanation, ..verdict }))
         } else if self.points(tally.accepted, tally.cases) > self.points(tally.right, tally.cases) {
             Ok(self.doubtful(verdict, trial, tally))
         } else {
@@ -113,7 +119,7 @@ impl Examiner<'_> {
         Ok(verdict)
     }
 
-    /// Proposes the exercise's partial share for a program whose only fault is undefined behaviour.
+    /// Proposes the exercise's partial share for a program whose only fault is the one that `verdict` explains.
     fn proposing_share(&self, verdict: Verdict) -> Verdict {
         let cause = verdict
             .explanation
@@ -151,14 +157,19 @@ impl Examiner<'_> {
         let mut explanation = main_excuse(trial).map(Excuse::explanation).unwrap_or_default();
         if tally.accepted < tally.cases {
             explanation = format!(
-                "{explanation} Anche così, i casi superati sarebbero {} su {}.",
+                "{explanation} Accettando queste risposte, i casi superati sarebbero {} su {}.",
                 tally.accepted, tally.cases
             );
             explanation.extend(verdict.explanation.iter().map(|cause| format!(" {cause}")));
         }
         let lacks_words = matches!(main_excuse(trial), Some(Excuse::Renamed | Excuse::OwnSentence));
+        let sayings = if lacks_words { self.sayings(trial) } else { Vec::new() };
         let doubt = (lacks_words && self.paper.task().compares_values()).then(|| {
-            format!("{explanation} Se sono parole giuste, puoi aggiungerle ai `sinonimi` dell'esercizio.")
+            let shown: Vec<String> = sayings.iter().map(Saying::to_string).collect();
+            format!(
+                "{explanation} Scrive {}. Se sono parole giuste, puoi aggiungerle ai `sinonimi` dell'esercizio.",
+                listed(shown, "e")
+            )
         });
         // Where the words are free, a case that fails is a wrong answer whatever the others are worth.
         let status = if self.paper.task().compares_values() { verdict.status } else { Status::Format };
@@ -167,8 +178,10 @@ impl Examiner<'_> {
         if main_excuse(trial).is_some_and(Excuse::depends_on_the_words) {
             behaviour += &self.wording(trial);
         }
-        Verdict { status, passed, cases, explanation, doubt, behaviour, ..verdict }
-            .proposing(self.points(tally.accepted, tally.cases))
+        // `È composto` for `non primo` is right, and `Puoi salire` for `non ammesso` is not: only a reader can tell.
+        let may_be_reversed = sayings.len() > 1 && sayings.iter().all(Saying::differs_in_negation);
+        let proposal = (!may_be_reversed).then(|| self.points(tally.accepted, tally.cases));
+        Verdict { status, passed, cases, explanation, doubt, behaviour, points: None, proposal, ..verdict }
     }
 }
 

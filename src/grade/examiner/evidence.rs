@@ -124,7 +124,8 @@ impl Examiner<'_> {
     }
 
     fn shown_input(&self, case: &Case, manner: Manner) -> String {
-        let input = if manner.word_per_line { &case.input.reading(manner.input(case)) } else { &case.input };
+        let is_changed = manner.word_per_line || manner.reply.is_some();
+        let input = if is_changed { &case.input.reading(manner.input(case)) } else { &case.input };
         short(&self.paper.task().show_input(input))
     }
 }

@@ -3,6 +3,7 @@
 mod alone;
 mod clues;
 mod decision;
+mod dialogue;
 mod draws;
 mod evidence;
 mod form;
@@ -14,6 +15,7 @@ mod quoting;
 mod reduction;
 mod repair;
 mod saved;
+mod sayings;
 mod shrink;
 mod surroundings;
 mod trial;

@@ -46,7 +46,7 @@ pub fn mended_lines(source: &Source, repaired: &Source) -> Vec<MendedLine> {
 }
 
 fn earned(verdict: &Verdict) -> f64 {
-    verdict.points.or(verdict.proposal).unwrap_or_default()
+    verdict.earned().unwrap_or_default()
 }
 
 /// Adds to the verdict of a file what its repair has earned.

@@ -1,6 +1,7 @@
 //! Runs a submission on the cases, in the manner that suits it best.
 
 use super::Examiner;
+use super::dialogue::refusals_for;
 use super::marker::Marking;
 use super::outcome::Outcome;
 use crate::diagnostic::limits::MIB;
@@ -89,10 +90,13 @@ impl Examiner<'_> {
         }
         let by_word = Manner { word_per_line: true, ..Manner::default() };
         let mut manners = vec![by_word];
-        if self.program.flushes_input() {
+        let flushes_input = self.program.flushes_input();
+        if flushes_input {
             manners
                 .extend([Manner::default(), by_word].map(|manner| Manner { flushes_input: true, ..manner }));
         }
+        let refusing = |&reply| Manner { reply: Some(reply), flushes_input, ..Manner::default() };
+        manners.extend(refusals_for(self.source).iter().map(refusing));
         manners
     }
 
@@ -115,6 +119,11 @@ impl Examiner<'_> {
             }
         }
         Ok(false)
+    }
+
+    pub(super) fn passes_both_rounds(&mut self, manner: Manner) -> Result<bool, Halt> {
+        let first = self.trial(manner, Vec::new(), self.paper.own)?;
+        Ok(!first.has_failure() && !self.trial(manner, first.runs, self.paper.cases.len())?.has_failure())
     }
 
     /// Goes on from `runs` until the paper's first `count` cases have one, and marks them all.

@@ -67,11 +67,6 @@ impl Examiner<'_> {
         Ok(false)
     }
 
-    fn passes_both_rounds(&mut self, manner: Manner) -> Result<bool, Halt> {
-        let first = self.trial(manner, Vec::new(), self.paper.own)?;
-        Ok(!first.has_failure() && !self.trial(manner, first.runs, self.paper.cases.len())?.has_failure())
-    }
-
     /// Names the place without a value on which the run of `case` depends, if there is one.
     pub(super) fn blame_unset(
         &mut self,

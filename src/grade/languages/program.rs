@@ -56,6 +56,10 @@ pub struct Leak {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Manner {
     pub word_per_line: bool,
+    /// The input's words come one on each line, taken from these places.
+    pub order: Option<&'static [usize]>,
+    /// A line after the input, for a program that offers another round.
+    pub reply: Option<&'static str>,
     /// `fflush(stdin)` does what it does on Windows.
     pub flushes_input: bool,
     /// With this it runs without the sanitizers, as on a student's own machine.
@@ -92,12 +96,15 @@ pub enum Run {
 
 impl Manner {
     pub fn input(self, case: &Case) -> String {
-        let input = case.input.standard_input();
-        if self.word_per_line {
-            input.split_whitespace().flat_map(|word| [word, "\n"]).collect()
-        } else {
-            input
-        }
+        let given = case.input.standard_input();
+        let words = || given.split_whitespace();
+        let mut input = match self.order {
+            Some(order) => order.iter().filter_map(|&place| words().nth(place)).flat_map(as_line).collect(),
+            None if self.word_per_line => words().flat_map(as_line).collect(),
+            None => given,
+        };
+        input.extend(self.reply.into_iter().flat_map(as_line));
+        input
     }
 }
 
@@ -170,4 +177,8 @@ pub(super) fn returned_nothing(keyword: &str, nothing: &str) -> Failure {
          incontrare un `{keyword}`: stampare il risultato non basta."
     );
     Failure::new(Status::Wrong, message)
+}
+
+fn as_line(word: &str) -> [&str; 2] {
+    [word, "\n"]
 }

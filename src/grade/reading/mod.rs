@@ -19,6 +19,7 @@ pub enum Excuse {
     Typo,
     FewerDigits,
     Rounding,
+    Cents,
     Unclear,
     StrayValues,
     Order,
@@ -51,6 +52,7 @@ impl Excuse {
             Excuse::Rounding => {
                 "Qualche numero è arrotondato in un altro modo: cambia di uno l'ultima cifra."
             }
+            Excuse::Cents => "Il valore atteso c'è, ma diviso in unità e centesimi.",
             Excuse::Unclear => {
                 "Il valore atteso compare, ma non è chiaro se è proprio quella la risposta del programma."
             }
@@ -60,12 +62,14 @@ impl Excuse {
             Excuse::SwappedLabels => {
                 "I valori attesi ci sono, ma quello chiamato minimo supera quello chiamato massimo."
             }
-            Excuse::Order => "I valori attesi ci sono, ma in un altro ordine.",
+            Excuse::Order => {
+                "I valori attesi ci sono, ma in un altro ordine: sono giusti solo se ognuno ha accanto le parole giuste."
+            }
             Excuse::OwnSentence => {
                 "In qualche caso il programma risponde con una frase sua, al posto di un valore atteso."
             }
             Excuse::Renamed => {
-                "Distingue i casi come la soluzione, ma non riconosco le parole con cui risponde."
+                "Cambia risposta negli stessi casi della soluzione, ma usa parole che non riconosco."
             }
         };
         explanation.into()

@@ -80,7 +80,7 @@ impl StudentPage<'_> {
         if scale.floor == Some(mark) {
             text += &format!(" Il voto minimo è {}.", number(mark));
         } else if let Some(step) = scale.step.filter(|_| class.is_whole(graded)) {
-            text += &format!(" Il voto è arrotondato a passi di {}.", number(step));
+            text += &format!(" Il voto è arrotondato al multiplo di {} più vicino.", number(step));
         }
         (mark != graded.points() || class.scale(graded) != graded.max_points()).then_some(text)
     }

@@ -81,6 +81,13 @@ pub fn name_key(name: &str) -> Vec<String> {
     words
 }
 
+/// `derossi_annamaria` or `AnnaMariaDeRossi` for `De Rossi Anna Maria`: the same letters, from the start of any word.
+fn is_run_together(written: &str, name: &str) -> bool {
+    let letters: String = words(written).into_iter().map(|word| word.text).collect();
+    let own: Vec<String> = words(name).into_iter().map(|word| word.text).collect();
+    (0..own.len()).any(|first| own[first..].concat() + &own[..first].concat() == letters)
+}
+
 /// The students that `written` may mean: by id, or else by name, or else by a matricola among its words.
 pub fn students_called<'a>(
     written: &str,
@@ -88,10 +95,11 @@ pub fn students_called<'a>(
 ) -> Vec<&'a Student> {
     let key = name_key(written);
     let is_named = |name: &str| !key.is_empty() && name_key(name) == key;
-    let tests: [&dyn Fn(&Student) -> bool; 4] = [
+    let tests: [&dyn Fn(&Student) -> bool; 5] = [
         &|student| student.id == written || file_stem(&student.id) == written,
         &|student| student.id.to_lowercase() == written.to_lowercase(),
         &|student| is_named(&student.name) || (student.id.contains(' ') && is_named(&student.id)),
+        &|student| is_run_together(written, &student.name),
         &|student| student.id.contains(char::is_numeric) && has_id_inside(written, student),
     ];
     let mut matches =
@@ -104,4 +112,22 @@ pub fn students_called<'a>(
 pub fn has_id_inside(written: &str, Student { id, .. }: &Student) -> bool {
     let is_a_word = written.split(|c: char| !c.is_alphanumeric()).any(|word| word == id);
     id.len() >= MIN_INNER_ID_BYTES && (is_a_word || written.ends_with(&format!("-{id}")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_may_be_run_together_but_not_cut_short() {
+        let class =
+            ["DE PROVA ANNA MARIA", "Prova Anna"].map(|name| Student { id: name.into(), name: name.into() });
+        let called = |written| {
+            Vec::from_iter(students_called(written, class.iter()).iter().map(|student| &*student.id))
+        };
+        assert_eq!(called("deprova_annamaria"), ["DE PROVA ANNA MARIA"]);
+        assert_eq!(called("AnnaMariaDeProva"), ["DE PROVA ANNA MARIA"]);
+        assert_eq!(called("annaprova"), ["Prova Anna"]);
+        assert_eq!(called("deprova_anna"), [] as [&str; 0]);
+    }
 }

@@ -110,7 +110,7 @@ impl Intake<'_> {
         }
         match called[..] {
             [student] if !has_namesake => Ok(student.clone()),
-            [] => Err(format!("nel registro non c'è nessuno che si chiama `{name}`")),
+            [] => Err(format!("nell'elenco della classe non c'è nessuno che si chiama `{name}`")),
             _ => Err(format!(
                 "più di uno studente si chiama `{name}`: metti i file in una cartella che ha per nome la matricola"
             )),

@@ -176,6 +176,11 @@ impl Verdict {
         if self.decision.is_some() { self.replaced_points } else { self.points }
     }
 
+    /// What the machine gives or proposes.
+    pub fn earned(&self) -> Option<f64> {
+        self.machine_points().or(self.proposal)
+    }
+
     /// Puts the teacher's decision in place of the points, and remembers the machine's.
     pub(super) fn overrule(&mut self, decision: &Decision, shift: Option<Shift>) {
         self.replaced_points = self.machine_points();
@@ -231,6 +236,7 @@ impl Verdict {
             return self.shift.map(|shift| match shift {
                 Shift::File => "Il file è cambiato dopo che hai dato i punti.",
                 Shift::Worth => "Il valore dell'esercizio è cambiato dopo che hai dato i punti.",
+                Shift::Finding => "La correzione automatica è cambiata dopo che hai dato i punti.",
             });
         }
         let is_open = self.points.is_none() || self.status == Status::Uncompiled;

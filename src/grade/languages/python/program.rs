@@ -82,6 +82,7 @@ impl Program for Loaded<'_> {
             ("MemoryError", _) => {
                 Run::Failed(exceeded(Exit::OutOfMemory, task).expect("it is a limit").at(line))
             }
+            ("EOFError", None) if line.is_some_and(|line| self.ends_in_pause_at(line)) => printed(None),
             ("EOFError", None) => printed(Some(exception(kind, message).at(line))),
             _ => Run::Failed(exception(kind, message).at(line)),
         })
@@ -89,6 +90,12 @@ impl Program for Loaded<'_> {
 }
 
 impl Loaded<'_> {
+    /// Whether that line is the program's last, and only waits for Enter. It is not why an answer is wrong.
+    fn ends_in_pause_at(&self, line: usize) -> bool {
+        let mut rest = self.source.main().text.lines().skip(line.saturating_sub(1));
+        rest.next().is_some_and(|line| line.starts_with("input(")) && rest.all(|line| line.trim().is_empty())
+    }
+
     /// A failure that is the whole submission's and not one case's, so that no other case is run.
     fn refusal(&self, &Reported { kind, line, message }: &Reported) -> Option<Failure> {
         let fault = |explanation: &str| Failure::new(Status::Fault, explanation).at(line).detailed(message);

@@ -151,6 +151,9 @@ impl Page {
         if self.is_glued(slots) {
             return Some(Excuse::Spacing);
         }
+        if self.is_in_cents(slots) {
+            return Some(Excuse::Cents);
+        }
         let is_numeric =
             !self.expected.is_empty() && self.expected.iter().all(|value| value.as_number().is_some());
         let has_more = self.ends_in_answer(reader, slots)
@@ -164,6 +167,18 @@ impl Page {
         let length: usize = self.answer(slots).map(|item| item.shown.len()).sum();
         length == self.glued.len()
             && self.answer(slots).map(|item| folded(&item.shown)).collect::<String>() == self.glued
+    }
+
+    /// `3 euro e 20 centesimi` for `3.20`.
+    fn is_in_cents(&self, slots: &Slots) -> bool {
+        let [Value::Number(expected)] = &self.expected[..] else { return false };
+        let mut numbers = self.answer(slots).map(|item| item.value.as_number().map(|number| number.value));
+        let (Some(Some(units)), Some(Some(cents)), None) = (numbers.next(), numbers.next(), numbers.next())
+        else {
+            return false;
+        };
+        let names_cents = self.lines.iter().flat_map(|line| &line.words).any(|word| word.starts_with("cent"));
+        names_cents && units * 100.0 + cents == (expected.value * 100.0).round()
     }
 
     /// Whether a list of computed numbers leads up to the one that is expected.

@@ -71,6 +71,8 @@ struct Reader {
     tolerance: Option<f64>,
     vocabulary: Vocabulary,
     labels: Labels,
+    /// The numbers in the exercise's statement, which a sentence may quote.
+    stated: Vec<Value>,
     /// Whether the answer is picked from among the numbers of the input, as a maximum is.
     selects: bool,
     /// Whether every case has the same answer, so that any value is a constant.
@@ -195,6 +197,7 @@ impl Reader {
             tolerance: task.tolerance,
             vocabulary: Vocabulary::new(answers, &task.synonyms),
             labels: Labels::new(samples),
+            stated: numbers(&task.statement),
             selects,
             wants_one_number: !selects && answers.iter().all(|(_, answer)| numbers(answer).len() == 1),
             wants_list: answers.iter().any(|(_, answer)| numbers(answer).len() != first_length),

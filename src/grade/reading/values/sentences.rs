@@ -98,6 +98,11 @@ impl Seen<'_> {
         !self.sentence.is_empty() && !self.page.lines.iter().any(|line| !line.is_prompt && line.is_refusal())
     }
 
+    /// Whether the item is part of the sentence, and not worked out.
+    fn is_fixed(&self, item: &Item) -> bool {
+        self.page.fillings.iter().any(|filling| Some(filling.slot) == item.slot && !filling.is_computed)
+    }
+
     fn values(&self) -> Vec<&Value> {
         self.read.iter().map(|item| &item.value).collect()
     }
@@ -156,7 +161,11 @@ fn own_sentences(reader: &Reader, cases: &[Seen]) -> BTreeSet<Sentence> {
         let has_new_word = case.sentence.iter().any(|word| !usual.contains(word));
         let is_expected =
             |item: &&Item| expected.iter().take(MAX_CANDIDATES).any(|value| reader.accepts(value, item));
-        let is_in_words = is_mostly_right && case.gives_answer() && case.read.iter().all(is_expected);
+        // The 30 of `Gratis fino a 30 minuti`. A 0 or a 1 is more likely a special case's wrong answer.
+        let is_quoted =
+            |item: &&Item| !item.is_bit() && reader.stated.contains(&item.value) && case.is_fixed(item);
+        let is_harmless = |item: &&Item| is_expected(item) || is_quoted(item);
+        let is_in_words = is_mostly_right && case.gives_answer() && case.read.iter().all(is_harmless);
         has_new_word && (is_in_words || lacks_only_words(reader, case))
     };
     cases.iter().filter(|case| !case.is_accepted).filter(is_own).map(|case| case.sentence.clone()).collect()
