@@ -175,6 +175,17 @@ fn ctrl_c_stops_the_work_and_keeps_the_session() {
 }
 
 #[test]
+fn ctrl_c_brings_back_the_warning_of_an_endless_loop() {
+    let home = home();
+    write(home.path(), "p.gioco", "sia i = 1\nmentre i < 5\nstampa(6 * 7)\npausa(0.1)\nfine\n");
+    let mut terminal = Terminal::start(home.path(), &["p.gioco"], &[]);
+    terminal.wait_for("42");
+    terminal.press(CTRL_C);
+    terminal.wait_for("esecuzione interrotta");
+    assert!(terminal.wait_for("`i += 1`").contains("non finisce più"));
+}
+
+#[test]
 fn ctrl_c_drops_a_half_typed_block() {
     let home = home();
     let mut terminal = Terminal::repl(home.path());

@@ -103,7 +103,12 @@ fn extreme(call: &mut Call, wanted: Ordering) -> Result<Value> {
                 "`{name}` vuole una lista, oppure almeno due valori, ma riceve solo {}",
                 call.describe(only)
             )
-            .help(format!("per esempio `{name}([3, 1, 2])` o `{name}(a, b)`"))
+            .help(match only {
+                Value::Dictionary(_) => {
+                    format!("per i valori di un dizionario `d` scrivi `{name}(valori(d))`")
+                }
+                _ => format!("per esempio `{name}([3, 1, 2])` o `{name}(a, b)`"),
+            })
         })?,
         _ => call.rest().to_vec(),
     };

@@ -32,8 +32,7 @@ pub fn fixed(survey: &Survey, place: usize) -> Option<Diagnostic> {
             with_other_word(survey, warning.help(help), operands, "e", "o")
         }
         ExprKind::Logic(Logic::Or, operands) if is_true => {
-            let help =
-                format!("per ogni `{subject}` vale almeno una delle due: se servono entrambe, scrivi `e`");
+            let help = format!("qualunque sia `{subject}`, una delle due è vera: al posto di `o` scrivi `e`");
             with_other_word(survey, warning.help(help), operands, "o", "e")
         }
         _ => warning.help("controlla il verso dei confronti"),
@@ -81,7 +80,7 @@ pub fn hidden(survey: &Survey, place: usize) -> Option<Diagnostic> {
         Some((condition.span, catchers.first()?.span))
     };
     let (span, earlier) = conditions.iter().enumerate().take(MAX_ARMS).find_map(hider)?;
-    Some(never_chosen(span, earlier))
+    Some(never_chosen(survey, span, earlier))
 }
 
 /// `n mod 2 == 2`, and `minuscolo(r) == "SI"`.
@@ -103,9 +102,19 @@ pub fn impossible_value(survey: &Survey, place: usize) -> Option<Diagnostic> {
         (_, Some("maiuscolo"), Literal::Text(text)) if text.to_uppercase() != **text => {
             format!("un testo in maiuscolo va confrontato con `\"{}\"`", text.to_uppercase())
         }
+        (_, _, Literal::Text(text)) if &**text == "giu" && is_a_key(survey, left) => {
+            "quella freccia si chiama `\"giù\"`, con l'accento".into()
+        }
         _ => return None,
     };
     Some(always(*comparison == Comparison::NotEqual).at(condition.span).help(help))
+}
+
+fn is_a_key(survey: &Survey, name: &Expr) -> bool {
+    let is_pressed = |value: &Expr| survey.text(value.span).starts_with("schermo.tasto(");
+    survey
+        .variable(name)
+        .is_some_and(|id| survey.writes[id].last().and_then(|write| write.value).is_some_and(is_pressed))
 }
 
 /// A case that asks all that an earlier one does, and more: `n mod 15 == 0` after `n mod 3 == 0`.
@@ -121,7 +130,7 @@ pub fn narrower(survey: &Survey, place: usize) -> Option<Diagnostic> {
         };
         let is_implied = |earlier: &&Expr| parts.iter().any(|part| implies(survey, part, earlier));
         let earlier = arms[..arm].iter().map(|(earlier, _)| earlier).find(is_implied)?;
-        Some(never_chosen(condition.span, earlier.span))
+        Some(never_chosen(survey, condition.span, earlier.span))
     })
 }
 
@@ -157,9 +166,14 @@ fn always(is_true: bool) -> Diagnostic {
     })
 }
 
-fn never_chosen(case: Span, earlier: Span) -> Diagnostic {
-    Diagnostic::warning("questo caso non viene mai scelto")
-        .at(case)
-        .also(earlier, "quando sarebbe vero, è già vera una condizione che viene prima")
-        .help("conta solo la prima condizione vera: metti più in alto il caso più particolare")
+fn never_chosen(survey: &Survey, case: Span, earlier: Span) -> Diagnostic {
+    let warning = Diagnostic::warning("questo caso non viene mai scelto").at(case);
+    if survey.text(case) == survey.text(earlier) {
+        return warning
+            .also(earlier, "è la stessa condizione")
+            .help("cambia una delle due: forse qui il confronto va nell'altro verso");
+    }
+    warning
+        .also(earlier, "viene scelto prima questo")
+        .help("conta solo la prima condizione vera: metti più in alto il caso più specifico")
 }

@@ -34,13 +34,7 @@ fn counted<'a>(survey: &Survey<'a>, place: usize) -> Option<Counted<'a>> {
 /// The only change to the variable in the loop, if it adds a fixed amount.
 fn stride(survey: &Survey, place: usize, variable: usize) -> Option<(Span, f64)> {
     let [write] = survey.writes_inside(variable, place).collect::<Vec<_>>()[..] else { return None };
-    let step = survey.step(write.place)?;
-    let amount = match step.operator {
-        Arithmetic::Add => step.amount.number()?,
-        Arithmetic::Subtract => -step.amount.number()?,
-        _ => return None,
-    };
-    Some((survey.span(write.place), amount))
+    Some((survey.span(write.place), survey.stride(write.place)?))
 }
 
 /// The number that the variable was given earlier in the loop's own block.
@@ -111,6 +105,11 @@ pub fn never_entered(survey: &Survey, place: usize) -> Option<Diagnostic> {
         Some(_) => format!(
             "`mentre` vuole la condizione per continuare, non quella per fermarsi: forse `{name} {} {}`",
             if goes_up { "<=" } else { ">=" },
+            survey.quoted(bound.span)
+        ),
+        None if survey.input_of(variable).is_some() => format!(
+            "per leggere prima di controllare comincia il ciclo con `ripeti`, e chiudilo con `fine quando {name} {} {}`",
+            comparison.opposite().symbol(),
             survey.quoted(bound.span)
         ),
         None => {

@@ -30,7 +30,18 @@ pub fn real(survey: &Survey, place: usize) -> Option<Diagnostic> {
     if is_made_whole {
         return None;
     }
-    let read = *survey.reads[variable].iter().find(needs_an_integer)?;
+    // A real that is divided by 10 takes hundreds of rounds to reach 0.
+    let runs_out = |&&read: &&usize| {
+        let is_the_condition =
+            survey.parent(read).and_then(|condition| survey.parent(condition)) == Some(outer);
+        let is_against_zero =
+            |condition: &Expr| condition.operands().last().and_then(|bound| bound.number()) == Some(0.0);
+        is_the_condition
+            && divisor.number() == Some(10.0)
+            && survey.outer_expr(read).is_some_and(is_against_zero)
+    };
+    let reads = || survey.reads[variable].iter();
+    let read = *reads().find(needs_an_integer).or_else(|| reads().find(runs_out))?;
     let name = survey.name(variable);
     let meant = format!("{name} = {name} div {}", survey.text(divisor.span));
     let warning = Diagnostic::warning(format!("`/` dà sempre un reale, e dopo `{name}` non è più un intero"))
@@ -44,18 +55,68 @@ pub fn real(survey: &Survey, place: usize) -> Option<Diagnostic> {
 /// A mean that is computed with `div`. A position in the middle is a `medio` too, so only a `media` counts.
 pub fn whole(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let expr = survey.expr(place)?;
-    let ExprKind::Arithmetic(_, rest) = &expr.kind else { return None };
-    let [(Arithmetic::Quotient, _)] = rest[..] else { return None };
+    let ExprKind::Arithmetic(total, rest) = &expr.kind else { return None };
+    let [(Arithmetic::Quotient, count)] = &rest[..] else { return None };
+    let is_the_formula = survey.called_builtin(total) == Some("somma") && survey.measured(count).is_some();
     let StatementKind::Declare { names, .. } = survey.outer_statement(place)? else { return None };
     let is_an_index =
         |&read: &usize| matches!(survey.outer_kind(read), Some(ExprKind::Index(..) | ExprKind::Slice(..)));
     let is_a_mean = |name: &Name| {
-        &*name.text == "media"
+        (&*name.text == "media" || is_the_formula)
             && survey.named(name).is_some_and(|id| !survey.reads[id].iter().any(is_an_index))
     };
     matches!(&names[..], [name] if is_a_mean(name)).then(|| {
         Diagnostic::warning("`div` butta via i decimali della media")
             .at(expr.span)
             .help("per tenerli dividi con `/`")
+    })
+}
+
+/// `minuti / 60`, with `minuti mod 60` in the next statement.
+pub fn beside_remainder(survey: &Survey, place: usize) -> Option<Diagnostic> {
+    let single = |place: usize, operator: Arithmetic| {
+        let StatementKind::Declare { values, .. } = survey.statement(place)? else { return None };
+        let [value @ Expr { kind: ExprKind::Arithmetic(left, rest), .. }] = &values[..] else { return None };
+        let [(own, right)] = &rest[..] else { return None };
+        (*own == operator && left.name().is_some() && right.number().is_some())
+            .then(|| (value.span, survey.text(left.span), survey.text(right.span)))
+    };
+    let (division, dividend, divisor) = single(place, Arithmetic::Divide)?;
+    let (remainder, same_dividend, same_divisor) =
+        single(survey.next_statement(place)?, Arithmetic::Remainder)?;
+    let meant = format!("{dividend} div {divisor}");
+    ((dividend, divisor) == (same_dividend, same_divisor)).then(|| {
+        Diagnostic::warning("`/` tiene anche i decimali, cioè quello che poi conti come resto")
+            .at(division)
+            .also(remainder, "il resto è qui")
+            .help(format!("per la divisione intera scrivi `{meant}`"))
+            .instead(meant)
+    })
+}
+
+/// A mean of three variables that is divided by 2.
+pub fn wrong_count(survey: &Survey, place: usize) -> Option<Diagnostic> {
+    let ExprKind::Arithmetic(sum, rest) = &survey.expr(place)?.kind else { return None };
+    let ([(Arithmetic::Divide, count)], ExprKind::Arithmetic(_, added)) = (&rest[..], &sum.kind) else {
+        return None;
+    };
+    let terms = sum.operands();
+    // `v1`, `v2` and `v3` are so many values, where `base` and `bonus` need not be.
+    let stem = |term: &Expr| term.name().map(|name| name.text.trim_end_matches(char::is_numeric).to_owned());
+    let are_alike = stem(terms[0]).is_some() && terms.iter().all(|term| stem(term) == stem(terms[0]));
+    let is_a_sum = added.iter().all(|(operator, _)| *operator == Arithmetic::Add);
+    (are_alike
+        && is_a_sum
+        && count.number()? != terms.len() as f64
+        && survey.is_described_as(place, &["media"]))
+    .then(|| {
+        Diagnostic::warning(format!(
+            "i valori sommati sono {}, ma la media divide per {}",
+            terms.len(),
+            survey.text(count.span)
+        ))
+        .at(count.span)
+        .help(format!("dividi per {}", terms.len()))
+        .instead(terms.len().to_string())
     })
 }

@@ -6,12 +6,10 @@
 //! fine
 //! ```
 
+use super::endless_cure;
 use super::survey::Survey;
 use super::survey::builtins::{HARMLESS, PRINTING};
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::italian::listed;
-use crate::resolve::Kind;
-use crate::source::Span;
 use crate::syntax::ast::*;
 use crate::syntax::visit::Node;
 
@@ -73,14 +71,6 @@ impl Reading {
         let changes_contents = calls_others || inside.clone().any(|inner| survey.is_inner_target(inner));
         self.variables.iter().any(may_be_assigned) || (self.looks_inside && changes_contents)
     }
-
-    /// The names of those of its variables that can be assigned, each once.
-    fn assignable_names<'a>(mut self, survey: &Survey<'a>) -> Vec<&'a str> {
-        self.variables.retain(|&id| matches!(survey.variables()[id].kind, Kind::Variable | Kind::Parameter));
-        self.variables.sort_unstable();
-        self.variables.dedup();
-        self.variables.into_iter().map(|id| survey.name(id)).collect()
-    }
 }
 
 pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
@@ -96,25 +86,9 @@ pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
     if reading.may_change(survey, place) || ends_at_once(survey, place, condition) {
         return None;
     }
-    let names = reading.assignable_names(survey);
-    let first = *names.first()?;
-    if let Some(read) = lost_answer(survey, place) {
-        return Some(
-            Diagnostic::warning("quello che viene letto qui va perso, e così il ciclo non finisce più")
-                .at(read)
-                .help(format!("tienilo: `{first} = {}`", survey.quoted(read))),
-        );
-    }
-    let names: Vec<String> = names.iter().map(|name| format!("`{name}`")).collect();
-    Some(
-        Diagnostic::warning("se questo ciclo comincia a ripetersi, non finisce più")
-            .at(condition.span)
-            .label("a ogni giro è sempre uguale")
-            .help(format!(
-                "dentro il ciclo cambia {}, per esempio aumentandola o leggendola di nuovo",
-                listed(names, "o")
-            )),
-    )
+    let is_assignable = |&id: &usize| survey.variables()[id].kind.is_assignable();
+    let variables: Vec<usize> = reading.variables.into_iter().filter(is_assignable).collect();
+    endless_cure::diagnose(survey, place, condition, &variables)
 }
 
 /// Whether the condition is a flag whose only value ends the loop: `falso` for `mentre`, `vero` for `ripeti`.
@@ -123,15 +97,6 @@ fn ends_at_once(survey: &Survey, place: usize, condition: &Expr) -> bool {
     let [write] = survey.writes[flag][..] else { return false };
     let ending_value = matches!(survey.statement(place), Some(StatementKind::Repeat { .. }));
     write.value.and_then(Expr::literal) == Some(&Literal::Bool(ending_value))
-}
-
-/// A statement of the loop that reads something and does not keep it.
-fn lost_answer(survey: &Survey, place: usize) -> Option<Span> {
-    let is_a_bare_read = |&inner: &usize| {
-        let Some(StatementKind::Expression(call)) = survey.statement(inner) else { return false };
-        survey.called_builtin(call).is_some_and(|name| name.starts_with("leggi"))
-    };
-    Some(survey.code_span(survey.inside(place)?.find(is_a_bare_read)?))
 }
 
 /// A `mentre` that moves on only in one case of its `se`, or after a `continua`.

@@ -5,57 +5,97 @@
 //! stampa("Ciao nome")
 //! ```
 
+use std::ops::Range;
+
 use super::survey::Survey;
 use super::survey::builtins::PRINTING;
 use crate::diagnostic::Diagnostic;
 use crate::resolve::Kind;
 use crate::source::Span;
 use crate::syntax::ast::*;
+use crate::syntax::tokens::open_brace;
 
-/// The latest so many variables are the ones that a text is likely to mean.
-const NEAREST: usize = 200;
+/// What beginners put round a name in place of braces.
+const OTHER_MARKS: [(&str, &str); 5] = [("(", ")"), ("[", "]"), ("<", ">"), ("$", ""), ("%", "")];
+/// A long text is searched for a name in so many places.
+const MAX_PLACES: usize = 20;
 
 pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
-    let text = survey.expr(place).filter(|expr| matches!(expr.literal(), Some(Literal::Text(_))))?;
+    let text = survey.expr(place).filter(|expr| is_written_text(survey, expr))?;
     let (call, written) = (survey.outer_expr(place)?, survey.text(text.span));
-    if !survey.calls_any(call, PRINTING) || !written.starts_with('"') || survey.subject.mode.in_session() {
+    if !survey.calls_any(call, PRINTING) || survey.subject.mode.in_session() {
         return None;
     }
-    let variables = survey.variables().iter().enumerate().rev();
-    let is_visible = |id: usize| {
-        survey.writes[id].first().is_some_and(|first| {
-            first.place < place
-                && survey.parent(first.place).is_none_or(|block| survey.is_inside(place, block))
-        })
-    };
-    let mut earlier = variables.filter(|(_, variable)| variable.span.end < text.span.start).take(NEAREST);
-    let (variable, offset) = earlier.find_map(|(id, variable)| {
-        let is_idle = matches!(variable.kind, Kind::Variable | Kind::Constant)
-            && survey.reads[id].is_empty()
-            && is_visible(id);
-        Some((variable, last_word_at(written, &variable.name).filter(|_| is_idle)?))
+    let mut idle = survey.variables_in_sight(place).filter(|&id| survey.reads[id].is_empty());
+    let (variable, meant) = idle.find_map(|id| {
+        let variable = &survey.variables()[id];
+        let bare = || last_word_at(written, &variable.name).filter(|_| variable.kind != Kind::LoopName);
+        Some((variable, marked_at(written, &variable.name).or_else(bare)?))
     })?;
-    let (name, start) = (&variable.name, text.span.start + offset as u32);
+    let name = &variable.name;
+    let meant = Span { start: text.span.start + meant.start as u32, end: text.span.start + meant.end as u32 };
     Some(
         Diagnostic::warning(format!("qui viene stampata la parola «{name}», non il valore della variabile"))
-            .at(text.span)
+            .at(meant)
             .also(variable.span, "questo valore non viene mai usato")
             .help(format!("dentro un testo una variabile va tra graffe: `{{{name}}}`"))
-            .fix(Span { start, end: start + name.len() as u32 }, format!("{{{name}}}")),
+            .instead(format!("{{{name}}}")),
     )
 }
 
-/// Where the text last has `name` as a whole word, unless it reads there as a label or as plain Italian.
-/// In `"Il totale è totale"` only the last is meant as the variable.
-fn last_word_at(text: &str, name: &str) -> Option<usize> {
-    let is_part = |c: char| unicode_ident::is_xid_continue(c) || c == '\\';
-    let is_whole = |&offset: &usize| {
-        !text[..offset].ends_with(is_part) && !text[offset + name.len()..].starts_with(is_part)
+/// `${nome}`, as JavaScript has it. Before a number it may well be a price.
+pub fn dollar(survey: &Survey, place: usize) -> Option<Diagnostic> {
+    let text = survey.expr(place).filter(|expr| is_written_text(survey, expr))?;
+    let ExprKind::Template(pieces) = &text.kind else { return None };
+    let is_a_marked_text = |value: &&Expr| {
+        value.name().is_some()
+            && survey.kind(value).is_text()
+            && survey.text(text.span.before().to(value.span.before())).ends_with("${")
     };
-    let offset = text.rmatch_indices(name).map(|(offset, _)| offset).find(is_whole)?;
+    let name = pieces.iter().map(|piece| &piece.value).find(is_a_marked_text)?;
+    let sign = Span { start: name.span.start - 2, end: name.span.start - 1 };
+    Some(
+        Diagnostic::warning("questo `$` viene stampato")
+            .at(sign)
+            .help(format!("bastano le graffe, qui e altrove: `{{{}}}`", survey.text(name.span)))
+            .instead(""),
+    )
+}
+
+/// A text between plain quotes, with or without values in it.
+fn is_written_text(survey: &Survey, expr: &Expr) -> bool {
+    matches!(expr.kind, ExprKind::Literal(Literal::Text(_)) | ExprKind::Template(_))
+        && survey.text(expr.span).starts_with('"')
+}
+
+fn is_part(c: char) -> bool {
+    unicode_ident::is_xid_continue(c) || c == '\\'
+}
+
+/// Where the text has `name` between other marks than braces.
+fn marked_at(text: &str, name: &str) -> Option<Range<usize>> {
+    OTHER_MARKS.into_iter().find_map(|(before, after)| {
+        let marked = format!("{before}{name}{after}");
+        let start = text.find(&marked)?;
+        (!text[start + marked.len()..].starts_with(is_part)).then_some(start..start + marked.len())
+    })
+}
+
+/// Where the text last has `name` as a whole word, unless it reads there as a label, a unit or plain Italian.
+/// In `"Il totale è totale"` only the last is meant as the variable, and in `"Hai anni anni"` the first.
+fn last_word_at(text: &str, name: &str) -> Option<Range<usize>> {
+    let is_whole = |&offset: &usize| {
+        !text[..offset].ends_with(is_part)
+            && !text[offset + name.len()..].starts_with(is_part)
+            && open_brace(&text[..offset]).is_none()
+    };
+    let last = text.rmatch_indices(name).map(|(offset, _)| offset).take(MAX_PLACES).find(is_whole)?;
+    let offset = text[..last].strip_suffix(&format!(" {name} ")).map_or(last, |before| before.len() + 1);
+    let before = text[..offset].trim_end();
     let is_label = text[offset + name.len()..].trim_start().starts_with([':', '=', '?']);
-    let word_before =
-        text[..offset].trim_end().rsplit(|c| !is_part(c)).next().unwrap_or_default().to_lowercase();
+    let word_before = before.rsplit(|c| !is_part(c)).next().unwrap_or_default().to_lowercase();
     let is_prose = ["il", "lo", "la", "un", "una", "del", "della"].contains(&&*word_before);
-    (!is_label && !is_prose && !["a", "e", "i", "o"].contains(&name)).then_some(offset)
+    let is_a_unit = before.ends_with('}');
+    (!is_label && !is_prose && !is_a_unit && !["a", "e", "i", "o"].contains(&name))
+        .then_some(offset..offset + name.len())
 }

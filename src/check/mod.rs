@@ -8,14 +8,21 @@ mod conditions;
 mod counter;
 mod division;
 mod dropped_result;
+mod endless_cure;
 mod endless_loop;
 mod growing_list;
+mod idle_variable;
 mod lone_value;
+mod loop_condition;
+mod lost_input;
+mod misplaced;
 mod missing_braces;
 mod missing_result;
 mod one_round;
 mod overwritten;
+mod past_the_end;
 mod precedence;
+mod quoted_name;
 mod ranges;
 mod remainder;
 mod reset;
@@ -24,6 +31,7 @@ mod survey;
 mod text_as_number;
 mod typing;
 mod uncalled;
+mod whole_or_part;
 mod wrong_name;
 
 use survey::Survey;
@@ -34,6 +42,8 @@ use crate::resolve::{Mode, Resolution, UNUSED_VARIABLE};
 use crate::source::SourceFile;
 use crate::syntax::ast::Program;
 
+pub const ENDLESS_LOOP: &str = "ciclo-senza-fine";
+
 /// Nobody reads more than this, so the checks stop there.
 const MAX_WARNINGS: usize = 100;
 
@@ -42,7 +52,7 @@ type Check = fn(&Survey, usize) -> Option<Diagnostic>;
 
 /// Every check, after the code of its warning. A code never changes, and several checks may share one.
 const CHECKS: &[(&str, Check)] = &[
-    ("ciclo-senza-fine", endless_loop::check),
+    (ENDLESS_LOOP, endless_loop::check),
     ("un-giro-solo", one_round::check),
     ("azzerato-nel-ciclo", reset::check),
     ("condizione-fissa", conditions::fixed),
@@ -58,8 +68,8 @@ const CHECKS: &[(&str, Check)] = &[
     ("virgola-decimale", comma::in_a_list),
     ("nome-senza-graffe", missing_braces::check),
     ("lista-ricopiata", growing_list::check),
-    ("ciclo-senza-fine", endless_loop::idle_round),
-    ("ciclo-senza-fine", counter::wrong_way),
+    (ENDLESS_LOOP, endless_loop::idle_round),
+    (ENDLESS_LOOP, counter::wrong_way),
     ("ciclo-vuoto", counter::never_entered),
     ("ciclo-vuoto", counter::not_restarted),
     ("ciclo-vuoto", ranges::empty),
@@ -83,6 +93,39 @@ const CHECKS: &[(&str, Check)] = &[
     ("punto-delle-migliaia", typing::thousands),
     ("condizione-fissa", conditions::impossible_value),
     ("condizione-nascosta", conditions::narrower),
+    ("nome-tra-virgolette", quoted_name::variable),
+    ("nome-tra-virgolette", quoted_name::truth),
+    ("nome-senza-graffe", missing_braces::dollar),
+    ("riga-fuori-posto", misplaced::drawn_once),
+    ("riga-fuori-posto", misplaced::added_afterwards),
+    ("riga-fuori-posto", misplaced::divided_each_round),
+    ("riga-fuori-posto", misplaced::final_each_round),
+    ("riga-fuori-posto", misplaced::not_found_yet),
+    ("riga-fuori-posto", misplaced::secret_redrawn),
+    ("riga-fuori-posto", misplaced::sentinel_added),
+    ("valore-sostituito", lost_input::replaces),
+    ("valore-sostituito", overwritten::stale_sum),
+    ("valore-sostituito", overwritten::undone),
+    ("domanda-ripetuta", lost_input::asked_twice),
+    ("domanda-senza-leggi", lost_input::unasked),
+    ("indice-oltre-la-fine", past_the_end::counted),
+    ("indice-oltre-la-fine", past_the_end::drawn),
+    ("indice-oltre-la-fine", past_the_end::stepped_first),
+    ("condizione-del-ciclo", loop_condition::stops_at_once),
+    ("condizione-del-ciclo", loop_condition::only_on_zero),
+    ("condizione-del-ciclo", loop_condition::either_goes_on),
+    (ENDLESS_LOOP, loop_condition::never_negative),
+    ("condizione-fissa", whole_or_part::equals_for_in),
+    ("nome-sbagliato", whole_or_part::key_for_value),
+    ("nome-sbagliato", wrong_name::counter_for_input),
+    ("nome-sbagliato", wrong_name::record),
+    ("variabile-ferma", idle_variable::never_counted),
+    ("variabile-ferma", idle_variable::set_to_one),
+    ("variabile-ferma", idle_variable::never_flipped),
+    ("partenza-sbagliata", starting_value::text),
+    ("divisione-sbagliata", division::beside_remainder),
+    ("divisione-sbagliata", division::wrong_count),
+    ("freccia-per-confronto", typing::arrow),
 ];
 
 /// A file whose names all stand for something.

@@ -28,11 +28,19 @@ pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
     if is_a_block || takes_first || survey.inside(place)?.any(goes_on) {
         return None;
     }
+    let follows_a_choice = matches!(body[..], [.., Statement { kind: StatementKind::Branch { .. }, .. }, _]);
     let help = match last {
         StatementKind::Branch { .. } => {
             "si esce in ogni caso: la risposta che vale solo dopo aver guardato tutto va dopo il `fine` del ciclo"
         }
-        _ => "sposta l'uscita dopo il `fine` del ciclo, oppure dentro un `se`",
+        StatementKind::Break if follows_a_choice => {
+            "per uscire solo in quel caso metti `interrompi` dentro il `se`, prima del suo `fine`"
+        }
+        StatementKind::Break => "togli `interrompi`, oppure mettilo dentro un `se` che dica quando uscire",
+        StatementKind::Return(_) => {
+            "`restituisci` fa finire subito la funzione: spostalo dopo il `fine` del ciclo"
+        }
+        _ => "sposta l'ultima istruzione dopo il `fine` del ciclo, oppure dentro un `se`",
     };
     Some(Diagnostic::warning("questo ciclo finisce sempre al primo giro").at(survey.span(place)).help(help))
 }

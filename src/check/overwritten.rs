@@ -7,14 +7,17 @@
 
 use super::survey::Survey;
 use super::survey::builtins::CHANGING;
-use super::survey::flow::assignment;
+use super::survey::flow::{Step, assignment};
 use super::survey::kinds::ValueKind;
 use super::survey::samples::Trial;
-use super::survey::wording::TOTALS;
+use super::survey::wording::{TOTALS, has_stem};
 use crate::diagnostic::Diagnostic;
 use crate::resolve::Kind;
 use crate::syntax::ast::*;
 use crate::syntax::visit::Node;
+
+/// The stems of what one of two lists is called, when they are meant to differ.
+const COPIES: &[&str] = &["copia", "original", "backup", "vecchi", "nuov"];
 
 /// Two assignments that are meant to exchange two values.
 pub fn swap(survey: &Survey, place: usize) -> Option<Diagnostic> {
@@ -34,6 +37,42 @@ pub fn swap(survey: &Survey, place: usize) -> Option<Diagnostic> {
         .help(format!("al posto di tutte e due le istruzioni scrivi `{swap}`"))
         .fix(first_target.span.to(second_value.span), swap)
     })
+}
+
+/// Fibonacci's `x = y` and then `y = x + y`, which only doubles `y`.
+pub fn stale_sum(survey: &Survey, place: usize) -> Option<Diagnostic> {
+    let (older, newer) = assignment(survey.statement(place)?)?;
+    let next = survey.next_statement(place)?;
+    let Step { variable, operator: Arithmetic::Add, amount } = survey.step(next)? else { return None };
+    let old = survey
+        .variable(older)
+        .filter(|&id| survey.variable(newer) == Some(variable) && survey.variable(amount) == Some(id))?;
+    let (old, new) = (survey.name(old), survey.name(variable));
+    let meant = format!("{old}, {new} = {new}, {old} + {new}");
+    Some(
+        Diagnostic::warning(format!("qui `{old}` è già uguale a `{new}`: il valore di prima è andato perso"))
+            .at(survey.span(next))
+            .also(survey.span(place), "si perde qui")
+            .help(format!("al posto di tutte e due le istruzioni scrivi `{meant}`"))
+            .fix(older.span.to(survey.code_span(next)), meant),
+    )
+}
+
+/// `se turno == 1` makes it 2, and the next `se` makes it 1 again.
+pub fn undone(survey: &Survey, place: usize) -> Option<Diagnostic> {
+    let (first, second) = (guarded(survey, place)?, guarded(survey, survey.next_statement(place)?)?);
+    let name = survey.name(first.variable);
+    let looks_for = |one: &Guarded, other: &Guarded| {
+        survey.text(one.condition.span) == format!("{name} == {}", survey.text(other.value.span))
+    };
+    (first.variable == second.variable && looks_for(&first, &second) && looks_for(&second, &first)).then(
+        || {
+            Diagnostic::warning(format!("questo `se` rimette `{name}` com'era prima di quello precedente"))
+                .at(second.condition.span)
+                .also(first.value.span, "appena qui cambia, l'altra condizione è vera")
+                .help("uniscili in una scelta sola, con `altrimenti`")
+        },
+    )
 }
 
 /// A total or a verdict that each round replaces, and that is read only after the loop.
@@ -170,13 +209,17 @@ pub fn too_early(survey: &Survey, place: usize) -> Option<Diagnostic> {
         (is_blank && !is_a_goal && real.place > place && *survey.reads[result].first()? > real.place)
             .then_some((id, real.place))
     };
-    let (data, given) = Node::Expr(formula).descendants().find_map(given_later)?;
+    let (data, given) =
+        Node::Expr(formula).descendants().filter_map(given_later).max_by_key(|&(_, given)| given)?;
     let data = survey.name(data);
     Some(
         Diagnostic::warning(format!("`{}` viene calcolata quando `{data}` vale ancora 0", name.text))
             .at(formula.span)
             .also(survey.span(given), "cambiarla dopo non rifà il calcolo")
-            .help(format!("sposta il calcolo più giù, dove `{data}` ha già il suo valore")),
+            .help(format!(
+                "sposta il calcolo dopo la riga {}, dove `{data}` ha già il suo valore",
+                survey.subject.file.line_number(survey.span(given))
+            )),
     )
 }
 
@@ -188,7 +231,7 @@ pub fn shared_list(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let list_place = place + 1;
     let is_a_list =
         survey.kind(list) == ValueKind::List && both.iter().all(|&id| survey.writes[id].len() == 1);
-    if !is_a_list || !survey.is_described_as(list_place, &["copia", "original", "backup", "vecchi", "nuov"]) {
+    if !is_a_list || !has_stem(survey.text(survey.code_span(place)), COPIES) {
         return None;
     }
     let changes = |&read: &usize| {

@@ -19,7 +19,7 @@ pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
         .or_else(|| fractional_exponent(survey, first, rest))?;
     let written = survey.quoted(part);
     Some(
-        Diagnostic::warning(format!("senza parentesi, `{written}` non viene calcolato per primo"))
+        Diagnostic::warning(format!("intorno a `{written}` mancano le parentesi"))
             .at(part)
             .help(format!(
                 "scrivi `({written})`: prima vengono le potenze, poi `*` e `/` da sinistra, poi `+` e `-`"
@@ -68,8 +68,9 @@ fn sum_of_a_formula(
 /// The `2 * a` of `(-b + …) / 2 * a`.
 fn denominator_of_the_roots(survey: &Survey, first: &Expr, rest: &[(Arithmetic, Expr)]) -> Option<Span> {
     let [(Arithmetic::Divide, two), (Arithmetic::Multiply, a)] = rest else { return None };
-    let is_the_formula = survey.text(first.span).trim_start_matches(['(', ' ']).starts_with("-b")
-        && survey.text(a.span) == "a";
+    let numerator = survey.text(first.span).trim_start_matches(['(', ' ']);
+    let is_the_formula = (numerator.starts_with("-b") && survey.text(a.span) == "a")
+        || (numerator.starts_with('-') && numerator.contains("radice(") && a.name().is_some());
     (is_the_formula && two.number() == Some(2.0)).then(|| two.span.to(a.span))
 }
 

@@ -5,6 +5,8 @@
 //! ```
 
 use super::survey::Survey;
+use super::survey::flow::assignment;
+use super::survey::wording::has_stem;
 use crate::diagnostic::Diagnostic;
 use crate::resolve::Kind;
 use crate::syntax::ast::*;
@@ -12,9 +14,9 @@ use crate::syntax::ast::*;
 /// The heading of a `per … da … a …`.
 pub struct Range<'a> {
     pub counter: usize,
-    from: &'a Expr,
+    pub from: &'a Expr,
     pub to: &'a Expr,
-    step: Option<&'a Expr>,
+    pub step: Option<&'a Expr>,
 }
 
 impl<'a> Range<'a> {
@@ -27,10 +29,8 @@ impl<'a> Range<'a> {
     /// The `v` of `a lunghezza(v) - 1`.
     pub fn list(&self, survey: &Survey) -> Option<&'a Expr> {
         let ExprKind::Arithmetic(length, rest) = &self.to.kind else { return None };
-        let ExprKind::Call(_, arguments) = &length.kind else { return None };
         let is_last = matches!(&rest[..], [(Arithmetic::Subtract, one)] if one.number() == Some(1.0));
-        Some(&arguments.first()?.value)
-            .filter(|_| is_last && survey.called_builtin(length) == Some("lunghezza"))
+        survey.measured(length).filter(|_| is_last)
     }
 }
 
@@ -100,6 +100,16 @@ pub fn wrong_start(survey: &Survey, place: usize) -> Option<Diagnostic> {
         1.0 if skips_the_first(survey, place, &range) => {
             ("il primo elemento ha indice 0, e così resta fuori".into(), "0")
         }
+        0.0 if reads_one_too_many(survey, place, &range) => (
+            format!(
+                "da 0 a `{}` i giri sono uno in più, perché contano tutti e due gli estremi",
+                survey.quoted(range.to.span)
+            ),
+            "1",
+        ),
+        1.0 if stops_at_a_divisor(survey, place, range.counter) => {
+            ("ogni numero è divisibile per 1, e così la risposta è sempre la stessa".into(), "2")
+        }
         _ => return None,
     };
     Some(
@@ -120,14 +130,7 @@ enum Use {
 fn first_use(survey: &Survey, place: usize, counter: usize) -> Option<Use> {
     let read = *survey.reads[counter].first()?;
     let statement = survey.enclosing_statement(read)?;
-    let is_guarded = |outer: usize| {
-        survey.expr(outer).is_some_and(|outer| {
-            matches!(outer.kind, ExprKind::Logic(..) | ExprKind::Conditional(..) | ExprKind::Function(_))
-        })
-    };
-    if survey.span(statement) != survey.loop_body(place)?.first()?.span
-        || survey.ancestors(read).any(is_guarded)
-    {
+    if !survey.is_always_reached(read, survey.loop_body(place)?.first()?.span) {
         return None;
     }
     if let Some(step) = survey.step(statement)
@@ -136,12 +139,34 @@ fn first_use(survey: &Survey, place: usize, counter: usize) -> Option<Use> {
     {
         return Some(Use::Factor);
     }
-    let ExprKind::Arithmetic(_, rest) = survey.outer_kind(read)? else { return None };
-    let divides = |(operator, divisor): &(Arithmetic, Expr)| {
-        matches!(operator, Arithmetic::Divide | Arithmetic::Quotient | Arithmetic::Remainder)
-            && divisor.span == survey.span(read)
+    survey.is_a_divisor(read).then_some(Use::Divisor)
+}
+
+/// A loop that gives up at the first divisor that it finds, as a test for a prime does.
+fn stops_at_a_divisor(survey: &Survey, place: usize, counter: usize) -> bool {
+    let Some([Statement { kind: StatementKind::Branch { arms, .. }, .. }]) =
+        survey.loop_body(place).map(|body| &body[..])
+    else {
+        return false;
     };
-    rest.iter().any(divides).then_some(Use::Divisor)
+    let (condition, body) = &arms[0];
+    let denies = |statement: &Statement| match &statement.kind {
+        StatementKind::Return(Some(value)) => value.literal() == Some(&Literal::Bool(false)),
+        other => assignment(other).is_some_and(|(_, value)| value.literal() == Some(&Literal::Bool(false))),
+    };
+    let is_exact = survey.text(condition.span).ends_with(&format!("mod {} == 0", survey.name(counter)));
+    is_exact && matches!(condition.kind, ExprKind::Comparison(..)) && body.first().is_some_and(denies)
+}
+
+/// A loop that reads so many values as the user has said, and uses its counter for nothing.
+fn reads_one_too_many(survey: &Survey, place: usize, range: &Range) -> bool {
+    let is_asked_for = survey
+        .only_value(range.to)
+        .is_some_and(|count| survey.is_input(count) && has_stem(survey.text(count.span), &["quant"]));
+    let reads = |inner: usize| survey.expr(inner).is_some_and(|expr| survey.is_input(expr));
+    is_asked_for
+        && survey.reads[range.counter].is_empty()
+        && survey.inside(place).is_some_and(|mut inside| inside.any(reads))
 }
 
 /// A loop that adds up or prints `v[i]` of a list written in the program, whose `v[0]` is used nowhere.

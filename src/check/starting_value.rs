@@ -5,6 +5,7 @@
 //! per … prodotto *= i                per … se x < minimo allora minimo = x
 //! ```
 
+use super::survey::kinds::ValueKind;
 use super::survey::{Survey, Write};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::text::folded;
@@ -27,11 +28,29 @@ pub fn product(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let multiplies =
         |write: &Write| survey.step(write.place).is_some_and(|step| step.operator == Arithmetic::Multiply);
     later.iter().all(multiplies).then(|| {
-        Diagnostic::warning(format!("`{}` parte da 0, e moltiplicata resta sempre 0", survey.name(variable)))
+        Diagnostic::warning(format!("`{}` parte da 0, e 0 per qualunque numero fa 0", survey.name(variable)))
             .at(zero.span)
             .also(survey.span(later[0].place), "qui viene moltiplicata")
-            .help("un prodotto parte da 1")
+            .help(format!("un prodotto parte da 1: `sia {} = 1`", survey.name(variable)))
             .instead("1")
+    })
+}
+
+/// A variable that starts from 0, and then only has texts added to it.
+pub fn text(survey: &Survey, place: usize) -> Option<Diagnostic> {
+    let zero = survey.expr(place).filter(|start| start.number() == Some(0.0))?;
+    let (variable, later) = started(survey, place)?;
+    let adds_a_text = |write: &Write| {
+        survey.step(write.place).is_some_and(|step| {
+            step.operator == Arithmetic::Add && survey.kind(step.amount) == ValueKind::Text
+        })
+    };
+    let name = survey.name(variable);
+    later.iter().all(adds_a_text).then(|| {
+        Diagnostic::warning(format!("`{name}` parte da un numero, ma poi le si attaccano dei testi"))
+            .at(zero.span)
+            .help(format!("un testo parte vuoto: `sia {name} = \"\"`"))
+            .instead("\"\"")
     })
 }
 
@@ -125,13 +144,21 @@ impl<'a> Search<'a> {
             Extreme::Least => ("positivi", "minore"),
             Extreme::Greatest => ("negativi", "maggiore"),
         };
-        let first =
-            self.list.map_or("il primo valore".into(), |list| format!("`{}[0]`", survey.quoted(list.span)));
+        let typed = survey.variable(self.candidate).and_then(|id| survey.input_of(id));
+        let help = match (self.list, typed) {
+            (Some(list), _) => format!("come partenza usa `{}[0]`", survey.quoted(list.span)),
+            (None, Some(read)) => format!(
+                "parti dal primo valore, con `sia {} = {}`, e fai fare al ciclo un giro in meno",
+                self.name,
+                survey.quoted(read.span)
+            ),
+            (None, None) => "come partenza usa il primo valore".into(),
+        };
         Some(
             Diagnostic::warning(format!("`{}` parte da 0, e se i valori sono {sign} resta 0", self.name))
                 .at(start.span)
                 .also(self.condition.span, format!("nessuno di quelli è {side} di 0"))
-                .help(format!("come partenza usa {first}")),
+                .help(help),
         )
     }
 

@@ -5,6 +5,7 @@
 //! ```
 
 use super::survey::Survey;
+use super::survey::builtins::PRINTING;
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 use crate::syntax::ast::*;
@@ -74,5 +75,24 @@ pub fn same_sides(survey: &Survey, place: usize) -> Option<Diagnostic> {
         Diagnostic::warning(format!("`{}` è da tutte e due le parti", survey.quoted(left.span)))
             .at(right.span)
             .help("da una delle due va un'altra variabile, o un calcolo")
+    })
+}
+
+/// `stampa(voto => 6)`, which makes a function that ignores its parameter.
+pub fn arrow(survey: &Survey, place: usize) -> Option<Diagnostic> {
+    let whole = survey.expr(place)?;
+    let ExprKind::Function(function) = &whole.kind else { return None };
+    let [Parameter { name, .. }] = &function.parameters[..] else { return None };
+    let rest = survey.text(name.span.after().to(whole.span));
+    let start = name.span.end + (rest.len() - rest.trim_start().len()) as u32;
+    let is_an_arrow = whole.span.start == name.span.start && rest.trim_start().starts_with("=>");
+    let is_handed_over = survey.outer_expr(place).is_some_and(|call| !survey.calls_any(call, PRINTING));
+    let compared = survey.variables_in_sight(place).find(|&id| survey.name(id) == &*name.text)?;
+    (is_an_arrow && !is_handed_over && survey.reads[survey.named(name)?].is_empty()).then(|| {
+        Diagnostic::warning("`=>` crea una funzione, non fa un confronto")
+            .at(Span { start, end: start + 2 })
+            .also(survey.variables()[compared].span, "così questa non viene guardata")
+            .help("«maggiore o uguale» si scrive `>=`")
+            .instead(">=")
     })
 }

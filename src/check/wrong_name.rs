@@ -9,9 +9,13 @@
 use super::ranges::Range;
 use super::survey::Survey;
 use super::survey::builtins::PRINTING;
-use super::survey::wording::TOTALS;
+use super::survey::flow::assignment;
+use super::survey::wording::{TOTALS, has_stem};
 use crate::diagnostic::Diagnostic;
 use crate::syntax::ast::*;
+
+/// The stems of what beginners call the greatest or the least value so far.
+const EXTREMES: &[&str] = &["massim", "max", "maggior", "minim", "minor", "record"];
 
 /// A loop over the positions of a list that adds, keeps or compares them, and never looks at the list.
 pub fn position(survey: &Survey, place: usize) -> Option<Diagnostic> {
@@ -47,7 +51,7 @@ pub fn position(survey: &Survey, place: usize) -> Option<Diagnostic> {
     )
 }
 
-/// A loop that never uses its own name, and prints its list or adds up its bound.
+/// A loop that never uses its own name, and prints or compares its list, or adds up its bound.
 pub fn whole(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let StatementKind::For { names, over, body } = survey.statement(place)? else { return None };
     let ([name], [only]) = (&names[..], &body[..]) else { return None };
@@ -59,7 +63,14 @@ pub fn whole(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let prints_the_list = matches!(**over, Iteration::Each(_))
         && survey.outer_expr(used).is_some_and(|call| survey.calls_any(call, PRINTING));
     let adds_it_up = survey.is_an_amount(used) && survey.is_described_as(used, TOTALS);
-    (prints_the_list || adds_it_up).then(|| {
+    let is_a_letter =
+        |side: &&Expr| matches!(side.literal(), Some(Literal::Text(text)) if text.chars().count() == 1);
+    let compares_it = matches!(**over, Iteration::Each(_))
+        && survey.outer_expr(used).is_some_and(|outer| {
+            matches!(&outer.kind, ExprKind::Comparison(_, rest) if rest[0].0 == Comparison::Equal)
+                && outer.operands().iter().any(is_a_letter)
+        });
+    (prints_the_list || adds_it_up || compares_it).then(|| {
         Diagnostic::warning(format!("`{}` è uguale a ogni giro", survey.quoted(whole.span)))
             .at(survey.span(used))
             .help(format!("quella che cambia è `{}`", name.text))
@@ -93,5 +104,58 @@ pub fn parameter(survey: &Survey, place: usize) -> Option<Diagnostic> {
             .at(survey.span(outside))
             .also(unused.span, "non viene mai usato")
             .help(format!("qui scrivi `{}`", unused.text))
+    })
+}
+
+/// A loop that reads a value and never uses it, and adds up its counter instead.
+pub fn counter_for_input(survey: &Survey, place: usize) -> Option<Diagnostic> {
+    let StatementKind::Declare { names, values, .. } = survey.statement(place)? else { return None };
+    let ([name], [value]) = (&names[..], &values[..]) else { return None };
+    survey.named(name).filter(|&id| survey.is_input(value) && survey.reads[id].is_empty())?;
+    let (counter, amount) = (
+        Range::at(survey, survey.parent(place)?)?.counter,
+        survey.step(survey.next_statement(place)?)?.amount,
+    );
+    (survey.variable(amount) == Some(counter) && !name.text.starts_with('_')).then(|| {
+        Diagnostic::warning(format!("`{}` conta i giri: non è il valore letto", survey.name(counter)))
+            .at(amount.span)
+            .also(name.span, "questo non viene mai usato")
+            .help(format!("qui scrivi `{}`", name.text))
+            .instead(&*name.text)
+    })
+}
+
+/// `se x > massimo`, which then keeps something else than `x`: it assigns the other way round, or keeps the position.
+pub fn record(survey: &Survey, place: usize) -> Option<Diagnostic> {
+    let StatementKind::Branch { arms, .. } = survey.statement(place)? else { return None };
+    let [(condition, body)] = &arms[..] else { return None };
+    let ([only], rounds) = (&body[..], survey.innermost_loop(place)?) else { return None };
+    let ((target, value), (less, greater)) = (assignment(&only.kind)?, condition.ordered()?);
+    let is_the_best = |side: &Expr| {
+        survey
+            .variable(side)
+            .is_some_and(|id| has_stem(survey.name(id), EXTREMES) && survey.is_declared_outside(id, rounds))
+    };
+    let (best, candidate) =
+        [(less, greater), (greater, less)].into_iter().find(|(side, _)| is_the_best(side))?;
+    let is = |one: &Expr, other: &Expr| survey.text(one.span) == survey.text(other.span);
+    // A value that is being capped is looked at afterwards.
+    let is_unused_later = survey
+        .variable(candidate)
+        .is_some_and(|id| survey.reads[id].iter().all(|&read| read < place || survey.is_inside(read, place)));
+    let is_reversed = is(target, candidate) && is(value, best) && is_unused_later;
+    let keeps_position =
+        is(target, best) && matches!(&candidate.kind, ExprKind::Index(_, index) if is(index, value));
+    let meant = format!("{} = {}", survey.text(best.span), survey.text(candidate.span));
+    let problem = if is_reversed {
+        "l'assegnazione è al contrario: cambia quello che sta a sinistra"
+    } else {
+        "qui viene tenuta la posizione, ma poi la confronti con un valore"
+    };
+    (is_reversed || keeps_position).then(|| {
+        Diagnostic::warning(problem)
+            .at(target.span.to(value.span))
+            .help(format!("scrivi `{meant}`"))
+            .instead(meant)
     })
 }

@@ -70,6 +70,12 @@ impl Report {
         std::iter::once(self).chain(self.related.iter().filter(|related| !related.is_note))
     }
 
+    /// The first problem with that code, without the others.
+    pub(crate) fn first_with_code(&self, code: &str) -> Option<Report> {
+        let found = self.problems().find(|problem| problem.code() == Some(code))?;
+        Some(Report { related: Vec::new(), ..found.clone() })
+    }
+
     /// The kind of the first problem.
     pub fn kind(&self) -> ErrorKind {
         self.diagnostic.kind

@@ -1,7 +1,7 @@
 //! Warnings: code that is useless, or that will fail if it is reached. They stop no run, since a
 //! `tenta` may be waiting for just that failure. Those that follow the flow are in `check`.
 
-use super::mistakes::{READING_INTO, method_advice, reading_into};
+use super::mistakes::{READING_INTO, instance_advice, method_advice, reading_into};
 use super::scopes::{MAX_REPORTS, Resolver};
 use super::signature::{Signature, Style};
 use super::{Binding, Kind, printf};
@@ -17,23 +17,11 @@ const MAX_WARNINGS: usize = 5 * MAX_REPORTS;
 /// Builtins that act and give `nulla`.
 const WITHOUT_RESULT: [&str; 5] = ["aggiungi", "inserisci", "togli", "stampa", "scrivi"];
 
-/// Builtins that sound like an order, and only give a result.
-const ONLY_RESULT: [&str; 14] = [
-    "maiuscolo",
-    "minuscolo",
-    "arrotonda",
-    "assoluto",
-    "radice",
-    "separa",
-    "unisci",
-    "filtra",
-    "distinti",
-    "trasponi",
-    "copia",
-    "somma",
-    "conta",
-    "testo",
-];
+/// Builtins that sound as if they changed their argument, and only give another form of it.
+const RESHAPING: [&str; 8] =
+    ["maiuscolo", "minuscolo", "arrotonda", "assoluto", "filtra", "distinti", "trasponi", "testo"];
+/// The others that sound like an order, and only give a result.
+const ONLY_RESULT: [&str; 6] = ["radice", "separa", "unisci", "copia", "somma", "conta"];
 
 /// A variable with one of these names is meant to hold a text, so `*` repeats it on purpose.
 const TEXT_NAMES: [&str; 7] = ["nome", "parola", "frase", "testo", "carattere", "simbolo", "lettera"];
@@ -69,7 +57,7 @@ impl<'a> Resolver<'a> {
                             .also(outer, "questa non cambia")
                             .help("per cambiare quella che esiste già togli `sia`"),
                         None => {
-                            warning.help(format!("togli la variabile, oppure chiamala `_{name}` se è voluto"))
+                            warning.help(format!("forse più sotto dovevi usarla; se proprio non serve toglila, o chiamala `_{name}`"))
                         }
                     }
                 });
@@ -104,7 +92,7 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    fn called_builtin(&self, expr: &Expr) -> Option<&'a str> {
+    pub(super) fn called_builtin(&self, expr: &Expr) -> Option<&'a str> {
         let ExprKind::Call(callee, _) = &expr.kind else { return None };
         let Binding::Builtin(id) = self.resolution.binding(callee.name()?) else { return None };
         Some(&self.signature_of(id).name)
@@ -180,27 +168,45 @@ impl<'a> Resolver<'a> {
     }
 
     pub(super) fn warn_of_lost_result(&mut self, statement: &Expr) {
-        if let Some(builtin) = self.called_builtin(statement).filter(|name| ONLY_RESULT.contains(name)) {
+        if let Some(builtin) = self
+            .called_builtin(statement)
+            .filter(|name| RESHAPING.contains(name) || ONLY_RESULT.contains(name))
+        {
             self.warn("risultato-perso", |resolver| {
-                Diagnostic::warning(format!("il risultato di `{builtin}` va perso")).at(statement.span).help(
-                    format!(
-                        "mettilo in una variabile: `sia risultato = {}`",
-                        resolver.quoted(statement.span)
-                    ),
-                )
+                let warning =
+                    Diagnostic::warning(format!("il risultato di `{builtin}` va perso")).at(statement.span);
+                let call = resolver.quoted(statement.span);
+                match resolver.assignable_argument(statement).filter(|_| RESHAPING.contains(&builtin)) {
+                    Some(name) => warning
+                        .help(format!("`{builtin}` non cambia `{name}`: scrivi `{name} = {call}`"))
+                        .fix(statement.span.before(), format!("{name} = ")),
+                    None => warning.help(format!(
+                        "per vederlo scrivi `stampa({call})`, per usarlo dopo `sia risultato = {call}`"
+                    )),
+                }
             });
         }
+    }
+
+    /// A call's first argument, if it is a variable.
+    fn assignable_argument(&self, call: &Expr) -> Option<&str> {
+        let ExprKind::Call(_, arguments) = &call.kind else { return None };
+        let variable = self.resolution.variable(arguments.first()?.value.name()?)?;
+        variable.kind.is_assignable().then_some(&variable.name)
     }
 
     pub(super) fn warn_of_keeping_nothing(&mut self, values: &[Expr]) {
         for value in values {
             if let Some(builtin) = self.called_builtin(value).filter(|name| WITHOUT_RESULT.contains(name)) {
                 self.warn("risultato-inesistente", |resolver| {
-                    Diagnostic::warning(format!(
-                        "`{builtin}` non dà un risultato: qui viene assegnato `nulla`"
-                    ))
-                    .at(value.span)
-                    .help(format!("scrivi solo `{}`", resolver.quoted(value.span)))
+                    let call = resolver.quoted(value.span);
+                    let asks = resolver.file.slice(value.span).trim_end_matches([')', '"', ' ']).ends_with(['?', ':']);
+                    let help = if asks {
+                        format!("per fare una domanda al posto di `{builtin}` scrivi `leggi`, o `leggi_intero` per un numero")
+                    } else {
+                        format!("scrivi solo `{call}`")
+                    };
+                    Diagnostic::warning(format!("`{builtin}` non dà un risultato: qui viene assegnato `nulla`")).at(value.span).help(help)
                 });
             }
         }
@@ -223,6 +229,16 @@ impl<'a> Resolver<'a> {
 
     pub(super) fn warn_of_unknown_field(&mut self, subject: &'a Expr, field: &Name) {
         let name = &*field.text;
+        if let Some(structure) = self.structure(subject) {
+            return self.warn(fault::UNKNOWN_FIELD, |resolver| {
+                Diagnostic::warning(format!(
+                    "`{}` è il nome della struttura, non di un suo valore",
+                    structure.name
+                ))
+                .at(subject.span)
+                .help(instance_advice(&structure.name, name, resolver.owner_of(name)))
+            });
+        }
         if self.fields.contains_key(name) || self.surroundings.fields.iter().any(|known| **known == *name) {
             return;
         }
@@ -237,12 +253,15 @@ impl<'a> Resolver<'a> {
             self.warn(fault::UNKNOWN_FIELD, |resolver| {
                 let mut fields: Vec<&str> = resolver.fields.keys().copied().collect();
                 fields.sort_unstable();
+                let problem = if fields.is_empty() {
+                    format!("in gioco `.{name}` non esiste")
+                } else {
+                    format!("nessuna struttura ha un campo `{name}`")
+                };
                 let help = method
                     .or_else(|| did_you_mean(name, fields))
                     .or_else(|| method_advice(owner, name, is_builtin));
-                Diagnostic::warning(format!("nessuna struttura ha un campo `{name}`"))
-                    .at(field.span)
-                    .maybe_help(help)
+                Diagnostic::warning(problem).at(field.span).maybe_help(help)
             });
         }
     }

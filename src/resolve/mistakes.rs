@@ -33,6 +33,14 @@ pub fn method_advice(subject: &str, name: &str, is_function: bool) -> Option<Str
     Some(format!("in gioco non ci sono metodi: scrivi `{call}`"))
 }
 
+/// What to write for `structure.field`. `instance` is a variable that holds one, if any is known.
+pub fn instance_advice(structure: &str, field: &str, instance: Option<&str>) -> String {
+    match instance {
+        Some(instance) => format!("il campo si prende da una variabile: `{instance}.{field}`"),
+        None => format!("crea prima un valore, con `sia x = {structure}(…)`, e poi scrivi `x.{field}`"),
+    }
+}
+
 /// An example of a call, with `subject` wherever it has the name of its first argument.
 fn with_subject(example: &str, subject: &str) -> String {
     let words = || example.split_inclusive(|c: char| !c.is_alphanumeric());
@@ -83,9 +91,14 @@ impl<'a> Resolver<'a> {
         let variable = &self.resolution.variables[id];
         let help = match variable.kind {
             Kind::Constant => "se deve cambiare, creala con `sia` invece che con `costante`".into(),
-            Kind::Setting => format!("si sceglie all'avvio, con `{}=valore` dopo il nome del file", name.text),
-            Kind::LoopName => "avanza da sola; per cambiare un elemento scrivi `v[i] = …`, per decidere tu i passi usa `mentre`".into(),
-            Kind::Function => "il risultato di una funzione si dà con `restituisci`; per una variabile scegli un altro nome".into(),
+            Kind::Setting => {
+                format!("si sceglie all'avvio, con `{}=valore` dopo il nome del file", name.text)
+            }
+            Kind::LoopName => self.loop_name_advice(name),
+            Kind::Function => {
+                "il risultato di una funzione si dà con `restituisci`; per una variabile scegli un altro nome"
+                    .into()
+            }
             Kind::Structure | Kind::Module | Kind::Variable | Kind::Parameter => {
                 "per una variabile scegli un altro nome".into()
             }

@@ -5,6 +5,7 @@
 //! change, in a shared cell if a closure does, or in a global slot if it is at the top level and
 //! something outside the main code can reach it.
 
+mod context;
 mod lints;
 mod mistakes;
 mod printf;
@@ -20,7 +21,7 @@ pub use lints::UNUSED_VARIABLE;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-pub use mistakes::{method_advice, read_only_module};
+pub use mistakes::{instance_advice, method_advice, read_only_module};
 use signature::Signature;
 
 use crate::diagnostic::Diagnostic;

@@ -27,7 +27,7 @@ pub enum Use {
 
 pub struct Scope<'a> {
     pub names: HashMap<Rc<str>, usize>,
-    statements: &'a [Statement],
+    pub statements: &'a [Statement],
     /// Every name that the statements declare, reached or not.
     declared: OnceCell<HashMap<&'a str, Span>>,
     /// How many functions are round it.
@@ -66,6 +66,8 @@ pub struct Resolver<'a> {
     pub facts: Vec<Facts<'a>>,
     pub scopes: Vec<Scope<'a>>,
     pub functions: Vec<OpenFunction>,
+    /// The statement being resolved, after those that hold it.
+    pub path: Vec<&'a Statement>,
     /// How many loops are open in the current function.
     pub loops: usize,
     pub imports_seen: usize,
@@ -94,6 +96,7 @@ impl<'a> Resolver<'a> {
             facts: Vec::new(),
             scopes: Vec::new(),
             functions: Vec::new(),
+            path: Vec::new(),
             loops: 0,
             imports_seen: 0,
             only_declares: program.body.iter().all(|statement| {

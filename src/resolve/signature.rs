@@ -135,7 +135,13 @@ impl Signature {
             Some(Parameter { default: Some(_), .. }) => format!("vuole al più {most}"),
             Some(_) => format!("vuole {most}"),
         };
+        let takes_a_question =
+            self.style == Style::Builtin && self.parameters.last().is_some_and(|last| last.name == "domanda");
+        let question = || {
+            format!("la domanda è un testo solo, con i valori tra graffe: `{}(\"Voto {{i}}: \")`", self.name)
+        };
         self.refusal(format!("{wanted}, ma ne riceve {given}"))
+            .maybe_help((takes_a_question && self.parameters.len() == 1).then(question))
     }
 
     fn refusal(&self, problem: String) -> Diagnostic {

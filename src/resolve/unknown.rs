@@ -39,16 +39,22 @@ impl Resolver<'_> {
         let problem =
             error!("la variabile `{text}` non è mai stata creata").at(name.span).code("variabile-mai-creata");
         let declare = format!("la prima volta serve `sia`: `sia {text} = …`");
-        if let Some(meant) = own_name {
+        let is_a_call =
+            self.builtin(text).is_some() && self.line_after(name).replace(' ', "").starts_with("=(\"");
+        if is_a_call {
+            problem.help(format!("`{text}` è una funzione: per chiamarla togli `=`"))
+        } else if let Some(meant) = own_name {
             problem.help(format!("forse intendevi `{meant}`; se è una variabile nuova, {declare}"))
         } else if let Some(declaration) = unglued(text) {
             problem.help(format!("forse manca uno spazio: `{declaration} = …`")).instead(declaration)
         } else if self.fields.contains_key(text) && self.needs_a_start(name) {
-            problem.help(field_advice(text))
+            problem.help(field_advice(text, self.owner_of(text)))
         } else if self.needs_a_start(name) {
             let place = if self.loops > 0 { "prima del ciclo" } else { "più su" };
             let start = if self.line_after(name).contains('*') { 1 } else { 0 };
             problem.help(format!("creala {place} con il suo valore di partenza: `sia {text} = {start}`"))
+        } else if let Some(block) = self.block_outlived_by(name) {
+            problem.help(format!("serve anche dopo il `fine`, quindi creala prima del `{block}`: `sia {text} = …`, con un valore di partenza"))
         } else if self.is_plain_assignment(name) {
             problem.help(declare).fix(name.span.before(), "sia ")
         } else {
@@ -71,13 +77,17 @@ impl Resolver<'_> {
         let problem =
             error!("non c'è {what} che si chiami `{}`", shortened(text, 60)).at(name.span).code(UNKNOWN_NAME);
         let builtins = self.surroundings.builtins.iter().map(|builtin| &*builtin.name);
-        if let Some(meant) = own_name {
+        if let Some(advice) =
+            self.advice_from_context(name, own_name).filter(|_| !is_call && !self.fields.contains_key(text))
+        {
+            problem.help(advice)
+        } else if let Some(meant) = own_name {
             misspelt(problem, meant)
         } else if self.surroundings.modules.contains(&text) && self.text_after(name.span).starts_with('.') {
             problem
                 .help(format!("è un modulo: per usarlo con questo nome metti in cima `importa \"{text}\"`"))
         } else if !is_call && self.fields.contains_key(text) {
-            problem.help(field_advice(text))
+            problem.help(field_advice(text, self.owner_of(text)))
         } else if let Some(module) = self.module_with(text) {
             problem
                 .help(format!("è nel modulo: scrivi `{module}.{text}`"))
@@ -181,7 +191,11 @@ impl Resolver<'_> {
             );
             (BLOCK, help)
         } else if self.facts[id].depth > self.functions.len() {
-            ("la funzione in cui nasce", "per portare fuori un valore usa `restituisci`".into())
+            let help = self.lost_result(name).unwrap_or_else(|| match gone.kind {
+                Kind::Parameter => "è un parametro: qui fuori al suo posto va un valore, oppure una variabile creata con `sia`".into(),
+                _ => format!("per portarla fuori la funzione deve finire con `restituisci {text}`, e chi la chiama tenere il risultato: `sia {text} = …(…)`"),
+            });
+            ("la funzione in cui nasce", help)
         } else if gone.kind == Kind::LoopName {
             ("il suo ciclo", "se ti serve dopo, copiala in una variabile creata prima del ciclo".into())
         } else if gone.kind == Kind::Variable {
@@ -210,6 +224,9 @@ impl Resolver<'_> {
             ),
             "input" if usage == Use::Call => {
                 Some("al suo posto scrivi `leggi`, o `leggi_intero` per un numero".into())
+            }
+            "leggi_numero" | "legginumero" if usage == Use::Call => {
+                Some("al suo posto scrivi `leggi_intero`, o `leggi_reale` se può avere i decimali".into())
             }
             other => match (function, foreign::equivalent(other).filter(|_| !is_owner)) {
                 (Some(example), Some(own)) => {
@@ -250,9 +267,10 @@ fn unglued(name: &str) -> Option<String> {
     })
 }
 
-fn field_advice(field: &str) -> String {
+fn field_advice(field: &str, owner: Option<&str>) -> String {
+    let owner = owner.unwrap_or("qualcosa");
     format!(
-        "`{field}` è il campo di una struttura: indica a chi appartiene, come in `qualcosa.{field}`; \
+        "`{field}` è il campo di una struttura: indica a chi appartiene, come in `{owner}.{field}`; \
          se invece vuoi una variabile, creala con `sia`"
     )
 }

@@ -16,7 +16,11 @@ impl<'a> Resolver<'a> {
                 self.hoist(name, function);
             }
         }
-        statements.iter().for_each(|statement| self.statement(statement));
+        for statement in statements {
+            self.path.push(statement);
+            self.statement(statement);
+            self.path.pop();
+        }
         self.warn_of_unreachable_code(statements);
         self.scopes.pop();
     }

@@ -14,6 +14,8 @@ use crate::diagnostic::{Diagnostic, Result, failure};
 use crate::resolve::signature::Signature;
 use crate::source::Span;
 
+const A_LIST: &str = "una lista";
+
 /// The one declaration from which come the call, `aiuto`, completion, the reference and a test.
 pub struct Builtin {
     pub signature: Signature,
@@ -120,7 +122,42 @@ impl Call<'_> {
             signature.parameters[parameter].name,
             self.describe(value)
         )
-        .help(advice.unwrap_or_else(|| format!("si usa così: `{signature}`")))
+        .help(advice.or_else(|| self.list_advice(parameter, wanted)).unwrap_or_else(|| self.usage()))
+    }
+
+    /// The signature's names mean little to a beginner, so a short example goes with it.
+    fn usage(&self) -> String {
+        let (signature, example) = (&self.builtin.signature, self.builtin.example.code);
+        if example.starts_with(&format!("{}(", self.name())) && !example.contains('\n') {
+            format!("si usa così: `{signature}`, per esempio `{example}`")
+        } else {
+            format!("si usa così: `{signature}`")
+        }
+    }
+
+    /// For a first argument that should have been a list.
+    fn list_advice(&self, parameter: usize, wanted: &str) -> Option<String> {
+        let (name, value) = (self.name(), self.argument(parameter));
+        if parameter > 0 || !wanted.starts_with(A_LIST) {
+            return None;
+        }
+        if let Value::List(_) = self.argument(1) {
+            return Some("i due valori sono scambiati: la lista va per prima".into());
+        }
+        let written = self.written(self.span_of(0), value)?;
+        match (name, value) {
+            (_, Value::Dictionary(_)) => {
+                Some(format!("per i valori di un dizionario passa `valori({written})`"))
+            }
+            ("lunghezza", _) if value.is_integer() => {
+                Some(format!("per contare le cifre scrivi `lunghezza(testo({written}))`"))
+            }
+            ("media" | "somma", _) if written.contains('+') && !written.contains(['(', '[']) => {
+                let terms: Vec<&str> = written.split('+').map(str::trim).collect();
+                Some(format!("la somma la fa da sé: scrivi `{name}([{}])`", terms.join(", ")))
+            }
+            _ => None,
+        }
     }
 
     #[cold]
@@ -213,7 +250,7 @@ impl Call<'_> {
     pub fn list(&self, parameter: usize) -> Result<Handle<List>> {
         match self.argument(parameter) {
             Value::List(list) => Ok(list),
-            _ => Err(self.wrong(parameter, "una lista")),
+            _ => Err(self.wrong(parameter, A_LIST)),
         }
     }
 

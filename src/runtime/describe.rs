@@ -128,7 +128,8 @@ impl Vm {
         let signature = self.signature(function)?;
         let name = if signature.name.is_empty() { source? } else { &*signature.name };
         let arguments = if signature.accepts(0) { "" } else { "…" };
-        let mut advice = format!("per chiamare la funzione servono le parentesi: `{name}({arguments})`");
+        let mut advice =
+            format!("per chiamare la funzione servono le parentesi tonde: `{name}({arguments})`");
         // `somma` and `massimo` are what a beginner calls a variable, too.
         if matches!(function, Value::Builtin(_)) && source == Some(name) {
             advice +=
@@ -152,7 +153,7 @@ impl Vm {
                 "`{source}` sembra un numero ma è un testo: usa `{conversion}({source})`, o leggilo con `leggi_{conversion}()`"
             ),
             None => format!(
-                "sembra un numero ma è un testo: convertilo con `{conversion}(…)`, o scrivilo senza virgolette"
+                "sembra un numero ma è un testo: se viene da `leggi` usa invece `leggi_{conversion}`, altrimenti togli le virgolette o convertilo con `{conversion}(…)`"
             ),
         })
     }

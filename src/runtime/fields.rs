@@ -2,11 +2,12 @@
 
 use super::heap::{Handle, Record};
 use super::{Value, Vm, cost};
+use crate::compile::program::Role;
 use crate::diagnostic::italian::listed_names;
 use crate::diagnostic::spelling::did_you_mean;
 use crate::diagnostic::text::shortened;
 use crate::diagnostic::{Diagnostic, Result, failure, fault};
-use crate::resolve::{method_advice, read_only_module};
+use crate::resolve::{instance_advice, method_advice, read_only_module};
 
 impl Vm {
     pub(super) fn get_field(&self, subject: Value, field: u32) -> Result<Value> {
@@ -85,15 +86,34 @@ impl Vm {
                     .maybe_help(did_you_mean(name, fields))
             }
             _ => {
-                let key = matches!(subject, Value::Dictionary(_))
-                    .then(|| format!("in un dizionario si scrive `{}[\"{name}\"]`", self.left_source()));
                 let problem =
                     self.refusal(&format!("`.{name}` cerca il campo di una struttura"), site.left, subject);
-                match method().or(key).filter(|_| subject != Value::Nil) {
+                match self.advice_on_owner(subject, name, method()).filter(|_| subject != Value::Nil) {
                     Some(help) => problem.code(fault::UNKNOWN_FIELD).help(help),
                     None => problem,
                 }
             }
+        }
+    }
+
+    /// For a field of what is no record. `method` is the advice if it is another language's method.
+    fn advice_on_owner(&self, subject: Value, field: &str, method: Option<String>) -> Option<String> {
+        let has_field = |item: &Value| self.fields(*item).iter().any(|(own, _)| *own == field);
+        match subject {
+            Value::Closure(closure)
+                if let function = &self.program.functions[self.heap[closure].function as usize]
+                    && let Role::Constructor { .. } = function.role =>
+            {
+                Some(instance_advice(&function.signature.name, field, None))
+            }
+            Value::List(list) if self.heap[list].first().is_some_and(has_field) => Some(format!(
+                "prima scegli l'elemento, poi il suo campo: `{}[i].{field}`",
+                self.left_source()
+            )),
+            Value::Dictionary(_) => {
+                method.or(Some(format!("in un dizionario si scrive `{}[\"{field}\"]`", self.left_source())))
+            }
+            _ => method,
         }
     }
 }

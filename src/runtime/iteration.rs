@@ -60,9 +60,12 @@ impl Vm {
             _ if value.is_text() => 0,
             _ => {
                 let span = self.site().left;
-                let help = value
-                    .is_integer()
-                    .then(|| format!("per contare scrivi `per i da 1 a {}`", self.left_source()));
+                let help = value.is_integer().then(|| match self.left_source() {
+                    length if length.starts_with("lunghezza(") && length.ends_with(')') => {
+                        format!("per passare gli indici scrivi `per i da 0 a {length} - 1`")
+                    }
+                    count => format!("per contare scrivi `per i da 1 a {count}`"),
+                });
                 return Err(self
                     .refusal("`per ogni` visita una lista, un testo o un dizionario", span, value)
                     .maybe_help(help));

@@ -39,6 +39,13 @@ impl Vm {
                     "la prima volta la chiave non c'è ancora: scrivi `{name}[{written}] = ottieni({name}, {written}, 0) + …`"
                 )
             }
+            None if key.is_integer()
+                && self.heap[dictionary].iter().next().is_some_and(|(first, _)| first.is_text()) =>
+            {
+                format!(
+                    "un dizionario non ha posizioni: per visitarlo scrivi `per ogni chiave in {name}`, e dentro usa `{name}[chiave]`"
+                )
+            }
             None => format!(
                 "controlla prima con `{written} in {name}`, oppure usa `ottieni({name}, {written}, 0)` per avere 0 se manca"
             ),

@@ -9,7 +9,7 @@ use crate::source::{SourceFile, Span};
 
 const DECLARE: &str = "una variabile si crea con `sia`, senza dire il tipo: `sia x = 0`";
 pub const DO: &str = "dopo la prima riga di `mentre` e `per` si scrive `fai`, o si va a capo;\n\
-                      un ciclo che controlla alla fine si scrive `ripeti … fine quando condizione`";
+                      un ciclo che controlla alla fine si scrive `ripeti … fine quando …`, con la condizione per fermarsi: il contrario di quella di `mentre`";
 pub const NO_HEADING: &str = "non serve un'intestazione: il programma comincia dalla prima riga del file";
 pub const IN_BRACES: &str =
     "un valore o un calcolo si mette in un testo con le graffe: `\"punti: {n}\"`, `\"totale: {a + b}\"`";
@@ -76,7 +76,8 @@ const KEYWORDS: &[(&str, &str)] = &[
     ("incrementa aumenta decrementa diminuisci", "si scrive `x += 1`, oppure `x -= 1`"),
     ("pass", "un blocco può restare vuoto: togli `pass`"),
     ("and ed", "si scrive `e`: `x > 0 e x < 10`"),
-    ("or oppure od", "si scrive `o`: `x < 0 o x > 10`"),
+    ("or od", "si scrive `o`: `x < 0 o x > 10`"),
+    ("oppure", "tra due condizioni si scrive `o`; l'altro caso di un `se` comincia con `altrimenti`"),
     ("not", "si scrive `non`"),
     ("is uguale", "per confrontare si scrive `==`"),
     ("diverso", "si scrive `!=`"),
@@ -114,6 +115,7 @@ const FUNCTIONS: &[(&str, &str)] = &[
         "sia riga = leggi()",
     ),
     ("scanf cin legginumero acquisisci", "sia n = leggi_intero()"),
+    ("leggidecimale leggifloat", "sia x = leggi_reale()"),
     ("len length size strlen sizeof dimensione", "lunghezza(x)"),
     ("append push pushback add appendi accoda", "aggiungi(v, x)"),
     ("insert", "inserisci(v, i, x)"),
@@ -248,6 +250,11 @@ pub fn with_equivalent(problem: Diagnostic, file: &SourceFile) -> Diagnostic {
     let range = file.range(span);
     let (before, after) =
         (file.text[..range.start].chars().next_back(), file.text[range.end..].chars().next());
+    // At the start of a line `oppure` is more likely `altrimenti`.
+    let starts_its_line = file.text[file.line_range(range.start).start..range.start].trim().is_empty();
+    if equivalent == "o" && starts_its_line {
+        return problem;
+    }
     problem.instead([gap(before), equivalent, gap(after)].concat())
 }
 

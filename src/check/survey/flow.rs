@@ -1,6 +1,8 @@
 //! What the checks ask about loops, and about how a variable changes.
 
 use super::{Survey, Write};
+use crate::resolve::Kind;
+use crate::source::Span;
 use crate::syntax::ast::*;
 use crate::syntax::tokens::tokens;
 use crate::syntax::visit::Node;
@@ -8,6 +10,8 @@ use crate::syntax::visit::Node;
 /// Going through a variable's uses for each of them takes the square of their number, so a variable with
 /// more uses than this is not followed.
 const MAX_USES: usize = 300;
+/// The latest so many variables are the ones that a slip is likely to mean.
+const NEAREST: usize = 200;
 
 /// A statement that computes a variable from itself: `x += k`, `x = x + k` and their kin.
 #[derive(Clone, Copy)]
@@ -126,26 +130,45 @@ impl<'a> Survey<'a> {
         self.is_attempted(outer) || self.inside(outer).is_none_or(|mut inside| inside.any(leaves))
     }
 
-    /// The elements of a variable that is only ever given one list, written in the program.
-    pub fn elements(&self, list: &'a Expr) -> Option<&'a [Expr]> {
-        let [write] = self.writes[self.variable(list)?][..] else { return None };
-        let ExprKind::List(items) = &write.value?.kind else { return None };
-        Some(&items[..]).filter(|items| !items.is_empty())
+    /// What the statement adds to its variable, if that is a fixed amount.
+    pub fn stride(&self, place: usize) -> Option<f64> {
+        let step = self.step(place)?;
+        match step.operator {
+            Arithmetic::Add => step.amount.number(),
+            Arithmetic::Subtract => Some(-step.amount.number()?),
+            _ => None,
+        }
     }
 
-    /// The list that `element` comes from, by an index or by a `per ogni` that holds `place`.
-    pub fn source_of(&self, place: usize, element: &'a Expr) -> Option<&'a Expr> {
-        if let ExprKind::Index(list, _) = &element.kind {
-            return Some(list);
-        }
-        let variable = self.variable(element)?;
-        self.ancestors(place).find_map(|outer| match self.statement(outer)? {
-            StatementKind::For { names, over, .. }
-                if names.len() == 1 && self.named(&names[0]) == Some(variable) =>
-            {
-                if let Iteration::Each(list) = &**over { Some(list) } else { None }
+    /// Whether it is computed whenever a loop's body starts with the statement at `first`.
+    pub fn is_always_reached(&self, place: usize, first: Span) -> bool {
+        let is_a_guard = |outer: usize| {
+            matches!(
+                self.expr(outer).map(|outer| &outer.kind),
+                Some(ExprKind::Logic(..) | ExprKind::Conditional(..) | ExprKind::Function(_))
+            )
+        };
+        let Some(statement) = self.enclosing_statement(place) else { return false };
+        let is_a_later_condition = matches!(
+            self.statement(statement),
+            Some(StatementKind::Branch { arms, .. }) if self.span(place).start > arms[0].0.span.end
+        );
+        self.span(statement) == first && !is_a_later_condition && !self.ancestors(place).any(is_a_guard)
+    }
+
+    /// The variables that have been declared by `place` and still exist there, the latest first.
+    pub fn variables_in_sight(&self, place: usize) -> impl Iterator<Item = usize> {
+        let is_in_sight = move |&id: &usize| match (self.variables()[id].kind, self.writes[id].first()) {
+            (Kind::Variable | Kind::Constant, Some(declaration)) => {
+                !self.is_inside(place, declaration.place)
+                    && self.parent(declaration.place).is_none_or(|block| self.is_inside(place, block))
             }
-            _ => None,
-        })
+            (Kind::LoopName, _) => {
+                self.innermost_loop(place).is_some_and(|rounds| !self.is_declared_outside(id, rounds))
+            }
+            _ => false,
+        };
+        let is_earlier = move |&id: &usize| self.variables()[id].span.end < self.span(place).start;
+        (0..self.variables().len()).rev().filter(is_earlier).take(NEAREST).filter(is_in_sight)
     }
 }

@@ -23,6 +23,11 @@ impl ValueKind {
         matches!(self, ValueKind::Text | ValueKind::Typed)
     }
 
+    /// Whether its indexes go from 0 to one less than its length.
+    pub fn is_sequence(self) -> bool {
+        self.is_text() || self == ValueKind::List
+    }
+
     /// Whether only an assignment can change it.
     pub fn is_scalar(self) -> bool {
         self.is_text() || matches!(self, ValueKind::Number | ValueKind::Boolean)

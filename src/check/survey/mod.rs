@@ -7,6 +7,7 @@ pub mod builtins;
 pub mod flow;
 pub mod kinds;
 pub mod samples;
+mod values;
 pub mod wording;
 
 use std::collections::HashMap;

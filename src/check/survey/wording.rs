@@ -6,6 +6,8 @@ use crate::syntax::ast::*;
 
 /// The stems of what beginners call a variable that adds up.
 pub const TOTALS: &[&str] = &["somma", "tot", "contator", "contegg", "prodotto", "fattoriale"];
+/// The stems of what they call one that counts.
+pub const COUNTS: &[&str] = &["conta", "contegg", "quant", "tentativi"];
 
 /// Whether some word of `text` starts with one of the stems, whatever its capitals and accents.
 pub fn has_stem(text: &str, stems: &[&str]) -> bool {

@@ -159,10 +159,15 @@ impl Builder<'_> {
         let mut targets = self.exprs(&mut parts)?;
         let Some(assign) = parts.optional(Rule::assign) else {
             if let [first, second, ..] = &targets[..] {
+                let is_a_call = |expr: &Expr| matches!(expr.kind, ExprKind::Call(..));
                 return Err(self.decimal_comma(first, second).unwrap_or_else(|| {
                     error!("questi valori separati da virgole non formano un'istruzione")
                         .at(first.span.to(second.span))
-                        .help("separa le istruzioni con `;` o andando a capo")
+                        .help(if is_a_call(first) && !is_a_call(second) {
+                            "forse la `)` si chiude troppo presto: spostala in fondo alla riga"
+                        } else {
+                            "separa le istruzioni con `;` o andando a capo"
+                        })
                 }));
             }
             return Ok(StatementKind::Expression(targets.remove(0)));

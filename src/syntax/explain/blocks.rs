@@ -3,6 +3,7 @@
 
 use super::indentation::{Survey, as_block_word};
 use super::scene::Scene;
+use super::spoken::COMPARISONS;
 use crate::diagnostic::{Diagnostic, error};
 use crate::syntax::outline::Opener;
 use crate::syntax::tokens::{Kind, Token, tokens};
@@ -98,6 +99,9 @@ pub fn unbalanced_block(scene: &Scene) -> Option<Diagnostic> {
     }
     for (divider, owner) in [("altrimenti", "se"), ("cattura", "tenta")] {
         if found.is(divider) && outline.is_right_inside(owner) && survey.unclosed.is_none() {
+            if let Some(problem) = otherwise_with_condition(scene, innermost?) {
+                return Some(problem);
+            }
             return Some(
                 error!("questo `{owner}` ha già il suo `{divider}`")
                     .at(scene.gap())
@@ -119,6 +123,25 @@ pub fn unbalanced_block(scene: &Scene) -> Option<Diagnostic> {
     }
     let ends_block = scene.at_file_end() || found.is_any(&["altrimenti", "cattura", ")", "]", "}"]);
     if ends_block || outline.is_right_inside("struttura") { missing_end(scene) } else { None }
+}
+
+/// `altrimenti voto >= 6`, earlier in the block. It parses, as a statement after `altrimenti`.
+fn otherwise_with_condition(scene: &Scene, block: &Opener) -> Option<Diagnostic> {
+    let earlier: Vec<Token> = tokens(&scene.file.text[..scene.found.start], block.start).collect();
+    let mut lines = earlier.split(|token| token.kind == Kind::LineEnd).rev();
+    let [otherwise, condition @ ..] =
+        lines.find(|line| line.first().is_some_and(|first| first.is("altrimenti")))?
+    else {
+        return None;
+    };
+    let is_a_condition = condition.iter().any(|token| token.is_any(&COMPARISONS))
+        && !condition.iter().any(|token| token.is_any(&["se", "=", "stampa", "restituisci"]));
+    is_a_condition.then(|| {
+        error!("`altrimenti` da solo non ha una condizione")
+            .at(scene.span(otherwise))
+            .help("per un'altra condizione scrivi `altrimenti se`")
+            .fix(scene.span(otherwise).after(), " se")
+    })
 }
 
 pub fn missing_end(scene: &Scene) -> Option<Diagnostic> {
@@ -144,7 +167,16 @@ pub fn missing_end(scene: &Scene) -> Option<Diagnostic> {
         let problem = problem.also(scene.span(&otherwise), "il `se` sulla riga dopo apre un altro blocco");
         return Some(problem.help("scrivi `altrimenti se` su una sola riga, e basterà un solo `fine`"));
     }
+    if let Some(name) = repeated_header(scene, &block) {
+        return Some(problem.help(format!(
+            "questa funzione c'è già: per chiamarla togli `funzione`, e scrivi solo `{name}(…)`"
+        )));
+    }
     let problem = match next {
+        Some(next) if word == "se" && next.is("se") => problem.also(scene.span(&next), "qui ne comincia un altro").help(format!(
+            "se la riga {} è un altro caso della stessa scelta scrivi `altrimenti se`; se non lo è, aggiungi `fine` prima di quella riga",
+            scene.line_of(next.start)
+        )),
         Some(next) => problem
             .also(scene.span(&next), "a giudicare dai rientri, qui è già finito")
             .help(format!("aggiungi `fine` prima della riga {}", scene.line_of(next.start))),
@@ -152,11 +184,20 @@ pub fn missing_end(scene: &Scene) -> Option<Diagnostic> {
     };
     let is_empty = scene.previous.is_some_and(|last| scene.line_of(last.start) == scene.line_of(block.start));
     let ends_with_the_file = (survey.is_indented || is_empty) && scene.at_file_end();
+    // Two `se` in a row may be one choice or two.
+    let is_in_doubt = word == "se" && next.is_some_and(|next| next.is("se"));
     let end = next.map(|next| next.start).or(ends_with_the_file.then_some(scene.found.start));
-    Some(match end.filter(|_| !lacks_handler) {
+    Some(match end.filter(|_| !lacks_handler && !is_in_doubt) {
         Some(end) => with_end_before(problem, scene, &block, end),
         None => problem,
     })
+}
+
+/// The name of a function whose first line has been written again, to call it.
+fn repeated_header<'a>(scene: &Scene<'a>, block: &Opener) -> Option<&'a str> {
+    let mut header = tokens(&scene.file.text, block.start);
+    let (keyword, name) = (header.next()?, header.next()?);
+    (keyword.is("funzione") && scene.has_earlier(&["funzione", name.text], &keyword)).then_some(name.text)
 }
 
 /// Adds the fix that closes `block` on a line of its own, under the last code before `offset`.

@@ -66,11 +66,64 @@ pub fn list_in_braces(scene: &Scene) -> Option<Diagnostic> {
     let before_brace = scene.before.iter().rfind(|token| token.start < brace.start)?;
     let is_a_value = before_brace.is_any(&["=", "(", ",", "[", "in", "restituisci"]);
     let has_only_items = !inside.is_empty() && !inside.iter().any(|token| token.is(":"));
+    if let ([only], true) = (&inside[..], scene.found.is("}") && is_a_value)
+        && only.is_name()
+    {
+        let problem = error!("le graffe intorno a un nome servono solo dentro un testo")
+            .at(scene.opener_span(brace).to(scene.span(&scene.found)));
+        return Some(problem.help(format!("qui scrivi solo `{}`", only.text)));
+    }
     (is_a_value && has_only_items && scene.found.is_any(&[",", "}"])).then(|| {
         error!("una lista va tra parentesi quadre")
             .at(scene.opener_span(brace))
             .help("scrivi `[1, 2, 3]`; le graffe sono per i dizionari, come `{\"re\": 10}`")
     })
+}
+
+/// `["Ada": 15]`, and `casuale(da 1 a 6)`.
+pub fn other_brackets(scene: &Scene) -> Option<Diagnostic> {
+    let bracket = scene.innermost_bracket()?;
+    let inside: Vec<&Token> = scene.before.iter().filter(|token| token.start > bracket.start).collect();
+    match (&*bracket.word, &inside[..], &scene.after[..]) {
+        ("[", [key], _) if key.kind == Kind::Text && scene.found.is(":") => Some(
+            error!("un dizionario va tra parentesi graffe")
+                .at(scene.opener_span(bracket))
+                .help("scrivi `{` e `}` al posto delle quadre"),
+        ),
+        ("(", [from], [to, last, ..]) if from.is_any(&["da", "tra", "fra"]) && to.is_any(&["a", "e"]) => {
+            Some(
+                error!("tra le parentesi vanno solo i valori, separati da una virgola")
+                    .at(scene.span(from).to(scene.span(last)))
+                    .help(format!("scrivi `{}, {}`", scene.found.text, last.text)),
+            )
+        }
+        _ => None,
+    }
+}
+
+/// `per sempre`, and `se voto tra 1 e 10`.
+pub fn everyday_header(scene: &Scene) -> Option<Diagnostic> {
+    match scene.statement() {
+        [.., first, always] if first.is("per") && always.is("sempre") && scene.at_line_end() => Some(
+            error!("in gioco non c'è `per sempre`")
+                .at(scene.span(first).to(scene.span(always)))
+                .help("per un ciclo senza fine scrivi `mentre vero`; se ne esce con `interrompi`"),
+        ),
+        [first, subject] if first.is_any(&["se", "mentre"]) && subject.is_name() => {
+            let rest: Vec<&Token> =
+                scene.rest_of_line().skip_while(|word| word.is_any(&["è", "compreso", "compresa"])).collect();
+            let [between, low, and, high, ..] = rest[..] else { return None };
+            (between.is_any(&["tra", "fra"]) && and.is("e")).then(|| {
+                error!("in gioco non si scrive `{}`", between.text)
+                    .at(scene.span(&scene.found).to(scene.span(high)))
+                    .help(format!(
+                        "scrivi `{} {} <= {} <= {}`",
+                        first.text, low.text, subject.text, high.text
+                    ))
+            })
+        }
+        _ => None,
+    }
 }
 
 /// `importa random`.

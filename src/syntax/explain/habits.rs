@@ -75,6 +75,12 @@ pub fn foreign_symbol(scene: &Scene) -> Option<Diagnostic> {
         ("!", _) if follows_value && scene.next_is(&["="]) => {
             "«diverso» si scrive `!=`, senza spazi in mezzo"
         }
+        ("!", [.., last])
+            if last.is_name() && scene.in_brackets() && !scene.has_earlier(&[last.text], last) =>
+        {
+            let problem = error!("questa sembra una frase, ma non ha le virgolette").at(scene.span(&symbol));
+            return Some(problem.help("mettila tutta tra virgolette: `stampa(\"Ciao!\")`"));
+        }
         ("!", _) if follows_value => {
             "un testo va tra virgolette; se invece volevi il fattoriale, scrivi una tua funzione"
         }
@@ -106,7 +112,7 @@ pub fn braces_and_colons(scene: &Scene) -> Option<Diagnostic> {
         "}" if !scene.in_brackets() => foreign::no_braces(),
         ":" if scene.after.is_empty() && !scene.in_brackets() => {
             error!("alla fine della riga non vanno i due punti")
-                .help("toglili, e ricorda di chiudere il blocco con `fine`")
+                .help("toglili: un blocco comincia andando a capo, e si chiude con `fine`")
                 .fix(scene.span(&scene.found), "")
         }
         ":" if scene.in_header_of(&["se", "mentre"]) => error!("dopo la condizione non vanno i due punti")

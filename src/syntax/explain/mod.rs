@@ -26,7 +26,7 @@ use crate::source::{SourceFile, Span};
 type Explanation = fn(&Scene) -> Option<Diagnostic>;
 
 /// Each explanation comes with the code of its problems, which never changes.
-const EXPLANATIONS: [(Explanation, &str); 31] = [
+const EXPLANATIONS: [(Explanation, &str); 34] = [
     (borrowings::prompt, code::FOREIGN_SYMBOL),
     (borrowings::low_quotes, code::WRONG_QUOTES),
     (texts::broken_text, code::BAD_TEXT),
@@ -35,6 +35,9 @@ const EXPLANATIONS: [(Explanation, &str); 31] = [
     (borrowings::switch, code::SWITCH),
     (borrowings::other_else, code::FOREIGN_WORD),
     (borrowings::list_in_braces, "lista-tra-graffe"),
+    (borrowings::other_brackets, code::FOREIGN_SYMBOL),
+    (borrowings::everyday_header, code::WRONG_HEADER),
+    (texts::inner_quotes, "separatore-mancante"),
     (borrowings::foreign_module, code::FOREIGN_WORD),
     (blocks::unbalanced_exercise, code::UNBALANCED_BLOCKS),
     (first_word::foreign_statement, code::FOREIGN_WORD),

@@ -6,7 +6,7 @@ use crate::diagnostic::{Diagnostic, error};
 use crate::syntax::tokens::{Kind, Token};
 use crate::syntax::{Rule, foreign};
 
-const COMPARISONS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
+pub const COMPARISONS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
 /// What ends the side of a comparison, to one who reads it backwards.
 const BEFORE_A_SIDE: [&str; 10] = ["se", "mentre", "quando", "restituisci", "e", "o", "non", "=", ",", "=>"];
 

@@ -60,6 +60,14 @@ pub fn bad_number(scene: &Scene) -> Option<Diagnostic> {
 fn number_with_letters(scene: &Scene, digits: usize) -> Diagnostic {
     let (number, letters) = scene.found.text.split_at(digits);
     let is_a_value = scene.expects_value() || scene.before.is_empty();
+    // The `ac` of `4ac` is two factors, unless it is a name itself.
+    let is_known = |name: &str| scene.has_earlier(&[name], &scene.found);
+    let factors: Vec<String> = letters.chars().take(4).map(String::from).collect();
+    let is_a_product = is_a_value
+        && factors.len() < 4
+        && !is_known(letters)
+        && factors.iter().all(|factor| is_known(factor));
+    let letters = if is_a_product { &factors.join(" * ") } else { letters };
     let help = if !is_a_value {
         format!("un nome non può cominciare con una cifra: scrivi `{letters}{number}`")
     } else if scene.previous.is_some_and(|sign| sign.is_any(&["/", "^", "div", "mod"])) {
@@ -151,7 +159,7 @@ pub fn misplaced_equals(scene: &Scene) -> Option<Diagnostic> {
         }
         ("=", [.., name]) if name.is_any(&["end", "sep"]) && open_call(scene) == Some("stampa") => {
             error!("`stampa` non ha un parametro `{}`", name.text)
-                .help("per non andare a capo e non mettere spazi usa `scrivi` al posto di `stampa`")
+                .help("usa `scrivi`, che non va a capo e non mette spazi: quelli che vuoi li aggiungi tu, come in `scrivi(x, \" \")`")
         }
         ("=", statement @ [.., before, name])
             if name.is_name()
@@ -215,6 +223,13 @@ pub fn missing_value(scene: &Scene) -> Option<Diagnostic> {
         error!("dopo `{}` serve un confronto completo", previous.text)
             .at(scene.gap())
             .help(missing_subject_advice(scene, &previous))
+    } else if previous.is("se") && scene.before.first().is_some_and(|first| first.is("altrimenti")) {
+        let help = if is_operator(&scene.found) {
+            format!("ripeti la variabile che confronti: `altrimenti se x {} …`", scene.found.text)
+        } else {
+            "per tutti i casi che restano basta `altrimenti`, senza `se`".into()
+        };
+        error!("dopo `altrimenti se` serve una condizione completa").at(scene.gap()).help(help)
     } else if previous.is_any(&["se", "mentre", "quando"]) {
         error!("dopo `{}` manca la condizione", previous.text)
             .at(scene.gap())
@@ -322,7 +337,9 @@ pub fn unfinished_header(scene: &Scene) -> Option<Diagnostic> {
         _ if found.is("volte") && scene.previous.is_some_and(|previous| previous.is("ripeti")) => {
             ("manca quante volte ripetere", "per esempio `ripeti 3 volte`")
         }
-        _ if scene.expects(Rule::VOLTE) => ("dopo il numero manca `volte`", "per esempio `ripeti 3 volte`"),
+        _ if scene.expects(Rule::VOLTE) => {
+            ("dopo il numero manca `volte`", "aggiungilo, come in `ripeti 3 volte`")
+        }
         _ if scene.expects(Rule::ALLORA) && found.is_any(&["fai", "volte"]) => {
             ("dopo `se` e la condizione va `allora`", "`fai` si usa con `mentre` e `per`")
         }
@@ -379,10 +396,6 @@ pub fn missing_separator(scene: &Scene) -> Option<Diagnostic> {
             "per esempio `giocatore.nome`; un elemento di una lista è `v[0]`",
         ),
         _ if !starts_something || !previous.ends_value() => return None,
-        _ if previous.kind == Kind::Text && previous.end() == found.start && found.kind == Kind::Word => (
-            "il testo finisce alle virgolette che precedono questa parola",
-            "per mettere delle virgolette dentro un testo scrivi `\\\"`",
-        ),
         (None, _)
             if scene.before.len() == 1
                 && previous.is_name()

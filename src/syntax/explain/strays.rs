@@ -2,6 +2,7 @@
 
 use super::scene::Scene;
 use super::statements::name_in_pieces;
+use crate::diagnostic::text::shortened;
 use crate::diagnostic::{Diagnostic, error};
 use crate::syntax::tokens::{Kind, Token};
 use crate::syntax::{Rule, foreign, keywords};
@@ -59,6 +60,19 @@ pub fn wordy_header(scene: &Scene) -> Option<Diagnostic> {
     let has = |word: &str| statement.iter().any(|token| token.is(word));
     let in_header = scene.in_header_of(&["se", "mentre", "per", "ripeti"]);
     let problem = match statement {
+        [_, subject, equals, first]
+            if in_header
+                && found.is(",")
+                && equals.is("==")
+                && scene.after.first().is_some_and(|next| matches!(next.kind, Kind::Number | Kind::Text)) =>
+        {
+            let last = scene.after.iter().take_while(|token| !token.is("allora")).last()?;
+            error!("`==` confronta con un valore solo").help(format!(
+                "per più valori scrivi `{} in [{}]`",
+                subject.text,
+                shortened(&scene.file.text[first.start..last.end()], 60)
+            ))
+        }
         _ if in_header && found.is(",") && scene.expects(Rule::infix) => {
             error!("qui la virgola non va").help("toglila; due condizioni si uniscono con `e` oppure con `o`")
         }

@@ -33,17 +33,20 @@ pub fn broken_text(scene: &Scene) -> Option<Diagnostic> {
         .help(
             "mettici una variabile, come in `\"ciao {nome}\"`; per le graffe vere e proprie scrivi `\\{\\}`",
         ),
-        (Some(brace), _) if rest.lines().next().is_some_and(|line| line.contains('}')) => {
+        // A `}` that comes after another `{` is that one's.
+        (Some(brace), _)
+            if rest.lines().next().and_then(|line| line.matches(['{', '}']).next()) == Some("}") =>
+        {
             let symbol = tokens(&scene.file.text, brace + 1).find(|token| token.end() > stop)?;
             error!("in un testo, tra `{{` e `}}` va un valore o un calcolo, e questo non lo è")
                 .at(scene.span(&symbol))
                 .help(interpolation_advice(symbol.text))
         }
-        (Some(brace), _) => {
-            error!("questa `{{` apre un calcolo dentro il testo, ma manca la `}}` che lo chiude")
-                .at(at(brace, 1))
-                .help("aggiungi `}`; per una graffa vera e propria scrivi `\\{`")
-        }
+        (Some(brace), _) => error!(
+            "questa `{{` apre un calcolo dentro il testo, ma manca la `}}` che lo chiude"
+        )
+        .at(at(brace, 1))
+        .help("aggiungi `}` subito dopo il nome o il calcolo; per una graffa vera e propria scrivi `\\{`"),
         (None, false)
             if scene.previous.is_some_and(|word| word.kind == Kind::Word && word.end() == text.start) =>
         {
@@ -58,12 +61,24 @@ pub fn broken_text(scene: &Scene) -> Option<Diagnostic> {
     })
 }
 
+/// `"Scrivi "stop" per finire"`.
+pub fn inner_quotes(scene: &Scene) -> Option<Diagnostic> {
+    let (text, word) = (scene.previous?, scene.found);
+    (text.kind == Kind::Text && text.end() == word.start && word.kind == Kind::Word).then(|| {
+        error!("il testo finisce alle virgolette che precedono questa parola")
+            .at(scene.gap())
+            .help("per mettere delle virgolette dentro un testo scrivi `\\\"`")
+    })
+}
+
 /// What to do about the symbol at which an interpolation stops making sense.
 fn interpolation_advice(symbol: &str) -> &'static str {
     const GENERAL: &str = "completa il calcolo; per le graffe vere e proprie scrivi `\\{` e `\\}`";
     match symbol {
         "\\" => "tra le graffe le virgolette si scrivono senza barra: `\"{d[\"a\"]}\"`",
         "'" => "anche tra le graffe i testi vogliono le virgolette doppie: `\"{d[\"a\"]}\"`",
+        "x" => "la moltiplicazione si scrive `*`",
+        "=" => "tra le graffe non si assegna: lascia solo il calcolo, come in `{a + b}`",
         "..." | "…" => GENERAL,
         other => foreign::symbol_advice(other).unwrap_or(GENERAL),
     }

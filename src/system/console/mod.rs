@@ -15,6 +15,7 @@ use stdin::Stdin;
 
 use super::keyboard::Keyboard;
 use super::{files, interrupt, terminal};
+use crate::check::ENDLESS_LOOP;
 use crate::compile::Purpose;
 use crate::diagnostic::{Audience, ErrorKind, Report};
 use crate::interpreter::{Compiled, Interpreter, Script};
@@ -56,6 +57,8 @@ struct Streams {
     /// The lines of a paste that no question has taken yet.
     pasted: VecDeque<String>,
     hold: screen::Hold,
+    /// A warning of an endless loop in the program that is running, whose output may have pushed it off the screen.
+    endless_loop: Option<Report>,
 }
 
 impl Console {
@@ -70,6 +73,7 @@ impl Console {
             open_line: String::new(),
             pasted: VecDeque::new(),
             hold: screen::Hold::default(),
+            endless_loop: None,
         };
         Console {
             streams: Rc::new(streams.into()),
@@ -103,6 +107,7 @@ impl Console {
         script: Script,
         mode: Mode,
     ) -> Result<Compiled, Report> {
+        self.streams.borrow_mut().endless_loop = None;
         if !self.shows_warnings || script.is_bundled {
             return interpreter.compile(script, mode, Purpose::Run);
         }
@@ -130,6 +135,13 @@ impl Console {
             // The terminal has just echoed `^C`.
             ErrorKind::Interrupted if self.reads_terminal => self.remark(&format!("\n{text}")),
             _ => self.remark(&text),
+        }
+        let earlier = std::mem::replace(
+            &mut self.streams.borrow_mut().endless_loop,
+            report.first_with_code(ENDLESS_LOOP),
+        );
+        if let Some(warning) = earlier.filter(|_| report.kind() == ErrorKind::Interrupted) {
+            self.report(&warning);
         }
     }
 

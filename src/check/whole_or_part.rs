@@ -1,0 +1,60 @@
+//! A whole list, text or dictionary where one of its parts is meant.
+//!
+//! ```text
+//! se nome == invitati                per ogni articolo in prezzi
+//! se lettera == "aeiou"                  totale += articolo
+//! ```
+
+use super::survey::Survey;
+use super::survey::kinds::ValueKind;
+use crate::diagnostic::Diagnostic;
+use crate::source::Span;
+use crate::syntax::ast::*;
+
+/// `==` where `in` is meant.
+pub fn equals_for_in(survey: &Survey, place: usize) -> Option<Diagnostic> {
+    let condition = survey.expr(place)?;
+    let ExprKind::Comparison(part, rest) = &condition.kind else { return None };
+    let [(comparison @ (Comparison::Equal | Comparison::NotEqual), whole)] = &rest[..] else { return None };
+    let is_a_character = survey.source_of(place, part).is_some_and(|text| survey.kind(text).is_text());
+    let problem = match whole.literal() {
+        Some(Literal::Text(text)) if is_a_character && text.chars().nth(1).is_some() => {
+            "un carattere solo non è mai uguale a un testo più lungo"
+        }
+        _ if survey.kind(part).is_scalar()
+            && part.literal().is_none()
+            && survey.kind(whole) == ValueKind::List =>
+        {
+            "un valore solo non è mai uguale a una lista intera"
+        }
+        _ => return None,
+    };
+    let search = if *comparison == Comparison::Equal { "in" } else { "non in" };
+    let between = Span { start: part.span.end, end: whole.span.start };
+    let warning = Diagnostic::warning(problem).at(condition.span).help(format!(
+        "per cercarlo lì dentro scrivi `{} {search} {}`",
+        survey.quoted(part.span),
+        survey.quoted(whole.span)
+    ));
+    Some(if survey.text(between).trim() == comparison.symbol() {
+        warning.fix(between, format!(" {search} "))
+    } else {
+        warning
+    })
+}
+
+/// A dictionary's key, added to a number as if it were its value.
+pub fn key_for_value(survey: &Survey, place: usize) -> Option<Diagnostic> {
+    let step = survey.step(place)?;
+    let dictionary = survey.source_of(place, step.amount).filter(|_| step.amount.name().is_some())?;
+    let (first_key, _) = survey.entries_of(dictionary)?.first()?;
+    let is_a_number = survey.writes[step.variable].first()?.value?.number().is_some();
+    let key = survey.text(step.amount.span);
+    let value = format!("{}[{key}]", survey.text(dictionary.span));
+    (is_a_number && survey.kind(first_key).is_text()).then(|| {
+        Diagnostic::warning(format!("`{key}` è una chiave del dizionario, non il suo valore"))
+            .at(step.amount.span)
+            .help(format!("il valore è `{value}`"))
+            .instead(value)
+    })
+}

@@ -1,0 +1,147 @@
+//! What the statements round a wrong name tell about the right one.
+
+use super::scopes::Resolver;
+use super::{Binding, Kind};
+use crate::syntax::ast::*;
+use crate::syntax::tokens::tokens;
+
+/// A later use of a name is looked for among so many tokens.
+const TOKENS_SEARCHED: usize = 2000;
+const COUNTERS: [&str; 4] = ["i", "j", "k", "giro"];
+
+impl<'a> Resolver<'a> {
+    /// The statements that hold the current one in its own function, and that one; the innermost first.
+    fn open_statements(&self) -> impl Iterator<Item = &'a Statement> {
+        let is_inside = |statement: &&Statement| !matches!(statement.kind, StatementKind::Function { .. });
+        self.path.iter().rev().copied().take_while(is_inside)
+    }
+
+    /// The calls that are whole statements before `name`, in the blocks that are still open; the latest first.
+    fn bare_calls_before(&self, name: &Name) -> impl Iterator<Item = &'a Expr> {
+        let statements = self.scopes.iter().rev().flat_map(|scope| scope.statements.iter().rev());
+        statements.filter(|statement| statement.span.end <= name.span.start).filter_map(|statement| {
+            if let StatementKind::Expression(call @ Expr { kind: ExprKind::Call(..), .. }) = &statement.kind {
+                Some(call)
+            } else {
+                None
+            }
+        })
+    }
+
+    /// For a name that is read and has never been declared. `similar` is the script's name that it resembles.
+    pub(super) fn advice_from_context(&self, name: &Name, similar: Option<&str>) -> Option<String> {
+        let text = &*name.text;
+        let from_a_loop = self.open_statements().find_map(|statement| match &statement.kind {
+            StatementKind::While { body, .. } if body.iter().flat_map(Statement::declared_names).any(|own| *own.text == *text) => {
+                Some("nasce solo dentro il ciclo, ma serve già qui: copia la riga che la crea prima del `mentre`, e da quella dentro togli `sia`".into())
+            }
+            StatementKind::Times { count, .. } if COUNTERS.contains(&text) && count.span.end < name.span.start => {
+                Some(format!("`ripeti` non numera i giri: al suo posto scrivi `per {text} da 1 a {}`", self.quoted(count.span)))
+            }
+            StatementKind::For { names, over, .. } if let (Iteration::Each(list), [own]) = (&**over, &names[..]) => {
+                (similar == Some(self.file.slice(list.span))).then(|| format!("in questo ciclo ogni elemento si chiama `{}`", own.text))
+            }
+            _ => None,
+        });
+        from_a_loop.or_else(|| {
+            self.missing_parameter(text).or_else(|| self.lost_answer(name)).filter(|_| similar.is_none())
+        })
+    }
+
+    /// In a function without parameters, which some call gives a value to.
+    fn missing_parameter(&self, name: &str) -> Option<String> {
+        let function = self.path.iter().rev().find_map(|statement| match &statement.kind {
+            StatementKind::Function { function, .. } => Some(function),
+            _ => None,
+        })?;
+        let call = format!("{}(", function.name);
+        let has_argument =
+            |(start, _): (usize, &str)| !self.file.text[start + call.len()..].trim_start().starts_with(')');
+        (function.parameters.is_empty() && self.file.text.match_indices(&call).any(has_argument)).then(|| {
+            format!(
+                "per riceverla dalla chiamata mettila tra i parametri: `funzione {}({name})`",
+                function.name
+            )
+        })
+    }
+
+    fn lost_answer(&self, name: &Name) -> Option<String> {
+        let is_a_read =
+            |call: &&Expr| self.called_builtin(call).is_some_and(|builtin| builtin.starts_with("leggi"));
+        Some(self.keeping(name, self.bare_calls_before(name).next().filter(is_a_read)?))
+    }
+
+    /// For a function's own variable that is wanted outside, where a call has thrown it away.
+    pub(super) fn lost_result(&self, name: &Name) -> Option<String> {
+        let gives_it = |call: &&Expr| {
+            let ExprKind::Call(callee, _) = &call.kind else { return false };
+            let Some(Binding::Variable(id)) = callee.name().map(|callee| self.resolution.binding(callee))
+            else {
+                return false;
+            };
+            let last = self.facts[id].function.and_then(|function| function.body.last());
+            matches!(last.map(|last| &last.kind), Some(StatementKind::Return(Some(value))) if self.file.slice(value.span) == &*name.text)
+        };
+        Some(self.keeping(name, self.bare_calls_before(name).find(gives_it)?))
+    }
+
+    fn keeping(&self, name: &Name, call: &Expr) -> String {
+        let line = self.file.line_number(call.span);
+        format!(
+            "alla riga {line} il risultato va perso: tienilo con `sia {} = {}`",
+            name.text,
+            self.quoted(call.span)
+        )
+    }
+
+    /// For a name that is first assigned inside a block: the block's first word, if the name comes again after it.
+    pub(super) fn block_outlived_by(&self, name: &Name) -> Option<&'a str> {
+        let block = self.open_statements().skip(1).last()?;
+        let mut later = tokens(self.text_after(block.span), 0).take(TOKENS_SEARCHED);
+        let is_used =
+            later.any(|token| *token.text == *name.text || token.text.contains(&format!("{{{}", name.text)));
+        tokens(self.file.slice(block.span), 0).next().map(|first| first.text).filter(|_| is_used)
+    }
+
+    /// For an assignment to the name of a `per`.
+    pub(super) fn loop_name_advice(&self, name: &Name) -> String {
+        let over = self.path.iter().rev().find_map(|statement| match &statement.kind {
+            StatementKind::For { names, over, .. } if names.iter().any(|own| own.text == name.text) => {
+                Some(&**over)
+            }
+            _ => None,
+        });
+        match over {
+            Some(Iteration::Each(list)) => {
+                let list = self.quoted(list.span);
+                format!(
+                    "è solo una copia: per cambiare gli elementi usa `per i da 0 a lunghezza({list}) - 1`, e assegna `{list}[i]`"
+                )
+            }
+            _ => {
+                "avanza da sola a ogni giro: togli questa riga. Per altri salti c'è `passo`, oppure `mentre`"
+                    .into()
+            }
+        }
+    }
+
+    /// The latest variable in sight that was made by a structure with this field.
+    pub(super) fn owner_of(&self, field: &str) -> Option<&str> {
+        let has_field = |&id: &usize| {
+            let Some(ExprKind::Call(callee, _)) = self.facts[id].first_value.map(|value| &value.kind) else {
+                return false;
+            };
+            self.structure(callee)
+                .is_some_and(|structure| structure.parameters.iter().any(|own| &*own.name.text == field))
+        };
+        let id =
+            self.scopes.iter().flat_map(|scope| scope.names.values().copied()).filter(has_field).max()?;
+        Some(&self.resolution.variables[id].name)
+    }
+
+    /// The constructor that `expr` is the name of.
+    pub(super) fn structure(&self, expr: &Expr) -> Option<&'a Function> {
+        let Binding::Variable(id) = self.resolution.binding(expr.name()?) else { return None };
+        self.facts[id].function.filter(|_| self.resolution.variables[id].kind == Kind::Structure)
+    }
+}
