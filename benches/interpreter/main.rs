@@ -1,7 +1,10 @@
 //! gioco beside Lua 5.4, LuaJIT's interpreter and CPython, and how it scales.
 //!
 //! `cargo bench --bench interpreter [-- SECTION…]`. It needs GNU time for the peak memory. With
-//! `GIOCO_BASELINE` set to another build of gioco, `memory` measures that one too.
+//! `GIOCO_BASELINE` set to another build of gioco, `memory` measures that one too. `-- layout` measures nothing,
+//! and rewrites the list of hot functions.
+
+mod layout;
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -165,19 +168,30 @@ fn private_mib(job: &Job) -> f64 {
     most_kib / 1024.0
 }
 
+/// Linux maps a file in the pieces in which it was written, so two programs are compared as copies made alike.
+fn installed(program: &str, name: &str) -> String {
+    let copy = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    let _ = fs::remove_file(&copy);
+    fs::copy(program, &copy).unwrap();
+    copy.display().to_string()
+}
+
 fn memory() {
-    let baseline = std::env::var("GIOCO_BASELINE").ok();
+    let ours = installed(GIOCO, "gioco");
+    let baseline = std::env::var("GIOCO_BASELINE").ok().map(|program| installed(&program, "baseline"));
     println!("| Program | Private, MiB | Resident, MiB | Baseline, private | Baseline, resident |");
     println!("|---|--:|--:|--:|--:|");
     for (program, input) in programs("classic").into_iter().chain(programs("student")) {
         let cells = |gioco: &str| {
             let job = job(&[gioco], &program, input.as_ref());
-            format!("{:.1} | {:.1}", private_mib(&job), run(&job).mib)
+            // Which pages come along with those that are used depends on the random address of the binary.
+            let resident = (0..ROUNDS).map(|_| run(&job).mib).sum::<f64>() / ROUNDS as f64;
+            format!("{:.1} | {resident:.1}", private_mib(&job))
         };
         println!(
             "| {} | {} | {} |",
             name(&program),
-            cells(GIOCO),
+            cells(&ours),
             baseline.as_deref().map_or("|".into(), cells)
         );
     }
@@ -320,6 +334,9 @@ fn main() {
         ("accents", accents),
     ];
     let chosen: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    if chosen == ["layout"] {
+        return layout::rewrite_list();
+    }
     let names = sections.map(|(name, _)| name);
     assert!(chosen.iter().all(|word| names.contains(&word.as_str())), "the sections are {names:?}");
     let is_chosen = |name: &str| chosen.is_empty() || chosen.iter().any(|word| word == name);
