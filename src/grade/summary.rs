@@ -130,8 +130,11 @@ fn shifted(class: &Class) -> Vec<Diagnostic> {
             }
             Shift::Worth => format!("`{item}` ha cambiato valore dopo che hai dato i punti a `{name}`"),
             Shift::Finding => format!(
-                "dopo che hai dato i punti a `{name}` per `{item}` la correzione automatica è cambiata, e ora propone {}",
-                number(verdict.earned().unwrap_or_default())
+                "dopo che hai dato i punti a `{name}` per `{item}` la correzione automatica è cambiata{}",
+                verdict
+                    .earned()
+                    .map(|points| format!(", e ora propone {}", number(points)))
+                    .unwrap_or_default()
             ),
         };
         let help = format!(

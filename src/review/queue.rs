@@ -54,8 +54,8 @@ fn members<'a>(class: &'a Class, item: &'a str) -> impl Iterator<Item = Member<'
 
 /// Whether one decision suits both: they fail or are worded in the same way, and stand to get the same.
 fn are_alike(a: &Verdict, b: &Verdict) -> bool {
-    let stand_alike = (a.status, a.points, a.proposal, a.max_points)
-        == (b.status, b.points, b.proposal, b.max_points)
+    let stand_alike = (a.status, a.points, a.earned(), a.max_points)
+        == (b.status, b.points, b.earned(), b.max_points)
         && a.decision == b.decision
         && a.awaits().is_some() == b.awaits().is_some()
         && a.shift == b.shift

@@ -173,7 +173,7 @@ fn asking_for_the_data_by_name_in_another_order_is_a_doubt() {
         ],
     );
     assert_eq!(points(&results["sbagliato-named"]), (None, Some(7.0)));
-    assert_says(&results["sbagliato-named"]["da_vedere"], "in un ordine diverso");
+    assert_says(&results["sbagliato-named"]["da_vedere"], "in un altro ordine");
     assert_eq!(points(&results["sbagliato-numbered"]), (Some(0.0), None));
     assert_eq!(points(&results["sbagliato-silent"]), (Some(0.0), None));
 }
@@ -233,4 +233,37 @@ fn another_round_is_refused_and_a_last_pause_is_not_blamed() {
             ("errore-reads.py", "m = int(input())\ninput()\nprint(m)\n".into()),
         ],
     );
+}
+
+#[test]
+fn a_reply_is_never_one_more_datum() {
+    let sum = sheet(
+        "confronto \"valori\"\ncaso \"2 3 4\"\ncaso \"1 8\"\nsoluzione stampa(somma(leggi_interi(leggi_intero()))) fine",
+    );
+    let once_too_often =
+        "sia t = 0\nper i da 0 a leggi_intero() fai t += leggi_intero(\"Un altro numero? \") fine\nstampa(t)";
+    assert_eq!(
+        points(&expect(&sum, "uno", &[("errore-long.gioco", once_too_often)])["errore-long"]),
+        (Some(0.0), None)
+    );
+}
+
+#[test]
+fn decisions_on_unknown_words_are_reopened_when_the_solution_is_turned_round() {
+    let reading = "sia anni, cm = leggi_interi(2)";
+    let backwards = sheet(RIDE).replace(
+        "allora \"ammesso\" altrimenti \"non ammesso\"",
+        "allora \"non ammesso\" altrimenti \"ammesso\"",
+    );
+    let class = folder_with(&[
+        ("compito.gioco", backwards),
+        ("c/ada.gioco", ride(reading, "Puoi salire", "Non puoi salire")),
+        ("c/bea.gioco", ride(reading, "Non puoi salire", "Puoi salire")),
+        ("c/ciro.gioco", ride(reading, "Avanti", "Fermo")),
+    ]);
+    grade_into(class.path(), &["c"]).success();
+    decide(class.path(), "ada;uno;0;\nbea;uno;10;\nciro;uno;0;");
+    write(class.path(), "compito.gioco", sheet(RIDE));
+    assert_has(&grade_into(class.path(), &["c"]).stderr, "la correzione automatica è cambiata");
+    assert_eq!(marks(class.path()).iter().filter(|row| row.ends_with("uno (cambiato)")).count(), 3);
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Basis, Corrections, Decided, Edit, Entry, Subject};
 use crate::diagnostic::text::folded;
-use crate::grade::verdict::{Decision, Ruling, Shift};
+use crate::grade::verdict::{Decision, Ruling, Shift, Status};
 use crate::grade::{Class, Unassigned};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -130,8 +130,10 @@ impl Ledger {
         } else if then.max_points != now.max_points {
             Some(Shift::Worth)
         } else {
-            let (before, after) = then.earned.zip(now.earned)?;
-            (before != after && decision.ruling != Ruling::Points(after)).then_some(Shift::Finding)
+            // A grading that has broken down says nothing new, and neither does one that agrees with the teacher.
+            let verdict = subject.verdict(class).filter(|verdict| verdict.status != Status::Fault)?;
+            let agrees = verdict.earned().map(Ruling::Points) == Some(decision.ruling);
+            (then.finding.is_some() && then.finding != now.finding && !agrees).then_some(Shift::Finding)
         }
     }
 

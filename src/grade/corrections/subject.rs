@@ -24,9 +24,9 @@ pub struct Basis {
     pub(super) work_digest: Option<String>,
     #[serde(rename = "punti_max")]
     pub(super) max_points: Option<f64>,
-    /// What the machine gave or proposed.
-    #[serde(rename = "punti_di_gioco", default, skip_serializing_if = "Option::is_none")]
-    pub(super) earned: Option<f64>,
+    /// A digest of what the machine had found.
+    #[serde(rename = "esito", default, skip_serializing_if = "Option::is_none")]
+    pub(super) finding: Option<String>,
 }
 
 impl Subject {
@@ -54,7 +54,7 @@ impl Subject {
         Basis {
             work_digest,
             max_points: verdict.map(|verdict| verdict.max_points),
-            earned: verdict.and_then(Verdict::earned),
+            finding: verdict.map(Verdict::finding),
         }
     }
 

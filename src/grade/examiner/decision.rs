@@ -60,9 +60,12 @@ impl Examiner<'_> {
         if self.passes_unchecked(trial, place)? {
             Ok(self.proposing_share(verdict))
         } else if self.passes_in_another_order(trial)? {
-            let explanation =
-                Some("Il programma chiede i dati in un ordine diverso da quello del testo.".into());
-            Ok(self.proposing_share(Verdict { explanation, ..verdict }))
+            let cause = "Il programma risponde giusto solo se riceve i dati in un altro ordine.";
+            let doubt = format!(
+                "{cause} Guarda le sue domande: può chiederli così, oppure aver scambiato le variabili."
+            );
+            Ok(Verdict { explanation: Some(cause.into()), doubt: Some(doubt), ..verdict }
+                .proposing(self.share()))
         } else if self.points(tally.accepted, tally.cases) > self.points(tally.right, tally.cases) {
             Ok(self.doubtful(verdict, trial, tally))
         } else {
@@ -119,16 +122,19 @@ impl Examiner<'_> {
         Ok(verdict)
     }
 
-    /// Proposes the exercise's partial share for a program whose only fault is the one that `verdict` explains.
+    /// Proposes the exercise's partial share for a program whose only fault is undefined behaviour.
     fn proposing_share(&self, verdict: Verdict) -> Verdict {
         let cause = verdict
             .explanation
             .as_deref()
             .unwrap_or("Il risultato cambia a seconda di come il programma è compilato.");
         let doubt = Some(format!("{cause} A parte questo, le risposte sono giuste."));
-        let task = self.paper.task();
-        Verdict { doubt, explanation: Some(cause.into()), ..verdict }
-            .proposing(rounded(task.points * task.partial))
+        Verdict { doubt, explanation: Some(cause.into()), ..verdict }.proposing(self.share())
+    }
+
+    /// The most that an imperfect submission can earn.
+    fn share(&self) -> f64 {
+        rounded(self.paper.task().points * self.paper.task().partial)
     }
 
     /// The verdict of a trial with no failure, but some case that is only excused.

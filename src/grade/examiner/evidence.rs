@@ -124,8 +124,9 @@ impl Examiner<'_> {
     }
 
     fn shown_input(&self, case: &Case, manner: Manner) -> String {
-        let is_changed = manner.word_per_line || manner.reply.is_some();
-        let input = if is_changed { &case.input.reading(manner.input(case)) } else { &case.input };
+        let typed = manner.input(case);
+        let input =
+            if typed == case.input.standard_input() { &case.input } else { &case.input.reading(typed) };
         short(&self.paper.task().show_input(input))
     }
 }

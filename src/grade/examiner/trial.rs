@@ -1,7 +1,7 @@
 //! Runs a submission on the cases, in the manner that suits it best.
 
 use super::Examiner;
-use super::dialogue::refusals_for;
+use super::dialogue::{answers_after_its_last_read, refusals_for};
 use super::marker::Marking;
 use super::outcome::Outcome;
 use crate::diagnostic::limits::MIB;
@@ -75,7 +75,8 @@ impl Examiner<'_> {
         for manner in self.other_manners() {
             if self.could_change(&best, manner)? {
                 let other = self.trial(manner, Vec::new(), self.paper.own)?;
-                if other.merit() > best.merit() {
+                let is_fed_by_the_reply = manner.reply.is_some() && answers_after_its_last_read(&other);
+                if other.merit() > best.merit() && !is_fed_by_the_reply {
                     best = other;
                 }
             }

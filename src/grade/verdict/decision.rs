@@ -25,6 +25,6 @@ pub enum Shift {
     File,
     /// What the exercise is worth.
     Worth,
-    /// The points that the machine gives or proposes, as after the solution has been mended.
+    /// What the machine finds, as after the solution has been mended.
     Finding,
 }

@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 pub use status::Status;
 pub use tie::Tie;
 
+use super::digest::digest;
 use super::listing::Listing;
 use super::rubric::Item;
 use crate::diagnostic::text::shortened;
@@ -179,6 +180,12 @@ impl Verdict {
     /// What the machine gives or proposes.
     pub fn earned(&self) -> Option<f64> {
         self.machine_points().or(self.proposal)
+    }
+
+    /// It changes with the machine's outcome, points or proposal, and in a doubt with what the doubt is about.
+    pub fn finding(&self) -> String {
+        let doubt = if self.machine_points().is_none() { &self.behaviour } else { "" };
+        digest([self.status.code(), &format!("{:?} {:?}", self.machine_points(), self.proposal), doubt])
     }
 
     /// Puts the teacher's decision in place of the points, and remembers the machine's.

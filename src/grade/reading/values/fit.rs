@@ -178,7 +178,7 @@ impl Page {
             return false;
         };
         let names_cents = self.lines.iter().flat_map(|line| &line.words).any(|word| word.starts_with("cent"));
-        names_cents && units * 100.0 + cents == (expected.value * 100.0).round()
+        names_cents && cents < 100.0 && units * 100.0 + cents == (expected.value * 100.0).round()
     }
 
     /// Whether a list of computed numbers leads up to the one that is expected.
