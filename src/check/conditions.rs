@@ -86,8 +86,9 @@ pub fn hidden(survey: &Survey, place: usize) -> Option<Diagnostic> {
 /// `n mod 2 == 2`, and `minuscolo(r) == "SI"`.
 pub fn impossible_value(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let condition = survey.expr(place)?;
-    let ExprKind::Comparison(left, rest) = &condition.kind else { return None };
-    let [(comparison @ (Comparison::Equal | Comparison::NotEqual), right)] = &rest[..] else { return None };
+    let (left, comparison @ (Comparison::Equal | Comparison::NotEqual), right) = condition.compared()? else {
+        return None;
+    };
     let help = match (&left.kind, survey.called_builtin(left), right.literal()?) {
         (ExprKind::Arithmetic(_, steps), _, &Literal::Int(value)) => {
             let (Arithmetic::Remainder, divisor) = steps.last()? else { return None };
@@ -107,7 +108,7 @@ pub fn impossible_value(survey: &Survey, place: usize) -> Option<Diagnostic> {
         }
         _ => return None,
     };
-    Some(always(*comparison == Comparison::NotEqual).at(condition.span).help(help))
+    Some(always(comparison == Comparison::NotEqual).at(condition.span).help(help))
 }
 
 fn is_a_key(survey: &Survey, name: &Expr) -> bool {
@@ -149,8 +150,7 @@ fn implies(survey: &Survey, condition: &Expr, other: &Expr) -> bool {
 
 /// The `n mod` and the 3 of `n mod 3 == 0`.
 fn divisibility(survey: &Survey, condition: &Expr) -> Option<(String, u64)> {
-    let ExprKind::Comparison(remainder, rest) = &condition.kind else { return None };
-    let [(Comparison::Equal, zero)] = &rest[..] else { return None };
+    let (remainder, Comparison::Equal, zero) = condition.compared()? else { return None };
     let ExprKind::Arithmetic(_, operations) = &remainder.kind else { return None };
     let [.., (Arithmetic::Remainder, divisor)] = &operations[..] else { return None };
     let divisor = survey.text(divisor.span);

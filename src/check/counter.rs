@@ -22,13 +22,12 @@ struct Counted<'a> {
 
 fn counted<'a>(survey: &Survey<'a>, place: usize) -> Option<Counted<'a>> {
     let StatementKind::While { condition, .. } = survey.statement(place)? else { return None };
-    let ExprKind::Comparison(left, rest) = &condition.kind else { return None };
-    let [(comparison, bound)] = &rest[..] else { return None };
+    let (left, comparison, bound) = condition.compared()?;
     let variable = survey.variable(left).filter(|&id| survey.changes_only_in_sight(id, place))?;
     let is_fixed =
         |id: usize| survey.changes_only_in_sight(id, place) && !survey.is_written_inside(id, place);
     let is_bound_fixed = bound.number().is_some() || survey.variable(bound).is_some_and(is_fixed);
-    is_bound_fixed.then_some(Counted { condition, variable, comparison: *comparison, bound })
+    is_bound_fixed.then_some(Counted { condition, variable, comparison, bound })
 }
 
 /// The only change to the variable in the loop, if it adds a fixed amount.

@@ -7,8 +7,12 @@
 
 use super::survey::Survey;
 use super::survey::flow::Step;
+use super::survey::wording::are_numbered;
 use crate::diagnostic::Diagnostic;
 use crate::syntax::ast::*;
+
+/// Seconds, minutes, hours and days are taken apart by these.
+const TIME_UNITS: [f64; 4] = [3600.0, 60.0, 24.0, 7.0];
 
 /// A variable that a loop divides with `/`, and also takes apart with `mod` or `div`.
 pub fn real(survey: &Survey, place: usize) -> Option<Diagnostic> {
@@ -30,6 +34,10 @@ pub fn real(survey: &Survey, place: usize) -> Option<Diagnostic> {
     if is_made_whole {
         return None;
     }
+    let starts_whole = survey.writes[variable].first().and_then(|write| write.value).is_some_and(|first| {
+        survey.called_builtin(first) == Some("leggi_intero")
+            || matches!(first.literal(), Some(Literal::Int(10..)))
+    });
     // A real that is divided by 10 takes hundreds of rounds to reach 0.
     let runs_out = |&&read: &&usize| {
         let is_the_condition =
@@ -37,6 +45,7 @@ pub fn real(survey: &Survey, place: usize) -> Option<Diagnostic> {
         let is_against_zero =
             |condition: &Expr| condition.operands().last().and_then(|bound| bound.number()) == Some(0.0);
         is_the_condition
+            && starts_whole
             && divisor.number() == Some(10.0)
             && survey.outer_expr(read).is_some_and(is_against_zero)
     };
@@ -55,14 +64,13 @@ pub fn real(survey: &Survey, place: usize) -> Option<Diagnostic> {
 /// A mean that is computed with `div`. A position in the middle is a `medio` too, so only a `media` counts.
 pub fn whole(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let expr = survey.expr(place)?;
-    let ExprKind::Arithmetic(total, rest) = &expr.kind else { return None };
-    let [(Arithmetic::Quotient, count)] = &rest[..] else { return None };
-    let is_the_formula = survey.called_builtin(total) == Some("somma") && survey.measured(count).is_some();
+    let ExprKind::Arithmetic(_, rest) = &expr.kind else { return None };
+    let [(Arithmetic::Quotient, _)] = rest[..] else { return None };
     let StatementKind::Declare { names, .. } = survey.outer_statement(place)? else { return None };
     let is_an_index =
         |&read: &usize| matches!(survey.outer_kind(read), Some(ExprKind::Index(..) | ExprKind::Slice(..)));
     let is_a_mean = |name: &Name| {
-        (&*name.text == "media" || is_the_formula)
+        &*name.text == "media"
             && survey.named(name).is_some_and(|id| !survey.reads[id].iter().any(is_an_index))
     };
     matches!(&names[..], [name] if is_a_mean(name)).then(|| {
@@ -78,8 +86,10 @@ pub fn beside_remainder(survey: &Survey, place: usize) -> Option<Diagnostic> {
         let StatementKind::Declare { values, .. } = survey.statement(place)? else { return None };
         let [value @ Expr { kind: ExprKind::Arithmetic(left, rest), .. }] = &values[..] else { return None };
         let [(own, right)] = &rest[..] else { return None };
-        (*own == operator && left.name().is_some() && right.number().is_some())
-            .then(|| (value.span, survey.text(left.span), survey.text(right.span)))
+        (*own == operator
+            && left.name().is_some()
+            && right.number().is_some_and(|unit| TIME_UNITS.contains(&unit)))
+        .then(|| (value.span, survey.text(left.span), survey.text(right.span)))
     };
     let (division, dividend, divisor) = single(place, Arithmetic::Divide)?;
     let (remainder, same_dividend, same_divisor) =
@@ -101,14 +111,13 @@ pub fn wrong_count(survey: &Survey, place: usize) -> Option<Diagnostic> {
         return None;
     };
     let terms = sum.operands();
-    // `v1`, `v2` and `v3` are so many values, where `base` and `bonus` need not be.
-    let stem = |term: &Expr| term.name().map(|name| name.text.trim_end_matches(char::is_numeric).to_owned());
-    let are_alike = stem(terms[0]).is_some() && terms.iter().all(|term| stem(term) == stem(terms[0]));
+    let are_alike = are_numbered(sum.operands());
     let is_a_sum = added.iter().all(|(operator, _)| *operator == Arithmetic::Add);
     (are_alike
         && is_a_sum
         && count.number()? != terms.len() as f64
-        && survey.is_described_as(place, &["media"]))
+        && survey.is_described_as(place, &["media"])
+        && !survey.is_described_as(place, &["veloc"]))
     .then(|| {
         Diagnostic::warning(format!(
             "i valori sommati sono {}, ma la media divide per {}",

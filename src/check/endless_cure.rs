@@ -1,17 +1,14 @@
 //! What a loop that never ends has forgotten to do, or does to the wrong variable.
 
 use super::survey::Survey;
-use super::survey::wording::{COUNTS, TOTALS, has_stem};
+use super::survey::wording::names_a_total;
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 use crate::syntax::ast::*;
 
 /// `variables` are those of the condition that could be assigned, as they come in it.
 pub fn diagnose(survey: &Survey, place: usize, condition: &Expr, variables: &[usize]) -> Option<Diagnostic> {
-    let first = *variables.first()?;
-    let typed = variables.iter().copied().find(|&id| survey.input_of(id).is_some());
-    // In `i <= n` it is `i` that moves, though `n` was read; in `segreto != tentativo` it is the one that was read.
-    let moving = if condition.ordered().is_some() { first } else { typed.unwrap_or(first) };
+    let moving = likeliest_to_move(survey, place, condition, variables)?;
     hidden(survey, place, variables).or_else(|| lost_answer(survey, place, moving)).or_else(|| {
         let warning = Diagnostic::warning("se questo ciclo comincia a ripetersi, non finisce più")
             .at(condition.span)
@@ -24,6 +21,22 @@ pub fn diagnose(survey: &Survey, place: usize, condition: &Expr, variables: &[us
             None => warning.help(advice(survey, moving, step)),
         })
     })
+}
+
+/// In `i <= n` it is the counter that moves, though `n` was read; in `tentativo != segreto` it is the last one read.
+fn likeliest_to_move(survey: &Survey, place: usize, condition: &Expr, variables: &[usize]) -> Option<usize> {
+    let is_a_counter = |&id: &usize| {
+        let starts_low =
+            matches!(survey.writes[id].first().and_then(|write| write.value?.number()), Some(0.0 | 1.0));
+        let is_used_in_the_body = survey.reads[id]
+            .iter()
+            .any(|&read| survey.is_inside(read, place) && !survey.span(read).touches(condition.span));
+        starts_low && (is_used_in_the_body || survey.name(id).len() == 1)
+    };
+    let ids = || variables.iter().copied();
+    let last_read = || ids().filter(|&id| survey.input_of(id).is_some()).max();
+    let first_if_ordered = || ids().next().filter(|_| condition.ordered().is_some());
+    ids().find(is_a_counter).or_else(first_if_ordered).or_else(last_read).or(ids().next())
 }
 
 /// A `sia` in the loop that makes another variable of the same name.
@@ -58,11 +71,13 @@ fn lost_answer(survey: &Survey, place: usize, variable: usize) -> Option<Diagnos
 
 /// `i += 1` or `i -= 1`, whichever would end the loop.
 fn step_towards_the_end(survey: &Survey, place: usize, condition: &Expr, variable: usize) -> Option<String> {
-    let (less, greater) = condition.ordered()?;
+    let (less, greater) = condition
+        .ordered()
+        .filter(|(less, greater)| !survey.kind(less).is_text() && !survey.kind(greater).is_text())?;
     let is_less = survey.variable(less) == Some(variable);
     let goes_on_while_true = matches!(survey.statement(place)?, StatementKind::While { .. });
     let name = survey.name(variable);
-    let amount = if has_stem(name, TOTALS) && !has_stem(name, COUNTS) { "…" } else { "1" };
+    let amount = if names_a_total(name) { "…" } else { "1" };
     (is_less || survey.variable(greater) == Some(variable))
         .then(|| format!("{name} {}= {amount}", if is_less == goes_on_while_true { '+' } else { '-' }))
 }

@@ -74,11 +74,7 @@ impl Reading {
 }
 
 pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
-    let (StatementKind::While { condition, .. } | StatementKind::Repeat { until: Some(condition), .. }) =
-        survey.statement(place)?
-    else {
-        return None;
-    };
+    let condition = survey.loop_condition(place)?;
     if survey.may_leave(place) {
         return None;
     }

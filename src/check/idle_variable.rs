@@ -6,28 +6,31 @@
 //! ```
 
 use super::survey::Survey;
-use super::survey::flow::assignment;
-use super::survey::wording::{COUNTS, TOTALS, has_stem};
+use super::survey::flow::{assignment, declaration};
+use super::survey::wording::{names_a_count, names_a_total};
 use crate::diagnostic::Diagnostic;
 use crate::resolve::Kind;
 use crate::syntax::ast::*;
 
+/// A counter is declared within so many statements of its loop.
+const STATEMENTS_SEARCHED: usize = 10;
+
 /// A 0 that the loop after it leaves alone, and that is then divided by or shown as a count.
 pub fn never_counted(survey: &Survey, place: usize) -> Option<Diagnostic> {
-    let StatementKind::Declare { names, values, .. } = survey.statement(place)? else { return None };
-    let ([name], [start]) = (&names[..], &values[..]) else { return None };
+    let (name, start) = declaration(survey.statement(place)?)?;
     let variable = survey.named(name).filter(|&id| survey.variables()[id].kind == Kind::Variable)?;
     if start.number() != Some(0.0) || survey.writes[variable].len() > 1 || survey.is_open_to_others(variable)
     {
         return None;
     }
     let first_use = *survey.reads[variable].first()?;
-    let mut later = std::iter::successors(survey.next_statement(place), |&next| survey.next_statement(next));
+    let mut later = std::iter::successors(survey.next_statement(place), |&next| survey.next_statement(next))
+        .take(STATEMENTS_SEARCHED);
     let rounds = later.find(|&next| next > first_use || survey.loop_body(next).is_some())?;
     let is_after_a_loop = rounds < first_use && !survey.is_inside(first_use, rounds);
     let name = &name.text;
-    let is_a_total = has_stem(name, TOTALS) && !has_stem(name, COUNTS);
-    let is_meant_to_change = is_a_total || has_stem(name, COUNTS) || survey.is_a_divisor(first_use);
+    let is_a_total = names_a_total(name);
+    let is_meant_to_change = is_a_total || names_a_count(name) || survey.is_a_divisor(first_use);
     (is_after_a_loop && is_meant_to_change && !survey.is_attempted(first_use)).then(|| {
         Diagnostic::warning(format!("`{name}` parte da 0 e non cambia mai"))
             .at(survey.span(first_use))
@@ -48,7 +51,8 @@ pub fn set_to_one(survey: &Survey, place: usize) -> Option<Diagnostic> {
         !survey.is_inside(read, rounds)
             && matches!(survey.outer_kind(read), Some(ExprKind::Call(..) | ExprKind::Template(_)))
     };
-    let is_a_count = has_stem(name, COUNTS) || (name.ends_with('i') && name != "pari" && name != "dispari");
+    let is_a_count = names_a_count(name)
+        || ["sufficienti", "insufficienti", "promossi", "punti", "vittorie"].contains(&name);
     let is_conditional = survey.parent(place) != Some(rounds);
     let reads = &survey.reads[variable];
     (start.value?.number() == Some(0.0)
@@ -71,6 +75,9 @@ pub fn never_flipped(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let variable = survey.variable(target).filter(|&id| !survey.is_open_to_others(id))?;
     let &Literal::Bool(truth) = value.literal()? else { return None };
     let [start, _] = survey.writes[variable][..] else { return None };
+    if !survey.is_declaration(start.place) {
+        return None;
+    }
     let start = start
         .value
         .filter(|start| start.literal() == value.literal() && survey.innermost_loop(place).is_some())?;

@@ -22,8 +22,7 @@ pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
         matches!(operand.literal(), Some(Literal::Text(_) | Literal::Int(_) | Literal::Real(_)))
     };
     let lone = operands[1..].iter().find(is_value)?;
-    let ExprKind::Comparison(subject, rest) = &operands[0].kind else { return None };
-    let [(comparison, first)] = &rest[..] else { return None };
+    let (subject, comparison, first) = operands[0].compared()?;
     let warning =
         Diagnostic::warning(format!("dopo `{word}` serve un confronto completo, non un valore da solo"))
             .at(lone.span);
@@ -47,8 +46,7 @@ pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
 fn lone_variable(survey: &Survey, whole: &Expr, word: &str, operands: &[Expr]) -> Option<Diagnostic> {
     let is_lone = |operand: &Expr| operand.name().is_some() && survey.kind(operand) == ValueKind::Number;
     let (position, compared) = operands.iter().enumerate().find(|(_, operand)| !is_lone(operand))?;
-    let ExprKind::Comparison(left, rest) = &compared.kind else { return None };
-    let [(comparison, right)] = &rest[..] else { return None };
+    let (left, comparison, right) = compared.compared()?;
     let lone = operands.iter().find(|operand| is_lone(operand))?;
     let others_are_lone = operands.iter().filter(|operand| is_lone(operand)).count() == operands.len() - 1;
     let spelt_out = |(index, operand): (usize, &Expr)| {
@@ -60,7 +58,9 @@ fn lone_variable(survey: &Survey, whole: &Expr, word: &str, operands: &[Expr]) -
         format!("{} {} {}", survey.text(left.span), comparison.symbol(), survey.text(right.span))
     };
     let meant = operands.iter().enumerate().map(spelt_out).collect::<Vec<_>>().join(&format!(" {word} "));
-    (others_are_lone && !survey.text(whole.span).contains('(')).then(|| {
+    // In `i < 10 e trovato` the last is more likely a flag.
+    let may_be_a_flag = position == 0 && right.literal().is_some();
+    (others_are_lone && !may_be_a_flag && !survey.text(whole.span).contains('(')).then(|| {
         Diagnostic::warning(format!(
             "ai due lati di `{word}` servono confronti completi, non un numero da solo"
         ))

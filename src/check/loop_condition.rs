@@ -13,8 +13,7 @@ use crate::syntax::ast::*;
 /// A `ripeti` whose counter meets its condition after the first round.
 pub fn stops_at_once(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let StatementKind::Repeat { until: Some(condition), .. } = survey.statement(place)? else { return None };
-    let ExprKind::Comparison(left, rest) = &condition.kind else { return None };
-    let [(comparison, bound)] = &rest[..] else { return None };
+    let (left, comparison, bound) = condition.compared()?;
     let counter = survey.variable(left)?;
     let [start, change] = survey.writes[counter][..] else { return None };
     let (stride, first) = (
@@ -44,9 +43,9 @@ pub fn stops_at_once(survey: &Survey, place: usize) -> Option<Diagnostic> {
 /// `mentre n == 0`, which adds `n` to a total.
 pub fn only_on_zero(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let StatementKind::While { condition, body } = survey.statement(place)? else { return None };
-    let ExprKind::Comparison(left, rest) = &condition.kind else { return None };
-    let [(Comparison::Equal, zero)] = &rest[..] else { return None };
+    let (left, Comparison::Equal, zero) = condition.compared()? else { return None };
     let variable = survey.variable(left).filter(|_| zero.number() == Some(0.0))?;
+    survey.last_write_before(variable, place)?.value.filter(|value| survey.is_input(value))?;
     let first = survey
         .inside(place)?
         .find(|&inner| body.first().is_some_and(|first| survey.span(inner) == first.span))?;
@@ -97,8 +96,7 @@ pub fn either_goes_on(survey: &Survey, place: usize) -> Option<Diagnostic> {
 /// `mentre n >= 0`, where `n` is only ever divided.
 pub fn never_negative(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let StatementKind::While { condition, .. } = survey.statement(place)? else { return None };
-    let ExprKind::Comparison(left, rest) = &condition.kind else { return None };
-    let [(Comparison::GreaterOrEqual, zero)] = &rest[..] else { return None };
+    let (left, Comparison::GreaterOrEqual, zero) = condition.compared()? else { return None };
     let variable = survey.variable(left).filter(|&id| survey.changes_only_in_sight(id, place))?;
     let [write] = survey.writes_inside(variable, place).collect::<Vec<_>>()[..] else { return None };
     let step = survey.step(write.place).filter(|step| step.operator == Arithmetic::Quotient)?;

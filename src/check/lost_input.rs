@@ -6,84 +6,108 @@
 //! ```
 
 use super::survey::Survey;
-use super::survey::flow::assignment;
+use super::survey::flow::{assignment, declaration};
 use crate::diagnostic::Diagnostic;
 use crate::resolve::Kind;
 use crate::syntax::ast::*;
 
-/// A read into a variable whose value, itself read, received or a list, has never been looked at.
-pub fn replaces(survey: &Survey, place: usize) -> Option<Diagnostic> {
-    let (target, value) = assignment(survey.statement(place)?)?;
-    let variable = survey.variable(target).filter(|&id| survey.is_input(value) && survey.is_followed(id))?;
-    if survey.mentions(value, variable) {
-        return None;
-    }
-    let (name, earlier) = (survey.name(variable), survey.last_write_before(variable, place));
-    let warning = |problem: String| Diagnostic::warning(problem).at(survey.span(place));
-    let is_unread = survey.reads[variable].iter().all(|&read| read > place);
-    match earlier.map(|write| (write.place, write.value)) {
-        // Without a question, a read may only be meant to skip something.
-        Some((earlier, Some(first)))
-            if survey.next_statement(earlier) == Some(place) && asks(survey, first) =>
-        {
-            Some(
-                warning(format!("la risposta che era in `{name}` va persa"))
-                    .also(first.span, "è stata letta qui")
-                    .help("la seconda risposta va in un'altra variabile"),
-            )
-        }
-        Some((_, Some(Expr { kind: ExprKind::List(items), .. })))
-            if items.is_empty()
-                && survey.innermost_loop(place).is_some()
-                && !survey.calls_any(value, &["leggi_interi", "leggi_righe"]) =>
-        {
-            let meant = format!("aggiungi({name}, {})", survey.text(value.span));
-            Some(
-                warning(format!("così `{name}` non è più una lista, e tiene solo l'ultimo valore"))
-                    .help(format!("per metterlo nella lista scrivi `{meant}`"))
-                    .fix(target.span.to(value.span), meant),
-            )
-        }
-        None if is_unread
-            && survey.variables()[variable].kind == Kind::Parameter
-            && survey.parent(place) == survey.owner(place) =>
-        {
-            Some(
-                warning(format!("il valore che la funzione riceve in `{name}` va perso"))
-                    .help(format!("togli questa riga: `{name}` ha già il valore scritto nella chiamata")),
-            )
-        }
-        _ => None,
-    }
+/// The variable that the statement reads into, and the call that reads.
+fn read_into<'a>(survey: &Survey<'a>, place: usize) -> Option<(usize, &'a Expr)> {
+    let (target, call) = assignment(survey.statement(place)?)?;
+    let variable = survey.variable(target).filter(|&id| survey.is_input(call) && survey.is_followed(id))?;
+    (!survey.mentions(call, variable)).then_some((variable, call))
 }
 
-fn asks(survey: &Survey, call: &Expr) -> bool {
-    survey.is_input(call) && matches!(&call.kind, ExprKind::Call(_, question) if !question.is_empty())
+/// The words of the question that a call asks. An invitation to press Enter is none.
+fn question<'a>(survey: &Survey<'a>, call: &Expr) -> Option<&'a str> {
+    let written = survey.text(call.span).split_once('(')?.1.trim_end_matches([')', '"', ' ']);
+    (survey.is_input(call) && written.ends_with(['?', ':'])).then_some(written)
+}
+
+/// Two answers in a row, read into one variable.
+pub fn over_an_answer(survey: &Survey, place: usize) -> Option<Diagnostic> {
+    let (variable, _) = read_into(survey, place)?;
+    let earlier = survey
+        .last_write_before(variable, place)
+        .filter(|write| survey.next_statement(write.place) == Some(place))?;
+    let first = earlier.value.filter(|call| question(survey, call).is_some())?;
+    Some(
+        Diagnostic::warning(format!("la risposta che era in `{}` va persa", survey.name(variable)))
+            .at(survey.span(place))
+            .also(first.span, "è stata letta qui")
+            .help("la seconda risposta va in un'altra variabile"),
+    )
+}
+
+/// A loop that reads into the list that it was meant to fill.
+pub fn over_a_list(survey: &Survey, place: usize) -> Option<Diagnostic> {
+    let (variable, call) = read_into(survey, place)?;
+    let is_empty_list = survey.text(survey.last_write_before(variable, place)?.value?.span) == "[]";
+    let gives_a_list = survey.calls_any(call, &["leggi_interi", "leggi_righe"]);
+    let name = survey.name(variable);
+    let meant = format!("aggiungi({name}, {})", survey.text(call.span));
+    (is_empty_list && !gives_a_list && survey.innermost_loop(place).is_some()).then(|| {
+        Diagnostic::warning(format!("così `{name}` non è più una lista, e tiene solo l'ultimo valore"))
+            .at(survey.code_span(place))
+            .help(format!("per metterlo nella lista scrivi `{meant}`"))
+            .instead(meant)
+    })
+}
+
+/// A function that reads into a parameter which it has not looked at.
+pub fn over_a_parameter(survey: &Survey, place: usize) -> Option<Diagnostic> {
+    let (variable, _) = read_into(survey, place)?;
+    let is_untouched = survey.last_write_before(variable, place).is_none()
+        && survey.reads[variable].iter().all(|&read| read > place);
+    let is_unconditional = survey.parent(place) == survey.owner(place);
+    let name = survey.name(variable);
+    (survey.variables()[variable].kind == Kind::Parameter && is_untouched && is_unconditional).then(|| {
+        Diagnostic::warning(format!("il valore che la funzione riceve in `{name}` va perso"))
+            .at(survey.span(place))
+            .help(format!("togli questa riga: `{name}` ha già il valore scritto nella chiamata"))
+    })
+}
+
+/// A number that is read in answer to a question about a name.
+pub fn name_as_number(survey: &Survey, place: usize) -> Option<Diagnostic> {
+    let (name, call) = declaration(survey.statement(place)?)?;
+    let ExprKind::Call(reader, _) = &call.kind else { return None };
+    (["nome", "cognome", "parola", "frase"].contains(&&*name.text)
+        && survey.calls_any(call, &["leggi_intero", "leggi_reale"]))
+    .then(|| {
+        Diagnostic::warning(format!("`{}` accetta solo numeri", survey.text(reader.span)))
+            .at(reader.span)
+            .help("per un testo scrivi `leggi`")
+            .instead("leggi")
+    })
 }
 
 /// The same question in two conditions of one `se`.
 pub fn asked_twice(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let StatementKind::Branch { arms, .. } = survey.statement(place)? else { return None };
     let [(first, _), (second, _), ..] = &arms[..] else { return None };
-    let [first, second] =
-        [first, second].map(|condition| condition.operands().into_iter().find(|side| survey.is_input(side)));
-    let (first, second) = first.zip(second)?;
-    let question = survey.text(first.span);
-    (question == survey.text(second.span)).then(|| {
-        Diagnostic::warning("qui la domanda viene fatta un'altra volta").at(second.span).help(format!(
+    let ((first, _, first_answer), (second, _, second_answer)) = (first.compared()?, second.compared()?);
+    // One who looks for the same answer twice is giving a second try.
+    let are_two_cases = survey.text(first_answer.span) != survey.text(second_answer.span);
+    (survey.is_input(first) && survey.text(first.span) == survey.text(second.span) && are_two_cases).then(
+        || {
+            Diagnostic::warning("qui la domanda viene fatta un'altra volta").at(second.span).help(format!(
             "leggi una volta sola prima del `se`, con `sia risposta = {}`, e nelle condizioni usa `risposta`",
             survey.quoted(first.span)
         ))
-    })
+        },
+    )
 }
 
 /// `sia anni = ("Quanti anni hai? ")`.
 pub fn unasked(survey: &Survey, place: usize) -> Option<Diagnostic> {
-    let StatementKind::Declare { names, values, .. } = survey.statement(place)? else { return None };
-    let ([name], [value]) = (&names[..], &values[..]) else { return None };
+    let (name, value) = declaration(survey.statement(place)?)?;
     let Literal::Text(question) = value.literal()? else { return None };
     let written = survey.text(name.span.after().to(survey.code_span(place))).trim_start_matches([' ', '=']);
-    (written.starts_with('(') && question.trim_end().ends_with(['?', ':'])).then(|| {
+    let is_asked_later = |&read: &usize| survey.outer_expr(read).is_some_and(|call| survey.is_input(call));
+    let is_an_answer =
+        !survey.reads[survey.named(name)?].iter().any(is_asked_later) && !name.text.starts_with("domanda");
+    (is_an_answer && written.starts_with('(') && question.trim_end().ends_with(['?', ':'])).then(|| {
         Diagnostic::warning(format!("così in `{}` finisce la domanda, non la risposta", name.text))
             .at(value.span)
             .help("davanti alla parentesi manca `leggi`, o `leggi_intero` per un numero")

@@ -9,6 +9,7 @@ use std::ops::Range;
 
 use super::survey::Survey;
 use super::survey::builtins::PRINTING;
+use super::survey::wording::has_stem;
 use crate::diagnostic::Diagnostic;
 use crate::resolve::Kind;
 use crate::source::Span;
@@ -17,6 +18,8 @@ use crate::syntax::tokens::open_brace;
 
 /// What beginners put round a name in place of braces.
 const OTHER_MARKS: [(&str, &str); 5] = [("(", ")"), ("[", "]"), ("<", ">"), ("$", ""), ("%", "")];
+/// What is surely no sum of money.
+const WORDS: &[&str] = &["nome", "cognome", "parola", "anni", "eta", "voto", "punt", "risultat"];
 /// A long text is searched for a name in so many places.
 const MAX_PLACES: usize = 20;
 
@@ -30,7 +33,10 @@ pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let (variable, meant) = idle.find_map(|id| {
         let variable = &survey.variables()[id];
         let bare = || last_word_at(written, &variable.name).filter(|_| variable.kind != Kind::LoopName);
-        Some((variable, marked_at(written, &variable.name).or_else(bare)?))
+        // `[i]` may be a key to press.
+        let marked = marked_at(written, &variable.name)
+            .filter(|_| variable.kind != Kind::LoopName || variable.name.len() > 1);
+        Some((variable, marked.or_else(bare)?))
     })?;
     let name = &variable.name;
     let meant = Span { start: text.span.start + meant.start as u32, end: text.span.start + meant.end as u32 };
@@ -38,18 +44,17 @@ pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
         Diagnostic::warning(format!("qui viene stampata la parola «{name}», non il valore della variabile"))
             .at(meant)
             .also(variable.span, "questo valore non viene mai usato")
-            .help(format!("dentro un testo una variabile va tra graffe: `{{{name}}}`"))
+            .help(format!("dentro un testo ogni variabile va tra graffe, e senza altri segni: `{{{name}}}`"))
             .instead(format!("{{{name}}}")),
     )
 }
 
-/// `${nome}`, as JavaScript has it. Before a number it may well be a price.
+/// `${nome}`, as JavaScript has it. Before most values it may well be a price.
 pub fn dollar(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let text = survey.expr(place).filter(|expr| is_written_text(survey, expr))?;
     let ExprKind::Template(pieces) = &text.kind else { return None };
     let is_a_marked_text = |value: &&Expr| {
-        value.name().is_some()
-            && survey.kind(value).is_text()
+        value.name().is_some_and(|name| has_stem(&name.text, WORDS))
             && survey.text(text.span.before().to(value.span.before())).ends_with("${")
     };
     let name = pieces.iter().map(|piece| &piece.value).find(is_a_marked_text)?;

@@ -7,7 +7,7 @@
 
 use super::survey::Survey;
 use super::survey::builtins::CHANGING;
-use super::survey::flow::{Step, assignment};
+use super::survey::flow::{Step, assignment, declaration};
 use super::survey::kinds::ValueKind;
 use super::survey::samples::Trial;
 use super::survey::wording::{TOTALS, has_stem};
@@ -48,6 +48,11 @@ pub fn stale_sum(survey: &Survey, place: usize) -> Option<Diagnostic> {
         .variable(older)
         .filter(|&id| survey.variable(newer) == Some(variable) && survey.variable(amount) == Some(id))?;
     let (old, new) = (survey.name(old), survey.name(variable));
+    // The same two lines are also a way to double, by one who keeps the old value to use it.
+    let starts = [older, newer].map(|name| survey.writes[survey.variable(name)?].first()?.value?.number());
+    if !matches!(starts, [Some(0.0 | 1.0), Some(1.0)]) || has_stem(old, &["prec", "vecchi", "nat"]) {
+        return None;
+    }
     let meant = format!("{old}, {new} = {new}, {old} + {new}");
     Some(
         Diagnostic::warning(format!("qui `{old}` è già uguale a `{new}`: il valore di prima è andato perso"))
@@ -225,8 +230,7 @@ pub fn too_early(survey: &Survey, place: usize) -> Option<Diagnostic> {
 
 /// `sia copia = v`, and then a change to either.
 pub fn shared_list(survey: &Survey, place: usize) -> Option<Diagnostic> {
-    let StatementKind::Declare { names, values, .. } = survey.statement(place)? else { return None };
-    let ([name], [list]) = (&names[..], &values[..]) else { return None };
+    let (name, list) = declaration(survey.statement(place)?)?;
     let both = [survey.named(name)?, survey.variable(list)?];
     let list_place = place + 1;
     let is_a_list =

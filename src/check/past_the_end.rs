@@ -42,7 +42,10 @@ pub fn counted(survey: &Survey, place: usize) -> Option<Diagnostic> {
         .max_by(|a, b| a.1.total_cmp(&b.1))?;
     let name = survey.quoted(list.span);
     let last = format!("lunghezza({name}) - {}", past + 1.0 - beyond);
-    let starts_late = range.from.number() == Some(1.0) && beyond == past;
+    // One who looks at `v[0]` or `v[i - 1]` has a reason to start from 1.
+    let is_another_element = |&read: &usize| matches!(survey.outer_kind(read), Some(ExprKind::Index(_, index)) if survey.variable(index) != Some(range.counter));
+    let starts_late =
+        range.from.number() == Some(1.0) && !survey.reads[sequence].iter().any(is_another_element);
     let warning = Diagnostic::warning(format!("all'ultimo giro l'indice esce da `{name}`"))
         .also(index, format!("l'ultimo indice è `lunghezza({name}) - 1`"));
     Some(if starts_late {
@@ -65,7 +68,8 @@ pub fn stepped_first(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let list = survey
         .measured(greater)
         .filter(|list| survey.variable(less) == Some(counter) && survey.kind(list).is_sequence())?;
-    let next = survey.next_statement(place)?;
+    let starts_from_zero = survey.last_write_before(counter, rounds)?.value?.number() == Some(0.0);
+    let next = survey.next_statement(place).filter(|_| starts_from_zero)?;
     let element = format!("{}[{}]", survey.text(list.span), survey.name(counter));
     let is_the_element = |&inner: &usize| {
         survey.text(survey.span(inner)) == element && survey.is_always_reached(inner, survey.span(next))
@@ -100,12 +104,17 @@ pub fn drawn(survey: &Survey, place: usize) -> Option<Diagnostic> {
         || survey.elements(list).is_some_and(|items| {
             last.value.number() == Some(items.len() as f64) && survey.is_only_looked_into(variable)
         });
-    let is_checked = survey.variable(index).is_some_and(|id| {
-        survey.reads[id].iter().any(|&read| matches!(survey.outer_kind(read), Some(ExprKind::Comparison(..))))
-    });
+    // A place that is compared, or handed to `inserisci`, may be meant to reach the end.
+    let is_only_an_index = |id: usize| {
+        survey.is_followed(id)
+            && survey.reads[id].iter().all(|&read| {
+                matches!(survey.outer_kind(read), Some(ExprKind::Index(..) | ExprKind::Template(_)))
+            })
+    };
+    let is_unchecked = survey.variable(index).is_none_or(is_only_an_index);
     let is_sure = survey.called_builtin(draw) == Some("casuale")
         && survey.kind(list).is_sequence()
-        && !is_checked
+        && is_unchecked
         && !survey.is_attempted(place);
     let bounds = format!("0, lunghezza({name}) - 1");
     (is_sure && is_the_length && matches!(first.value.number(), Some(0.0 | 1.0))).then(|| {

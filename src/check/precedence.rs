@@ -7,6 +7,7 @@
 //! The same calculation can be just what is meant, so something else must tell which formula it is.
 
 use super::survey::Survey;
+use super::survey::wording::are_numbered;
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 use crate::syntax::ast::*;
@@ -49,7 +50,9 @@ fn sum_of_a_formula(
             let is_an_extent = ["lung", "largh", "alt", "lato", "dim", "ampi"].iter().any(|stem| {
                 survey.text(term.span).starts_with(stem) && !survey.text(first.span).starts_with(stem)
             });
-            count.number() == Some(terms) && !is_an_extent && survey.is_described_as(place, &["medi"])
+            let is_a_mean = survey.is_described_as(place, &["medi"])
+                || are_numbered([first, term].into_iter().chain(others.iter().map(|(_, term)| term)));
+            count.number() == Some(terms) && !is_an_extent && is_a_mean
         }
         (Arithmetic::Add, [(Arithmetic::Multiply, two)]) => {
             two.number() == Some(2.0)

@@ -17,10 +17,11 @@ pub fn variable(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let text = survey.expr(place)?;
     let Literal::Text(name) = text.literal()? else { return None };
     let id = survey.variables_in_sight(place).find(|&id| survey.name(id) == &**name)?;
-    // Another file may read a constant.
+    // Another file may read a constant, and a loop often has no use for its name.
     let is_idle = survey.reads[id].is_empty()
-        && !survey.is_open_to_others(id)
-        && survey.variables()[id].kind != Kind::Constant;
+        && survey.writes[id].len() == 1
+        && survey.variables()[id].kind == Kind::Variable
+        && !survey.is_open_to_others(id);
     let is_meant = match survey.outer_kind(place) {
         Some(ExprKind::Index(container, _)) => {
             let has_key = has_key(survey, container, name);
@@ -31,9 +32,14 @@ pub fn variable(survey: &Survey, place: usize) -> Option<Diagnostic> {
             let computes = survey.called_builtin(call).is_some() && !survey.calls_any(call, PRINTING);
             is_idle && computes && !survey.is_input(call) && !survey.stops(call)
         }
-        Some(ExprKind::Comparison(..)) => is_idle,
+        Some(ExprKind::Comparison(..)) => {
+            is_idle && survey.writes[id][0].value.is_some_and(|value| survey.kind(value).is_text())
+        }
         Some(_) => false,
-        None => is_idle && matches!(survey.outer_statement(place), Some(StatementKind::Return(_))),
+        None => {
+            let is_own = survey.owner(place).is_some_and(|owner| !survey.is_declared_outside(id, owner));
+            is_idle && is_own && matches!(survey.outer_statement(place), Some(StatementKind::Return(_)))
+        }
     };
     // One of a single letter is as likely a letter to look for.
     (is_meant && name.chars().nth(1).is_some()).then(|| {
@@ -48,19 +54,21 @@ pub fn variable(survey: &Survey, place: usize) -> Option<Diagnostic> {
 /// `None` unless the dictionary is written in the program, and is only ever looked up.
 fn has_key(survey: &Survey, dictionary: &Expr, key: &str) -> Option<bool> {
     let entries = survey.entries_of(dictionary)?;
+    let variable = survey.variable(dictionary).filter(|&id| survey.is_followed(id))?;
     let is_looked_up = |&read: &usize| {
         matches!(survey.outer_kind(read), Some(ExprKind::Index(..) | ExprKind::Comparison(..)))
             && survey.parent(read).is_some_and(|outer| !survey.is_target(outer))
     };
     let keys: Vec<&Literal> = entries.iter().map(|(key, _)| key.literal()).collect::<Option<_>>()?;
     let has_it = keys.contains(&&Literal::Text(key.into()));
-    (has_it || survey.reads[survey.variable(dictionary)?].iter().all(is_looked_up)).then_some(has_it)
+    (has_it || survey.reads[variable].iter().all(is_looked_up)).then_some(has_it)
 }
 
 /// `"vero"` or `"falso"`, compared with a value that is always `vero` or `falso`.
 pub fn truth(survey: &Survey, place: usize) -> Option<Diagnostic> {
-    let ExprKind::Comparison(flag, rest) = &survey.expr(place)?.kind else { return None };
-    let [(Comparison::Equal | Comparison::NotEqual, text)] = &rest[..] else { return None };
+    let (flag, Comparison::Equal | Comparison::NotEqual, text) = survey.expr(place)?.compared()? else {
+        return None;
+    };
     let Literal::Text(word) = text.literal()? else { return None };
     let is_a_flag = survey.kind(flag) == ValueKind::Boolean && flag.literal().is_none();
     (is_a_flag && ["vero", "falso"].contains(&&**word)).then(|| {
@@ -69,4 +77,25 @@ pub fn truth(survey: &Survey, place: usize) -> Option<Diagnostic> {
             .help(format!("togli le virgolette: `{word}`"))
             .instead(&**word)
     })
+}
+
+/// `"n * i"`, printed right after an equals sign.
+pub fn calculation(survey: &Survey, place: usize) -> Option<Diagnostic> {
+    let (text, call) = (survey.expr(place)?, survey.outer_expr(place)?);
+    let (Literal::Text(words), ExprKind::Call(_, arguments)) = (text.literal()?, &call.kind) else {
+        return None;
+    };
+    let [.., label, last] = &arguments[..] else { return None };
+    let [left, "+" | "-" | "*" | "/", right] = words.split(' ').collect::<Vec<_>>()[..] else { return None };
+    let is_a_variable = |word: &str| survey.variables_in_sight(place).any(|id| survey.name(id) == word);
+    let is_the_result = last.value.span == text.span
+        && survey.text(label.value.span).trim_end_matches(['"', ' ']).ends_with(['=', ':', 'è']);
+    (is_the_result && survey.calls_any(call, PRINTING) && is_a_variable(left) && is_a_variable(right)).then(
+        || {
+            Diagnostic::warning("tra virgolette il calcolo viene stampato, non fatto")
+                .at(text.span)
+                .help(format!("togli le virgolette: `{words}`"))
+                .instead(&**words)
+        },
+    )
 }

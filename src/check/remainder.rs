@@ -10,8 +10,9 @@ use crate::source::Span;
 use crate::syntax::ast::*;
 
 pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
-    let ExprKind::Comparison(left, rest) = &survey.expr(place)?.kind else { return None };
-    let [(Comparison::Equal | Comparison::NotEqual, right)] = &rest[..] else { return None };
+    let (left, Comparison::Equal | Comparison::NotEqual, right) = survey.expr(place)?.compared()? else {
+        return None;
+    };
     let ExprKind::Arithmetic(dividend, steps) = &left.kind else { return None };
     let [(Arithmetic::Divide, divisor)] = &steps[..] else { return None };
     if right.literal() != Some(&Literal::Int(0)) || dividend.literal().is_some() {

@@ -42,7 +42,9 @@ pub fn text(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let (variable, later) = started(survey, place)?;
     let adds_a_text = |write: &Write| {
         survey.step(write.place).is_some_and(|step| {
-            step.operator == Arithmetic::Add && survey.kind(step.amount) == ValueKind::Text
+            step.operator == Arithmetic::Add
+                && survey.kind(step.amount) == ValueKind::Text
+                && !survey.text(step.amount.span).contains(char::is_numeric)
         })
     };
     let name = survey.name(variable);

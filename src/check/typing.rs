@@ -86,9 +86,9 @@ pub fn arrow(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let rest = survey.text(name.span.after().to(whole.span));
     let start = name.span.end + (rest.len() - rest.trim_start().len()) as u32;
     let is_an_arrow = whole.span.start == name.span.start && rest.trim_start().starts_with("=>");
-    let is_handed_over = survey.outer_expr(place).is_some_and(|call| !survey.calls_any(call, PRINTING));
+    let is_printed = survey.outer_expr(place).is_some_and(|call| survey.calls_any(call, PRINTING));
     let compared = survey.variables_in_sight(place).find(|&id| survey.name(id) == &*name.text)?;
-    (is_an_arrow && !is_handed_over && survey.reads[survey.named(name)?].is_empty()).then(|| {
+    (is_an_arrow && is_printed && survey.reads[survey.named(name)?].is_empty()).then(|| {
         Diagnostic::warning("`=>` crea una funzione, non fa un confronto")
             .at(Span { start, end: start + 2 })
             .also(survey.variables()[compared].span, "così questa non viene guardata")

@@ -14,14 +14,19 @@ use crate::syntax::ast::*;
 /// `==` where `in` is meant.
 pub fn equals_for_in(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let condition = survey.expr(place)?;
-    let ExprKind::Comparison(part, rest) = &condition.kind else { return None };
-    let [(comparison @ (Comparison::Equal | Comparison::NotEqual), whole)] = &rest[..] else { return None };
+    let (part, comparison @ (Comparison::Equal | Comparison::NotEqual), whole) = condition.compared()? else {
+        return None;
+    };
+    // After `mentre i != v` it is the length that is missing.
+    let is_a_bound = survey.parent(place).and_then(|outer| survey.loop_condition(outer)).is_some()
+        && survey.kind(part) == ValueKind::Number;
     let is_a_character = survey.source_of(place, part).is_some_and(|text| survey.kind(text).is_text());
     let problem = match whole.literal() {
-        Some(Literal::Text(text)) if is_a_character && text.chars().nth(1).is_some() => {
+        Some(Literal::Text(text)) if is_a_character && text.chars().nth(2).is_some() => {
             "un carattere solo non è mai uguale a un testo più lungo"
         }
-        _ if survey.kind(part).is_scalar()
+        _ if !is_a_bound
+            && survey.kind(part).is_scalar()
             && part.literal().is_none()
             && survey.kind(whole) == ValueKind::List =>
         {
@@ -29,7 +34,7 @@ pub fn equals_for_in(survey: &Survey, place: usize) -> Option<Diagnostic> {
         }
         _ => return None,
     };
-    let search = if *comparison == Comparison::Equal { "in" } else { "non in" };
+    let search = if comparison == Comparison::Equal { "in" } else { "non in" };
     let between = Span { start: part.span.end, end: whole.span.start };
     let warning = Diagnostic::warning(problem).at(condition.span).help(format!(
         "per cercarlo lì dentro scrivi `{} {search} {}`",

@@ -9,7 +9,8 @@
 use super::ranges::Range;
 use super::survey::Survey;
 use super::survey::builtins::PRINTING;
-use super::survey::flow::assignment;
+use super::survey::flow::{assignment, declaration};
+use super::survey::kinds::ValueKind;
 use super::survey::wording::{TOTALS, has_stem};
 use crate::diagnostic::Diagnostic;
 use crate::syntax::ast::*;
@@ -70,7 +71,12 @@ pub fn whole(survey: &Survey, place: usize) -> Option<Diagnostic> {
             matches!(&outer.kind, ExprKind::Comparison(_, rest) if rest[0].0 == Comparison::Equal)
                 && outer.operands().iter().any(is_a_letter)
         });
-    (prints_the_list || adds_it_up || compares_it).then(|| {
+    let orders_it = survey.kind(whole) == ValueKind::List
+        && survey
+            .outer_expr(used)
+            .and_then(Expr::ordered)
+            .is_some_and(|(a, b)| a.number().or(b.number()).is_some());
+    (prints_the_list || adds_it_up || compares_it || orders_it).then(|| {
         Diagnostic::warning(format!("`{}` è uguale a ogni giro", survey.quoted(whole.span)))
             .at(survey.span(used))
             .help(format!("quella che cambia è `{}`", name.text))
@@ -109,8 +115,7 @@ pub fn parameter(survey: &Survey, place: usize) -> Option<Diagnostic> {
 
 /// A loop that reads a value and never uses it, and adds up its counter instead.
 pub fn counter_for_input(survey: &Survey, place: usize) -> Option<Diagnostic> {
-    let StatementKind::Declare { names, values, .. } = survey.statement(place)? else { return None };
-    let ([name], [value]) = (&names[..], &values[..]) else { return None };
+    let (name, value) = declaration(survey.statement(place)?)?;
     survey.named(name).filter(|&id| survey.is_input(value) && survey.reads[id].is_empty())?;
     let (counter, amount) = (
         Range::at(survey, survey.parent(place)?)?.counter,
@@ -132,20 +137,25 @@ pub fn record(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let ([only], rounds) = (&body[..], survey.innermost_loop(place)?) else { return None };
     let ((target, value), (less, greater)) = (assignment(&only.kind)?, condition.ordered()?);
     let is_the_best = |side: &Expr| {
-        survey
-            .variable(side)
-            .is_some_and(|id| has_stem(survey.name(id), EXTREMES) && survey.is_declared_outside(id, rounds))
+        survey.variable(side).is_some_and(|id| {
+            has_stem(survey.name(id), EXTREMES)
+                && survey.variables()[id].kind.is_assignable()
+                && survey.is_declared_outside(id, rounds)
+        })
     };
     let (best, candidate) =
         [(less, greater), (greater, less)].into_iter().find(|(side, _)| is_the_best(side))?;
     let is = |one: &Expr, other: &Expr| survey.text(one.span) == survey.text(other.span);
-    // A value that is being capped is looked at afterwards.
-    let is_unused_later = survey
-        .variable(candidate)
-        .is_some_and(|id| survey.reads[id].iter().all(|&read| read < place || survey.is_inside(read, place)));
-    let is_reversed = is(target, candidate) && is(value, best) && is_unused_later;
+    // A value that is being capped is looked at afterwards, or on the next round.
+    let is_done_with = |id: usize| {
+        let is_earlier = |&read: &usize| read < place || survey.is_inside(read, place);
+        !survey.is_declared_outside(id, rounds) && survey.reads[id].iter().all(is_earlier)
+    };
+    let is_reversed =
+        is(target, candidate) && is(value, best) && survey.variable(candidate).is_some_and(is_done_with);
+    let is_an_index = matches!(&candidate.kind, ExprKind::Index(_, index) if is(index, value));
     let keeps_position =
-        is(target, best) && matches!(&candidate.kind, ExprKind::Index(_, index) if is(index, value));
+        is(target, best) && is_an_index && !has_stem(survey.text(best.span), &["pos", "ind"]);
     let meant = format!("{} = {}", survey.text(best.span), survey.text(candidate.span));
     let problem = if is_reversed {
         "l'assegnazione è al contrario: cambia quello che sta a sinistra"

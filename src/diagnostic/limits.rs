@@ -62,7 +62,7 @@ impl From<Limit> for Diagnostic {
             ),
             Limit::CallDepth => (
                 format!("ci sono più di {} chiamate una dentro l'altra", grouped(MAX_CALL_DEPTH)),
-                "una funzione ricorsiva deve avere un caso base, e ogni chiamata deve avvicinarsi a quel caso",
+                "una funzione che chiama sé stessa deve cominciare con un caso base che la fermi, come `se n <= 1 allora restituisci 1 fine`,\ne ogni chiamata deve avvicinarsi a quel caso",
             ),
             Limit::CallbackDepth => (
                 format!(

@@ -4,9 +4,8 @@ use super::scopes::Resolver;
 use super::{Binding, Kind};
 use crate::syntax::ast::*;
 use crate::syntax::tokens::tokens;
+use crate::syntax::visit::Node;
 
-/// A later use of a name is looked for among so many tokens.
-const TOKENS_SEARCHED: usize = 2000;
 const COUNTERS: [&str; 4] = ["i", "j", "k", "giro"];
 
 impl<'a> Resolver<'a> {
@@ -36,7 +35,10 @@ impl<'a> Resolver<'a> {
                 Some("nasce solo dentro il ciclo, ma serve già qui: copia la riga che la crea prima del `mentre`, e da quella dentro togli `sia`".into())
             }
             StatementKind::Times { count, .. } if COUNTERS.contains(&text) && count.span.end < name.span.start => {
-                Some(format!("`ripeti` non numera i giri: al suo posto scrivi `per {text} da 1 a {}`", self.quoted(count.span)))
+                let count = self.quoted(count.span);
+                let is_an_index = self.text_before(name.span).ends_with('[');
+                let ends = if is_an_index { format!("0 a {count} - 1") } else { format!("1 a {count}") };
+                Some(format!("`ripeti` non numera i giri: al suo posto scrivi `per {text} da {ends}`"))
             }
             StatementKind::For { names, over, .. } if let (Iteration::Each(list), [own]) = (&**over, &names[..]) => {
                 (similar == Some(self.file.slice(list.span))).then(|| format!("in questo ciclo ogni elemento si chiama `{}`", own.text))
@@ -54,10 +56,19 @@ impl<'a> Resolver<'a> {
             StatementKind::Function { function, .. } => Some(function),
             _ => None,
         })?;
-        let call = format!("{}(", function.name);
-        let has_argument =
-            |(start, _): (usize, &str)| !self.file.text[start + call.len()..].trim_start().starts_with(')');
-        (function.parameters.is_empty() && self.file.text.match_indices(&call).any(has_argument)).then(|| {
+        let has_argument = |node: Node| match node {
+            Node::Expr(Expr { kind: ExprKind::Call(callee, arguments), .. }) => {
+                callee.name().is_some_and(|callee| callee.text == function.name) && !arguments.is_empty()
+            }
+            _ => false,
+        };
+        let mut nodes = self
+            .scopes
+            .first()?
+            .statements
+            .iter()
+            .flat_map(|statement| Node::Statement(statement).descendants());
+        (function.parameters.is_empty() && nodes.any(has_argument)).then(|| {
             format!(
                 "per riceverla dalla chiamata mettila tra i parametri: `funzione {}({name})`",
                 function.name
@@ -66,9 +77,18 @@ impl<'a> Resolver<'a> {
     }
 
     fn lost_answer(&self, name: &Name) -> Option<String> {
-        let is_a_read =
-            |call: &&Expr| self.called_builtin(call).is_some_and(|builtin| builtin.starts_with("leggi"));
+        let is_a_read = |call: &&Expr| {
+            let ExprKind::Call(callee, _) = &call.kind else { return false };
+            let reads =
+                callee.name().is_some_and(|callee| self.reader(self.resolution.binding(callee)).is_some());
+            reads && self.asks(call)
+        };
         Some(self.keeping(name, self.bare_calls_before(name).next().filter(is_a_read)?))
+    }
+
+    /// Whether the last thing in a call is a question.
+    pub(super) fn asks(&self, call: &Expr) -> bool {
+        self.file.slice(call.span).trim_end_matches([')', '"', ' ']).ends_with(['?', ':'])
     }
 
     /// For a function's own variable that is wanted outside, where a call has thrown it away.
@@ -97,9 +117,15 @@ impl<'a> Resolver<'a> {
     /// For a name that is first assigned inside a block: the block's first word, if the name comes again after it.
     pub(super) fn block_outlived_by(&self, name: &Name) -> Option<&'a str> {
         let block = self.open_statements().skip(1).last()?;
-        let mut later = tokens(self.text_after(block.span), 0).take(TOKENS_SEARCHED);
-        let is_used =
-            later.any(|token| *token.text == *name.text || token.text.contains(&format!("{{{}", name.text)));
+        let statements = self
+            .scopes
+            .iter()
+            .flat_map(|scope| scope.statements)
+            .filter(|later| later.span.start >= block.span.end);
+        let mut later = statements.flat_map(|statement| Node::Statement(statement).descendants());
+        let is_used = later.any(
+            |node| matches!(node, Node::Expr(expr) if expr.name().is_some_and(|used| used.text == name.text)),
+        );
         tokens(self.file.slice(block.span), 0).next().map(|first| first.text).filter(|_| is_used)
     }
 
@@ -112,10 +138,13 @@ impl<'a> Resolver<'a> {
             _ => None,
         });
         match over {
+            Some(Iteration::Each(list)) if list.name().is_none() => {
+                "per un altro valore usa un'altra variabile, come `sia nuovo = …`".into()
+            }
             Some(Iteration::Each(list)) => {
                 let list = self.quoted(list.span);
                 format!(
-                    "è solo una copia: per cambiare gli elementi usa `per i da 0 a lunghezza({list}) - 1`, e assegna `{list}[i]`"
+                    "per un altro valore usa un'altra variabile; per cambiare gli elementi di una lista usa `per i da 0 a lunghezza({list}) - 1`, e assegna `{list}[i]`"
                 )
             }
             _ => {

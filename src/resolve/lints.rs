@@ -92,7 +92,7 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    pub(super) fn called_builtin(&self, expr: &Expr) -> Option<&'a str> {
+    fn called_builtin(&self, expr: &Expr) -> Option<&'a str> {
         let ExprKind::Call(callee, _) = &expr.kind else { return None };
         let Binding::Builtin(id) = self.resolution.binding(callee.name()?) else { return None };
         Some(&self.signature_of(id).name)
@@ -200,7 +200,7 @@ impl<'a> Resolver<'a> {
             if let Some(builtin) = self.called_builtin(value).filter(|name| WITHOUT_RESULT.contains(name)) {
                 self.warn("risultato-inesistente", |resolver| {
                     let call = resolver.quoted(value.span);
-                    let asks = resolver.file.slice(value.span).trim_end_matches([')', '"', ' ']).ends_with(['?', ':']);
+                    let asks = matches!(builtin, "stampa" | "scrivi") && resolver.asks(value);
                     let help = if asks {
                         format!("per fare una domanda al posto di `{builtin}` scrivi `leggi`, o `leggi_intero` per un numero")
                     } else {

@@ -1,6 +1,7 @@
 //! `per i in range(1, 11)`, and the header that counts through the same numbers.
 
 use crate::source::{SourceFile, Span};
+use crate::syntax::foreign::last_before;
 use crate::syntax::tokens::{Token, tokens};
 
 /// The header round the `range` at `span`, and what should take its place.
@@ -46,16 +47,4 @@ fn arguments<'a>(text: &'a str, tokens: &[Token]) -> Option<(Vec<&'a str>, usize
         }
     }
     None
-}
-
-/// Python leaves its bound out, and gioco does not.
-fn last_before(stop: &str, goes_up: bool) -> String {
-    let (back, forth) = if goes_up { ('-', '+') } else { ('+', '-') };
-    if let Ok(number) = stop.parse::<i32>() {
-        return (i64::from(number) + if goes_up { -1 } else { 1 }).to_string();
-    }
-    match stop.strip_suffix('1').and_then(|rest| rest.trim_end().strip_suffix(forth)) {
-        Some(last) if !last.trim().is_empty() => last.trim_end().into(),
-        _ => format!("{stop} {back} 1"),
-    }
 }

@@ -135,13 +135,22 @@ impl Signature {
             Some(Parameter { default: Some(_), .. }) => format!("vuole al più {most}"),
             Some(_) => format!("vuole {most}"),
         };
-        let takes_a_question =
-            self.style == Style::Builtin && self.parameters.last().is_some_and(|last| last.name == "domanda");
-        let question = || {
-            format!("la domanda è un testo solo, con i valori tra graffe: `{}(\"Voto {{i}}: \")`", self.name)
-        };
-        self.refusal(format!("{wanted}, ma ne riceve {given}"))
-            .maybe_help((takes_a_question && self.parameters.len() == 1).then(question))
+        self.refusal(format!("{wanted}, ma ne riceve {given}")).maybe_help(self.advice_on_joining())
+    }
+
+    /// For a builtin whose one parameter takes, as a whole, what a beginner passes in pieces.
+    fn advice_on_joining(&self) -> Option<String> {
+        let ([only], Style::Builtin) = (&self.parameters[..], self.style) else { return None };
+        match &*only.name {
+            "domanda" => Some(format!(
+                "la domanda è un testo solo, con i valori tra graffe: `{}(\"Voto {{i}}: \")`",
+                self.name
+            )),
+            "v" => {
+                Some(format!("vuole una lista: metti i valori tra quadre, come in `{}([a, b])`", self.name))
+            }
+            _ => None,
+        }
     }
 
     fn refusal(&self, problem: String) -> Diagnostic {

@@ -40,7 +40,7 @@ impl Resolver<'_> {
             error!("la variabile `{text}` non è mai stata creata").at(name.span).code("variabile-mai-creata");
         let declare = format!("la prima volta serve `sia`: `sia {text} = …`");
         let is_a_call =
-            self.builtin(text).is_some() && self.line_after(name).replace(' ', "").starts_with("=(\"");
+            ["stampa", "scrivi"].contains(&text) && self.line_after(name).replace(' ', "").starts_with("=(");
         if is_a_call {
             problem.help(format!("`{text}` è una funzione: per chiamarla togli `=`"))
         } else if let Some(meant) = own_name {
@@ -99,6 +99,11 @@ impl Resolver<'_> {
             ))
         } else if let Some(product) = self.as_product(text) {
             problem.help(format!("per moltiplicare serve il segno: `({product})`"))
+        } else if ["==", "!="].iter().any(|sign| self.text_before(name.span).ends_with(sign))
+            && !is_call
+            && closest(text, ["vero", "falso", "nulla"]).is_none()
+        {
+            problem.help(format!("se è una parola, mettila tra virgolette: `\"{text}\"`; se è una variabile, creala prima con `sia`"))
         } else if let Some(meant) = closest(text, builtins.chain(keywords::RESERVED)) {
             misspelt(problem, meant)
         } else if is_call {

@@ -6,6 +6,7 @@ use super::dictionary::Lookup;
 use super::{Value, Vm};
 use crate::compile::op::Op;
 use crate::diagnostic::italian::counted;
+use crate::diagnostic::text::shortened;
 use crate::diagnostic::{Diagnostic, Result, failure};
 use crate::source::Span;
 
@@ -59,8 +60,13 @@ impl Vm {
 
     fn immutable_text(&self) -> Diagnostic {
         let text = self.left_source();
-        failure!(NOT_ASSIGNABLE, "un testo non si può modificare")
-            .help(format!("costruiscine uno nuovo: `{text} = {text}[:i] + \"x\" + {text}[i + 1:]`"))
+        let pieces = match self.program.sources.slice(self.site().right) {
+            "0" => format!("\"x\" + {text}[1:]"),
+            place => format!("{text}[:{0}] + \"x\" + {text}[{0} + 1:]", shortened(place, 30)),
+        };
+        failure!(NOT_ASSIGNABLE, "un testo non si può modificare").help(format!(
+            "costruiscine uno nuovo, con il tuo carattere al posto di `x`: `{text} = {pieces}`"
+        ))
     }
 
     fn not_indexable(&self, value: Value) -> Diagnostic {

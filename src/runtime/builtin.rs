@@ -146,7 +146,7 @@ impl Call<'_> {
         }
         let written = self.written(self.span_of(0), value)?;
         match (name, value) {
-            (_, Value::Dictionary(_)) => {
+            ("somma" | "media" | "ordina" | "scegli", Value::Dictionary(_)) => {
                 Some(format!("per i valori di un dizionario passa `valori({written})`"))
             }
             ("lunghezza", _) if value.is_integer() => {

@@ -434,12 +434,18 @@ impl Expr {
         }
     }
 
+    /// The two sides of a single comparison, and what is between them.
+    pub fn compared(&self) -> Option<(&Expr, Comparison, &Expr)> {
+        let ExprKind::Comparison(left, rest) = &self.kind else { return None };
+        let [(comparison, right)] = &rest[..] else { return None };
+        Some((left, *comparison, right))
+    }
+
     /// The lesser and the greater side of one `<`, `<=`, `>` or `>=`.
     pub fn ordered(&self) -> Option<(&Expr, &Expr)> {
-        let ExprKind::Comparison(left, rest) = &self.kind else { return None };
-        match &rest[..] {
-            [(Comparison::Less | Comparison::LessOrEqual, right)] => Some((left, right)),
-            [(Comparison::Greater | Comparison::GreaterOrEqual, right)] => Some((right, left)),
+        match self.compared()? {
+            (left, Comparison::Less | Comparison::LessOrEqual, right) => Some((left, right)),
+            (left, Comparison::Greater | Comparison::GreaterOrEqual, right) => Some((right, left)),
             _ => None,
         }
     }

@@ -308,6 +308,18 @@ pub fn symbol_advice(symbol: &str) -> Option<&'static str> {
     look_up(SYMBOLS, symbol)
 }
 
+/// The last value of a loop that leaves its bound out, as Python's and C's do.
+pub fn last_before(stop: &str, goes_up: bool) -> String {
+    let (back, forth) = if goes_up { ('-', '+') } else { ('+', '-') };
+    if let Ok(number) = stop.parse::<i32>() {
+        return (i64::from(number) + if goes_up { -1 } else { 1 }).to_string();
+    }
+    match stop.strip_suffix('1').and_then(|rest| rest.trim_end().strip_suffix(forth)) {
+        Some(last) if !last.trim().is_empty() => last.trim_end().into(),
+        _ => format!("{stop} {back} 1"),
+    }
+}
+
 pub fn is_type(word: &str) -> bool {
     keyword_advice(word) == Some(DECLARE)
 }

@@ -28,7 +28,28 @@ pub fn assignment(statement: &StatementKind) -> Option<(&Expr, &Expr)> {
     Some((target, value))
 }
 
+/// The name and the value of a declaration that has one of each.
+pub fn declaration(statement: &StatementKind) -> Option<(&Name, &Expr)> {
+    let StatementKind::Declare { names, values, .. } = statement else { return None };
+    let ([name], [value]) = (&names[..], &values[..]) else { return None };
+    Some((name, value))
+}
+
 impl<'a> Survey<'a> {
+    /// That of a `mentre`, or of a `ripeti` that has one.
+    pub fn loop_condition(&self, place: usize) -> Option<&'a Expr> {
+        match self.statement(place)? {
+            StatementKind::While { condition, .. } => Some(condition),
+            StatementKind::Repeat { until, .. } => until.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// Whether it is a loop whose rounds are known when it starts.
+    pub fn is_counted(&self, place: usize) -> bool {
+        matches!(self.statement(place), Some(StatementKind::Times { .. } | StatementKind::For { .. }))
+    }
+
     /// Whether a later entry of the session may change it.
     pub fn is_open_to_others(&self, variable: usize) -> bool {
         self.subject.mode.in_session() && self.variables()[variable].slot.is_some()

@@ -6,8 +6,24 @@ use crate::syntax::ast::*;
 
 /// The stems of what beginners call a variable that adds up.
 pub const TOTALS: &[&str] = &["somma", "tot", "contator", "contegg", "prodotto", "fattoriale"];
-/// The stems of what they call one that counts.
-pub const COUNTS: &[&str] = &["conta", "contegg", "quant", "tentativi"];
+/// Whether a variable so called goes up by one.
+pub fn names_a_count(name: &str) -> bool {
+    let is_a_count =
+        |word: &str| ["conta", "contatore", "conteggio", "quanti", "quante", "tentativi"].contains(&word);
+    name.split('_').any(is_a_count)
+}
+
+/// Whether it goes up by any amount.
+pub fn names_a_total(name: &str) -> bool {
+    has_stem(name, TOTALS) && !names_a_count(name)
+}
+
+/// Whether they are variables such as `voto1` and `voto2`, which are so many values of one kind.
+pub fn are_numbered<'a>(terms: impl IntoIterator<Item = &'a Expr>) -> bool {
+    let stem = |term: &'a Expr| term.name()?.text.strip_suffix(char::is_numeric);
+    let stems: Vec<Option<&str>> = terms.into_iter().map(stem).collect();
+    stems.iter().all(|stem| stem.is_some() && *stem == stems[0])
+}
 
 /// Whether some word of `text` starts with one of the stems, whatever its capitals and accents.
 pub fn has_stem(text: &str, stems: &[&str]) -> bool {

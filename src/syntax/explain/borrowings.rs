@@ -90,7 +90,9 @@ pub fn other_brackets(scene: &Scene) -> Option<Diagnostic> {
                 .at(scene.opener_span(bracket))
                 .help("scrivi `{` e `}` al posto delle quadre"),
         ),
-        ("(", [from], [to, last, ..]) if from.is_any(&["da", "tra", "fra"]) && to.is_any(&["a", "e"]) => {
+        ("(", [from], [to, last, end, ..])
+            if end.is(")") && from.is_any(&["da", "tra", "fra"]) && to.is_any(&["a", "e"]) =>
+        {
             Some(
                 error!("tra le parentesi vanno solo i valori, separati da una virgola")
                     .at(scene.span(from).to(scene.span(last)))
@@ -101,25 +103,37 @@ pub fn other_brackets(scene: &Scene) -> Option<Diagnostic> {
     }
 }
 
-/// `per sempre`, and `se voto tra 1 e 10`.
-pub fn everyday_header(scene: &Scene) -> Option<Diagnostic> {
+/// `per sempre`, `porta punti a 0` and `se voto tra 1 e 10`.
+pub fn everyday_words(scene: &Scene) -> Option<Diagnostic> {
     match scene.statement() {
         [.., first, always] if first.is("per") && always.is("sempre") && scene.at_line_end() => Some(
             error!("in gioco non c'è `per sempre`")
                 .at(scene.span(first).to(scene.span(always)))
                 .help("per un ciclo senza fine scrivi `mentre vero`; se ne esce con `interrompi`"),
         ),
+        [verb]
+            if verb.is_any(&["porta", "metti", "cambia"])
+                && scene.found.is_name()
+                && scene.next_is(&["a", "di"]) =>
+        {
+            let sign = if scene.next_is(&["a"]) { "=" } else { "+=" };
+            let value = shortened(&scene.file.text[scene.after.get(1)?.start..scene.after.last()?.end()], 40);
+            Some(scene.foreign_word(verb, &format!("scrivi `{} {sign} {value}`", scene.found.text)))
+        }
         [first, subject] if first.is_any(&["se", "mentre"]) && subject.is_name() => {
             let rest: Vec<&Token> =
                 scene.rest_of_line().skip_while(|word| word.is_any(&["è", "compreso", "compresa"])).collect();
-            let [between, low, and, high, ..] = rest[..] else { return None };
+            let [between, low, and, first_of_high, ref others @ ..] = rest[..] else { return None };
+            let last = others
+                .iter()
+                .take_while(|word| !word.is_any(&["allora", "fai", "e", "o"]))
+                .last()
+                .unwrap_or(&first_of_high);
+            let high = shortened(&scene.file.text[first_of_high.start..last.end()], 40);
             (between.is_any(&["tra", "fra"]) && and.is("e")).then(|| {
                 error!("in gioco non si scrive `{}`", between.text)
-                    .at(scene.span(&scene.found).to(scene.span(high)))
-                    .help(format!(
-                        "scrivi `{} {} <= {} <= {}`",
-                        first.text, low.text, subject.text, high.text
-                    ))
+                    .at(scene.span(&scene.found).to(scene.span(last)))
+                    .help(format!("scrivi `{} {} <= {} <= {}`", first.text, low.text, subject.text, high))
             })
         }
         _ => None,

@@ -36,7 +36,7 @@ const EXPLANATIONS: [(Explanation, &str); 34] = [
     (borrowings::other_else, code::FOREIGN_WORD),
     (borrowings::list_in_braces, "lista-tra-graffe"),
     (borrowings::other_brackets, code::FOREIGN_SYMBOL),
-    (borrowings::everyday_header, code::WRONG_HEADER),
+    (borrowings::everyday_words, code::FOREIGN_WORD),
     (texts::inner_quotes, "separatore-mancante"),
     (borrowings::foreign_module, code::FOREIGN_WORD),
     (blocks::unbalanced_exercise, code::UNBALANCED_BLOCKS),

@@ -134,12 +134,25 @@ pub fn loop_header(scene: &Scene) -> Option<Diagnostic> {
     };
     let help = if scene.rest_of_line().any(|token| token.is("volte")) {
         "se non ti serve un contatore scrivi `ripeti 3 volte`".into()
+    } else if let Some(header) = counting_as_in_c(line) {
+        format!("scrivi `{}`", shortened(&header, 100))
     } else {
         format!(
             "per contare scrivi `per {counter} da 1 a 10`; per visitare una lista `per ogni {counter} in lista`"
         )
     };
     Some(Diagnostic::error(problem).at(scene.gap()).help(help))
+}
+
+/// gioco's header for `per (i = 1; i <= n; i++)`.
+fn counting_as_in_c(line: &str) -> Option<String> {
+    let [start, test, step] = line.split(';').collect::<Vec<_>>()[..] else { return None };
+    let (declared, first) = start.split_once('=')?;
+    let counter = declared.trim_end().rsplit([' ', '(']).next()?;
+    let bound = test.trim().strip_prefix(counter)?.trim_start().strip_prefix('<')?;
+    let last =
+        bound.strip_prefix('=').map_or(foreign::last_before(bound.trim(), true), |last| last.trim().into());
+    step.contains("++").then(|| format!("per {counter} da {} a {last}", first.trim()))
 }
 
 /// The function whose arguments are being written, if the innermost bracket is a call's.
