@@ -173,7 +173,9 @@ fn never_chosen(survey: &Survey, case: Span, earlier: Span) -> Diagnostic {
             .also(earlier, "è la stessa condizione")
             .help("cambia una delle due: forse qui il confronto va nell'altro verso");
     }
-    warning
-        .also(earlier, "viene scelto prima questo")
-        .help("conta solo la prima condizione vera: metti più in alto il caso più specifico")
+    warning.also(earlier, "viene scelto prima questo").help(format!(
+        "conta solo la prima condizione vera: metti il caso `{}` prima di `{}`",
+        survey.quoted(case),
+        survey.quoted(earlier)
+    ))
 }

@@ -66,14 +66,7 @@ pub fn whole(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let expr = survey.expr(place)?;
     let ExprKind::Arithmetic(_, rest) = &expr.kind else { return None };
     let [(Arithmetic::Quotient, _)] = rest[..] else { return None };
-    let StatementKind::Declare { names, .. } = survey.outer_statement(place)? else { return None };
-    let is_an_index =
-        |&read: &usize| matches!(survey.outer_kind(read), Some(ExprKind::Index(..) | ExprKind::Slice(..)));
-    let is_a_mean = |name: &Name| {
-        &*name.text == "media"
-            && survey.named(name).is_some_and(|id| !survey.reads[id].iter().any(is_an_index))
-    };
-    matches!(&names[..], [name] if is_a_mean(name)).then(|| {
+    survey.is_a_mean(place).then(|| {
         Diagnostic::warning("`div` butta via i decimali della media")
             .at(expr.span)
             .help("per tenerli dividi con `/`")
@@ -116,7 +109,7 @@ pub fn wrong_count(survey: &Survey, place: usize) -> Option<Diagnostic> {
     (are_alike
         && is_a_sum
         && count.number()? != terms.len() as f64
-        && survey.is_described_as(place, &["media"])
+        && (survey.is_a_mean(place) || survey.is_described_as(place, &["media"]))
         && !survey.is_described_as(place, &["veloc"]))
     .then(|| {
         Diagnostic::warning(format!(

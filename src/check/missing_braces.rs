@@ -44,7 +44,7 @@ pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
         Diagnostic::warning(format!("qui viene stampata la parola «{name}», non il valore della variabile"))
             .at(meant)
             .also(variable.span, "questo valore non viene mai usato")
-            .help(format!("dentro un testo ogni variabile va tra graffe, e senza altri segni: `{{{name}}}`"))
+            .help(format!("dentro un testo ogni variabile va tra graffe: `{{{name}}}`"))
             .instead(format!("{{{name}}}")),
     )
 }

@@ -64,6 +64,7 @@ const CHECKS: &[(&str, Check)] = &[
     ("risultato-perso", dropped_result::check),
     ("risultato-mancante", missing_result::check),
     ("testo-come-numero", text_as_number::check),
+    ("testo-come-numero", text_as_number::joined),
     ("virgola-decimale", comma::in_a_call),
     ("virgola-decimale", comma::in_a_list),
     ("nome-senza-graffe", missing_braces::check),
@@ -157,10 +158,14 @@ pub fn warnings(subject: &Subject) -> Vec<Diagnostic> {
         .filter_map(|(place, code, check)| Some(check(&survey, place)?.code(code)));
     let mut warnings: Vec<Diagnostic> = found.take(MAX_WARNINGS).collect();
     // Where both speak of one thing, the check knows more.
+    let is_same_place = |own: &Diagnostic, plain: &Diagnostic| {
+        let start = |warning: &Diagnostic| warning.span.map(|span| span.start);
+        own.span == plain.span || (own.code == plain.code && start(own) == start(plain))
+    };
     let is_repeated = |plain: &&Diagnostic| {
-        warnings
-            .iter()
-            .any(|own| own.span == plain.span || own.also.iter().any(|(span, _)| Some(*span) == plain.span))
+        warnings.iter().any(|own| {
+            is_same_place(own, plain) || own.also.iter().any(|(span, _)| Some(*span) == plain.span)
+        })
     };
     let others: Vec<Diagnostic> =
         subject.resolution.warnings.iter().filter(|plain| !is_repeated(plain)).cloned().collect();

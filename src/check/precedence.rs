@@ -50,8 +50,12 @@ fn sum_of_a_formula(
             let is_an_extent = ["lung", "largh", "alt", "lato", "dim", "ampi"].iter().any(|stem| {
                 survey.text(term.span).starts_with(stem) && !survey.text(first.span).starts_with(stem)
             });
-            let is_a_mean = survey.is_described_as(place, &["medi"])
-                || are_numbered([first, term].into_iter().chain(others.iter().map(|(_, term)| term)));
+            let all = [first, term].into_iter().chain(others.iter().map(|(_, term)| term));
+            // Half of the second of two values may be meant, but hardly a third of the last of three.
+            let is_a_mean = terms > 2.0
+                || are_numbered(all)
+                || survey.is_described_as(place, &["medi"])
+                || survey.is_a_mean(place);
             count.number() == Some(terms) && !is_an_extent && is_a_mean
         }
         (Arithmetic::Add, [(Arithmetic::Multiply, two)]) => {

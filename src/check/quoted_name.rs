@@ -35,11 +35,15 @@ pub fn variable(survey: &Survey, place: usize) -> Option<Diagnostic> {
         Some(ExprKind::Comparison(..)) => {
             is_idle && survey.writes[id][0].value.is_some_and(|value| survey.kind(value).is_text())
         }
+        Some(ExprKind::Arithmetic(..)) => is_idle,
         Some(_) => false,
-        None => {
-            let is_own = survey.owner(place).is_some_and(|owner| !survey.is_declared_outside(id, owner));
-            is_idle && is_own && matches!(survey.outer_statement(place), Some(StatementKind::Return(_)))
-        }
+        None => match survey.outer_statement(place)? {
+            StatementKind::Return(_) => {
+                is_idle && survey.owner(place).is_some_and(|owner| !survey.is_declared_outside(id, owner))
+            }
+            StatementKind::For { .. } | StatementKind::Times { .. } | StatementKind::Update { .. } => is_idle,
+            _ => false,
+        },
     };
     // One of a single letter is as likely a letter to look for.
     (is_meant && name.chars().nth(1).is_some()).then(|| {

@@ -81,7 +81,7 @@ fn in_a_calculation<'a>(
             (ValueKind::Typed, _) if fails => return Some((left, "e con un testo non si fanno calcoli")),
             (_, ValueKind::Typed) if fails => return Some((right, "e con un testo non si fanno calcoli")),
             (ValueKind::Typed, ValueKind::Typed) if is_about_numbers(survey, place, [left, right]) => {
-                return Some((left, "e `+` attacca due testi: 2 e 3 danno 23"));
+                return Some((left, "e `+` attacca due testi: \"2\" e \"3\" danno \"23\""));
             }
             _ => (left, left_kind) = (right, combined(left_kind, *operator, right_kind)),
         }
@@ -156,4 +156,40 @@ fn digits_passed<'a>(survey: &Survey<'a>, place: usize) -> Option<Misuse<'a>> {
     };
     let (argument, _) = arguments.iter().zip(&function.parameters).find(is_misused)?;
     Some((&argument.value, "ma la funzione lo usa come un numero"))
+}
+
+/// `"Hai " + punti + " punti"`, where a piece is known to be a number.
+pub fn joined(survey: &Survey, place: usize) -> Option<Diagnostic> {
+    let whole = survey.expr(place).filter(|_| !survey.is_attempted(place))?;
+    let ExprKind::Arithmetic(_, rest) = &whole.kind else { return None };
+    let pieces = whole.operands();
+    let is_words = |piece: &Expr| matches!(piece.literal(), Some(Literal::Text(words)) if words.contains(char::is_alphabetic));
+    let number = pieces.iter().find(|piece| survey.kind(piece) == ValueKind::Number)?;
+    if !is_words(pieces[0]) || rest.iter().any(|(operator, _)| *operator != Arithmetic::Add) {
+        return None;
+    }
+    // `"Totale: " + a + b` may mean their sum.
+    let has_two_values_in_a_row =
+        pieces.windows(2).any(|pair| pair.iter().all(|piece| piece.literal().is_none()));
+    let inside = |piece: &&Expr| {
+        let written = survey.text(piece.span);
+        match piece.literal() {
+            Some(Literal::Text(_)) => Some(written.strip_prefix('"')?.strip_suffix('"')?.to_owned())
+                .filter(|words| !words.starts_with('"')),
+            _ => (!written.contains(['"', '\n'])).then(|| format!("{{{written}}}")),
+        }
+    };
+    let meant = format!(
+        "\"{}\"",
+        pieces.iter().map(inside).collect::<Option<String>>().filter(|_| !has_two_values_in_a_row)?
+    );
+    Some(
+        Diagnostic::warning(format!(
+            "`+` non attacca un numero a un testo, e `{}` è un numero",
+            survey.quoted(number.span)
+        ))
+        .at(whole.span)
+        .help(format!("mettilo nel testo tra graffe: `{meant}`"))
+        .instead(meant),
+    )
 }

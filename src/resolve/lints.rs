@@ -5,7 +5,9 @@ use super::mistakes::{READING_INTO, instance_advice, method_advice, reading_into
 use super::scopes::{MAX_REPORTS, Resolver};
 use super::signature::{Signature, Style};
 use super::{Binding, Kind, printf};
+use crate::diagnostic::italian::listed_names;
 use crate::diagnostic::spelling::did_you_mean;
+use crate::diagnostic::text::shortened;
 use crate::diagnostic::{Diagnostic, fault};
 use crate::syntax::ast::*;
 use crate::syntax::foreign;
@@ -109,13 +111,26 @@ impl<'a> Resolver<'a> {
             Binding::Variable(id) => match self.facts[id].function {
                 Some(function) if names.is_empty() && function.parameters.len() == arguments.len() => None,
                 Some(function) => arrange(&Signature::of(function, self.file)),
-                None => self.hidden_builtin(id),
+                None => self.hidden_builtin(id).filter(|_| !self.looks_up(call)),
             },
             Binding::None => None,
         };
         if let Some(problem) = problem {
             self.warn(fault::WRONG_CALL, |_| problem.at(call.span));
         }
+    }
+
+    /// Whether it calls a list with one number or one counter, as if round brackets took an element.
+    fn looks_up(&self, call: &Expr) -> bool {
+        let ExprKind::Call(callee, arguments) = &call.kind else { return false };
+        let [only] = &arguments[..] else { return false };
+        let is_a_list = callee
+            .name()
+            .and_then(|name| self.in_scope(&name.text))
+            .and_then(|id| self.facts[id].first_value)
+            .is_some_and(|value| matches!(value.kind, ExprKind::List(_)));
+        is_a_list
+            && (only.value.number().is_some() || ["i", "j", "k"].contains(&self.file.slice(only.value.span)))
     }
 
     /// The warning for calling a variable that holds data and has the name of a builtin.
@@ -138,7 +153,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// `3(x + 1)` for a product, or `v(0)` for an element.
-    pub(super) fn warn_of_calling_data(&mut self, callee: &'a Expr) {
+    pub(super) fn warn_of_calling_data(&mut self, call: &Expr, callee: &'a Expr) {
         let is_number = match &self.evident_value(callee).kind {
             ExprKind::Literal(Literal::Int(_) | Literal::Real(_)) | ExprKind::Arithmetic(..) => true,
             ExprKind::List(_) | ExprKind::Dictionary(_) | ExprKind::Literal(Literal::Text(_)) => false,
@@ -146,7 +161,7 @@ impl<'a> Resolver<'a> {
         };
         let written = self.quoted(callee.span);
         // `hidden_builtin` has a better warning for that.
-        if self.builtin(&written).is_some() {
+        if self.builtin(&written).is_some() && !self.looks_up(call) {
             return;
         }
         let help = if is_number {
@@ -259,8 +274,11 @@ impl<'a> Resolver<'a> {
                     format!("nessuna struttura ha un campo `{name}`")
                 };
                 let help = method
-                    .or_else(|| did_you_mean(name, fields))
-                    .or_else(|| method_advice(owner, name, is_builtin));
+                    .or_else(|| did_you_mean(name, fields.iter().copied()))
+                    .or_else(|| method_advice(owner, name, is_builtin))
+                    .or_else(|| {
+                        Some(format!("i campi che esistono sono {}", shortened(&listed_names(&fields), 200)))
+                    });
                 Diagnostic::warning(problem).at(field.span).maybe_help(help)
             });
         }

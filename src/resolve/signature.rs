@@ -102,10 +102,10 @@ impl Signature {
             .filter(|(parameter, place)| place.is_none() && parameter.default.is_none());
         match missing.map(|(parameter, _)| &parameter.name).collect::<Vec<_>>()[..] {
             [] => Ok(places),
-            [name] => Err(self.refusal(format!("ha bisogno di un valore per `{name}`"))),
+            [name] => Err(self.lacking(format!("ha bisogno di un valore per `{name}`"))),
             ref names => {
                 Err(self
-                    .refusal(format!("ha bisogno dei valori per {}", listed_names(names.iter().take(10)))))
+                    .lacking(format!("ha bisogno dei valori per {}", listed_names(names.iter().take(10)))))
             }
         }
     }
@@ -126,6 +126,13 @@ impl Signature {
                 self.parameters.iter().filter(can_be_named).map(|known| &*known.name),
             ))),
         }
+    }
+
+    /// The names in the signature are not to be copied as they are.
+    fn lacking(&self, problem: String) -> Diagnostic {
+        let mut refusal = self.refusal(problem);
+        refusal.help = refusal.help.take().map(|help| help + ", con un valore al posto di ogni nome");
+        refusal
     }
 
     fn too_many(&self, given: usize) -> Diagnostic {

@@ -224,9 +224,19 @@ impl Resolver<'_> {
         let property = foreign::divisibility_advice(&name.text).filter(|_| is_compared);
         let word = keyword.or(property).or(foreign::value_advice(&name.text)).map(String::from);
         match &*name.text {
-            "math" | "Math" | "random" if is_owner => Some(
-                "le funzioni come `radice` e `casuale` si usano direttamente, senza niente davanti".into(),
-            ),
+            "math" | "Math" | "random" if is_owner => {
+                let member = tokens(self.text_after(name.span), 0).nth(1)?.text;
+                Some(match foreign::function_example(member) {
+                    Some(example) => format!(
+                        "al posto di `{}.{member}` si scrive `{example}`, senza niente davanti",
+                        name.text
+                    ),
+                    None => {
+                        "le funzioni come `radice` e `casuale` si usano direttamente, senza niente davanti"
+                            .into()
+                    }
+                })
+            }
             "input" if usage == Use::Call => {
                 Some("al suo posto scrivi `leggi`, o `leggi_intero` per un numero".into())
             }

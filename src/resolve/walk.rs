@@ -228,7 +228,7 @@ impl<'a> Resolver<'a> {
         }
         self.exprs(arguments.iter().map(|argument| &argument.value));
         self.warn_of_bad_call(binding, call, arguments);
-        self.warn_of_calling_data(callee);
+        self.warn_of_calling_data(call, callee);
         self.warn_of_printf(call, arguments);
     }
 }

@@ -261,7 +261,13 @@ impl Vm {
         let problem =
             self.refusal("si può chiamare solo una funzione", span, callee).code(fault::NOT_A_FUNCTION);
         if self.builtin_named(&name).is_some_and(|builtin| builtin.signature.style != Style::Constant) {
-            return problem.help(format!("la tua variabile `{name}` nasconde la funzione predefinita con lo stesso nome: chiamala in un altro modo"));
+            let mut help = format!(
+                "la tua variabile `{name}` nasconde la funzione predefinita con lo stesso nome: chiamala in un altro modo"
+            );
+            if let Value::List(_) = callee {
+                help += &format!(";\nse invece volevi un suo elemento, si usano le quadre: `{name}[…]`");
+            }
+            return problem.help(help);
         }
         match callee {
             _ if callee.is_number() => {

@@ -220,7 +220,7 @@ fn real_power(base: f64, exponent: f64) -> Result<f64> {
 
 fn division_by_zero() -> Diagnostic {
     failure!(DIVISION_BY_ZERO, "non si può dividere per zero")
-        .help("prima di dividere controlla con un `se` che il divisore non sia 0")
+        .help("se il divisore non doveva essere 0, guarda dove prende il suo valore; se può esserlo, controllalo prima con un `se`")
 }
 
 /// Reads an integer as a person types it: a sign, and digits. Gives `None` for any other text, and an

@@ -1,6 +1,7 @@
 //! The words that an author has chosen, which tell what a calculation is meant to be.
 
 use super::Survey;
+use super::flow::declaration;
 use crate::diagnostic::text::folded;
 use crate::syntax::ast::*;
 
@@ -44,5 +45,28 @@ impl Survey<'_> {
         }
         let (start, end) = (self.span(statement).before(), self.span(place).before());
         start <= end && has_stem(&self.quoted(start.to(end)), stems)
+    }
+
+    /// Whether it is the value of a variable that is called a mean, or is printed right after that word.
+    pub fn is_a_mean(&self, place: usize) -> bool {
+        let Some((name, _)) = self.outer_statement(place).and_then(declaration) else { return false };
+        let follows_the_word = |&read: &usize| {
+            let Some(statement) = self.enclosing_statement(read) else { return false };
+            let before = folded(self.text(self.span(statement).before().to(self.span(read).before())));
+            let label = before.trim_end_matches(|c: char| !c.is_alphanumeric());
+            label.contains('"')
+                && ["media", "media e", "media vale"].iter().any(|words| label.ends_with(words))
+        };
+        let Some(reads) = self.named(name).filter(|&id| self.is_followed(id)).map(|id| &self.reads[id])
+        else {
+            return false;
+        };
+        let is_an_index =
+            |&read: &usize| matches!(self.outer_kind(read), Some(ExprKind::Index(..) | ExprKind::Slice(..)));
+        let is_shown = |read: &&usize| {
+            matches!(self.outer_kind(**read), Some(ExprKind::Call(..) | ExprKind::Template(_)))
+        };
+        !reads.iter().any(is_an_index)
+            && (&*name.text == "media" || reads.iter().filter(is_shown).any(follows_the_word))
     }
 }

@@ -27,9 +27,9 @@ pub fn unclosed_bracket(scene: &Scene) -> Option<Diagnostic> {
         found.is_any(&["allora", "fai", "volte", "fine"]) || (found.is(";") && scene.after.is_empty());
     let starts_statement = scene.before.is_empty() && found.kind == Kind::Word && !is_closed_later(scene);
     (scene.at_file_end() || left_the_statement || ends_header || starts_statement).then(|| {
-        error!("questa `{opener}` non viene mai chiusa")
-            .at(span)
-            .help(format!("aggiungi `{closer}` dove finisce il suo contenuto"))
+        error!("questa `{opener}` non viene mai chiusa").at(span).help(format!(
+            "aggiungi `{closer}` dopo l'ultima cosa che deve contenere, di solito in fondo alla riga"
+        ))
     })
 }
 

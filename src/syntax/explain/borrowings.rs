@@ -103,7 +103,7 @@ pub fn other_brackets(scene: &Scene) -> Option<Diagnostic> {
     }
 }
 
-/// `per sempre`, `porta punti a 0` and `se voto tra 1 e 10`.
+/// `per sempre`, `ripeti fino a quando`, `porta punti a 0` and `se voto tra 1 e 10`.
 pub fn everyday_words(scene: &Scene) -> Option<Diagnostic> {
     match scene.statement() {
         [.., first, always] if first.is("per") && always.is("sempre") && scene.at_line_end() => Some(
@@ -111,6 +111,14 @@ pub fn everyday_words(scene: &Scene) -> Option<Diagnostic> {
                 .at(scene.span(first).to(scene.span(always)))
                 .help("per un ciclo senza fine scrivi `mentre vero`; se ne esce con `interrompi`"),
         ),
+        [repeat, until] if repeat.is("ripeti") && until.is("fino") => {
+            let condition = scene.rest_of_line().find(|word| !word.is_any(&["a", "quando", "che"]))?;
+            let condition = shortened(&scene.file.text[condition.start..scene.after.last()?.end()], 60);
+            Some(scene.foreign_word(
+                until,
+                &format!("qui lascia solo `ripeti`, e chiudi il ciclo con `fine quando {condition}`"),
+            ))
+        }
         [verb]
             if verb.is_any(&["porta", "metti", "cambia"])
                 && scene.found.is_name()

@@ -288,10 +288,11 @@ pub fn declaration(scene: &Scene) -> Option<Diagnostic> {
 /// `first` is the word before the failure.
 pub fn name_in_pieces(scene: &Scene, first: &Token) -> Diagnostic {
     let rest = scene.rest_of_line().take_while(|token| token.kind == Kind::Word || token.is("-"));
-    let words: Vec<&str> =
-        [first].into_iter().chain(rest).filter(|token| !token.is("-")).map(|token| token.text).collect();
+    let words: Vec<&Token> = [first].into_iter().chain(rest).filter(|token| !token.is("-")).collect();
+    let joined = words.iter().map(|word| word.text).collect::<Vec<_>>().join("_");
     error!("un nome è una parola sola, senza spazi né trattini")
-        .help(format!("scrivi `{}`", shortened(&words.join("_"), 60)))
+        .help(format!("scrivi `{}`, qui e dovunque lo usi", shortened(&joined, 60)))
+        .fix(scene.span(first).to(scene.span(words.last().unwrap_or(&first))), joined)
 }
 
 /// Whether `first` and the word after it were declared as one name, with `_` between them or with the same space.

@@ -14,7 +14,7 @@ pub fn split_operator(scene: &Scene) -> Option<Diagnostic> {
     let (pieces, help) = match (previous.text, found.text, touching) {
         (_, "=", Some(next)) if next.is("!") => ([&found, next], "«diverso» si scrive `!=`".into()),
         ("=", sign @ ("+" | "*" | "/"), _) if previous.end() == found.start => {
-            ([previous, &found], format!("il segno va prima: `x {sign}= 1`"))
+            ([previous, &found], format!("il segno va prima dell'uguale: scrivi `{sign}=`"))
         }
         (sign @ ("+" | "-" | "*" | "/" | "<" | ">" | "="), "=", _) => {
             ([previous, &found], format!("scrivi `{sign}=`, senza spazi in mezzo"))

@@ -122,7 +122,9 @@ impl Mender<'_> {
         let may_follow_from_a_guess = self.blocks_in_doubt && (is_about_blocks(problem) || has_clauses());
         (self.problems.is_empty() || !self.is_beyond_telling())
             && !may_follow_from_a_guess
-            && !places.any(|span| self.is_skipped(span) || self.has_refused_name(span))
+            && !places.any(|span| {
+                self.is_skipped(span) || self.has_refused_name(span) || self.repeats_a_split_name(span)
+            })
     }
 
     /// After a switch, or before the end of a long text that never began, any line may be part of that mistake.
@@ -141,6 +143,15 @@ impl Mender<'_> {
         refused
             .filter_map(|problem| problem.span)
             .any(|name| tokens(line, 0).any(|token| token.is(self.file.slice(name))))
+    }
+
+    /// Whether its line has words that an earlier problem has said to join into one name.
+    fn repeats_a_split_name(&self, span: Span) -> bool {
+        let line = &self.file.text[self.file.line_range(self.file.range(span).start)];
+        self.problems.iter().filter_map(|problem| problem.fix.as_ref()).any(|(pieces, joined)| {
+            let written = self.file.slice(*pieces);
+            written.contains(' ') && written.replace(' ', "_") == *joined && line.contains(written)
+        })
     }
 
     /// Changes the text so that pest can get past `problem`, if a way can be found.
