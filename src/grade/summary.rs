@@ -197,7 +197,7 @@ impl Marks {
             let more = if old.len() > MAX_LISTED_STUDENTS { ", tra gli altri," } else { "" };
             let problem =
                 format!("i risultati di {names}{more} vengono da un esercizio che poi hai cambiato");
-            notices.push(Diagnostic::warning(problem).help("correggi di nuovo anche le loro consegne"));
+            notices.push(Diagnostic::warning(problem).help("correggi di nuovo anche quelle consegne"));
         }
         notices
     }

@@ -27,7 +27,7 @@ pub struct Token {
     pub range: Range<usize>,
 }
 
-/// What a comma or a point between digits means. One notation holds for a whole text.
+/// What a comma, a point or a dash beside digits means. One notation holds for a whole text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notation {
     /// `7,5` and `7.5` are one number. `1,2,3` is still three.
@@ -36,6 +36,8 @@ pub enum Notation {
     CommasSeparate,
     /// `1.000` and `1,000` are a thousand.
     Thousands,
+    /// `Massimo-7` is 7, and `Massimo--7` is -7.
+    DashesSeparate,
 }
 
 impl Value {
@@ -111,7 +113,7 @@ fn digits_after(text: &str, mark: char) -> Option<&str> {
 /// The number that starts here, with its length.
 fn number_at(text: &str, start: usize, notation: Notation) -> Option<(Number, usize)> {
     let (before, all) = text.split_at(start);
-    let unsigned = all.strip_prefix(['-', '−']).filter(|_| can_be_signed(before));
+    let unsigned = all.strip_prefix(['-', '−']).filter(|_| can_be_signed(before, notation));
     let mut rest = unsigned.unwrap_or(all);
     let mut whole = digits(rest).to_owned();
     if whole.is_empty() {
@@ -137,11 +139,12 @@ fn number_at(text: &str, start: usize, notation: Notation) -> Option<(Number, us
 }
 
 /// A dash is no sign in `3-5`, or at the end of a rule of dashes. It is one in `3--5`.
-fn can_be_signed(before: &str) -> bool {
-    let follows_digit = |text: &str| text.ends_with(|c: char| c.is_ascii_digit());
+fn can_be_signed(before: &str, notation: Notation) -> bool {
+    let takes_a_dash =
+        |c: char| c.is_ascii_digit() || (notation == Notation::DashesSeparate && c.is_alphabetic());
     match before.strip_suffix('-') {
-        Some(earlier) => follows_digit(earlier),
-        None => !follows_digit(before),
+        Some(earlier) => earlier.ends_with(takes_a_dash),
+        None => !before.ends_with(takes_a_dash),
     }
 }
 

@@ -9,7 +9,7 @@ use crate::diagnostic::text::{folded, shortened, single_spaced};
 use crate::grade::reading::{Excuse, words};
 use crate::grade::transcript::Transcript;
 
-const MAX_SAYINGS: usize = 4;
+const MAX_SAYINGS: usize = 3;
 const MAX_CHARS: usize = 70;
 
 pub struct Saying {
@@ -34,7 +34,7 @@ impl fmt::Display for Saying {
 impl Examiner<'_> {
     /// One for each expected answer that the program gives in words that could not be read.
     pub(super) fn sayings(&self, trial: &Trial) -> Vec<Saying> {
-        let short = |text: &str| shortened(&single_spaced(text), MAX_CHARS);
+        let short = |text: &str| shortened(&single_spaced(&text.trim().replace('\n', " / ")), MAX_CHARS);
         let mut sayings: Vec<Saying> = Vec::new();
         for ((case, run), outcome) in self.paper.cases.iter().zip(&trial.runs).zip(trial.outcomes()) {
             let expected = short(&self.paper.task().show_printed(&case.expected));

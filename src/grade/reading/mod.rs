@@ -69,7 +69,7 @@ impl Excuse {
                 "In qualche caso il programma risponde con una frase sua, al posto di un valore atteso."
             }
             Excuse::Renamed => {
-                "Cambia risposta negli stessi casi della soluzione, ma usa parole che non riconosco."
+                "Il programma risponde con parole che non riconosco, ma le cambia negli stessi casi della soluzione."
             }
         };
         explanation.into()

@@ -107,9 +107,16 @@ impl Wording {
 
         let learn = |notation| search::best_wording(Reader::new(task, notation, answers, &samples), &samples);
         let (mut best, mut best_score) = learn(Notation::Decimal);
-        let is_ambiguous = samples.iter().any(|sample| has_mark_between_digits(sample.transcript.text()));
-        for notation in [Notation::CommasSeparate, Notation::Thousands] {
-            if is_ambiguous && best_score.right < samples.len() {
+        let outputs = || samples.iter().map(|sample| sample.transcript.text());
+        let has_marks = outputs().any(has_mark_between_digits);
+        // A dash that only some outputs have is a sign.
+        let has_dashes = outputs().all(has_dash_after_a_word);
+        for (notation, is_possible) in [
+            (Notation::CommasSeparate, has_marks),
+            (Notation::Thousands, has_marks),
+            (Notation::DashesSeparate, has_dashes),
+        ] {
+            if is_possible && best_score.right < samples.len() {
                 let (wording, score) = learn(notation);
                 if (score.accepted, score.right) > (best_score.accepted, best_score.right) {
                     (best, best_score) = (wording, score);
@@ -214,6 +221,10 @@ fn has_mark_between_digits(text: &str) -> bool {
     text.as_bytes()
         .windows(3)
         .any(|run| run[0].is_ascii_digit() && b".,'".contains(&run[1]) && run[2].is_ascii_digit())
+}
+
+fn has_dash_after_a_word(text: &str) -> bool {
+    text.match_indices('-').any(|(place, _)| text[..place].ends_with(char::is_alphabetic))
 }
 
 /// The values in a row, with a line end where the output has one.

@@ -365,3 +365,11 @@ fn digits_that_are_cut_or_run_together_are_a_doubt() {
     let binary = Exercise::new(&SMALL, &|v| format!("{:b}", v[0]));
     binary.excuses(Excuse::Spacing, &|v| format!("<In binario: {}", row(format!("{:b}", v[0]).chars(), " ")));
 }
+
+#[test]
+fn a_dash_that_always_follows_the_label_is_no_sign() {
+    let exercise = Exercise::new(&TRIPLES, &|v| sorted(v)[2].to_string());
+    exercise.passes(&|v| format!("<Massimo-{}", sorted(v)[2]));
+    let absolute = Exercise::new(&["-3", "4", "-8", "6"], &|v| (2 * v[0]).abs().to_string());
+    absolute.fails(&|v| format!("<Valore{}", 2 * v[0]));
+}
