@@ -32,7 +32,9 @@ pub fn fixed(survey: &Survey, place: usize) -> Option<Diagnostic> {
             with_other_word(survey, warning.help(help), operands, "e", "o")
         }
         ExprKind::Logic(Logic::Or, operands) if is_true => {
-            let help = format!("qualunque sia `{subject}`, una delle due è vera: al posto di `o` scrivi `e`");
+            let help = format!(
+                "qualunque sia `{subject}`, almeno una delle due condizioni è vera: al posto di `o` scrivi `e`"
+            );
             with_other_word(survey, warning.help(help), operands, "o", "e")
         }
         _ => warning.help("controlla il verso dei confronti"),

@@ -65,7 +65,7 @@ fn lost_answer(survey: &Survey, place: usize, variable: usize) -> Option<Diagnos
     Some(
         Diagnostic::warning("quello che viene letto qui va perso, e così il ciclo non finisce più")
             .at(read)
-            .help(format!("tienilo: `{} = {}`", survey.name(variable), survey.quoted(read))),
+            .help(format!("salvalo nella variabile: `{} = {}`", survey.name(variable), survey.quoted(read))),
     )
 }
 

@@ -35,7 +35,7 @@ pub fn never_counted(survey: &Survey, place: usize) -> Option<Diagnostic> {
         Diagnostic::warning(format!("`{name}` parte da 0 e non cambia mai"))
             .at(survey.span(first_use))
             .label("qui vale ancora 0")
-            .also(survey.span(rounds).before(), "questo ciclo non la tocca")
+            .also(survey.span(rounds).before(), "questo ciclo non cambia la variabile")
             .help(format!("dentro il ciclo manca `{name} += {}`", if is_a_total { "…" } else { "1" }))
     })
 }

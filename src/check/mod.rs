@@ -120,6 +120,7 @@ const CHECKS: &[(&str, Check)] = &[
     (ENDLESS_LOOP, loop_condition::never_negative),
     ("condizione-fissa", whole_or_part::equals_for_in),
     ("nome-sbagliato", whole_or_part::key_for_value),
+    ("nome-sbagliato", whole_or_part::list_for_element),
     ("nome-sbagliato", wrong_name::counter_for_input),
     ("nome-sbagliato", wrong_name::record),
     ("variabile-ferma", idle_variable::never_counted),

@@ -28,6 +28,16 @@ pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
     if is_a_block || takes_first || survey.inside(place)?.any(goes_on) {
         return None;
     }
+    let warning = Diagnostic::warning("questo ciclo finisce sempre al primo giro").at(survey.span(place));
+    if let StatementKind::Branch { otherwise, .. } = last
+        && let [answer @ Statement { kind: StatementKind::Return(Some(value)), .. }] = &otherwise[..]
+    {
+        let answer = answer.span.to(value.span);
+        return Some(warning.also(answer, "questo si sa solo dopo aver guardato tutto").help(format!(
+            "togli `altrimenti`, e sposta `{}` dopo il `fine` del ciclo",
+            survey.quoted(answer)
+        )));
+    }
     let follows_a_choice = matches!(body[..], [.., Statement { kind: StatementKind::Branch { .. }, .. }, _]);
     let help = match last {
         StatementKind::Branch { .. } => {
@@ -42,5 +52,5 @@ pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
         }
         _ => "sposta l'ultima istruzione dopo il `fine` del ciclo, oppure dentro un `se`",
     };
-    Some(Diagnostic::warning("questo ciclo finisce sempre al primo giro").at(survey.span(place)).help(help))
+    Some(warning.help(help))
 }

@@ -63,3 +63,27 @@ pub fn key_for_value(survey: &Survey, place: usize) -> Option<Diagnostic> {
             .instead(value)
     })
 }
+
+/// The list that a `per ogni` visits, held against a number in place of its element.
+pub fn list_for_element(survey: &Survey, place: usize) -> Option<Diagnostic> {
+    let (less, greater) = survey.expr(place)?.ordered()?;
+    let (list, _) = [(less, greater), (greater, less)]
+        .into_iter()
+        .find(|(_, other)| survey.kind(other) == ValueKind::Number)?;
+    let variable = survey.variable(list)?;
+    let element = survey.ancestors(place).find_map(|outer| {
+        let StatementKind::For { names, over, .. } = survey.statement(outer)? else { return None };
+        let (Iteration::Each(visited), [element]) = (&**over, &names[..]) else { return None };
+        (survey.variable(visited) == Some(variable) && !survey.is_written_inside(variable, outer))
+            .then_some(&*element.text)
+    })?;
+    Some(
+        Diagnostic::warning(format!(
+            "`{}` è tutto quello che il ciclo visita, non un suo elemento",
+            survey.name(variable)
+        ))
+        .at(list.span)
+        .help(format!("l'elemento di questo giro è `{element}`"))
+        .instead(element),
+    )
+}

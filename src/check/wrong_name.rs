@@ -10,7 +10,6 @@ use super::ranges::Range;
 use super::survey::Survey;
 use super::survey::builtins::PRINTING;
 use super::survey::flow::{assignment, declaration};
-use super::survey::kinds::ValueKind;
 use super::survey::wording::{TOTALS, has_stem};
 use crate::diagnostic::Diagnostic;
 use crate::syntax::ast::*;
@@ -71,12 +70,7 @@ pub fn whole(survey: &Survey, place: usize) -> Option<Diagnostic> {
             matches!(&outer.kind, ExprKind::Comparison(_, rest) if rest[0].0 == Comparison::Equal)
                 && outer.operands().iter().any(is_a_letter)
         });
-    let orders_it = survey.kind(whole) == ValueKind::List
-        && survey
-            .outer_expr(used)
-            .and_then(Expr::ordered)
-            .is_some_and(|(a, b)| a.number().or(b.number()).is_some());
-    (prints_the_list || adds_it_up || compares_it || orders_it).then(|| {
+    (prints_the_list || adds_it_up || compares_it).then(|| {
         Diagnostic::warning(format!("`{}` è uguale a ogni giro", survey.quoted(whole.span)))
             .at(survey.span(used))
             .help(format!("quella che cambia è `{}`", name.text))

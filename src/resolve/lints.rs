@@ -56,10 +56,10 @@ impl<'a> Resolver<'a> {
                     match hidden {
                         Some(outer) => warning
                             .label("`sia` crea un'altra variabile, che sparisce alla fine del blocco")
-                            .also(outer, "questa non cambia")
+                            .also(outer, "questa variabile non cambia")
                             .help("per cambiare quella che esiste già togli `sia`"),
                         None => {
-                            warning.help(format!("forse più sotto dovevi usarla; se proprio non serve toglila, o chiamala `_{name}`"))
+                            warning.help(format!("forse più sotto dovevi usare questa variabile; se proprio non serve toglila, o chiamala `_{name}`"))
                         }
                     }
                 });
@@ -261,9 +261,11 @@ impl<'a> Resolver<'a> {
             return;
         }
         let (owner, is_builtin) = (self.file.slice(subject.span), self.builtin(name).is_some());
-        let calls_own_name = self.is_visible(name) && self.text_after(field.span).starts_with('(');
+        let after = self.text_after(field.span);
+        let calls_own_name = self.is_visible(name) && after.starts_with('(');
         // Where there are structures, a misspelt field is likelier than a builtin used as a method.
-        let method = method_advice(owner, name, (is_builtin && self.fields.is_empty()) || calls_own_name);
+        let method =
+            method_advice(owner, name, after, (is_builtin && self.fields.is_empty()) || calls_own_name);
         if method.is_some() || !self.fields.is_empty() {
             self.warn(fault::UNKNOWN_FIELD, |resolver| {
                 let mut fields: Vec<&str> = resolver.fields.keys().copied().collect();
@@ -275,7 +277,7 @@ impl<'a> Resolver<'a> {
                 };
                 let help = method
                     .or_else(|| did_you_mean(name, fields.iter().copied()))
-                    .or_else(|| method_advice(owner, name, is_builtin))
+                    .or_else(|| method_advice(owner, name, after, is_builtin))
                     .or_else(|| {
                         Some(format!("i campi che esistono sono {}", shortened(&listed_names(&fields), 200)))
                     });

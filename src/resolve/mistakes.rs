@@ -20,17 +20,23 @@ pub fn read_only_module(field: &str) -> Diagnostic {
         .code(NOT_ASSIGNABLE)
 }
 
-/// What to write for `subject.name`, if that looks like another language's method.
-pub fn method_advice(subject: &str, name: &str, is_function: bool) -> Option<String> {
-    let subject = shortened(subject, 30);
+/// What to write for `subject.name`, if that looks like another language's method. `after` is the source that follows it.
+pub fn method_advice(subject: &str, name: &str, after: &str, is_function: bool) -> Option<String> {
+    let (subject, argument) = (shortened(subject, 30), plain_argument(after).unwrap_or("…"));
     let call = if name == "lunghezza" {
         format!("lunghezza({subject})")
     } else if is_function {
-        format!("{name}({subject}, …)")
+        format!("{name}({subject}, {argument})")
     } else {
-        with_subject(foreign::function_example(name)?, &subject)
+        with_subject(foreign::function_example(name)?, &subject).replace(", x)", &format!(", {argument})"))
     };
     Some(format!("in gioco non ci sono metodi: scrivi `{call}`"))
+}
+
+/// What is between the brackets with which `after` starts, if that is short and has no others.
+fn plain_argument(after: &str) -> Option<&str> {
+    let (inside, _) = after.lines().next()?.strip_prefix('(')?.split_once(')')?;
+    Some(inside).filter(|inside| (1..=40).contains(&inside.len()) && !inside.contains(['(', ',']))
 }
 
 /// What to write for `structure.field`. `instance` is a variable that holds one, if any is known.

@@ -226,7 +226,13 @@ impl Resolver<'_> {
         match &*name.text {
             "math" | "Math" | "random" if is_owner => {
                 let member = tokens(self.text_after(name.span), 0).nth(1)?.text;
-                Some(match foreign::function_example(member) {
+                // `random.random()` gives a real.
+                let example = if member == "random" {
+                    Some("casuale_reale()")
+                } else {
+                    foreign::function_example(member)
+                };
+                Some(match example {
                     Some(example) => format!(
                         "al posto di `{}.{member}` si scrive `{example}`, senza niente davanti",
                         name.text

@@ -158,6 +158,11 @@ impl Vm {
         })
     }
 
+    /// From the end of `span` to the end of its file.
+    pub(super) fn source_after(&self, span: Span) -> &str {
+        self.program.sources.file(span).map_or("", |file| &file.text[file.range(span).end..])
+    }
+
     /// The source of the current instruction's left operand.
     pub(super) fn left_source(&self) -> String {
         shortened(self.program.sources.slice(self.site().left), BRIEF_CHARS)

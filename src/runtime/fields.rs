@@ -61,7 +61,7 @@ impl Vm {
         let own_fields = self.fields(subject).into_iter().map(|(field, _)| field);
         let functions = self.builtins.len() + self.program.functions.len();
         self.owe(cost::suggesting(name, own_fields) + functions / 16);
-        let method = || method_advice(&self.left_source(), name, is_function);
+        let method = || method_advice(&self.left_source(), name, self.source_after(site.right), is_function);
         match subject {
             Value::Record(record) => {
                 let fields = || self.program.field_names(self.heap[record].shape);

@@ -75,10 +75,6 @@ impl Vm {
 
     /// Whether the element being read is the left side of a `+=`.
     fn is_being_updated(&self) -> bool {
-        let span = self.site().span;
-        self.program
-            .sources
-            .file(span)
-            .is_some_and(|file| file.text[file.range(span).end..].trim_start().starts_with("+="))
+        self.source_after(self.site().span).trim_start().starts_with("+=")
     }
 }
