@@ -1,6 +1,7 @@
 //! What a loop that never ends has forgotten to do, or does to the wrong variable.
 
 use super::survey::Survey;
+use super::survey::flow::declaration;
 use super::survey::wording::names_a_total;
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
@@ -42,8 +43,7 @@ fn likeliest_to_move(survey: &Survey, place: usize, condition: &Expr, variables:
 /// A `sia` in the loop that makes another variable of the same name.
 fn hidden(survey: &Survey, place: usize, variables: &[usize]) -> Option<Diagnostic> {
     survey.inside(place)?.find_map(|inner| {
-        let StatementKind::Declare { names, .. } = survey.statement(inner)? else { return None };
-        let [name] = &names[..] else { return None };
+        let (name, _) = declaration(survey.statement(inner)?)?;
         let outer = variables.iter().find(|&&id| survey.name(id) == &*name.text)?;
         Some(
             Diagnostic::warning(format!(
@@ -60,7 +60,10 @@ fn hidden(survey: &Survey, place: usize, variables: &[usize]) -> Option<Diagnost
 
 /// A statement of the loop that reads something and does not keep it.
 fn lost_answer(survey: &Survey, place: usize, variable: usize) -> Option<Diagnostic> {
-    let is_a_bare_read = |&inner: &usize| matches!(survey.statement(inner), Some(StatementKind::Expression(call)) if survey.is_input(call));
+    let is_a_bare_read = |&inner: &usize| match survey.statement(inner) {
+        Some(StatementKind::Expression(call)) => survey.is_input(call),
+        _ => false,
+    };
     let read = survey.code_span(survey.inside(place)?.find(is_a_bare_read)?);
     Some(
         Diagnostic::warning("quello che viene letto qui va perso, e così il ciclo non finisce più")

@@ -18,10 +18,9 @@ fn read_into<'a>(survey: &Survey<'a>, place: usize) -> Option<(usize, &'a Expr)>
     (!survey.mentions(call, variable)).then_some((variable, call))
 }
 
-/// The words of the question that a call asks. An invitation to press Enter is none.
-fn question<'a>(survey: &Survey<'a>, call: &Expr) -> Option<&'a str> {
-    let written = survey.text(call.span).split_once('(')?.1.trim_end_matches([')', '"', ' ']);
-    (survey.is_input(call) && written.ends_with(['?', ':'])).then_some(written)
+/// Whether it reads the answer to a question. An invitation to press Enter is none.
+fn asks(survey: &Survey, call: &Expr) -> bool {
+    survey.is_input(call) && survey.text(call.span).trim_end_matches([')', '"', ' ']).ends_with(['?', ':'])
 }
 
 /// Two answers in a row, read into one variable.
@@ -30,7 +29,7 @@ pub fn over_an_answer(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let earlier = survey
         .last_write_before(variable, place)
         .filter(|write| survey.next_statement(write.place) == Some(place))?;
-    let first = earlier.value.filter(|call| question(survey, call).is_some())?;
+    let first = earlier.value.filter(|call| asks(survey, call))?;
     Some(
         Diagnostic::warning(format!("la risposta che era in `{}` va persa", survey.name(variable)))
             .at(survey.span(place))
@@ -89,14 +88,13 @@ pub fn asked_twice(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let ((first, _, first_answer), (second, _, second_answer)) = (first.compared()?, second.compared()?);
     // One who looks for the same answer twice is giving a second try.
     let are_two_cases = survey.text(first_answer.span) != survey.text(second_answer.span);
-    (survey.is_input(first) && survey.text(first.span) == survey.text(second.span) && are_two_cases).then(
-        || {
-            Diagnostic::warning("qui la domanda viene fatta un'altra volta").at(second.span).help(format!(
-            "leggi una volta sola prima del `se`, con `sia risposta = {}`, e nelle condizioni usa `risposta`",
-            survey.quoted(first.span)
+    let is_asked_again = survey.is_input(first) && survey.text(first.span) == survey.text(second.span);
+    (is_asked_again && are_two_cases).then(|| {
+        let read = survey.quoted(first.span);
+        Diagnostic::warning("qui la domanda viene fatta un'altra volta").at(second.span).help(format!(
+            "leggi una volta sola prima del `se`, con `sia risposta = {read}`, e nelle condizioni usa `risposta`"
         ))
-        },
-    )
+    })
 }
 
 /// `sia anni = ("Quanti anni hai? ")`.

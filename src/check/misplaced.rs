@@ -30,7 +30,10 @@ pub fn drawn_once(survey: &Survey, place: usize) -> Option<Diagnostic> {
         .innermost_loop(*reads.first()?)
         .filter(|&rounds| rounds > place && survey.is_counted(rounds))?;
     // A loop that has data of its own may hold one value against them all.
-    let visits_a_list = matches!(survey.statement(rounds)?, StatementKind::For { over, .. } if matches!(**over, Iteration::Each(_)));
+    let visits_a_list = match survey.statement(rounds)? {
+        StatementKind::For { over, .. } => matches!(**over, Iteration::Each(_)),
+        _ => false,
+    };
     let computes = |inner: usize| {
         survey
             .expr(inner)
@@ -134,7 +137,10 @@ pub fn sentinel_added(survey: &Survey, place: usize) -> Option<Diagnostic> {
     // One who starts from 1, or takes the last value away again, has thought of it.
     let [start, _] = survey.writes[total][..] else { return None };
     let first_use = survey.reads[total].iter().find(|&&read| !survey.is_inside(read, place))?;
-    let is_mended = matches!(survey.outer_kind(*first_use), Some(ExprKind::Arithmetic(_, rest)) if matches!(rest[0].0, Arithmetic::Add | Arithmetic::Subtract));
+    let is_mended = match survey.outer_kind(*first_use) {
+        Some(ExprKind::Arithmetic(_, rest)) => matches!(rest[0].0, Arithmetic::Add | Arithmetic::Subtract),
+        _ => false,
+    };
     let (name, sentinel) = (survey.name(variable), survey.text(sentinel.span));
     (start.value?.number() == Some(0.0) && !is_mended).then(|| {
         Diagnostic::warning(format!("qui entra nel conto anche il {sentinel}, che serve solo a fermarsi"))

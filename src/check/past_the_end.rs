@@ -43,7 +43,10 @@ pub fn counted(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let name = survey.quoted(list.span);
     let last = format!("lunghezza({name}) - {}", past + 1.0 - beyond);
     // One who looks at `v[0]` or `v[i - 1]` has a reason to start from 1.
-    let is_another_element = |&read: &usize| matches!(survey.outer_kind(read), Some(ExprKind::Index(_, index)) if survey.variable(index) != Some(range.counter));
+    let is_another_element = |&read: &usize| match survey.outer_kind(read) {
+        Some(ExprKind::Index(_, index)) => survey.variable(index) != Some(range.counter),
+        _ => false,
+    };
     let starts_late =
         range.from.number() == Some(1.0) && !survey.reads[sequence].iter().any(is_another_element);
     let warning = Diagnostic::warning(format!("all'ultimo giro l'indice esce da `{name}`"))

@@ -163,7 +163,10 @@ pub fn joined(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let whole = survey.expr(place).filter(|_| !survey.is_attempted(place))?;
     let ExprKind::Arithmetic(_, rest) = &whole.kind else { return None };
     let pieces = whole.operands();
-    let is_words = |piece: &Expr| matches!(piece.literal(), Some(Literal::Text(words)) if words.contains(char::is_alphabetic));
+    let is_words = |piece: &Expr| match piece.literal() {
+        Some(Literal::Text(words)) => words.contains(char::is_alphabetic),
+        _ => false,
+    };
     let number = pieces.iter().find(|piece| survey.kind(piece) == ValueKind::Number)?;
     if !is_words(pieces[0]) || rest.iter().any(|(operator, _)| *operator != Arithmetic::Add) {
         return None;

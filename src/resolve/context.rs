@@ -30,8 +30,10 @@ impl<'a> Resolver<'a> {
     /// For a name that is read and has never been declared. `similar` is the script's name that it resembles.
     pub(super) fn advice_from_context(&self, name: &Name, similar: Option<&str>) -> Option<String> {
         let text = &*name.text;
+        let declares_it =
+            |body: &Block| body.iter().flat_map(Statement::declared_names).any(|own| own.text == name.text);
         let from_a_loop = self.open_statements().find_map(|statement| match &statement.kind {
-            StatementKind::While { body, .. } if body.iter().flat_map(Statement::declared_names).any(|own| *own.text == *text) => {
+            StatementKind::While { body, .. } if declares_it(body) => {
                 Some("nasce solo dentro il ciclo, ma serve già qui: copia la riga che la crea prima del `mentre`, e da quella dentro togli `sia`".into())
             }
             StatementKind::Times { count, .. } if COUNTERS.contains(&text) && count.span.end < name.span.start => {
@@ -100,7 +102,8 @@ impl<'a> Resolver<'a> {
                 return false;
             };
             let last = self.facts[id].function.and_then(|function| function.body.last());
-            matches!(last.map(|last| &last.kind), Some(StatementKind::Return(Some(value))) if self.file.slice(value.span) == &*name.text)
+            let Some(StatementKind::Return(Some(value))) = last.map(|last| &last.kind) else { return false };
+            value.name().is_some_and(|returned| returned.text == name.text)
         };
         Some(self.keeping(name, self.bare_calls_before(name).find(gives_it)?))
     }

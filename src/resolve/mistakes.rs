@@ -20,7 +20,8 @@ pub fn read_only_module(field: &str) -> Diagnostic {
         .code(NOT_ASSIGNABLE)
 }
 
-/// What to write for `subject.name`, if that looks like another language's method. `after` is the source that follows it.
+/// What to write for `subject.name`, if that looks like another language's method. `after` is the
+/// source that follows it.
 pub fn method_advice(subject: &str, name: &str, after: &str, is_function: bool) -> Option<String> {
     let (subject, argument) = (shortened(subject, 30), plain_argument(after).unwrap_or("…"));
     let call = if name == "lunghezza" {
