@@ -8,7 +8,7 @@
 use super::survey::Survey;
 use super::survey::flow::{assignment, declaration};
 use crate::diagnostic::Diagnostic;
-use crate::resolve::Kind;
+use crate::resolve::{Kind, ends_in_a_question};
 use crate::syntax::ast::*;
 
 /// The variable that the statement reads into, and the call that reads.
@@ -20,7 +20,7 @@ fn read_into<'a>(survey: &Survey<'a>, place: usize) -> Option<(usize, &'a Expr)>
 
 /// Whether it reads the answer to a question. An invitation to press Enter is none.
 fn asks(survey: &Survey, call: &Expr) -> bool {
-    survey.is_input(call) && survey.text(call.span).trim_end_matches([')', '"', ' ']).ends_with(['?', ':'])
+    survey.is_input(call) && ends_in_a_question(survey.text(call.span))
 }
 
 /// Two answers in a row, read into one variable.

@@ -29,13 +29,8 @@ pub fn swap(survey: &Survey, place: usize) -> Option<Diagnostic> {
         survey.text(second_target.span) == other && survey.text(second_value.span) == one && one != other;
     is_swap.then(|| {
         let swap = format!("{one}, {other} = {other}, {one}");
-        Diagnostic::warning(format!(
-            "qui `{one}` è già uguale a `{other}`: il valore di prima è andato perso"
-        ))
-        .at(survey.span(next))
-        .also(survey.span(place), "si perde qui")
-        .help(format!("al posto di tutte e due le istruzioni scrivi `{swap}`"))
-        .fix(first_target.span.to(second_value.span), swap)
+        lost_in_between(survey, [place, next], [one, other], &swap)
+            .fix(first_target.span.to(second_value.span), swap)
     })
 }
 
@@ -54,13 +49,21 @@ pub fn stale_sum(survey: &Survey, place: usize) -> Option<Diagnostic> {
         return None;
     }
     let meant = format!("{old}, {new} = {new}, {old} + {new}");
-    Some(
-        Diagnostic::warning(format!("qui `{old}` è già uguale a `{new}`: il valore di prima è andato perso"))
-            .at(survey.span(next))
-            .also(survey.span(place), "si perde qui")
-            .help(format!("al posto di tutte e due le istruzioni scrivi `{meant}`"))
-            .fix(older.span.to(survey.code_span(next)), meant),
-    )
+    let warning = lost_in_between(survey, [place, next], [old, new], &meant);
+    Some(warning.fix(older.span.to(survey.code_span(next)), meant))
+}
+
+/// The warning for two assignments, of which the first loses what the second needs.
+fn lost_in_between(
+    survey: &Survey,
+    [first, second]: [usize; 2],
+    [lost, copied]: [&str; 2],
+    meant: &str,
+) -> Diagnostic {
+    Diagnostic::warning(format!("qui `{lost}` è già uguale a `{copied}`: il valore di prima è andato perso"))
+        .at(survey.span(second))
+        .also(survey.span(first), "si perde qui")
+        .help(format!("al posto di tutte e due le istruzioni scrivi `{meant}`"))
 }
 
 /// `se turno == 1` makes it 2, and the next `se` makes it 1 again.

@@ -67,6 +67,11 @@ impl Transcript {
         &self.reads
     }
 
+    /// How much had been printed by the last read that took something, or 0 if none did.
+    pub fn last_input_place(&self) -> usize {
+        self.reads.iter().rfind(|read| read.took_something).map_or(0, |read| read.place)
+    }
+
     /// The text cut after each line end and wherever the program read.
     pub fn pieces(&self) -> Vec<Range<usize>> {
         let (mut pieces, mut start) = (Vec::new(), 0);

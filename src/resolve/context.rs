@@ -8,6 +8,11 @@ use crate::syntax::visit::Node;
 
 const COUNTERS: [&str; 4] = ["i", "j", "k", "giro"];
 
+/// Whether the last thing in the source of a call is a question.
+pub fn ends_in_a_question(call: &str) -> bool {
+    call.trim_end_matches([')', '"', ' ']).ends_with(['?', ':'])
+}
+
 impl<'a> Resolver<'a> {
     /// The statements that hold the current one in its own function, and that one; the innermost first.
     fn open_statements(&self) -> impl Iterator<Item = &'a Statement> {
@@ -47,9 +52,10 @@ impl<'a> Resolver<'a> {
             }
             _ => None,
         });
-        from_a_loop.or_else(|| {
-            self.missing_parameter(text).or_else(|| self.lost_answer(name)).filter(|_| similar.is_none())
-        })
+        if from_a_loop.is_some() || similar.is_some() {
+            return from_a_loop;
+        }
+        self.missing_parameter(text).or_else(|| self.lost_answer(name))
     }
 
     /// In a function without parameters, which some call gives a value to.
@@ -83,14 +89,9 @@ impl<'a> Resolver<'a> {
             let ExprKind::Call(callee, _) = &call.kind else { return false };
             let reads =
                 callee.name().is_some_and(|callee| self.reader(self.resolution.binding(callee)).is_some());
-            reads && self.asks(call)
+            reads && ends_in_a_question(self.file.slice(call.span))
         };
         Some(self.keeping(name, self.bare_calls_before(name).next().filter(is_a_read)?))
-    }
-
-    /// Whether the last thing in a call is a question.
-    pub(super) fn asks(&self, call: &Expr) -> bool {
-        self.file.slice(call.span).trim_end_matches([')', '"', ' ']).ends_with(['?', ':'])
     }
 
     /// For a function's own variable that is wanted outside, where a call has thrown it away.

@@ -1,6 +1,7 @@
 //! Warnings: code that is useless, or that will fail if it is reached. They stop no run, since a
 //! `tenta` may be waiting for just that failure. Those that follow the flow are in `check`.
 
+use super::context::ends_in_a_question;
 use super::mistakes::{READING_INTO, instance_advice, method_advice, reading_into};
 use super::scopes::{MAX_REPORTS, Resolver};
 use super::signature::{Signature, Style};
@@ -215,7 +216,7 @@ impl<'a> Resolver<'a> {
             if let Some(builtin) = self.called_builtin(value).filter(|name| WITHOUT_RESULT.contains(name)) {
                 self.warn("risultato-inesistente", |resolver| {
                     let call = resolver.quoted(value.span);
-                    let asks = matches!(builtin, "stampa" | "scrivi") && resolver.asks(value);
+                    let asks = matches!(builtin, "stampa" | "scrivi") && ends_in_a_question(resolver.file.slice(value.span));
                     let help = if asks {
                         format!("per fare una domanda al posto di `{builtin}` scrivi `leggi`, o `leggi_intero` per un numero")
                     } else {

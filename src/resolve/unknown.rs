@@ -77,8 +77,9 @@ impl Resolver<'_> {
         let problem =
             error!("non c'è {what} che si chiami `{}`", shortened(text, 60)).at(name.span).code(UNKNOWN_NAME);
         let builtins = self.surroundings.builtins.iter().map(|builtin| &*builtin.name);
-        if let Some(advice) =
-            self.advice_from_context(name, own_name).filter(|_| !is_call && !self.fields.contains_key(text))
+        if !is_call
+            && !self.fields.contains_key(text)
+            && let Some(advice) = self.advice_from_context(name, own_name)
         {
             problem.help(advice)
         } else if let Some(meant) = own_name {
@@ -99,10 +100,7 @@ impl Resolver<'_> {
             ))
         } else if let Some(product) = self.as_product(text) {
             problem.help(format!("per moltiplicare serve il segno: `({product})`"))
-        } else if ["==", "!="].iter().any(|sign| self.text_before(name.span).ends_with(sign))
-            && !is_call
-            && closest(text, ["vero", "falso", "nulla"]).is_none()
-        {
+        } else if self.is_compared(name) && !is_call && closest(text, ["vero", "falso", "nulla"]).is_none() {
             problem.help(format!("se è una parola, mettila tra virgolette: `\"{text}\"`; se è una variabile, creala prima con `sia`"))
         } else if let Some(meant) = closest(text, builtins.chain(keywords::RESERVED)) {
             misspelt(problem, meant)
@@ -135,6 +133,10 @@ impl Resolver<'_> {
             .rev()
             .map(|id| &*self.resolution.variables[id].name)
             .chain(session.map(|(name, _)| &**name))
+    }
+
+    fn is_compared(&self, name: &Name) -> bool {
+        ["==", "!="].iter().any(|sign| self.text_before(name.span).ends_with(sign))
     }
 
     fn line_after(&self, name: &Name) -> &str {
@@ -220,8 +222,7 @@ impl Resolver<'_> {
         let function = foreign::function_example(&name.text).filter(|_| usage == Use::Call || is_owner);
         let keyword = foreign::keyword_advice(&name.text).filter(|_| usage == Use::Call);
         // Anywhere else `pari` is more likely a counter.
-        let is_compared = ["==", "!="].iter().any(|sign| self.text_before(name.span).ends_with(sign));
-        let property = foreign::divisibility_advice(&name.text).filter(|_| is_compared);
+        let property = foreign::divisibility_advice(&name.text).filter(|_| self.is_compared(name));
         let word = keyword.or(property).or(foreign::value_advice(&name.text)).map(String::from);
         match &*name.text {
             "math" | "Math" | "random" if is_owner => {

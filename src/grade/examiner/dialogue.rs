@@ -37,7 +37,7 @@ pub fn refusals_for(source: &Source) -> &'static [&'static str] {
 pub fn answers_after_its_last_read(trial: &Trial) -> bool {
     let is_late = |(run, outcome): (&Option<Run>, &Outcome)| {
         let Some(printed) = transcript(run) else { return false };
-        let last_read = printed.reads().iter().rfind(|read| read.took_something).map_or(0, |read| read.place);
+        let last_read = printed.last_input_place();
         // An answer that is not marked may be anywhere.
         outcome.marks.iter().map(|mark| mark.end).max().map_or(outcome.is_accepted(), |end| end > last_read)
     };

@@ -52,7 +52,6 @@ impl Examiner<'_> {
 
 /// What it prints after its last question, or everything if that is nothing.
 fn last_words(transcript: &Transcript) -> &str {
-    let last_read = transcript.reads().iter().rfind(|read| read.took_something);
-    let rest = transcript.text()[last_read.map_or(0, |read| read.place)..].trim();
+    let rest = transcript.text()[transcript.last_input_place()..].trim();
     if rest.is_empty() { transcript.text().trim() } else { rest }
 }

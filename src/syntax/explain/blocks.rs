@@ -172,8 +172,10 @@ pub fn missing_end(scene: &Scene) -> Option<Diagnostic> {
             "questa funzione c'è già: per chiamarla togli `funzione`, e scrivi solo `{name}(…)`"
         )));
     }
+    // Two `se` in a row may be one choice or two.
+    let is_in_doubt = word == "se" && next.is_some_and(|next| next.is("se"));
     let problem = match next {
-        Some(next) if word == "se" && next.is("se") => problem.also(scene.span(&next), "qui ne comincia un altro").help(format!(
+        Some(next) if is_in_doubt => problem.also(scene.span(&next), "qui ne comincia un altro").help(format!(
             "se la riga {} è un altro caso della stessa scelta scrivi `altrimenti se`; se non lo è, aggiungi `fine` prima di quella riga",
             scene.line_of(next.start)
         )),
@@ -184,8 +186,6 @@ pub fn missing_end(scene: &Scene) -> Option<Diagnostic> {
     };
     let is_empty = scene.previous.is_some_and(|last| scene.line_of(last.start) == scene.line_of(block.start));
     let ends_with_the_file = (survey.is_indented || is_empty) && scene.at_file_end();
-    // Two `se` in a row may be one choice or two.
-    let is_in_doubt = word == "se" && next.is_some_and(|next| next.is("se"));
     let end = next.map(|next| next.start).or(ends_with_the_file.then_some(scene.found.start));
     Some(match end.filter(|_| !lacks_handler && !is_in_doubt) {
         Some(end) => with_end_before(problem, scene, &block, end),
