@@ -90,7 +90,7 @@ fn remove(call: &mut Call) -> Result<Value> {
             };
             take(call, list, place)?;
         }
-        _ => return Err(call.wrong(0, "una lista o un dizionario")),
+        _ => return Err(call.not_a_list(0, "una lista o un dizionario")),
     }
     Ok(Value::Nil)
 }

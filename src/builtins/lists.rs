@@ -21,7 +21,7 @@ pub const BUILTINS: &[Builtin] = &[
             call.heap()
                 .length(call.argument(0))
                 .map(Value::from)
-                .ok_or_else(|| call.wrong(0, "una lista, un testo o un dizionario"))
+                .ok_or_else(|| call.not_a_list(0, "una lista, un testo o un dizionario"))
         },
     ),
     declare(
@@ -94,7 +94,7 @@ pub const BUILTINS: &[Builtin] = &[
 ];
 
 fn sum(call: &mut Call) -> Result<Value> {
-    let list = call.list(0).map_err(|_| call.wrong(0, "una lista di numeri"))?;
+    let list = call.list(0).map_err(|_| call.not_a_list(0, "una lista di numeri"))?;
     let length = call.heap()[list].len();
     call.charge(length)?;
     let mut total = Value::Int(0);
@@ -150,7 +150,7 @@ fn find_first(call: &mut Call) -> Result<Value> {
             let text = call.text(0)?;
             text.find(&*call.text(1)?).map(|offset| text[..offset].chars().count())
         }
-        _ => return Err(call.wrong(0, "una lista o un testo")),
+        _ => return Err(call.not_a_list(0, "una lista o un testo")),
     };
     Ok(place.map_or(Value::Int(-1), Value::from))
 }
@@ -169,7 +169,7 @@ fn count(call: &mut Call) -> Result<Value> {
             let count = call.text(0)?.matches(&texts::piece(call, 1)?).count();
             call.charge(count / 4).map(|()| count.into())
         }
-        _ => Err(call.wrong(0, "una lista o un testo")),
+        _ => Err(call.not_a_list(0, "una lista o un testo")),
     }
 }
 

@@ -115,7 +115,8 @@ fn real(call: &mut Call) -> Result<Value> {
 
 fn choose(call: &mut Call) -> Result<Value> {
     let items = call.argument(0);
-    let length = call.heap().sequence_length(items).ok_or_else(|| call.wrong(0, "una lista o un testo"))?;
+    let length =
+        call.heap().sequence_length(items).ok_or_else(|| call.not_a_list(0, "una lista o un testo"))?;
     if length == 0 {
         return Err(failure!(
             MISSING_ELEMENT,

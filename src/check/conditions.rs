@@ -5,10 +5,10 @@
 //! ```
 
 use super::survey::Survey;
+use super::survey::flow::divisibility;
 use super::survey::samples::Trial;
+use super::survey::spelling::have_the_same_tokens;
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::text::single_spaced;
-use crate::source::Span;
 use crate::syntax::ast::*;
 
 /// Each arm is held against all that come before it, so only the first so many are looked at.
@@ -29,13 +29,13 @@ pub fn fixed(survey: &Survey, place: usize) -> Option<Diagnostic> {
     Some(match &condition.kind {
         ExprKind::Logic(Logic::And, operands) if !is_true => {
             let help = format!("`{subject}` non può essere tutte e due le cose: se ne basta una, serve `o`");
-            with_other_word(survey, warning.help(help), operands, "e", "o")
+            with_other_word(survey, warning.help(help), operands, "o")
         }
         ExprKind::Logic(Logic::Or, operands) if is_true => {
             let help = format!(
                 "qualunque sia `{subject}`, almeno una delle due condizioni è vera: al posto di `o` scrivi `e`"
             );
-            with_other_word(survey, warning.help(help), operands, "o", "e")
+            with_other_word(survey, warning.help(help), operands, "e")
         }
         _ => warning.help("controlla il verso dei confronti"),
     })
@@ -47,24 +47,14 @@ fn constant_outcome(trial: &Trial, condition: &Expr) -> Option<bool> {
     outcomes.iter().all(|&outcome| outcome == outcomes[0]).then_some(outcomes[0])
 }
 
-/// Adds the fix that changes the word between two operands, unless a comment stands there too.
-fn with_other_word(
-    survey: &Survey,
-    warning: Diagnostic,
-    operands: &[Expr],
-    written: &str,
-    meant: &str,
-) -> Diagnostic {
+/// Adds the fix that changes the word between the operands, if there are just two.
+fn with_other_word(survey: &Survey, warning: Diagnostic, operands: &[Expr], meant: &str) -> Diagnostic {
     let [first, second] = operands else { return warning };
-    let between = Span { start: first.span.end, end: second.span.start };
-    if survey.text(between).contains('#') {
-        return warning;
-    }
-    warning.fix(between, survey.text(between).to_lowercase().replacen(written, meant, 1))
+    survey.with_operator(warning, [first, second], meant)
 }
 
 /// A case whose every value is caught by some earlier one.
-pub fn hidden(survey: &Survey, place: usize) -> Option<Diagnostic> {
+pub fn hidden<'a>(survey: &Survey<'a>, place: usize) -> Option<Diagnostic> {
     let conditions: Vec<&Expr> = match (survey.statement(place), survey.expr(place).map(|expr| &expr.kind)) {
         (Some(StatementKind::Branch { arms, .. }), _) => {
             arms.iter().map(|(condition, _)| condition).collect()
@@ -74,15 +64,15 @@ pub fn hidden(survey: &Survey, place: usize) -> Option<Diagnostic> {
     };
     let trial = Trial::of(survey, &conditions[..conditions.len().min(MAX_ARMS)])?;
     let samples = trial.samples();
-    let hider = |(arm, condition): (usize, &&Expr)| {
+    let hider = |(arm, condition): (usize, &&'a Expr)| {
         let catcher =
             |sample| conditions[..arm].iter().find(|earlier| trial.holds(earlier, sample) == Some(true));
         let possible = samples.iter().filter(|sample| trial.holds(condition, sample) != Some(false));
         let catchers: Vec<_> = possible.map(catcher).collect::<Option<_>>()?;
-        Some((condition.span, catchers.first()?.span))
+        Some((*condition, **catchers.first()?))
     };
-    let (span, earlier) = conditions.iter().enumerate().take(MAX_ARMS).find_map(hider)?;
-    Some(never_chosen(survey, span, earlier))
+    let (case, earlier) = conditions.iter().enumerate().take(MAX_ARMS).find_map(hider)?;
+    Some(never_chosen(survey, case, earlier))
 }
 
 /// `n mod 2 == 2`, and `minuscolo(r) == "SI"`.
@@ -114,7 +104,7 @@ pub fn impossible_value(survey: &Survey, place: usize) -> Option<Diagnostic> {
 }
 
 fn is_a_key(survey: &Survey, name: &Expr) -> bool {
-    let is_pressed = |value: &Expr| survey.text(value.span).starts_with("schermo.tasto(");
+    let is_pressed = |value: &Expr| matches!(&value.kind, ExprKind::Call(callee, _) if survey.is_written_as(callee, "schermo.tasto"));
     survey
         .variable(name)
         .is_some_and(|id| survey.writes[id].last().and_then(|write| write.value).is_some_and(is_pressed))
@@ -133,31 +123,26 @@ pub fn narrower(survey: &Survey, place: usize) -> Option<Diagnostic> {
         };
         let is_implied = |earlier: &&Expr| parts.iter().any(|part| implies(survey, part, earlier));
         let earlier = arms[..arm].iter().map(|(earlier, _)| earlier).find(is_implied)?;
-        Some(never_chosen(survey, condition.span, earlier.span))
+        Some(never_chosen(survey, condition, earlier))
     })
 }
 
 fn implies(survey: &Survey, condition: &Expr, other: &Expr) -> bool {
     // A call could give another value the second time.
-    if survey.text(other.span).contains('(') {
+    if other.has_a_call() {
         return false;
     }
-    match (divisibility(survey, condition), divisibility(survey, other)) {
-        (Some((subject, divisor)), Some((other_subject, factor))) => {
-            subject == other_subject && divisor.is_multiple_of(factor)
+    let whole_divisor = |condition| {
+        let (dividend, divisor) = divisibility(condition)?;
+        let &Literal::Int(divisor @ 1..) = divisor.literal()? else { return None };
+        Some((dividend, divisor))
+    };
+    match (whole_divisor(condition), whole_divisor(other)) {
+        (Some((dividend, divisor)), Some((other_dividend, factor))) => {
+            have_the_same_tokens(survey.text(dividend), survey.text(other_dividend)) && divisor % factor == 0
         }
-        _ => survey.text(condition.span) == survey.text(other.span),
+        _ => survey.are_alike(condition, other),
     }
-}
-
-/// The `n mod` and the 3 of `n mod 3 == 0`.
-fn divisibility(survey: &Survey, condition: &Expr) -> Option<(String, u64)> {
-    let (remainder, Comparison::Equal, zero) = condition.compared()? else { return None };
-    let ExprKind::Arithmetic(_, operations) = &remainder.kind else { return None };
-    let [.., (Arithmetic::Remainder, divisor)] = &operations[..] else { return None };
-    let divisor = survey.text(divisor.span);
-    let subject = survey.text(remainder.span).strip_suffix(divisor)?;
-    Some((single_spaced(subject), divisor.parse().ok().filter(|_| zero.number() == Some(0.0))?))
 }
 
 fn always(is_true: bool) -> Diagnostic {
@@ -168,16 +153,16 @@ fn always(is_true: bool) -> Diagnostic {
     })
 }
 
-fn never_chosen(survey: &Survey, case: Span, earlier: Span) -> Diagnostic {
-    let warning = Diagnostic::warning("questo caso non viene mai scelto").at(case);
-    if survey.text(case) == survey.text(earlier) {
+fn never_chosen(survey: &Survey, case: &Expr, earlier: &Expr) -> Diagnostic {
+    let warning = Diagnostic::warning("questo caso non viene mai scelto").at(case.span);
+    if survey.are_alike(case, earlier) {
         return warning
-            .also(earlier, "è la stessa condizione")
+            .also(earlier.span, "è la stessa condizione")
             .help("cambia una delle due: forse qui il confronto va nell'altro verso");
     }
-    warning.also(earlier, "viene scelto prima questo").help(format!(
+    warning.also(earlier.span, "viene scelto prima questo").help(format!(
         "conta solo la prima condizione vera: metti il caso `{}` prima di `{}`",
-        survey.quoted(case),
-        survey.quoted(earlier)
+        survey.quoted(case.span),
+        survey.quoted(earlier.span)
     ))
 }

@@ -6,7 +6,7 @@
 //! ```
 
 use super::survey::Survey;
-use super::survey::flow::Step;
+use super::survey::flow::{Step, declaration};
 use super::survey::wording::are_numbered;
 use crate::diagnostic::Diagnostic;
 use crate::syntax::ast::*;
@@ -46,6 +46,7 @@ pub fn real(survey: &Survey, place: usize) -> Option<Diagnostic> {
             |condition: &Expr| condition.operands().last().and_then(|bound| bound.number()) == Some(0.0);
         is_the_condition
             && starts_whole
+            && !survey.may_leave(outer)
             && divisor.number() == Some(10.0)
             && survey.outer_expr(read).is_some_and(is_against_zero)
     };
@@ -76,8 +77,8 @@ pub fn whole(survey: &Survey, place: usize) -> Option<Diagnostic> {
 /// `minuti / 60`, with `minuti mod 60` in the next statement.
 pub fn beside_remainder(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let single = |place: usize, operator: Arithmetic| {
-        let StatementKind::Declare { values, .. } = survey.statement(place)? else { return None };
-        let [value @ Expr { kind: ExprKind::Arithmetic(left, rest), .. }] = &values[..] else { return None };
+        let (_, value) = declaration(survey.statement(place)?)?;
+        let ExprKind::Arithmetic(left, rest) = &value.kind else { return None };
         let [(own, right)] = &rest[..] else { return None };
         (*own == operator
             && left.name().is_some()
@@ -106,12 +107,11 @@ pub fn wrong_count(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let terms = sum.operands();
     let are_alike = are_numbered(sum.operands());
     let is_a_sum = added.iter().all(|(operator, _)| *operator == Arithmetic::Add);
-    (are_alike
-        && is_a_sum
-        && count.number()? != terms.len() as f64
-        && (survey.is_a_mean(place) || survey.is_described_as(place, &["media"]))
-        && !survey.is_described_as(place, &["veloc"]))
-    .then(|| {
+    let is_off_by_one = (count.number()? - terms.len() as f64).abs() == 1.0;
+    // A mean speed is a distance over a time.
+    let is_a_mean = (survey.is_a_mean(place) || survey.is_labelled_a_mean(place))
+        && !survey.is_described_as(place, &["veloc"]);
+    (are_alike && is_a_sum && is_off_by_one && is_a_mean).then(|| {
         Diagnostic::warning(format!(
             "i valori sommati sono {}, ma la media divide per {}",
             terms.len(),

@@ -61,7 +61,10 @@ fn hidden(survey: &Survey, place: usize, variables: &[usize]) -> Option<Diagnost
 /// A statement of the loop that reads something and does not keep it.
 fn lost_answer(survey: &Survey, place: usize, variable: usize) -> Option<Diagnostic> {
     let is_a_bare_read = |&inner: &usize| match survey.statement(inner) {
-        Some(StatementKind::Expression(call)) => survey.is_input(call),
+        // An invitation to press Enter has no answer to lose.
+        Some(StatementKind::Expression(call)) => {
+            survey.is_input(call) && (call.asks_a_question() || survey.input_of(variable).is_some())
+        }
         _ => false,
     };
     let read = survey.code_span(survey.inside(place)?.find(is_a_bare_read)?);

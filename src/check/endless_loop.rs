@@ -89,10 +89,8 @@ pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
 
 /// Whether the condition is a flag whose only value ends the loop: `falso` for `mentre`, `vero` for `ripeti`.
 fn ends_at_once(survey: &Survey, place: usize, condition: &Expr) -> bool {
-    let Some(flag) = survey.variable(condition) else { return false };
-    let [write] = survey.writes[flag][..] else { return false };
     let ending_value = matches!(survey.statement(place), Some(StatementKind::Repeat { .. }));
-    write.value.and_then(Expr::literal) == Some(&Literal::Bool(ending_value))
+    survey.only_value(condition).and_then(Expr::literal) == Some(&Literal::Bool(ending_value))
 }
 
 /// A `mentre` that moves on only in one case of its `se`, or after a `continua`.
@@ -107,7 +105,7 @@ pub fn idle_round(survey: &Survey, place: usize) -> Option<Diagnostic> {
     // Of two conditions, one may hold whenever the other does not.
     let [(choice, chosen)] = &arms[..] else { return None };
     let (own, both) = (Reading::of(survey, &[condition])?, Reading::of(survey, &[condition, choice])?);
-    let is_settled = survey.text(choice.span) == survey.text(condition.span) || choice.literal().is_some();
+    let is_settled = survey.are_alike(choice, condition) || choice.literal().is_some();
     if is_settled || survey.inside(place)?.any(|inner| survey.is_inner_target(inner)) {
         return None;
     }

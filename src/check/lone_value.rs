@@ -29,7 +29,7 @@ pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let values: Vec<&str> =
         [first].into_iter().chain(&operands[1..]).map(|value| survey.text(value.span)).collect();
     let is_a_plain_row =
-        operands[1..].iter().all(|operand| is_value(&operand)) && !survey.text(whole.span).contains('(');
+        operands[1..].iter().all(|operand| is_value(&operand)) && !survey.has_brackets(whole);
     let search = match (comparison, logic) {
         (Comparison::Equal, Logic::Or) if is_a_plain_row => Some("in"),
         (Comparison::NotEqual, _) if is_a_plain_row => Some("non in"),
@@ -60,7 +60,7 @@ fn lone_variable(survey: &Survey, whole: &Expr, word: &str, operands: &[Expr]) -
     let meant = operands.iter().enumerate().map(spelt_out).collect::<Vec<_>>().join(&format!(" {word} "));
     // In `i < 10 e trovato` the last is more likely a flag.
     let may_be_a_flag = position == 0 && right.literal().is_some();
-    (others_are_lone && !may_be_a_flag && !survey.text(whole.span).contains('(')).then(|| {
+    (others_are_lone && !may_be_a_flag && !survey.has_brackets(whole)).then(|| {
         Diagnostic::warning(format!(
             "ai due lati di `{word}` servono confronti completi, non un numero da solo"
         ))

@@ -7,8 +7,10 @@
 
 use super::survey::Survey;
 use crate::diagnostic::Diagnostic;
-use crate::source::Span;
 use crate::syntax::ast::*;
+
+/// What a user types to say that they have finished, which is no guess.
+const WAYS_OUT: [&str; 7] = ["basta", "fine", "stop", "esci", "no", "n", ""];
 
 /// A `ripeti` whose counter meets its condition after the first round.
 pub fn stops_at_once(survey: &Survey, place: usize) -> Option<Diagnostic> {
@@ -68,9 +70,13 @@ pub fn either_goes_on(survey: &Survey, place: usize) -> Option<Diagnostic> {
             survey.writes_inside(id, place).any(|write| is_the_change(write.place, write.value))
         })
     };
+    // One who waits for such a value may want so many rounds at least.
+    let is_a_way_out = |side: &Expr| {
+        side.number().is_some() || side.closing_words().is_some_and(|word| WAYS_OUT.contains(&word))
+    };
     let is_a_wrong_guess = |part: &Expr| {
-        matches!(&part.kind, ExprKind::Comparison(_, rest) if rest[0].0 == Comparison::NotEqual)
-            && part.operands().iter().all(|side| side.number().is_none())
+        matches!(part.compared(), Some((_, Comparison::NotEqual, _)))
+            && !part.operands().into_iter().any(is_a_way_out)
             && part
                 .operands()
                 .iter()
@@ -84,12 +90,13 @@ pub fn either_goes_on(survey: &Survey, place: usize) -> Option<Diagnostic> {
     };
     let is_the_game = (is_a_wrong_guess(first) && has_tries_left(second))
         || (has_tries_left(first) && is_a_wrong_guess(second));
-    let between = Span { start: first.span.end, end: second.span.start };
-    (is_the_game && survey.text(between).trim() == "o").then(|| {
-        Diagnostic::warning("con `o` si va avanti anche dopo la risposta giusta, e anche a tentativi finiti")
-            .at(condition.span)
-            .help("per continuare servono tutte e due le cose: scrivi `e`")
-            .fix(between, " e ")
+    is_the_game.then(|| {
+        let warning = Diagnostic::warning(
+            "con `o` si va avanti anche dopo la risposta giusta, e anche a tentativi finiti",
+        )
+        .at(condition.span)
+        .help("per continuare servono tutte e due le cose: scrivi `e`");
+        survey.with_operator(warning, [first, second], "e")
     })
 }
 

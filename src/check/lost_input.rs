@@ -8,7 +8,7 @@
 use super::survey::Survey;
 use super::survey::flow::{assignment, declaration};
 use crate::diagnostic::Diagnostic;
-use crate::resolve::{Kind, ends_in_a_question};
+use crate::resolve::Kind;
 use crate::syntax::ast::*;
 
 /// The variable that the statement reads into, and the call that reads.
@@ -20,7 +20,7 @@ fn read_into<'a>(survey: &Survey<'a>, place: usize) -> Option<(usize, &'a Expr)>
 
 /// Whether it reads the answer to a question. An invitation to press Enter is none.
 fn asks(survey: &Survey, call: &Expr) -> bool {
-    survey.is_input(call) && ends_in_a_question(survey.text(call.span))
+    survey.is_input(call) && call.asks_a_question()
 }
 
 /// Two answers in a row, read into one variable.
@@ -41,7 +41,7 @@ pub fn over_an_answer(survey: &Survey, place: usize) -> Option<Diagnostic> {
 /// A loop that reads into the list that it was meant to fill.
 pub fn over_a_list(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let (variable, call) = read_into(survey, place)?;
-    let is_empty_list = survey.text(survey.last_write_before(variable, place)?.value?.span) == "[]";
+    let is_empty_list = survey.last_write_before(variable, place)?.value?.is_empty_list();
     let gives_a_list = survey.calls_any(call, &["leggi_interi", "leggi_righe"]);
     let name = survey.name(variable);
     let meant = format!("aggiungi({name}, {})", survey.text(call.span));
@@ -71,7 +71,12 @@ pub fn over_a_parameter(survey: &Survey, place: usize) -> Option<Diagnostic> {
 pub fn name_as_number(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let (name, call) = declaration(survey.statement(place)?)?;
     let ExprKind::Call(reader, _) = &call.kind else { return None };
+    let is_used_as_a_number = |&read: &usize| match survey.outer_expr(read) {
+        Some(Expr { kind: ExprKind::Index(_, index), .. }) => index.span == survey.span(read),
+        outer => outer.is_some_and(|outer| outer.operands().iter().any(|operand| operand.number().is_some())),
+    };
     (["nome", "cognome", "parola", "frase"].contains(&&*name.text)
+        && !survey.reads[survey.named(name)?].iter().any(is_used_as_a_number)
         && survey.calls_any(call, &["leggi_intero", "leggi_reale"]))
     .then(|| {
         Diagnostic::warning(format!("`{}` accetta solo numeri", survey.text(reader.span)))
@@ -87,8 +92,8 @@ pub fn asked_twice(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let [(first, _), (second, _), ..] = &arms[..] else { return None };
     let ((first, _, first_answer), (second, _, second_answer)) = (first.compared()?, second.compared()?);
     // One who looks for the same answer twice is giving a second try.
-    let are_two_cases = survey.text(first_answer.span) != survey.text(second_answer.span);
-    let is_asked_again = survey.is_input(first) && survey.text(first.span) == survey.text(second.span);
+    let are_two_cases = !survey.are_alike(first_answer, second_answer);
+    let is_asked_again = survey.is_input(first) && survey.are_alike(first, second);
     (is_asked_again && are_two_cases).then(|| {
         let read = survey.quoted(first.span);
         Diagnostic::warning("qui la domanda viene fatta un'altra volta").at(second.span).help(format!(
@@ -101,11 +106,10 @@ pub fn asked_twice(survey: &Survey, place: usize) -> Option<Diagnostic> {
 pub fn unasked(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let (name, value) = declaration(survey.statement(place)?)?;
     let Literal::Text(question) = value.literal()? else { return None };
-    let written = survey.text(name.span.after().to(survey.code_span(place))).trim_start_matches([' ', '=']);
     let is_asked_later = |&read: &usize| survey.outer_expr(read).is_some_and(|call| survey.is_input(call));
     let is_an_answer =
         !survey.reads[survey.named(name)?].iter().any(is_asked_later) && !name.text.starts_with("domanda");
-    (is_an_answer && written.starts_with('(') && question.trim_end().ends_with(['?', ':'])).then(|| {
+    (is_an_answer && survey.is_bracketed(value) && question.trim_end().ends_with(['?', ':'])).then(|| {
         Diagnostic::warning(format!("così in `{}` finisce la domanda, non la risposta", name.text))
             .at(value.span)
             .help("davanti alla parentesi manca `leggi`, o `leggi_intero` per un numero")

@@ -86,7 +86,7 @@ pub fn divided_each_round(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let is_a_total = survey
         .last_write_before(variable, place)
         .is_some_and(|write| write.place > rounds && adds(write.place));
-    (is_a_total && survey.text(divisor.span) == how_many).then(|| {
+    (is_a_total && survey.is_written_as(divisor, &how_many)).then(|| {
         Diagnostic::warning(format!("`{}` viene divisa a ogni giro", survey.name(variable)))
             .at(survey.span(place))
             .help("per la media si divide una volta sola: sposta questa riga dopo il `fine` del ciclo")

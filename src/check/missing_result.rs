@@ -130,13 +130,11 @@ fn boundary_left_out(survey: &Survey, last: &StatementKind) -> Option<String> {
 
 /// In words, the case that is left out by `a > b` and `a < b`, or by `a > b` and `b > a`.
 fn equality_left_out(survey: &Survey, conditions: &[&Expr]) -> Option<String> {
-    let ordered = |condition: &Expr| {
-        let ExprKind::Comparison(left, rest) = &condition.kind else { return None };
-        match &rest[..] {
-            [(Comparison::Less, right)] => Some((survey.quoted(left.span), survey.quoted(right.span))),
-            [(Comparison::Greater, right)] => Some((survey.quoted(right.span), survey.quoted(left.span))),
-            _ => None,
+    let ordered = |condition: &Expr| match condition.compared()? {
+        (less, Comparison::Less, greater) | (greater, Comparison::Greater, less) => {
+            Some((survey.quoted(less.span), survey.quoted(greater.span)))
         }
+        _ => None,
     };
     let [first, second] = conditions else { return None };
     let ((less, greater), second) = (ordered(first)?, ordered(second)?);

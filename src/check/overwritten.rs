@@ -14,7 +14,6 @@ use super::survey::wording::{TOTALS, has_stem};
 use crate::diagnostic::Diagnostic;
 use crate::resolve::Kind;
 use crate::syntax::ast::*;
-use crate::syntax::visit::Node;
 
 /// The stems of what one of two lists is called, when they are meant to differ.
 const COPIES: &[&str] = &["copia", "original", "backup", "vecchi", "nuov"];
@@ -25,8 +24,9 @@ pub fn swap(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let next = survey.next_statement(place)?;
     let (second_target, second_value) = assignment(survey.statement(next)?)?;
     let (one, other) = (survey.text(first_target.span), survey.text(first_value.span));
-    let is_swap =
-        survey.text(second_target.span) == other && survey.text(second_value.span) == one && one != other;
+    let is_swap = survey.are_alike(second_target, first_value)
+        && survey.are_alike(second_value, first_target)
+        && !survey.are_alike(first_target, first_value);
     is_swap.then(|| {
         let swap = format!("{one}, {other} = {other}, {one}");
         lost_in_between(survey, [place, next], [one, other], &swap)
@@ -42,10 +42,16 @@ pub fn stale_sum(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let old = survey
         .variable(older)
         .filter(|&id| survey.variable(newer) == Some(variable) && survey.variable(amount) == Some(id))?;
+    let is_used_afterwards = |&read: &usize| {
+        let statement = survey.enclosing_statement(read).filter(|&statement| statement > next);
+        statement.is_some_and(|statement| survey.parent(statement) == survey.parent(next))
+    };
+    let is_kept = survey.reads[old].iter().any(is_used_afterwards);
     let (old, new) = (survey.name(old), survey.name(variable));
     // The same two lines are also a way to double, by one who keeps the old value to use it.
     let starts = [older, newer].map(|name| survey.writes[survey.variable(name)?].first()?.value?.number());
-    if !matches!(starts, [Some(0.0 | 1.0), Some(1.0)]) || has_stem(old, &["prec", "vecchi", "nat"]) {
+    if !matches!(starts, [Some(0.0 | 1.0), Some(1.0)]) || is_kept || has_stem(old, &["prec", "vecchi", "nat"])
+    {
         return None;
     }
     let meant = format!("{old}, {new} = {new}, {old} + {new}");
@@ -71,7 +77,7 @@ pub fn undone(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let (first, second) = (guarded(survey, place)?, guarded(survey, survey.next_statement(place)?)?);
     let name = survey.name(first.variable);
     let looks_for = |one: &Guarded, other: &Guarded| {
-        survey.text(one.condition.span) == format!("{name} == {}", survey.text(other.value.span))
+        survey.is_written_as(one.condition, &format!("{name} == {}", survey.text(other.value.span)))
     };
     (first.variable == second.variable && looks_for(&first, &second) && looks_for(&second, &first)).then(
         || {
@@ -197,13 +203,10 @@ pub fn parameter(survey: &Survey, place: usize) -> Option<Diagnostic> {
 
 /// A formula is not a standing order: `sia area = lato^2` before `lato = leggi_intero()`.
 pub fn too_early(survey: &Survey, place: usize) -> Option<Diagnostic> {
-    let StatementKind::Declare { names, values, .. } = survey.statement(place)? else { return None };
-    let ([name], [formula @ Expr { kind: ExprKind::Arithmetic(..), .. }]) = (&names[..], &values[..]) else {
-        return None;
-    };
+    let (name, formula) = declaration(survey.statement(place)?)
+        .filter(|(_, value)| matches!(value.kind, ExprKind::Arithmetic(..)))?;
     let result = survey.named(name).filter(|&id| survey.writes[id].len() == 1)?;
-    let given_later = |node: Node| {
-        let Node::Expr(expr) = node else { return None };
+    let given_later = |expr: &Expr| {
         let id = survey.variable(expr).filter(|&id| survey.changes_only_in_sight(id, place))?;
         let [blank, real, ..] = survey.writes[id][..] else { return None };
         let is_blank =
@@ -217,8 +220,7 @@ pub fn too_early(survey: &Survey, place: usize) -> Option<Diagnostic> {
         (is_blank && !is_a_goal && real.place > place && *survey.reads[result].first()? > real.place)
             .then_some((id, real.place))
     };
-    let (data, given) =
-        Node::Expr(formula).descendants().filter_map(given_later).max_by_key(|&(_, given)| given)?;
+    let (data, given) = formula.parts().filter_map(given_later).max_by_key(|&(_, given)| given)?;
     let data = survey.name(data);
     Some(
         Diagnostic::warning(format!("`{}` viene calcolata quando `{data}` vale ancora 0", name.text))

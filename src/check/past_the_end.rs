@@ -75,7 +75,8 @@ pub fn stepped_first(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let next = survey.next_statement(place).filter(|_| starts_from_zero)?;
     let element = format!("{}[{}]", survey.text(list.span), survey.name(counter));
     let is_the_element = |&inner: &usize| {
-        survey.text(survey.span(inner)) == element && survey.is_always_reached(inner, survey.span(next))
+        survey.expr(inner).is_some_and(|expr| survey.is_written_as(expr, &element))
+            && survey.is_always_reached(inner, survey.span(next))
     };
     let element = survey.inside(next)?.find(is_the_element)?;
     Some(

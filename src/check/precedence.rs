@@ -7,10 +7,14 @@
 //! The same calculation can be just what is meant, so something else must tell which formula it is.
 
 use super::survey::Survey;
-use super::survey::wording::are_numbered;
+use super::survey::wording::has_stem;
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 use crate::syntax::ast::*;
+
+/// The stems of what a length is called.
+const EXTENTS: [&str; 6] = ["lung", "largh", "alt", "lato", "dim", "ampi"];
+const TO_CELSIUS: [&str; 3] = ["32 * 5 / 9", "32 / 9 * 5", "32 / 1.8"];
 
 pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let expr = survey.expr(place)?;
@@ -40,32 +44,30 @@ fn sum_of_a_formula(
     let ExprKind::Arithmetic(term, scaling) = &last.kind else { return None };
     let is_plain = |term: &Expr| !matches!(term.kind, ExprKind::Arithmetic(..));
     let is_a_sum = others.iter().all(|(sign, term)| *sign == Arithmetic::Add && is_plain(term));
-    if !is_a_sum || !is_plain(first) || !is_plain(term) || survey.text(last.span).starts_with('(') {
+    if !is_a_sum || !is_plain(first) || !is_plain(term) || survey.is_bracketed(last) {
         return None;
     }
     let terms = rest.len() as f64 + 1.0;
     let is_known = match (sign, &scaling[..]) {
         (Arithmetic::Add, [(Arithmetic::Divide | Arithmetic::Quotient, count)]) => {
             // `x + larghezza / 2` is a midpoint, and is right as it is.
-            let is_an_extent = ["lung", "largh", "alt", "lato", "dim", "ampi"].iter().any(|stem| {
-                survey.text(term.span).starts_with(stem) && !survey.text(first.span).starts_with(stem)
+            let is_an_extent = EXTENTS.iter().any(|stem| {
+                has_stem(survey.text(term.span), &[stem]) && !has_stem(survey.text(first.span), &[stem])
             });
-            let all = [first, term].into_iter().chain(others.iter().map(|(_, term)| term));
-            // Half of the second of two values may be meant, but hardly a third of the last of three.
-            let is_a_mean = terms > 2.0
-                || are_numbered(all)
-                || survey.is_described_as(place, &["medi"])
-                || survey.is_a_mean(place);
+            let are_marks = chained(first, others)
+                .chain([&**term])
+                .all(|term| has_stem(survey.text(term.span), &["vot"]));
+            let is_a_mean = are_marks || survey.is_described_as(place, &["medi"]) || survey.is_a_mean(place);
             count.number() == Some(terms) && !is_an_extent && is_a_mean
         }
         (Arithmetic::Add, [(Arithmetic::Multiply, two)]) => {
             two.number() == Some(2.0)
                 && others.is_empty()
                 && survey.is_described_as(place, &["perimetr"])
-                && ["altezza", "h"].contains(&survey.text(term.span))
+                && term.name().is_some_and(|name| ["altezza", "h"].contains(&&*name.text))
         }
         (Arithmetic::Subtract, [_, ..]) => {
-            ["32*5/9", "32/9*5", "32/1.8"].contains(&&*survey.text(last.span).replace(' ', ""))
+            TO_CELSIUS.iter().any(|formula| survey.is_written_as(last, formula))
         }
         _ => false,
     };
@@ -75,10 +77,10 @@ fn sum_of_a_formula(
 /// The `2 * a` of `(-b + …) / 2 * a`.
 fn denominator_of_the_roots(survey: &Survey, first: &Expr, rest: &[(Arithmetic, Expr)]) -> Option<Span> {
     let [(Arithmetic::Divide, two), (Arithmetic::Multiply, a)] = rest else { return None };
-    let numerator = survey.text(first.span).trim_start_matches(['(', ' ']);
-    let is_the_formula = (numerator.starts_with("-b") && survey.text(a.span) == "a")
-        || (numerator.starts_with('-') && numerator.contains("radice(") && a.name().is_some());
-    (is_the_formula && two.number() == Some(2.0)).then(|| two.span.to(a.span))
+    let ExprKind::Negate(b) = &first.operands().first().unwrap_or(&first).kind else { return None };
+    let has_the_usual_names = survey.is_written_as(b, "b") && survey.is_written_as(a, "a");
+    let has_a_root = a.name().is_some() && first.parts().any(|part| survey.calls_any(part, &["radice"]));
+    ((has_the_usual_names || has_a_root) && two.number() == Some(2.0)).then(|| two.span.to(a.span))
 }
 
 /// The `1/2` of `x^1/2`.
@@ -87,6 +89,9 @@ fn fractional_exponent(survey: &Survey, first: &Expr, rest: &[(Arithmetic, Expr)
         return None;
     };
     let [(Arithmetic::Power, one)] = &power[..] else { return None };
-    (one.number() == Some(1.0) && divisor.number() != Some(1.0) && !survey.text(first.span).ends_with(')'))
-        .then(|| one.span.to(divisor.span))
+    (one.number() == Some(1.0)
+        && divisor.number() != Some(1.0)
+        && !survey.is_bracketed(first)
+        && !survey.is_bracketed(one))
+    .then(|| one.span.to(divisor.span))
 }

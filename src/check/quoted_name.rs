@@ -8,15 +8,17 @@
 use super::survey::Survey;
 use super::survey::builtins::PRINTING;
 use super::survey::kinds::ValueKind;
+use super::survey::wording::has_stem;
 use crate::diagnostic::Diagnostic;
 use crate::resolve::Kind;
 use crate::syntax::ast::*;
+use crate::syntax::tokens::tokens;
 
 /// The name of a variable that nothing reads, or that is plainly the key being looked up.
 pub fn variable(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let text = survey.expr(place)?;
     let Literal::Text(name) = text.literal()? else { return None };
-    let id = survey.variables_in_sight(place).find(|&id| survey.name(id) == &**name)?;
+    let id = survey.variable_in_sight(place, name)?;
     // Another file may read a constant, and a loop often has no use for its name.
     let is_idle = survey.reads[id].is_empty()
         && survey.writes[id].len() == 1
@@ -90,16 +92,20 @@ pub fn calculation(survey: &Survey, place: usize) -> Option<Diagnostic> {
         return None;
     };
     let [.., label, last] = &arguments[..] else { return None };
-    let [left, "+" | "-" | "*" | "/", right] = words.split(' ').collect::<Vec<_>>()[..] else { return None };
-    let is_a_variable = |word: &str| survey.variables_in_sight(place).any(|id| survey.name(id) == word);
-    let is_the_result = last.value.span == text.span
-        && survey.text(label.value.span).trim_end_matches(['"', ' ']).ends_with(['=', ':', 'è']);
+    let [left, "+" | "-" | "*" | "/", right] =
+        tokens(words, 0).take(4).map(|token| token.text).collect::<Vec<_>>()[..]
+    else {
+        return None;
+    };
+    let label = label.value.closing_words()?;
+    let is_a_variable = |word: &str| survey.variable_in_sight(place, word).is_some();
+    let is_the_result =
+        last.value.span == text.span && label.ends_with(['=', ':', 'è']) && !has_stem(label, &["formul"]);
     (is_the_result && survey.calls_any(call, PRINTING) && is_a_variable(left) && is_a_variable(right)).then(
         || {
             Diagnostic::warning("tra virgolette il calcolo viene stampato, non fatto")
                 .at(text.span)
-                .help(format!("togli le virgolette: `{words}`"))
-                .instead(&**words)
+                .help(format!("se vuoi il risultato togli le virgolette: `{words}`"))
         },
     )
 }

@@ -5,7 +5,7 @@
 //! ```
 
 use super::survey::Survey;
-use super::survey::flow::assignment;
+use super::survey::flow::{assignment, divisibility};
 use super::survey::wording::has_stem;
 use crate::diagnostic::Diagnostic;
 use crate::resolve::Kind;
@@ -154,8 +154,9 @@ fn stops_at_a_divisor(survey: &Survey, place: usize, counter: usize) -> bool {
         StatementKind::Return(Some(value)) => value.literal() == Some(&Literal::Bool(false)),
         other => assignment(other).is_some_and(|(_, value)| value.literal() == Some(&Literal::Bool(false))),
     };
-    let is_exact = survey.text(condition.span).ends_with(&format!("mod {} == 0", survey.name(counter)));
-    is_exact && matches!(condition.kind, ExprKind::Comparison(..)) && body.first().is_some_and(denies)
+    let is_exact =
+        divisibility(condition).is_some_and(|(_, divisor)| survey.variable(divisor) == Some(counter));
+    is_exact && body.first().is_some_and(denies)
 }
 
 /// A loop that reads so many values as the user has said, and uses its counter for nothing.

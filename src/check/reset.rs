@@ -14,8 +14,11 @@ use crate::syntax::ast::*;
 
 pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let (target, start) = assignment(survey.statement(place)?)?;
-    let is_a_start = matches!(start.literal(), Some(Literal::Int(0 | 1)))
-        || ["\"\"", "[]", "0.0"].contains(&survey.text(start.span));
+    let is_a_start = match start.literal() {
+        Some(Literal::Int(0 | 1) | Literal::Real(0.0)) => true,
+        Some(Literal::Text(text)) => text.is_empty(),
+        _ => start.is_empty_list(),
+    };
     let outer = survey.parent(place).filter(|&parent| is_a_start && survey.loop_body(parent).is_some())?;
     let (variable, mut inside) = (survey.variable(target)?, survey.inside(outer)?);
     let is_added_to = |inner: usize| adds_to(survey, inner, variable);
@@ -41,7 +44,7 @@ pub fn check(survey: &Survey, place: usize) -> Option<Diagnostic> {
     .also(survey.span(update), "quello che aggiungi qui va perso");
     let is_ready = survey.last_write_before(variable, outer).is_some_and(|write| {
         survey.parent(write.place) == survey.parent(outer)
-            && write.value.is_some_and(|value| survey.text(value.span) == start_text)
+            && write.value.is_some_and(|value| survey.are_alike(value, start))
     });
     Some(if is_ready {
         warning

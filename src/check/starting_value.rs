@@ -6,6 +6,7 @@
 //! ```
 
 use super::survey::kinds::ValueKind;
+use super::survey::wording::{GREATEST, LEAST};
 use super::survey::{Survey, Write};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::text::folded;
@@ -74,10 +75,10 @@ impl Extreme {
     /// The one that a variable's name promises.
     fn promised_by(name: &str) -> Option<Extreme> {
         let starts_with_any = |stems: &[&str]| stems.iter().any(|stem| folded(name).starts_with(stem));
-        if name == "min" || starts_with_any(&["minim", "minor"]) {
+        if name == "min" || starts_with_any(LEAST) {
             Some(Extreme::Least)
         } else {
-            starts_with_any(&["massim", "max", "maggior"]).then_some(Extreme::Greatest)
+            starts_with_any(GREATEST).then_some(Extreme::Greatest)
         }
     }
 }
@@ -100,7 +101,7 @@ impl<'a> Search<'a> {
             arms.iter().find(|(_, body)| body.iter().any(|inner| inner.span == survey.span(write.place)))?;
         let (less, greater) = condition.ordered()?;
         let is_pair = |one: &Expr, other: &Expr| {
-            survey.text(one.span) == survey.text(candidate.span) && survey.variable(other) == Some(variable)
+            survey.are_alike(one, candidate) && survey.variable(other) == Some(variable)
         };
         let keeps = if is_pair(less, greater) {
             Extreme::Least

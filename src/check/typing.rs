@@ -70,8 +70,7 @@ pub fn same_sides(survey: &Survey, place: usize) -> Option<Diagnostic> {
         },
         _ => return None,
     };
-    let written = survey.text(left.span);
-    (written == survey.text(right.span) && left.literal().is_none() && !written.contains('(')).then(|| {
+    (survey.are_alike(left, right) && left.literal().is_none() && !left.has_a_call()).then(|| {
         Diagnostic::warning(format!("`{}` è da tutte e due le parti", survey.quoted(left.span)))
             .at(right.span)
             .help("da una delle due va un'altra variabile, o un calcolo")
@@ -87,7 +86,7 @@ pub fn arrow(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let start = name.span.end + (rest.len() - rest.trim_start().len()) as u32;
     let is_an_arrow = whole.span.start == name.span.start && rest.trim_start().starts_with("=>");
     let is_printed = survey.outer_expr(place).is_some_and(|call| survey.calls_any(call, PRINTING));
-    let compared = survey.variables_in_sight(place).find(|&id| survey.name(id) == &*name.text)?;
+    let compared = survey.variable_in_sight(place, &name.text)?;
     (is_an_arrow && is_printed && survey.reads[survey.named(name)?].is_empty()).then(|| {
         Diagnostic::warning("`=>` crea una funzione, non fa un confronto")
             .at(Span { start, end: start + 2 })

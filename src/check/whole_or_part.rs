@@ -8,7 +8,6 @@
 use super::survey::Survey;
 use super::survey::kinds::ValueKind;
 use crate::diagnostic::Diagnostic;
-use crate::source::Span;
 use crate::syntax::ast::*;
 
 /// `==` where `in` is meant.
@@ -20,6 +19,8 @@ pub fn equals_for_in(survey: &Survey, place: usize) -> Option<Diagnostic> {
     // After `mentre i != v` it is the length that is missing.
     let is_a_bound = survey.parent(place).and_then(|outer| survey.loop_condition(outer)).is_some()
         && survey.kind(part) == ValueKind::Number;
+    // `r[0] == "esci"` wants the whole of `r`, and no search.
+    let is_one_place = matches!(&part.kind, ExprKind::Index(_, index) if index.literal().is_some());
     let is_a_character = survey.source_of(place, part).is_some_and(|text| survey.kind(text).is_text());
     let problem = match whole.literal() {
         Some(Literal::Text(text)) if is_a_character && text.chars().nth(2).is_some() => {
@@ -34,18 +35,17 @@ pub fn equals_for_in(survey: &Survey, place: usize) -> Option<Diagnostic> {
         }
         _ => return None,
     };
+    if is_a_character && is_one_place {
+        let help = "confrontalo con un carattere solo, oppure togli le quadre per confrontare tutto il testo";
+        return Some(Diagnostic::warning(problem).at(condition.span).help(help));
+    }
     let search = if comparison == Comparison::Equal { "in" } else { "non in" };
-    let between = Span { start: part.span.end, end: whole.span.start };
     let warning = Diagnostic::warning(problem).at(condition.span).help(format!(
         "per cercarlo lì dentro scrivi `{} {search} {}`",
         survey.quoted(part.span),
         survey.quoted(whole.span)
     ));
-    Some(if survey.text(between).trim() == comparison.symbol() {
-        warning.fix(between, format!(" {search} "))
-    } else {
-        warning
-    })
+    Some(survey.with_operator(warning, [part, whole], search))
 }
 
 /// A dictionary's key, added to a number as if it were its value.

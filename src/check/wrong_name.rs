@@ -10,12 +10,9 @@ use super::ranges::Range;
 use super::survey::Survey;
 use super::survey::builtins::PRINTING;
 use super::survey::flow::{assignment, declaration};
-use super::survey::wording::{TOTALS, has_stem};
+use super::survey::wording::{TOTALS, has_stem, names_an_extreme};
 use crate::diagnostic::Diagnostic;
 use crate::syntax::ast::*;
-
-/// The stems of what beginners call the greatest or the least value so far.
-const EXTREMES: &[&str] = &["massim", "max", "maggior", "minim", "minor", "record"];
 
 /// A loop over the positions of a list that adds, keeps or compares them, and never looks at the list.
 pub fn position(survey: &Survey, place: usize) -> Option<Diagnostic> {
@@ -67,7 +64,7 @@ pub fn whole(survey: &Survey, place: usize) -> Option<Diagnostic> {
         |side: &&Expr| matches!(side.literal(), Some(Literal::Text(text)) if text.chars().count() == 1);
     let compares_it = matches!(**over, Iteration::Each(_))
         && survey.outer_expr(used).is_some_and(|outer| {
-            matches!(&outer.kind, ExprKind::Comparison(_, rest) if rest[0].0 == Comparison::Equal)
+            matches!(outer.compared(), Some((_, Comparison::Equal, _)))
                 && outer.operands().iter().any(is_a_letter)
         });
     (prints_the_list || adds_it_up || compares_it).then(|| {
@@ -132,14 +129,14 @@ pub fn record(survey: &Survey, place: usize) -> Option<Diagnostic> {
     let ((target, value), (less, greater)) = (assignment(&only.kind)?, condition.ordered()?);
     let is_the_best = |side: &Expr| {
         survey.variable(side).is_some_and(|id| {
-            has_stem(survey.name(id), EXTREMES)
+            names_an_extreme(survey.name(id))
                 && survey.variables()[id].kind.is_assignable()
                 && survey.is_declared_outside(id, rounds)
         })
     };
     let (best, candidate) =
         [(less, greater), (greater, less)].into_iter().find(|(side, _)| is_the_best(side))?;
-    let is = |one: &Expr, other: &Expr| survey.text(one.span) == survey.text(other.span);
+    let is = |one: &Expr, other: &Expr| survey.are_alike(one, other);
     // A value that is being capped is looked at afterwards, or on the next round.
     let is_done_with = |id: usize| {
         let is_earlier = |&read: &usize| read < place || survey.is_inside(read, place);

@@ -6,12 +6,8 @@ use crate::syntax::ast::*;
 use crate::syntax::tokens::tokens;
 use crate::syntax::visit::Node;
 
-const COUNTERS: [&str; 4] = ["i", "j", "k", "giro"];
-
-/// Whether the last thing in the source of a call is a question.
-pub fn ends_in_a_question(call: &str) -> bool {
-    call.trim_end_matches([')', '"', ' ']).ends_with(['?', ':'])
-}
+/// What beginners call the counter of a loop.
+pub(super) const COUNTERS: [&str; 4] = ["i", "j", "k", "giro"];
 
 impl<'a> Resolver<'a> {
     /// The statements that hold the current one in its own function, and that one; the innermost first.
@@ -48,7 +44,8 @@ impl<'a> Resolver<'a> {
                 Some(format!("`ripeti` non numera i giri: al suo posto scrivi `per {text} da {ends}`"))
             }
             StatementKind::For { names, over, .. } if let (Iteration::Each(list), [own]) = (&**over, &names[..]) => {
-                (similar == Some(self.file.slice(list.span))).then(|| format!("in questo ciclo ogni elemento si chiama `{}`", own.text))
+                let list = similar.filter(|&similar| similar == self.file.slice(list.span))?;
+                Some(format!("in questo ciclo ogni elemento si chiama `{}`, e tutti insieme `{list}`", own.text))
             }
             _ => None,
         });
@@ -89,7 +86,7 @@ impl<'a> Resolver<'a> {
             let ExprKind::Call(callee, _) = &call.kind else { return false };
             let reads =
                 callee.name().is_some_and(|callee| self.reader(self.resolution.binding(callee)).is_some());
-            reads && ends_in_a_question(self.file.slice(call.span))
+            reads && call.asks_a_question()
         };
         Some(self.keeping(name, self.bare_calls_before(name).next().filter(is_a_read)?))
     }

@@ -1,7 +1,7 @@
 //! Warnings: code that is useless, or that will fail if it is reached. They stop no run, since a
 //! `tenta` may be waiting for just that failure. Those that follow the flow are in `check`.
 
-use super::context::ends_in_a_question;
+use super::context::COUNTERS;
 use super::mistakes::{READING_INTO, instance_advice, method_advice, reading_into};
 use super::scopes::{MAX_REPORTS, Resolver};
 use super::signature::{Signature, Style};
@@ -131,7 +131,8 @@ impl<'a> Resolver<'a> {
             .and_then(|id| self.facts[id].first_value)
             .is_some_and(|value| matches!(value.kind, ExprKind::List(_)));
         is_a_list
-            && (only.value.number().is_some() || ["i", "j", "k"].contains(&self.file.slice(only.value.span)))
+            && (only.value.number().is_some()
+                || only.value.name().is_some_and(|name| COUNTERS.contains(&&*name.text)))
     }
 
     /// The warning for calling a variable that holds data and has the name of a builtin.
@@ -216,7 +217,7 @@ impl<'a> Resolver<'a> {
             if let Some(builtin) = self.called_builtin(value).filter(|name| WITHOUT_RESULT.contains(name)) {
                 self.warn("risultato-inesistente", |resolver| {
                     let call = resolver.quoted(value.span);
-                    let asks = matches!(builtin, "stampa" | "scrivi") && ends_in_a_question(resolver.file.slice(value.span));
+                    let asks = matches!(builtin, "stampa" | "scrivi") && value.asks_a_question();
                     let help = if asks {
                         format!("per fare una domanda al posto di `{builtin}` scrivi `leggi`, o `leggi_intero` per un numero")
                     } else {

@@ -9,6 +9,7 @@ use crate::diagnostic::text::shortened;
 use crate::diagnostic::{Diagnostic, error};
 use crate::source::Span;
 use crate::syntax::ast::{Expr, Literal, Name};
+use crate::syntax::tokens::{arguments, tokens, whole_call};
 use crate::syntax::{code, foreign};
 
 pub const UNKNOWN_NAME: &str = "nome-sconosciuto";
@@ -29,15 +30,23 @@ pub fn method_advice(subject: &str, name: &str, after: &str, is_function: bool) 
     } else if is_function {
         format!("{name}({subject}, {argument})")
     } else {
-        with_subject(foreign::function_example(name)?, &subject).replace(", x)", &format!(", {argument})"))
+        let example = foreign::function_example(name)?;
+        match (whole_call(example), plain_argument(after)) {
+            (Some((function, shown)), Some(own)) if shown.len() == 2 => {
+                format!("{function}({subject}, {own})")
+            }
+            _ => with_subject(example, &subject),
+        }
     };
     Some(format!("in gioco non ci sono metodi: scrivi `{call}`"))
 }
 
-/// What is between the brackets with which `after` starts, if that is short and has no others.
+/// The one argument in the brackets with which `after` starts, if it is short.
 fn plain_argument(after: &str) -> Option<&str> {
-    let (inside, _) = after.lines().next()?.strip_prefix('(')?.split_once(')')?;
-    Some(inside).filter(|inside| (1..=40).contains(&inside.len()) && !inside.contains(['(', ',']))
+    let line = after.lines().next().filter(|line| line.starts_with('('))?;
+    let (found, _) = arguments(line, &tokens(line, 0).collect::<Vec<_>>())?;
+    let [only] = found[..] else { return None };
+    Some(only).filter(|only| only.len() <= 40)
 }
 
 /// What to write for `structure.field`. `instance` is a variable that holds one, if any is known.

@@ -21,7 +21,6 @@ pub use lints::UNUSED_VARIABLE;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-pub use context::ends_in_a_question;
 pub use mistakes::{instance_advice, method_advice, read_only_module};
 use signature::Signature;
 

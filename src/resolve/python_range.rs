@@ -2,7 +2,7 @@
 
 use crate::source::{SourceFile, Span};
 use crate::syntax::foreign::last_before;
-use crate::syntax::tokens::{Token, tokens};
+use crate::syntax::tokens::{Token, arguments, tokens};
 
 /// The header round the `range` at `span`, and what should take its place.
 pub fn counting_header(file: &SourceFile, span: Span) -> Option<(Span, String)> {
@@ -31,20 +31,4 @@ pub fn counting_header(file: &SourceFile, span: Span) -> Option<(Span, String)> 
     let stride = if step == 1 { String::new() } else { format!(" passo {step}") };
     let header = format!("per {} da {from} a {}{stride}", counter.text, last_before(stop, step > 0));
     Some((file.span(keyword.start, end), header))
-}
-
-/// What is written between the commas of the brackets that `tokens` open, and where those end.
-fn arguments<'a>(text: &'a str, tokens: &[Token]) -> Option<(Vec<&'a str>, usize)> {
-    let (mut arguments, mut depth, mut start) = (Vec::new(), 0, tokens.first()?.end());
-    for token in tokens {
-        depth += token.depth_change();
-        if depth == 0 || (depth == 1 && token.is(",")) {
-            arguments.push(Some(text.get(start..token.start)?.trim()).filter(|written| !written.is_empty())?);
-            start = token.end();
-        }
-        if depth == 0 {
-            return Some((arguments, token.end()));
-        }
-    }
-    None
 }

@@ -153,9 +153,10 @@ impl Signature {
                 "la domanda è un testo solo, con i valori tra graffe: `{}(\"Voto {{i}}: \")`",
                 self.name
             )),
-            "v" => {
-                Some(format!("vuole una lista: metti i valori tra quadre, come in `{}([a, b])`", self.name))
-            }
+            "v" => Some(format!(
+                "vuole solo una lista; se hai più valori mettili tra quadre, come in `{}([a, b])`",
+                self.name
+            )),
             _ => None,
         }
     }

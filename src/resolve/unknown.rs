@@ -39,8 +39,8 @@ impl Resolver<'_> {
         let problem =
             error!("la variabile `{text}` non è mai stata creata").at(name.span).code("variabile-mai-creata");
         let declare = format!("la prima volta serve `sia`: `sia {text} = …`");
-        let is_a_call =
-            ["stampa", "scrivi"].contains(&text) && self.line_after(name).replace(' ', "").starts_with("=(");
+        let is_a_call = ["stampa", "scrivi"].contains(&text)
+            && tokens(self.line_after(name), 0).take(2).map(|token| token.text).eq(["=", "("]);
         if is_a_call {
             problem.help(format!("`{text}` è una funzione: per chiamarla togli `=`"))
         } else if let Some(meant) = own_name {

@@ -7,7 +7,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::exercise::table::cleaned;
 use crate::grade::corrections::{Edit, Placement, Subject};
 use crate::grade::verdict::{Decision, Ruling};
-use crate::grade::{Class, Gradebook, Graded, Marks, Unassigned, students_called};
+use crate::grade::{Class, Gradebook, Graded, Marks, Unassigned, nobody_is_called, students_called};
 
 /// The page's field for the student has the same limit.
 const MAX_NAME_CHARS: usize = 200;
@@ -123,11 +123,7 @@ fn given(class: &Class, file: &Unassigned, form: &Form) -> Result<Placement> {
     let student = match students_called(&name, class.students.iter().map(|graded| &graded.student))[..] {
         [known] => known.id.clone(),
         [] if file.origin.variants.is_none() => name,
-        [] => {
-            return Err(Diagnostic::usage(format!(
-                "nell'elenco della classe non c'è nessuno che si chiama `{name}`"
-            )));
-        }
+        [] => return Err(Diagnostic::usage(nobody_is_called(&name))),
         _ => {
             return Err(Diagnostic::usage(format!("più di uno studente si chiama `{name}`"))
                 .help("scrivi la matricola"));

@@ -10,11 +10,9 @@ use super::heap::{Handle, Heap, List, VALUE_BYTES};
 use super::number::Number;
 use super::text::Str;
 use super::{Value, Vm, cost};
-use crate::diagnostic::{Diagnostic, Result, failure};
+use crate::diagnostic::Result;
 use crate::resolve::signature::Signature;
 use crate::source::Span;
-
-const A_LIST: &str = "una lista";
 
 /// The one declaration from which come the call, `aiuto`, completion, the reference and a test.
 pub struct Builtin {
@@ -109,76 +107,6 @@ impl Call<'_> {
         }
     }
 
-    /// The error for an argument that is not `wanted`.
-    #[cold]
-    pub fn wrong(&self, parameter: usize, wanted: &str) -> Diagnostic {
-        let (signature, value) = (&self.builtin.signature, self.argument(parameter));
-        // The advice on a text is to convert it, which helps only where a number is wanted.
-        let advice = self.advice(self.span_of(parameter), value).filter(|_| !value.is_text());
-        failure!(
-            WRONG_ARGUMENT,
-            "`{}` vuole {wanted} per il parametro `{}`, ma riceve {}",
-            signature.name,
-            signature.parameters[parameter].name,
-            self.describe(value)
-        )
-        .help(advice.or_else(|| self.list_advice(parameter, wanted)).unwrap_or_else(|| self.usage()))
-    }
-
-    /// The signature's names mean little to a beginner, so a short example goes with it.
-    fn usage(&self) -> String {
-        let (signature, example) = (&self.builtin.signature, self.builtin.example.code);
-        if example.starts_with(&format!("{}(", self.name())) && !example.contains('\n') {
-            format!("si usa così: `{signature}`, per esempio `{example}`")
-        } else {
-            format!("si usa così: `{signature}`")
-        }
-    }
-
-    /// For a first argument that should have been a list.
-    fn list_advice(&self, parameter: usize, wanted: &str) -> Option<String> {
-        let (name, value) = (self.name(), self.argument(parameter));
-        if parameter > 0 || !wanted.starts_with(A_LIST) {
-            return None;
-        }
-        if let Value::List(_) = self.argument(1) {
-            return Some("i due valori sono scambiati: la lista va per prima".into());
-        }
-        let written = self.written(self.span_of(0), value)?;
-        match (name, value) {
-            ("somma" | "media" | "ordina" | "scegli", Value::Dictionary(_)) => {
-                Some(format!("per i valori di un dizionario passa `valori({written})`"))
-            }
-            ("lunghezza", _) if value.is_integer() => {
-                Some(format!("per contare le cifre scrivi `lunghezza(testo({written}))`"))
-            }
-            ("media" | "somma", _) if written.contains('+') && !written.contains(['(', '[']) => {
-                let terms: Vec<&str> = written.split('+').map(str::trim).collect();
-                Some(format!("la somma la fa da sé: scrivi `{name}([{}])`", terms.join(", ")))
-            }
-            _ => None,
-        }
-    }
-
-    #[cold]
-    fn not_a_number(&self, parameter: usize, wanted: &str) -> Diagnostic {
-        self.wrong(parameter, wanted)
-            .maybe_help(self.advice(self.span_of(parameter), self.argument(parameter)))
-    }
-
-    /// The error for an element of an argument that is not `wanted`.
-    #[cold]
-    pub fn wrong_element(&self, parameter: usize, wanted: &str, element: Value) -> Diagnostic {
-        let name = &self.builtin.signature.parameters[parameter].name;
-        failure!(
-            WRONG_ARGUMENT,
-            "`{}` vuole {wanted} in `{name}`, ma ci trova {}",
-            self.name(),
-            self.describe(element)
-        )
-        .maybe_help(self.advice(Span::default(), element))
-    }
-
     pub fn boolean(&self, parameter: usize) -> Result<bool> {
         self.argument(parameter).as_bool().ok_or_else(|| self.wrong(parameter, "`vero` o `falso`"))
     }
@@ -250,7 +178,7 @@ impl Call<'_> {
     pub fn list(&self, parameter: usize) -> Result<Handle<List>> {
         match self.argument(parameter) {
             Value::List(list) => Ok(list),
-            _ => Err(self.wrong(parameter, A_LIST)),
+            _ => Err(self.not_a_list(parameter, "una lista")),
         }
     }
 
@@ -274,7 +202,7 @@ impl Call<'_> {
     /// A list's elements or a text's characters, as they are now, whatever a callback does later.
     pub fn items(&mut self, parameter: usize) -> Result<Vec<Value>> {
         let value = self.argument(parameter);
-        self.items_of(value)?.ok_or_else(|| self.wrong(parameter, "una lista o un testo"))
+        self.items_of(value)?.ok_or_else(|| self.not_a_list(parameter, "una lista o un testo"))
     }
 
     /// As [`items`](Self::items), for any value. Gives `None` unless it is a list or a text.

@@ -28,6 +28,9 @@ pub trait Host {
         self.read_line(max_bytes)
     }
 
+    /// Told before each read by the script what its question is, whether or not anyone is asked it.
+    fn note_question(&mut self, _question: &str) {}
+
     /// Told after each read by the script whether it took anything but blanks.
     fn note_read(&mut self, _took_something: bool) {}
 

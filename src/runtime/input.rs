@@ -86,6 +86,7 @@ impl Vm {
 
     /// The rest of the current line or, if that is blank, the next line.
     pub fn read_line(&mut self, question: &str) -> Result<Option<String>> {
+        self.host.note_question(question);
         let line = match self.input.rest().trim_start() {
             "" => self.fetch_line(question)?.then(|| std::mem::take(&mut self.input.line)),
             rest => Some(rest.to_owned()),
@@ -99,6 +100,7 @@ impl Vm {
     /// says; one of those right after the word is taken with it.
     pub fn read_word(&mut self, question: &str, also_separates: fn(char) -> bool) -> Result<Option<&str>> {
         let separates = |c: char| c.is_whitespace() || also_separates(c);
+        self.host.note_question(question);
         while self.input.rest().trim_start_matches(separates).is_empty() {
             if !self.fetch_line(question)? {
                 self.host.note_read(false);

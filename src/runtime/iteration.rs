@@ -6,6 +6,7 @@ use crate::diagnostic::italian::counted;
 use crate::diagnostic::{Diagnostic, Result, failure, fault};
 use crate::source::Span;
 use crate::syntax::ast::Arithmetic;
+use crate::syntax::tokens::whole_call;
 
 impl Vm {
     /// Whether the range has any value.
@@ -61,7 +62,7 @@ impl Vm {
             _ => {
                 let span = self.site().left;
                 let help = value.is_integer().then(|| match self.left_source() {
-                    length if length.starts_with("lunghezza(") && length.ends_with(')') => {
+                    length if matches!(whole_call(&length), Some(("lunghezza", _))) => {
                         format!("per passare gli indici scrivi `per i da 0 a {length} - 1`")
                     }
                     count => format!("per contare scrivi `per i da 1 a {count}`"),

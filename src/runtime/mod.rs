@@ -38,6 +38,7 @@ pub mod text;
 mod unwinding;
 mod value;
 mod vm;
+mod wrong_argument;
 
 pub use driver::{ClauseEvent, Driver, Watcher};
 pub use host::{Host, MemoryHost, may_wait};

@@ -425,6 +425,27 @@ impl Expr {
         }
     }
 
+    pub fn is_empty_list(&self) -> bool {
+        matches!(&self.kind, ExprKind::List(items) if items.is_empty())
+    }
+
+    /// The plain words that a text ends with, be it a literal, one with values in it, or a sum of texts.
+    pub fn closing_words(&self) -> Option<&str> {
+        match &self.kind {
+            ExprKind::Literal(Literal::Text(words)) => Some(words.trim_end()),
+            ExprKind::Template(pieces) => pieces.last()?.value.closing_words(),
+            ExprKind::Arithmetic(_, rest) => rest.last()?.1.closing_words(),
+            _ => None,
+        }
+    }
+
+    /// Whether it is a call whose last argument ends as a question does.
+    pub fn asks_a_question(&self) -> bool {
+        let ExprKind::Call(_, arguments) = &self.kind else { return false };
+        let words = arguments.last().and_then(|last| last.value.closing_words());
+        words.is_some_and(|words| words.ends_with(['?', ':']))
+    }
+
     /// The operands of a calculation or a comparison. Anything else has none.
     pub fn operands(&self) -> Vec<&Expr> {
         match &self.kind {

@@ -82,6 +82,35 @@ pub fn tokens(text: &str, mut start: usize) -> impl Iterator<Item = Token<'_>> {
     })
 }
 
+/// The stretch of `text` from the first of these tokens to the last.
+pub fn written<'a>(text: &'a str, tokens: &[Token]) -> Option<&'a str> {
+    Some(&text[tokens.first()?.start..tokens.last()?.end()])
+}
+
+/// What is written between the commas of the brackets that `tokens` open, and where those end.
+pub fn arguments<'a>(text: &'a str, tokens: &[Token]) -> Option<(Vec<&'a str>, usize)> {
+    let (mut arguments, mut depth, mut start) = (Vec::new(), 0, tokens.first()?.end());
+    for token in tokens {
+        depth += token.depth_change();
+        if depth == 0 || (depth == 1 && token.is(",")) {
+            arguments.push(Some(text.get(start..token.start)?.trim()).filter(|written| !written.is_empty())?);
+            start = token.end();
+        }
+        if depth == 0 {
+            return Some((arguments, token.end()));
+        }
+    }
+    None
+}
+
+/// The function and the arguments of `code`, if it is one call and no more.
+pub fn whole_call(code: &str) -> Option<(&str, Vec<&str>)> {
+    let all: Vec<Token> = tokens(code, 0).collect();
+    let [function, opening, ..] = all[..] else { return None };
+    let (arguments, end) = arguments(code, &all[1..]).filter(|_| opening.is("("))?;
+    (end == code.len()).then_some((function.text, arguments))
+}
+
 /// Whether a text has more than `limit` tokens, counting roughly those inside its literals.
 pub fn has_more_than(limit: usize, text: &str) -> bool {
     let pieces = |token: Token| match token.kind {

@@ -29,6 +29,20 @@ impl<'a> Node<'a> {
     }
 }
 
+impl Expr {
+    /// This expression and all those inside it, in the order of the source.
+    pub fn parts(&self) -> impl Iterator<Item = &Expr> {
+        Node::Expr(self).descendants().filter_map(|node| match node {
+            Node::Expr(expr) => Some(expr),
+            Node::Statement(_) => None,
+        })
+    }
+
+    pub fn has_a_call(&self) -> bool {
+        self.parts().any(|part| matches!(part.kind, ExprKind::Call(..)))
+    }
+}
+
 struct Children<'a>(Vec<Node<'a>>);
 
 impl<'a> Children<'a> {

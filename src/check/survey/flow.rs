@@ -5,7 +5,6 @@ use crate::resolve::Kind;
 use crate::source::Span;
 use crate::syntax::ast::*;
 use crate::syntax::tokens::tokens;
-use crate::syntax::visit::Node;
 
 /// Going through a variable's uses for each of them takes the square of their number, so a variable with
 /// more uses than this is not followed.
@@ -33,6 +32,15 @@ pub fn declaration(statement: &StatementKind) -> Option<(&Name, &Expr)> {
     let StatementKind::Declare { names, values, .. } = statement else { return None };
     let ([name], [value]) = (&names[..], &values[..]) else { return None };
     Some((name, value))
+}
+
+/// Where the `n` of `n mod d == 0` is written, and the `d`.
+pub fn divisibility(condition: &Expr) -> Option<(Span, &Expr)> {
+    let (remainder, Comparison::Equal, zero) = condition.compared()? else { return None };
+    let ExprKind::Arithmetic(first, operations) = &remainder.kind else { return None };
+    let [earlier @ .., (Arithmetic::Remainder, divisor)] = &operations[..] else { return None };
+    let dividend = first.span.to(chained(first, earlier).last()?.span);
+    (zero.number() == Some(0.0)).then_some((dividend, divisor))
 }
 
 impl<'a> Survey<'a> {
@@ -93,9 +101,7 @@ impl<'a> Survey<'a> {
     }
 
     pub fn mentions(&self, expr: &Expr, variable: usize) -> bool {
-        Node::Expr(expr)
-            .descendants()
-            .any(|node| matches!(node, Node::Expr(inner) if self.variable(inner) == Some(variable)))
+        expr.parts().any(|part| self.variable(part) == Some(variable))
     }
 
     pub fn step(&self, place: usize) -> Option<Step<'a>> {
@@ -189,7 +195,12 @@ impl<'a> Survey<'a> {
             }
             _ => false,
         };
-        let is_earlier = move |&id: &usize| self.variables()[id].span.end < self.span(place).start;
-        (0..self.variables().len()).rev().filter(is_earlier).take(NEAREST).filter(is_in_sight)
+        let is_earlier = |&id: &usize| self.variables()[id].span.end < self.span(place).start;
+        let earlier = &self.declared[..self.declared.partition_point(is_earlier)];
+        earlier.iter().copied().rev().take(NEAREST).filter(is_in_sight)
+    }
+
+    pub fn variable_in_sight(&self, place: usize, name: &str) -> Option<usize> {
+        self.variables_in_sight(place).find(|&id| self.name(id) == name)
     }
 }

@@ -7,6 +7,7 @@ pub mod builtins;
 pub mod flow;
 pub mod kinds;
 pub mod samples;
+pub mod spelling;
 mod values;
 pub mod wording;
 
@@ -53,6 +54,8 @@ pub struct Survey<'a> {
     pub writes: Vec<Vec<Write<'a>>>,
     /// By variable, the places of the names that read it.
     pub reads: Vec<Vec<usize>>,
+    /// The variables, in the order in which their names are declared in the source.
+    declared: Vec<usize>,
     /// By id, with its place.
     functions: HashMap<u32, (usize, &'a Function)>,
     /// Whether some function calls `esci` or `errore`, so that a call of any might.
@@ -64,11 +67,14 @@ pub struct Survey<'a> {
 impl<'a> Survey<'a> {
     pub fn of(subject: &'a Subject<'a>) -> Survey<'a> {
         let count = subject.resolution.variables.len();
+        let mut declared: Vec<usize> = (0..count).collect();
+        declared.sort_by_key(|&id| subject.resolution.variables[id].span.end);
         let mut survey = Survey {
             subject,
             entries: entries(subject.tree),
             writes: vec![Vec::new(); count],
             reads: vec![Vec::new(); count],
+            declared,
             functions: HashMap::new(),
             functions_may_stop: false,
             kinds: Vec::new(),

@@ -7,7 +7,6 @@ use std::cmp::Ordering;
 
 use super::Survey;
 use crate::syntax::ast::*;
-use crate::syntax::visit::Node;
 
 /// Trying every sample on every comparison takes the square of this.
 const MAX_CONSTANTS: usize = 60;
@@ -54,9 +53,7 @@ fn links(expr: &Expr) -> Vec<Link<'_>> {
 impl<'a> Trial<'a> {
     /// `None` if a call among them might change something, or give another value each time.
     pub fn of(survey: &'a Survey<'a>, conditions: &[&'a Expr]) -> Option<Trial<'a>> {
-        let nodes = conditions.iter().flat_map(|&condition| Node::Expr(condition).descendants());
-        let exprs: Vec<&Expr> =
-            nodes.filter_map(|node| if let Node::Expr(expr) = node { Some(expr) } else { None }).collect();
+        let exprs: Vec<&Expr> = conditions.iter().flat_map(|condition| condition.parts()).collect();
         if exprs.iter().any(|expr| {
             matches!(expr.kind, ExprKind::Call(..)) && survey.called_builtin(expr) != Some("lunghezza")
         }) {
@@ -66,13 +63,16 @@ impl<'a> Trial<'a> {
             .into_iter()
             .flat_map(links)
             .flat_map(|Link { left, right, .. }| [(left, right), (right, left)]);
-        let compared: Vec<(&str, Sample)> = sides
+        let compared: Vec<(&Expr, Sample)> = sides
             .filter(|(subject, _)| subject.literal().is_none())
-            .filter_map(|(subject, other)| Some((survey.text(subject.span), constant(other)?)))
+            .filter_map(|(subject, other)| Some((subject, constant(other)?)))
             .collect();
-        let subject = compared.first()?.0;
-        let constants: Vec<Sample> =
-            compared.into_iter().filter(|(other, _)| *other == subject).map(|(_, sample)| sample).collect();
+        let subject = survey.text(compared.first()?.0.span);
+        let constants: Vec<Sample> = compared
+            .into_iter()
+            .filter(|(other, _)| survey.is_written_as(other, subject))
+            .map(|(_, sample)| sample)
+            .collect();
         (2..=MAX_CONSTANTS).contains(&constants.len()).then_some(Trial { survey, subject, constants })
     }
 
@@ -103,7 +103,7 @@ impl<'a> Trial<'a> {
     }
 
     fn compare(&self, Link { left, comparison, right }: Link, sample: &Sample) -> Option<bool> {
-        let is_subject = |side: &Expr| self.survey.text(side.span) == self.subject;
+        let is_subject = |side: &Expr| self.survey.is_written_as(side, self.subject);
         let (left, right) = match (is_subject(left), is_subject(right)) {
             (true, false) => (sample.clone(), constant(right)?),
             (false, true) => (constant(left)?, sample.clone()),

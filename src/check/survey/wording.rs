@@ -7,6 +7,14 @@ use crate::syntax::ast::*;
 
 /// The stems of what beginners call a variable that adds up.
 pub const TOTALS: &[&str] = &["somma", "tot", "contator", "contegg", "prodotto", "fattoriale"];
+/// The stems of what they call the least value so far, and the greatest.
+pub const LEAST: &[&str] = &["minim", "minor"];
+pub const GREATEST: &[&str] = &["massim", "max", "maggior"];
+
+pub fn names_an_extreme(name: &str) -> bool {
+    [LEAST, GREATEST, &["record"]].iter().any(|stems| has_stem(name, stems))
+}
+
 /// Whether a variable so called goes up by one.
 pub fn names_a_count(name: &str) -> bool {
     let is_a_count =
@@ -47,16 +55,17 @@ impl Survey<'_> {
         start <= end && has_stem(&self.quoted(start.to(end)), stems)
     }
 
+    /// Whether it is printed right after the word `media`.
+    pub fn is_labelled_a_mean(&self, place: usize) -> bool {
+        let Some(statement) = self.enclosing_statement(place) else { return false };
+        let before = folded(self.text(self.span(statement).before().to(self.span(place).before())));
+        let label = before.trim_end_matches(|c: char| !c.is_alphanumeric());
+        label.contains('"') && ["media", "media e", "media vale"].iter().any(|words| label.ends_with(words))
+    }
+
     /// Whether it is the value of a variable that is called a mean, or is printed right after that word.
     pub fn is_a_mean(&self, place: usize) -> bool {
         let Some((name, _)) = self.outer_statement(place).and_then(declaration) else { return false };
-        let follows_the_word = |&read: &usize| {
-            let Some(statement) = self.enclosing_statement(read) else { return false };
-            let before = folded(self.text(self.span(statement).before().to(self.span(read).before())));
-            let label = before.trim_end_matches(|c: char| !c.is_alphanumeric());
-            label.contains('"')
-                && ["media", "media e", "media vale"].iter().any(|words| label.ends_with(words))
-        };
         let Some(reads) = self.named(name).filter(|&id| self.is_followed(id)).map(|id| &self.reads[id])
         else {
             return false;
@@ -67,6 +76,7 @@ impl Survey<'_> {
             matches!(self.outer_kind(**read), Some(ExprKind::Call(..) | ExprKind::Template(_)))
         };
         !reads.iter().any(is_an_index)
-            && (&*name.text == "media" || reads.iter().filter(is_shown).any(follows_the_word))
+            && (&*name.text == "media"
+                || reads.iter().filter(is_shown).any(|&read| self.is_labelled_a_mean(read)))
     }
 }

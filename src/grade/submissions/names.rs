@@ -107,6 +107,11 @@ pub fn students_called<'a>(
     matches.find(|found| !found.is_empty()).unwrap_or_default()
 }
 
+/// What to say when [`students_called`] finds no student.
+pub fn nobody_is_called(name: &str) -> String {
+    format!("nell'elenco della classe non c'è nessuno che si chiama `{name}`")
+}
+
 /// `rossi` in `rossi_finale`, or in GitHub Classroom's `verifica-rossi`. It is also in `de_rossi`, so for
 /// an id that is a word this is weak evidence.
 pub fn has_id_inside(written: &str, Student { id, .. }: &Student) -> bool {

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::found::{Aside, Found};
 use super::layout::{Layout, Owner};
-use super::names::{MoodleName, has_id_inside, name_key, students_called};
+use super::names::{MoodleName, has_id_inside, name_key, nobody_is_called, students_called};
 use super::{Intake, Unassigned, is_one_file};
 use crate::exercise::class_list::Student;
 
@@ -110,7 +110,7 @@ impl Intake<'_> {
         }
         match called[..] {
             [student] if !has_namesake => Ok(student.clone()),
-            [] => Err(format!("nell'elenco della classe non c'è nessuno che si chiama `{name}`")),
+            [] => Err(nobody_is_called(name)),
             _ => Err(format!(
                 "più di uno studente si chiama `{name}`: metti i file in una cartella che ha per nome la matricola"
             )),

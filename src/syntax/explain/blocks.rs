@@ -134,8 +134,13 @@ fn otherwise_with_condition(scene: &Scene, block: &Opener) -> Option<Diagnostic>
     else {
         return None;
     };
-    let is_a_condition = condition.iter().any(|token| token.is_any(&COMPARISONS))
-        && !condition.iter().any(|token| token.is_any(&["se", "=", "stampa", "restituisci"]));
+    let mut depth = 0;
+    let compares = |token: &Token| {
+        depth += token.depth_change();
+        depth == 0 && token.is_any(&COMPARISONS)
+    };
+    let is_a_condition = condition.iter().any(compares)
+        && !condition.iter().any(|token| token.is_any(&["se", "=", "restituisci"]));
     is_a_condition.then(|| {
         error!("`altrimenti` da solo non ha una condizione")
             .at(scene.span(otherwise))
@@ -174,6 +179,9 @@ pub fn missing_end(scene: &Scene) -> Option<Diagnostic> {
     }
     // Two `se` in a row may be one choice or two.
     let is_in_doubt = word == "se" && next.is_some_and(|next| next.is("se"));
+    // A `fine` that was meant for this block may have been taken by one inside it.
+    let may_be_an_inner_one =
+        tokens(&scene.file.text[..scene.found.start], block.start).any(|token| token.is("fine"));
     let problem = match next {
         Some(next) if is_in_doubt => problem.also(scene.span(&next), "qui ne comincia un altro").help(format!(
             "se la riga {} è un altro caso della stessa scelta scrivi `altrimenti se`; se non lo è, aggiungi `fine` prima di quella riga",
@@ -182,6 +190,9 @@ pub fn missing_end(scene: &Scene) -> Option<Diagnostic> {
         Some(next) => problem
             .also(scene.span(&next), "a giudicare dai rientri, qui è già finito")
             .help(format!("aggiungi `fine` prima della riga {}", scene.line_of(next.start))),
+        None if may_be_an_inner_one => problem.help(
+            "ogni `se`, `per`, `mentre` e `ripeti` vuole il suo `fine`: aggiungilo in fondo a questo blocco, o a quello più interno che non ce l'ha",
+        ),
         None => problem.help("aggiungi `fine` dopo l'ultima istruzione del blocco"),
     };
     let is_empty = scene.previous.is_some_and(|last| scene.line_of(last.start) == scene.line_of(block.start));

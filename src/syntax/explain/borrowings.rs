@@ -80,72 +80,15 @@ pub fn list_in_braces(scene: &Scene) -> Option<Diagnostic> {
     })
 }
 
-/// `["Ada": 15]`, and `casuale(da 1 a 6)`.
-pub fn other_brackets(scene: &Scene) -> Option<Diagnostic> {
-    let bracket = scene.innermost_bracket()?;
-    let inside: Vec<&Token> = scene.before.iter().filter(|token| token.start > bracket.start).collect();
-    match (&*bracket.word, &inside[..], &scene.after[..]) {
-        ("[", [key], _) if key.kind == Kind::Text && scene.found.is(":") => Some(
-            error!("un dizionario va tra parentesi graffe")
-                .at(scene.opener_span(bracket))
-                .help("scrivi `{` e `}` al posto delle quadre"),
-        ),
-        ("(", [from], [to, last, end, ..])
-            if end.is(")") && from.is_any(&["da", "tra", "fra"]) && to.is_any(&["a", "e"]) =>
-        {
-            Some(
-                error!("tra le parentesi vanno solo i valori, separati da una virgola")
-                    .at(scene.span(from).to(scene.span(last)))
-                    .help(format!("scrivi `{}, {}`", scene.found.text, last.text)),
-            )
-        }
-        _ => None,
-    }
-}
-
-/// `per sempre`, `ripeti fino a quando`, `porta punti a 0` and `se voto tra 1 e 10`.
-pub fn everyday_words(scene: &Scene) -> Option<Diagnostic> {
-    match scene.statement() {
-        [.., first, always] if first.is("per") && always.is("sempre") && scene.at_line_end() => Some(
-            error!("in gioco non c'è `per sempre`")
-                .at(scene.span(first).to(scene.span(always)))
-                .help("per un ciclo senza fine scrivi `mentre vero`; se ne esce con `interrompi`"),
-        ),
-        [repeat, until] if repeat.is("ripeti") && until.is("fino") => {
-            let condition = scene.rest_of_line().find(|word| !word.is_any(&["a", "quando", "che"]))?;
-            let condition = shortened(&scene.file.text[condition.start..scene.after.last()?.end()], 60);
-            Some(scene.foreign_word(
-                until,
-                &format!("qui lascia solo `ripeti`, e chiudi il ciclo con `fine quando {condition}`"),
-            ))
-        }
-        [verb]
-            if verb.is_any(&["porta", "metti", "cambia"])
-                && scene.found.is_name()
-                && scene.next_is(&["a", "di"]) =>
-        {
-            let sign = if scene.next_is(&["a"]) { "=" } else { "+=" };
-            let value = shortened(&scene.file.text[scene.after.get(1)?.start..scene.after.last()?.end()], 40);
-            Some(scene.foreign_word(verb, &format!("scrivi `{} {sign} {value}`", scene.found.text)))
-        }
-        [first, subject] if first.is_any(&["se", "mentre"]) && subject.is_name() => {
-            let rest: Vec<&Token> =
-                scene.rest_of_line().skip_while(|word| word.is_any(&["è", "compreso", "compresa"])).collect();
-            let [between, low, and, first_of_high, ref others @ ..] = rest[..] else { return None };
-            let last = others
-                .iter()
-                .take_while(|word| !word.is_any(&["allora", "fai", "e", "o"]))
-                .last()
-                .unwrap_or(&first_of_high);
-            let high = shortened(&scene.file.text[first_of_high.start..last.end()], 40);
-            (between.is_any(&["tra", "fra"]) && and.is("e")).then(|| {
-                error!("in gioco non si scrive `{}`", between.text)
-                    .at(scene.span(&scene.found).to(scene.span(last)))
-                    .help(format!("scrivi `{} {} <= {} <= {}`", first.text, low.text, subject.text, high))
-            })
-        }
-        _ => None,
-    }
+/// `["Ada": 15]`.
+pub fn dictionary_in_brackets(scene: &Scene) -> Option<Diagnostic> {
+    let bracket = scene.bracket("[")?;
+    let [.., opening, key] = scene.before[..] else { return None };
+    (opening.start == bracket.start && key.kind == Kind::Text && scene.found.is(":")).then(|| {
+        error!("un dizionario va tra parentesi graffe")
+            .at(scene.opener_span(bracket))
+            .help("scrivi `{` e `}` al posto delle quadre")
+    })
 }
 
 /// `importa random`.

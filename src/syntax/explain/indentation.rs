@@ -31,6 +31,7 @@ impl<'a> Survey<'a> {
             reader.read(scene, token);
         }
         let mut survey = reader.survey;
+        survey.is_indented &= !reader.has_flat_block;
         // In a text with no indentation, only a `se … allora …` shows where it was meant to end.
         let on_one_line = |(block, _): &(Opener, Token)| {
             scene.file.text[block.start..scene.file.line_range(block.start).end]
@@ -47,6 +48,8 @@ impl<'a> Survey<'a> {
 struct Reader<'a> {
     survey: Survey<'a>,
     outline: Outline,
+    /// The body of some block starts at the level of its header, so indentation is no guide.
+    has_flat_block: bool,
     /// The current line has had some code.
     is_within_line: bool,
     previous: Option<Token<'a>>,
@@ -94,6 +97,8 @@ impl<'a> Reader<'a> {
         let (own, expected) = (scene.file.indent_at(first.start), scene.file.indent_at(block.start));
         let is_edge = matches!(event, Event::Closed(_) | Event::Divided);
         survey.is_indented |= own > expected;
+        let is_under_a_bare_header = self.previous.is_some_and(|last| is_a_bare_header(scene, &block, &last));
+        self.has_flat_block |= own == expected && !is_edge && is_under_a_bare_header;
         if own < expected || (own == expected && !is_edge) {
             let otherwise = self.previous.filter(|word| word.is("altrimenti") && first.is("se"));
             survey.split_else_if = survey.split_else_if.or(otherwise);
@@ -102,6 +107,15 @@ impl<'a> Reader<'a> {
             survey.too_deep.get_or_insert(first);
         }
     }
+}
+
+/// Whether `last` is on the first line of a loop or a `se`, which has none of the block's statements.
+fn is_a_bare_header(scene: &Scene, block: &Opener, last: &Token) -> bool {
+    let is_on_its_line = scene.line_of(last.start) == scene.line_of(block.start);
+    let mut earlier = tokens(&scene.file.text[..last.start], block.start);
+    is_on_its_line
+        && block.word != "funzione"
+        && !earlier.any(|token| token.is_any(&["allora", "fai", "volte"]))
 }
 
 /// Whether the innermost block is over, judging by the indentation of the failing line.

@@ -9,6 +9,7 @@ mod borrowings;
 mod first_word;
 mod habits;
 mod indentation;
+mod phrases;
 mod scene;
 mod spoken;
 mod statements;
@@ -26,7 +27,7 @@ use crate::source::{SourceFile, Span};
 type Explanation = fn(&Scene) -> Option<Diagnostic>;
 
 /// Each explanation comes with the code of its problems, which never changes.
-const EXPLANATIONS: [(Explanation, &str); 34] = [
+const EXPLANATIONS: [(Explanation, &str); 38] = [
     (borrowings::prompt, code::FOREIGN_SYMBOL),
     (borrowings::low_quotes, code::WRONG_QUOTES),
     (texts::broken_text, code::BAD_TEXT),
@@ -35,9 +36,13 @@ const EXPLANATIONS: [(Explanation, &str); 34] = [
     (borrowings::switch, code::SWITCH),
     (borrowings::other_else, code::FOREIGN_WORD),
     (borrowings::list_in_braces, "lista-tra-graffe"),
-    (borrowings::other_brackets, code::FOREIGN_SYMBOL),
-    (borrowings::everyday_words, code::FOREIGN_WORD),
-    (texts::inner_quotes, "separatore-mancante"),
+    (borrowings::dictionary_in_brackets, code::FOREIGN_SYMBOL),
+    (phrases::range_as_arguments, code::FOREIGN_SYMBOL),
+    (phrases::for_ever, code::FOREIGN_WORD),
+    (phrases::repeat_until, code::FOREIGN_WORD),
+    (phrases::assignment, code::FOREIGN_WORD),
+    (phrases::between, code::FOREIGN_WORD),
+    (texts::inner_quotes, code::MISSING_SEPARATOR),
     (borrowings::foreign_module, code::FOREIGN_WORD),
     (blocks::unbalanced_exercise, code::UNBALANCED_BLOCKS),
     (first_word::foreign_statement, code::FOREIGN_WORD),
@@ -60,7 +65,7 @@ const EXPLANATIONS: [(Explanation, &str); 34] = [
     (statements::declaration, "dichiarazione-sbagliata"),
     (statements::unfinished_header, code::WRONG_HEADER),
     (blocks::unbalanced_block, code::UNBALANCED_BLOCKS),
-    (statements::missing_separator, "separatore-mancante"),
+    (statements::missing_separator, code::MISSING_SEPARATOR),
 ];
 
 pub fn failure(file: &SourceFile, offset: usize, expected: &[Rule]) -> Diagnostic {

@@ -2,6 +2,7 @@
 
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::limits::{Limit, MAX_NESTING};
+use crate::diagnostic::text::shortened;
 use crate::source::{SourceFile, Span};
 use crate::syntax::outline::{Opener, Outline};
 use crate::syntax::tokens::{Kind, Token, tokens};
@@ -9,6 +10,9 @@ use crate::syntax::{Rule, foreign};
 
 /// Beyond this many tokens, the start of a statement says nothing about its end.
 const LONGEST_STATEMENT: usize = 10_000;
+
+/// How much of a value a message quotes.
+const MAX_QUOTED_CHARS: usize = 60;
 
 /// The surroundings of a failure.
 pub struct Scene<'a> {
@@ -85,6 +89,25 @@ impl<'a> Scene<'a> {
     /// `found` and the tokens after it on its line.
     pub fn rest_of_line(&self) -> impl Iterator<Item = &Token<'a>> {
         std::iter::once(&self.found).chain(&self.after)
+    }
+
+    /// What is written from `first` to the end of its value: to a word that joins two conditions, or ends a header or a block.
+    pub fn value_from(&self, first: &Token) -> String {
+        self.up_to(first, &["e", "o"])
+    }
+
+    /// As [`value_from`](Self::value_from), with all the parts of a condition.
+    pub fn condition_from(&self, first: &Token) -> String {
+        self.up_to(first, &[])
+    }
+
+    fn up_to(&self, first: &Token, other_ends: &[&str]) -> String {
+        let is_an_end = |token: &&Token| {
+            token.is_any(&["allora", "fai", "altrimenti", "fine", ";"]) || token.is_any(other_ends)
+        };
+        let rest = self.rest_of_line().filter(|token| token.start > first.start);
+        let last = rest.take_while(|token| !is_an_end(token)).last().unwrap_or(first);
+        shortened(&self.file.text[first.start..last.end()], MAX_QUOTED_CHARS)
     }
 
     /// Whether the token after `found` is one of these.

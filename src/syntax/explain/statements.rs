@@ -5,8 +5,8 @@ use super::scene::Scene;
 use super::spoken::missing_subject_advice;
 use crate::diagnostic::text::shortened;
 use crate::diagnostic::{Diagnostic, error};
-use crate::syntax::tokens::{Kind, Token};
-use crate::syntax::{Rule, foreign, keywords};
+use crate::syntax::tokens::{Kind, Token, tokens, written};
+use crate::syntax::{Rule, code, foreign, keywords};
 
 /// Words that follow a number on a blackboard.
 const UNITS: [&str; 14] = [
@@ -146,13 +146,24 @@ pub fn loop_header(scene: &Scene) -> Option<Diagnostic> {
 
 /// gioco's header for `per (i = 1; i <= n; i++)`.
 fn counting_as_in_c(line: &str) -> Option<String> {
-    let [start, test, step] = line.split(';').collect::<Vec<_>>()[..] else { return None };
-    let (declared, first) = start.split_once('=')?;
-    let counter = declared.trim_end().rsplit([' ', '(']).next()?;
-    let bound = test.trim().strip_prefix(counter)?.trim_start().strip_prefix('<')?;
-    let last =
-        bound.strip_prefix('=').map_or(foreign::last_before(bound.trim(), true), |last| last.trim().into());
-    step.contains("++").then(|| format!("per {counter} da {} a {last}", first.trim()))
+    let line_tokens: Vec<Token> = tokens(line, 0).filter(Token::is_code).collect();
+    let parts: Vec<&[Token]> = line_tokens.split(|token| token.is(";")).collect();
+    let [start, [tested, sign, bound @ ..], step] = parts[..] else { return None };
+    let equals = start.iter().position(|token| token.is("="))?;
+    let (counter, first) = (start[..equals].last()?.text, written(line, &start[equals + 1..])?);
+    let is_the_step = |pair: &[Token]| {
+        pair.iter().any(|token| token.is("++")) && pair.iter().any(|token| token.text == counter)
+    };
+    let has_more_conditions = bound.iter().any(|token| token.is_any(&["&&", "||", "e", "o"]));
+    if tested.text != counter || has_more_conditions || !step.windows(2).any(is_the_step) {
+        return None;
+    }
+    let last = match sign.text {
+        "<" => foreign::last_before(written(line, bound)?, true),
+        "<=" => written(line, bound)?.into(),
+        _ => return None,
+    };
+    Some(format!("per {counter} da {first} a {last}"))
 }
 
 /// The function whose arguments are being written, if the innermost bracket is a call's.
@@ -273,8 +284,8 @@ pub fn declaration(scene: &Scene) -> Option<Diagnostic> {
         }
         "(" => error!("una funzione non si definisce con `{keyword}`")
             .help(format!("scrivi `funzione {}(…) … fine`", last.text)),
-        _ if scene.found.is_name() || scene.found.is("-") => name_in_pieces(scene, last),
-        _ if scene.found.ends_value() => {
+        _ if goes_on_with_the_name(scene) => name_in_pieces(scene, last),
+        _ if scene.found.ends_value() || scene.found.is("-") => {
             error!("tra il nome e il valore manca `=`").help(format!("scrivi `{keyword} {} = …`", last.text))
         }
         _ if statement.len() > 2 => error!("a queste variabili manca il valore iniziale")
@@ -285,12 +296,19 @@ pub fn declaration(scene: &Scene) -> Option<Diagnostic> {
     Some(problem.at(scene.gap()))
 }
 
+/// Whether only more words stand between the failure and a declaration's `=`, as they do not in `sia m totale / n`.
+fn goes_on_with_the_name(scene: &Scene) -> bool {
+    let next = scene.rest_of_line().find(|token| token.kind != Kind::Word && !token.is("-"));
+    (scene.found.is_name() || scene.found.is("-")) && next.is_some_and(|next| next.is_any(&["=", ","]))
+}
+
 /// `first` is the word before the failure.
 pub fn name_in_pieces(scene: &Scene, first: &Token) -> Diagnostic {
     let rest = scene.rest_of_line().take_while(|token| token.kind == Kind::Word || token.is("-"));
     let words: Vec<&Token> = [first].into_iter().chain(rest).filter(|token| !token.is("-")).collect();
     let joined = words.iter().map(|word| word.text).collect::<Vec<_>>().join("_");
     error!("un nome è una parola sola, senza spazi né trattini")
+        .code(code::SPLIT_NAME)
         .help(format!("scrivi `{}`, qui e dovunque lo usi", shortened(&joined, 60)))
         .fix(scene.span(first).to(scene.span(words.last().unwrap_or(&first))), joined)
 }

@@ -2,7 +2,6 @@
 
 use super::scene::Scene;
 use super::statements::name_in_pieces;
-use crate::diagnostic::text::shortened;
 use crate::diagnostic::{Diagnostic, error};
 use crate::syntax::tokens::{Kind, Token};
 use crate::syntax::{Rule, foreign, keywords};
@@ -66,11 +65,10 @@ pub fn wordy_header(scene: &Scene) -> Option<Diagnostic> {
                 && equals.is("==")
                 && scene.after.first().is_some_and(|next| matches!(next.kind, Kind::Number | Kind::Text)) =>
         {
-            let last = scene.after.iter().take_while(|token| !token.is("allora")).last()?;
             error!("`==` confronta con un valore solo").help(format!(
                 "per più valori scrivi `{} in [{}]`",
                 subject.text,
-                shortened(&scene.file.text[first.start..last.end()], 60)
+                scene.value_from(first)
             ))
         }
         _ if in_header && found.is(",") && scene.expects(Rule::infix) => {

@@ -148,10 +148,12 @@ impl Mender<'_> {
     /// Whether its line has words that an earlier problem has said to join into one name.
     fn repeats_a_split_name(&self, span: Span) -> bool {
         let line = &self.file.text[self.file.line_range(self.file.range(span).start)];
-        self.problems.iter().filter_map(|problem| problem.fix.as_ref()).any(|(pieces, joined)| {
-            let written = self.file.slice(*pieces);
-            written.contains(' ') && written.replace(' ', "_") == *joined && line.contains(written)
-        })
+        let words = |text| tokens(text, 0).map(|token| token.text).collect::<Vec<_>>();
+        let split = self.problems.iter().filter(|problem| problem.code == Some(code::SPLIT_NAME));
+        let mut names = split
+            .filter_map(|problem| problem.fix.as_ref())
+            .map(|(pieces, _)| words(self.file.slice(*pieces)));
+        names.any(|name| words(line).windows(name.len()).any(|row| row == name))
     }
 
     /// Changes the text so that pest can get past `problem`, if a way can be found.
