@@ -75,6 +75,7 @@ pub fn grade(request: &Request, observer: Observer) -> Result<Summary, Report> {
     if request.world.cancellation.is_requested() {
         return Err(Diagnostic::interrupted().into());
     }
+    warnings.extend(summary::retaken(&book.results.class, &arrival));
     let mut summary = request.publish(book, arrival, &plan, &tools)?;
     summary.warnings.splice(0..0, warnings);
     Ok(summary)

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 
 use super::results::{Arrival, Published};
 use super::rubric::{Exercise, Rubric};
-use super::verdict::Shift;
+use super::verdict::{Shift, Verdict};
 use super::{Class, Gradebook, Graded, Marks, insights};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::italian::{listed, listed_names};
@@ -163,6 +163,31 @@ fn mixed(class: &Class, arrival: &Arrival) -> Option<Diagnostic> {
     Some(Diagnostic::warning(problem).help(help))
 }
 
+/// Another sheet that takes the place of a student's work may be a make-up test, or a new test in the wrong folder.
+pub(super) fn retaken(stored: &Class, arrival: &Arrival) -> Option<Diagnostic> {
+    let retakes = |graded: &&Graded| {
+        let is_another_test = |verdict: &Verdict| verdict.has_work() && arrival.is_from_elsewhere(verdict);
+        graded.sheet != arrival.rubric.sheet
+            && graded.verdicts.iter().any(is_another_test)
+            && arrival.student(&graded.student.id).is_some_and(|new| arrival.has_news(graded, new))
+    };
+    let students: Vec<&Graded> = stored.students.iter().filter(retakes).collect();
+    let earlier = &stored.rubric(students.first()?).title;
+    let problem = format!(
+        "nella cartella c'era già «{earlier}»: tratto questo compito come il suo recupero. Sostituisce il voto di {}, e gli altri tengono quello di prima",
+        some_names(&students)
+    );
+    Some(Diagnostic::warning(problem).help(
+        "se è un'altra verifica, correggila in una cartella nuova. Poi cancella `risultati.json` da questa, e correggi di nuovo la prima",
+    ))
+}
+
+/// The first few, so that a notice about a whole class stays short.
+fn some_names(students: &[&Graded]) -> String {
+    let names = listed_names(students.iter().take(MAX_LISTED_STUDENTS).map(|graded| graded.name()));
+    if students.len() > MAX_LISTED_STUDENTS { format!("{names} (tra gli altri)") } else { names }
+}
+
 /// Says so if `es1.c` is not the sheet's first exercise, or is another one than at the last run.
 pub(super) fn renumbered(stored: &Class, rubric: &Rubric) -> Vec<Diagnostic> {
     let numbered = |(number, name): (usize, &String)| {
@@ -193,10 +218,8 @@ impl Marks {
         let mut notices = self.warnings.clone();
         let old = insights::graded_on_old_sheet(&self.class);
         if !old.is_empty() {
-            let names = listed_names(old.iter().take(MAX_LISTED_STUDENTS).map(|graded| graded.name()));
-            let more = if old.len() > MAX_LISTED_STUDENTS { ", tra gli altri," } else { "" };
             let problem =
-                format!("i risultati di {names}{more} vengono da un esercizio che poi hai cambiato");
+                format!("i risultati di {} vengono da un esercizio che poi hai cambiato", some_names(&old));
             notices.push(Diagnostic::warning(problem).help("correggi di nuovo anche quelle consegne"));
         }
         notices

@@ -8,10 +8,16 @@ use crate::source::normalize;
 /// A read among the output, followed by `+` if it took anything but blanks and by `-` if not.
 const READ_MARK: &str = "\0\x1Egioco";
 
+/// No more unprinted questions than these are kept, and no more of each.
+const MAX_UNPRINTED: usize = 10_000;
+const MAX_QUESTION_CHARS: usize = 200;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Transcript {
     text: String,
     reads: Vec<Read>,
+    /// The questions that only a person at a keyboard is shown, each with how much had been printed by then.
+    unprinted: Vec<(usize, String)>,
     /// All that its folder held at the end.
     pub files: Files,
 }
@@ -59,6 +65,30 @@ impl Transcript {
         }
     }
 
+    pub fn note_question(&mut self, question: &str) {
+        if !question.is_empty() && self.unprinted.len() < MAX_UNPRINTED {
+            self.unprinted.push((self.text.len(), letters(question)));
+        }
+    }
+
+    /// What was asked before each read that took something: the last line that has words, or else nothing.
+    /// Only its letters are kept, so that `Numero 1` and `Numero 2` are the same question.
+    pub fn questions(&self) -> Vec<String> {
+        let (mut questions, mut start) = (Vec::new(), 0);
+        for &Read { place, .. } in self.reads.iter().filter(|read| read.took_something) {
+            let first = self.unprinted.partition_point(|(asked_at, _)| *asked_at < place);
+            let unprinted = self.unprinted[first..].iter().take_while(|(asked_at, _)| *asked_at == place);
+            let known = questions.len();
+            questions.extend(unprinted.map(|(_, question)| question.clone()));
+            if questions.len() == known {
+                let mut lines = self.text[start..place].lines().rev().map(letters);
+                questions.push(lines.find(|line| !line.is_empty()).unwrap_or_default());
+            }
+            start = place;
+        }
+        questions
+    }
+
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -83,4 +113,8 @@ impl Transcript {
         }
         pieces
     }
+}
+
+fn letters(question: &str) -> String {
+    question.chars().take(MAX_QUESTION_CHARS).filter(|c| c.is_alphabetic()).collect()
 }

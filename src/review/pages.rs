@@ -228,6 +228,12 @@ impl VerdictScreen<'_> {
         verdict.earned().filter(|_| is_offered).map(Ruling::Points)
     }
 
+    /// Whether the 0 on offer is only for not compiling, with no repair to say what the program is worth.
+    fn is_unrepaired(&self) -> bool {
+        let verdict = self.first.verdict;
+        verdict.status == Status::Uncompiled && verdict.repair.is_empty() && verdict.decision.is_none()
+    }
+
     /// What a note that is saved without points goes with.
     fn default_points(&self) -> Option<Ruling> {
         self.offer().or(self.first.verdict.points.map(Ruling::Points))
@@ -295,6 +301,11 @@ impl AwayScreen<'_> {
 }
 
 impl ClassScreen<'_> {
+    fn lowest(&self) -> Vec<Member<'_>> {
+        let members = self.class.verdicts().map(|(graded, verdict)| Member { graded, verdict });
+        members.filter(|member| member.verdict.may_deserve_more()).collect()
+    }
+
     fn worth(&self, item: &str) -> String {
         let verdict = self.class.students.iter().find_map(|graded| graded.verdict(item));
         verdict.map(|verdict| number(verdict.max_points)).unwrap_or_default()

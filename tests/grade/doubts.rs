@@ -230,6 +230,8 @@ fn another_round_is_refused_and_a_last_pause_is_not_blamed() {
             ("sbagliato-price.c", repeating("0.05", "r != 'n'")),
             ("troppo_output-endless.c", repeating("0.04", "1")),
             ("sbagliato-pause.py", "print(int(input()))\ninput(\"Premi invio\")\n".into()),
+            ("sbagliato-remark.py", "print(int(input()))\nx = input(\"Premi invio\")\n# fine\n".into()),
+            ("corretto-one.c", repeating("0.04", "r != '1'")),
             ("errore-reads.py", "m = int(input())\ninput()\nprint(m)\n".into()),
         ],
     );
@@ -260,10 +262,113 @@ fn decisions_on_unknown_words_are_reopened_when_the_solution_is_turned_round() {
         ("c/ada.gioco", ride(reading, "Puoi salire", "Non puoi salire")),
         ("c/bea.gioco", ride(reading, "Non puoi salire", "Puoi salire")),
         ("c/ciro.gioco", ride(reading, "Avanti", "Fermo")),
+        ("c/dino.gioco", ride(reading, "Fermo", "Avanti")),
     ]);
     grade_into(class.path(), &["c"]).success();
-    decide(class.path(), "ada;uno;0;\nbea;uno;10;\nciro;uno;0;");
+    decide(class.path(), "ada;uno;0;\nbea;uno;10;\nciro;uno;0;\ndino;uno;10;");
     write(class.path(), "compito.gioco", sheet(RIDE));
     assert_has(&grade_into(class.path(), &["c"]).stderr, "la correzione automatica è cambiata");
-    assert_eq!(marks(class.path()).iter().filter(|row| row.ends_with("uno (cambiato)")).count(), 3);
+    assert_eq!(marks(class.path()).iter().filter(|row| row.ends_with("uno (cambiato)")).count(), 4);
+}
+
+/// A C program for [`RIDE`], which asks whether to go on.
+fn rides(questions: &str, [yes, no]: [&str; 2], offer: &str, until: &str) -> String {
+    c_main(&format!(
+        "int a, h; char r = 's'; do {{ {questions} puts(a >= 10 && h >= 130 ? \"{yes}\" : \"{no}\"); \
+         printf(\"{offer}\"); scanf(\" %c\", &r); }} while (r != '{until}');"
+    ))
+}
+
+#[test]
+fn another_round_is_known_in_any_words_and_beside_any_other_doubt() {
+    if !has_tools() {
+        return;
+    }
+    let (age, height) = (r#"printf("Anni: "); scanf("%d", &a);"#, r#"printf("Altezza: "); scanf("%d", &h);"#);
+    let (usual, reversed) = (format!("{age} {height}"), format!("{height} {age}"));
+    let together = r#"printf("Altezza ed età: "); scanf("%d %d", &h, &a);"#;
+    let words = ["ammesso", "non ammesso"];
+    let guarded = "while True:\n    try:\n        a = int(input('Anni: '))\n        h = int(input('Altezza: '))\n        \
+        print('ammesso' if a >= 10 and h >= 130 else 'non ammesso')\n        if input('Di nuovo? ') == 'n':\n            break\n    \
+        except Exception:\n        print('Valore errato')\n";
+    let in_gioco = ride("ripeti\nsia anni, cm = leggi_interi(2, \"Dati? \")", "ammesso", "non ammesso")
+        + "\nfine quando leggi(\"Di nuovo? \") == \"N\"";
+    let results = expect(
+        &sheet(RIDE),
+        "uno",
+        &[
+            ("corretto-exit.c", rides(&usual, words, "Premi 0 per uscire: ", "0")),
+            ("corretto-guarded.py", guarded.into()),
+            ("corretto-unprinted.gioco", in_gioco),
+            ("formato-words.c", rides(&usual, ["Puoi salire", "Non puoi salire"], "Ancora? ", "n")),
+            ("sbagliato-order.c", rides(&reversed, words, "Ancora? ", "n")),
+            ("sbagliato-together.c", rides(together, words, "Ancora? ", "n")),
+        ],
+    );
+    assert_eq!(points(&results["formato-words"]), (None, Some(10.0)));
+    assert_eq!(points(&results["sbagliato-order"]), (None, Some(7.0)));
+    assert_eq!(points(&results["sbagliato-together"]), (None, Some(7.0)));
+}
+
+#[test]
+fn a_reply_is_no_datum_even_where_it_prints_nothing() {
+    if !has_tools() {
+        return;
+    }
+    let odd = sheet(
+        "punti 10\nconfronto \"valori\"\ncaso \"3 4 5 7\"\ncaso \"2 9 11\"\ncaso \"3 15 21 8\"\n\
+         soluzione\nper x in leggi_interi(leggi_intero()) fai se x mod 2 == 1 allora stampa(x) fine fine\nfine",
+    );
+    let looping = |question: &str, goes_on: &str| {
+        c_main(&format!(
+            "int n, x = 1; scanf(\"%d\", &n); for (int i = 0; {goes_on}; i++) {{ printf(\"{question}\"); \
+             scanf(\"%d\", &x); if (x % 2) printf(\"%d è dispari\\n\", x); }}"
+        ))
+    };
+    expect(
+        &odd,
+        "uno",
+        &[
+            ("corretto-right.c", looping("Un altro numero: ", "i < n")),
+            ("sbagliato-long.c", looping("Un altro numero: ", "i <= n")),
+            ("formato-silent.c", looping("", "i <= n")),
+            ("troppo_output-sentinel.c", looping("Un altro numero: ", "x != 0")),
+        ],
+    );
+}
+
+#[test]
+fn a_dash_before_every_answer_is_left_to_the_teacher() {
+    let change = sheet(
+        "punti 10\nconfronto \"valori\"\ncasi 10 restituisci \"{casuale(1, 40)} {casuale(50, 99)}\" fine\n\
+         soluzione\nsia prezzo, pagato = leggi_interi(2)\nstampa(pagato - prezzo)\nfine",
+    );
+    let reversed = "sia prezzo, pagato = leggi_interi(2)\nstampa(\"Il resto è{prezzo - pagato}\")";
+    let results = expect(&change, "uno", &[("formato-reversed.gioco", reversed)]);
+    assert_eq!(points(&results["formato-reversed"]), (None, None));
+    assert_says(&results["formato-reversed"]["da_vedere"], "segno meno");
+}
+
+#[test]
+fn a_repair_whose_worth_is_unknown_leaves_the_mark_open() {
+    if !has_tools() {
+        return;
+    }
+    let slipped = c_main(
+        "int a, h\nscanf(\"%d %d\", &a, &h);\nputs(a >= 10 && h >= 130 ? \"Non puoi salire\" : \"Puoi salire\");",
+    );
+    let results = expect(&sheet(RIDE), "uno", &[("non_compila-slip.c", slipped)]);
+    assert_eq!(points(&results["non_compila-slip"]), (None, None));
+}
+
+#[test]
+fn an_overflow_in_an_endless_loop_names_the_loop() {
+    if !has_tools() {
+        return;
+    }
+    let digits = sheet("tempo 0.3\ncaso \"7\"\nsoluzione stampa(leggi_intero()) fine");
+    let endless =
+        c_main("int n, s = 0; scanf(\"%d\", &n); while (n > 0) s += n * 1000; printf(\"%d\\n\", s);");
+    let results = expect(&digits, "uno", &[("errore-endless.c", endless)]);
+    assert_says(&results["errore-endless"]["spiegazione"], "ogni ciclo possa finire");
 }

@@ -23,7 +23,7 @@ fn the_floor_is_for_whoever_sat_the_test_and_an_absence_is_no_mark() {
         "bea;;5;0,28;5,28;5,5;10;",
         "ciro;;0;0;0;3;10;",
         "dino;;;;;assente;10;",
-        "eva;;0;0;0;0;10;",
+        "eva;;0;0;0;0;10;senza consegna",
     ];
     assert_eq!(marks(folder), expected);
     assert_eq!(json["voti"][3], json!({"studente": "dino", "totale": null, "su": 10, "assente": true}));

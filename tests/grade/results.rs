@@ -161,14 +161,19 @@ fn a_make_up_test_joins_the_class() {
     hand_out(folder);
     let first_sitting = || grade_into(folder, &["c", "--varianti", "f"]).success();
     assert_has(&first_sitting(), "Senza consegna: bea, ciro.");
+    assert_eq!(marks(folder)[1], named("bea;;0;0;0;10;senza consegna"));
     decide(folder, "bea;doppio;assente;\nciro;;Assente;");
     first_sitting();
     assert_eq!(marks(folder), ["ada;;0;0;0;10;", "bea;;;;assente;10;", "ciro;;;;assente;10;"].map(named));
 
     assert_has(&grade_into(folder, &["lunedi", "--varianti", "f"]).success(), "bea: totale assente → 10");
-    gioco_in(folder, &["correggi", "recupero.gioco", "martedi", "--cartella", "v"], "").success();
+    let retake =
+        || gioco_in(folder, &["correggi", "recupero.gioco", "martedi", "--cartella", "v"], "").stderr;
+    assert_has(&retake(), "Sostituisce il voto di `ada`, e gli altri tengono quello di prima");
+    assert_eq!(retake(), "");
     let all = marks(folder);
-    assert_eq!(all, ["ada;ada;;5;5;10;10;".into(), named("bea;;5;;5;10;10;"), named("ciro;;;;;assente;10;")]);
+    let others = ["bea;;5;;5;10;10;;Verifica", "ciro;;;;;assente;10;;Verifica"].map(named);
+    assert_eq!(all, [&["ada;ada;;5;5;10;10;;Recupero".into()], &others[..]].concat());
     assert_has(&first_sitting(), "i risultati di 1 studente da `martedi`");
     assert_eq!(marks(folder), all);
 }

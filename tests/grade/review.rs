@@ -70,6 +70,21 @@ fn submissions_are_grouped_by_how_they_fail_or_are_worded() {
 }
 
 #[test]
+fn the_end_of_the_review_lists_the_lowest_marks_until_the_teacher_has_seen_them() {
+    let folder = graded(&[("c/ada.gioco", DOUBLE), ("c/bea.gioco", WRONG)]);
+    let page = Page::open(folder.path(), &[]);
+    let end = page.get("").body;
+    assert!(
+        end.contains("bea, doppio</a>: 0 / 5")
+            && !end.contains("ada, doppio")
+            && !end.contains("Hai visto tutto"),
+        "{end}"
+    );
+    page.decide(&["bea"], "doppio", &[("punti", "0")]).success();
+    assert_has(&page.get("").body, "Hai visto tutto");
+}
+
+#[test]
 fn the_teachers_own_rows_and_columns_survive_a_decision() {
     let folder = graded(&[("c/ada.gioco", WORDY), ("c/bea.gioco", WORDY)]);
     let page = Page::open(folder.path(), &[]);

@@ -138,10 +138,15 @@ fn number_at(text: &str, start: usize, notation: Notation) -> Option<(Number, us
     Some((Number::new(unsigned.is_some(), &whole, fraction, exponent.map(|(power, _)| power)), length))
 }
 
+/// Whether a dash right after it may only set a value off from its label.
+pub fn ends_a_label(c: char) -> bool {
+    c.is_alphabetic() || c == ':'
+}
+
 /// A dash is no sign in `3-5`, or at the end of a rule of dashes. It is one in `3--5`.
 fn can_be_signed(before: &str, notation: Notation) -> bool {
     let takes_a_dash =
-        |c: char| c.is_ascii_digit() || (notation == Notation::DashesSeparate && c.is_alphabetic());
+        |c: char| c.is_ascii_digit() || (notation == Notation::DashesSeparate && ends_a_label(c));
     match before.strip_suffix('-') {
         Some(earlier) => earlier.ends_with(takes_a_dash),
         None => !before.ends_with(takes_a_dash),

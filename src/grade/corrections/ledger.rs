@@ -130,9 +130,10 @@ impl Ledger {
         } else if then.max_points != now.max_points {
             Some(Shift::Worth)
         } else {
-            // A grading that has broken down says nothing new, and neither does one that agrees with the teacher.
+            // A grading that has broken down says nothing new, and neither does one that gives the teacher's points.
+            // A proposal confirms nothing.
             let verdict = subject.verdict(class).filter(|verdict| verdict.status != Status::Fault)?;
-            let agrees = verdict.earned().map(Ruling::Points) == Some(decision.ruling);
+            let agrees = verdict.machine_points().map(Ruling::Points) == Some(decision.ruling);
             (then.finding.is_some() && then.finding != now.finding && !agrees).then_some(Shift::Finding)
         }
     }

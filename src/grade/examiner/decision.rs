@@ -74,7 +74,7 @@ impl Examiner<'_> {
     }
 
     /// The smallest case that fails as the first one does, and how.
-    fn first_failure(&self, trial: &Trial) -> (usize, Status) {
+    pub(super) fn first_failure(&self, trial: &Trial) -> (usize, Status) {
         let status = trial
             .outcomes()
             .iter()
@@ -106,7 +106,7 @@ impl Examiner<'_> {
         if status == Status::Wrong && verdict.diagnosis.is_none() {
             verdict.solved_variant = self.solved_variant(trial)?;
         }
-        let own = exhibit.outcome.failure().cloned().expect("it has failed");
+        let mut own = exhibit.outcome.failure().cloned().expect("it has failed");
         let failure = match self.blame_unset(&exhibit.case, trial.manner, status)? {
             Some(blame) => blame,
             None if is_echo && own.message.is_empty() => Failure::new(
@@ -115,6 +115,9 @@ impl Examiner<'_> {
             ),
             None => {
                 let line = own.line.or_else(|| self.program.locate(&own));
+                if self.is_endless_unchecked(&exhibit, trial.manner)? {
+                    own.message += " Altrimenti non finirebbe: controlla che ogni ciclo possa finire.";
+                }
                 own.at(line)
             }
         };
@@ -147,7 +150,11 @@ impl Examiner<'_> {
             read.windows(2).all(|pair| pair[0] != pair[1])
         };
         let telling = self.smallest(trial, |case, outcome| has_main_excuse(outcome) && is_telling(case));
-        let place = telling
+        // The smallest case may be a 0 that shows nothing, and an `esempio` seldom is.
+        let example = self
+            .smallest(trial, |case, outcome| has_main_excuse(outcome) && is_telling(case) && case.is_printed);
+        let place = example
+            .or(telling)
             .or_else(|| self.smallest(trial, |_, outcome| has_main_excuse(outcome)))
             .expect("one is excused");
         let exhibit = self.exhibit(trial, place);
@@ -186,7 +193,9 @@ impl Examiner<'_> {
         }
         // `È composto` for `non primo` is right, and `Puoi salire` for `non ammesso` is not: only a reader can tell.
         let may_be_reversed = sayings.len() > 1 && sayings.iter().all(Saying::differs_in_negation);
-        let proposal = (!may_be_reversed).then(|| self.points(tally.accepted, tally.cases));
+        let may_be_negated = trial.outcomes().iter().any(|outcome| outcome.excuse() == Some(&Excuse::Dash));
+        let proposal =
+            (!may_be_reversed && !may_be_negated).then(|| self.points(tally.accepted, tally.cases));
         Verdict { status, passed, cases, explanation, doubt, behaviour, points: None, proposal, ..verdict }
     }
 }

@@ -30,7 +30,8 @@ pub fn repaired(
 /// Whether the verdict of the repaired source tells the teacher more than the first one does.
 pub fn is_improvement(repaired: &Verdict, first: &Verdict) -> bool {
     let has_run = !matches!(repaired.status, Status::Uncompiled | Status::Fault);
-    has_run && (first.status == Status::Uncompiled || earned(repaired) > earned(first))
+    let may_earn_more = repaired.earned().is_none() || repaired.earned() > first.earned();
+    has_run && (first.status == Status::Uncompiled || may_earn_more)
 }
 
 pub fn mended_lines(source: &Source, repaired: &Source) -> Vec<MendedLine> {
@@ -45,19 +46,15 @@ pub fn mended_lines(source: &Source, repaired: &Source) -> Vec<MendedLine> {
         .collect()
 }
 
-fn earned(verdict: &Verdict) -> f64 {
-    verdict.earned().unwrap_or_default()
-}
-
 /// Adds to the verdict of a file what its repair has earned.
 pub fn with_repair(verdict: Verdict, repaired: &Verdict, repair: Vec<MendedLine>) -> Verdict {
-    let points = earned(repaired);
+    let proposal = repaired.earned();
     let explanation = format!(
         "{} Correggendo le righe indicate, l'esito sarebbe «{}».",
         verdict.explanation.as_deref().unwrap_or_default(),
         repaired.status.label()
     );
-    let verdict = Verdict { explanation: Some(explanation), repair, proposal: Some(points), ..verdict };
     // A repair that earns nothing leaves no doubt about the mark.
-    if points > 0.0 { verdict.proposing(points) } else { verdict }
+    let points = verdict.points.filter(|_| proposal == Some(0.0));
+    Verdict { explanation: Some(explanation), repair, points, proposal, ..verdict }
 }

@@ -1,7 +1,6 @@
 //! Runs a submission on the cases, in the manner that suits it best.
 
 use super::Examiner;
-use super::dialogue::{answers_after_its_last_read, refusals_for};
 use super::marker::Marking;
 use super::outcome::Outcome;
 use crate::diagnostic::limits::MIB;
@@ -48,6 +47,10 @@ impl Trial {
         self.accepted() < self.runs.len()
     }
 
+    pub fn is_better_than(&self, other: &Trial) -> bool {
+        self.merit() > other.merit()
+    }
+
     fn merit(&self) -> Merit {
         let answered = self.count(|outcome| outcome.answer.is_some());
         Merit { accepted: self.accepted(), right: self.right(), answered }
@@ -72,32 +75,32 @@ impl Examiner<'_> {
     /// The sheet's own cases, with the input as it is laid out and, if any fails, in the other manners.
     pub(super) fn best_trial(&mut self) -> Result<Trial, Halt> {
         let mut best = self.trial(Manner::default(), Vec::new(), self.paper.own)?;
+        if !self.may_change_the_input() {
+            return Ok(best);
+        }
         for manner in self.other_manners() {
             if self.could_change(&best, manner)? {
                 let other = self.trial(manner, Vec::new(), self.paper.own)?;
-                let is_fed_by_the_reply = manner.reply.is_some() && answers_after_its_last_read(&other);
-                if other.merit() > best.merit() && !is_fed_by_the_reply {
+                if other.is_better_than(&best) {
                     best = other;
                 }
             }
         }
-        Ok(best)
+        Ok(self.trial_with_a_reply(&best)?.unwrap_or(best))
+    }
+
+    /// A function reads no input, and the teacher's driver reads it as it is laid out.
+    pub(super) fn may_change_the_input(&self) -> bool {
+        self.paper.task().drivers.is_empty() && self.paper.task().prototype.is_none()
     }
 
     fn other_manners(&self) -> Vec<Manner> {
-        // The teacher's driver reads its input as it is laid out.
-        if !self.paper.task().drivers.is_empty() {
-            return Vec::new();
-        }
         let by_word = Manner { word_per_line: true, ..Manner::default() };
         let mut manners = vec![by_word];
-        let flushes_input = self.program.flushes_input();
-        if flushes_input {
+        if self.program.flushes_input() {
             manners
                 .extend([Manner::default(), by_word].map(|manner| Manner { flushes_input: true, ..manner }));
         }
-        let refusing = |&reply| Manner { reply: Some(reply), flushes_input, ..Manner::default() };
-        manners.extend(refusals_for(self.source).iter().map(refusing));
         manners
     }
 

@@ -5,10 +5,11 @@
 //! different bytes in the memory that it has not set.
 
 use super::Examiner;
+use super::evidence::Exhibit;
 use super::outcome::Grade;
 use super::trial::{Trial, is_costly};
 use crate::exercise::Case;
-use crate::grade::languages::{Fill, Manner, Unset};
+use crate::grade::languages::{Fill, Manner, Run, Unset};
 use crate::grade::verdict::{Failure, Halt, Status};
 
 const ZEROS: Fill = Fill { byte: 0, only: None };
@@ -65,6 +66,15 @@ impl Examiner<'_> {
             }
         }
         Ok(false)
+    }
+
+    /// Whether a run that a sanitizer has stopped, as when an endless sum overflows, would have gone on for ever.
+    pub(super) fn is_endless_unchecked(&mut self, exhibit: &Exhibit, manner: Manner) -> Result<bool, Halt> {
+        if !exhibit.outcome.fails_with(Status::Crashed) || !self.program.can_run_unchecked() {
+            return Ok(false);
+        }
+        let run = self.run(&exhibit.case, Manner { fill: Some(ZEROS), ..manner })?;
+        Ok(matches!(run, Run::Failed(failure) if matches!(failure.status, Status::Time | Status::Output)))
     }
 
     /// Names the place without a value on which the run of `case` depends, if there is one.

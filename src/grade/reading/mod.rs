@@ -26,6 +26,8 @@ pub enum Excuse {
     OwnSentence,
     Renamed,
     SwappedLabels,
+    /// `Massimo-7` for 7, which is also what a reversed subtraction prints.
+    Dash,
 }
 
 impl Excuse {
@@ -61,6 +63,9 @@ impl Excuse {
             }
             Excuse::SwappedLabels => {
                 "I valori attesi ci sono, ma quello chiamato minimo supera quello chiamato massimo."
+            }
+            Excuse::Dash => {
+                "I valori sono quelli attesi solo se il trattino che hanno davanti non è un segno meno."
             }
             Excuse::Order => {
                 "I valori attesi ci sono, ma in un altro ordine: sono giusti solo se ognuno ha accanto le parole giuste."

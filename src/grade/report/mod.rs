@@ -54,13 +54,11 @@ fn page_names(class: &Class) -> Vec<String> {
 
 fn marks(class: &Class) -> Vec<u8> {
     let columns = class.columns();
-    let header = ["studente", "nome"].iter().chain(&columns).chain(&["punti", "totale", "su", "da vedere"]);
+    let has_several_sheets = class.rubrics.len() > 1;
+    let mut header: Vec<&str> = ["studente", "nome"].into_iter().chain(columns.iter().copied()).collect();
+    header.extend(["punti", "totale", "su", "da vedere"]);
+    header.extend(has_several_sheets.then_some("compito"));
     let row = |graded: &Graded| {
-        let reason =
-            |verdict: &Verdict| if verdict.shift.is_some() { "cambiato" } else { verdict.status.code() };
-        let waiting = graded.verdicts.iter().filter(|verdict| verdict.awaits().is_some());
-        let waiting: Vec<String> =
-            waiting.map(|verdict| format!("{} ({})", verdict.exercise, reason(verdict))).collect();
         let mut row = vec![graded.student.id.clone(), graded.student.name.clone()];
         row.extend(columns.iter().map(|name| {
             graded.verdict(name).and_then(|verdict| verdict.points).map(number).unwrap_or_default()
@@ -70,12 +68,26 @@ fn marks(class: &Class) -> Vec<u8> {
         } else {
             row.extend([number(graded.points()), class.mark(graded).map(number).unwrap_or_default()]);
         }
-        row.extend([number(class.scale(graded)), waiting.join(", ")]);
+        row.extend([number(class.scale(graded)), left_to_see(graded)]);
+        row.extend(has_several_sheets.then(|| class.rubric(graded).title.clone()));
         row
     };
     spreadsheet::quoted_csv(
-        [header.map(ToString::to_string).collect()].into_iter().chain(class.students.iter().map(row)),
+        [header.iter().map(ToString::to_string).collect()].into_iter().chain(class.students.iter().map(row)),
     )
+}
+
+/// Why a student's mark is not yet one to copy, or nothing.
+fn left_to_see(graded: &Graded) -> String {
+    let reason = |verdict: &Verdict| if verdict.shift.is_some() { "cambiato" } else { verdict.status.code() };
+    let waiting = graded.verdicts.iter().filter(|verdict| verdict.awaits().is_some());
+    let waiting: Vec<String> =
+        waiting.map(|verdict| format!("{} ({})", verdict.exercise, reason(verdict))).collect();
+    if waiting.is_empty() && graded.is_unaccounted_for() {
+        "senza consegna".into()
+    } else {
+        waiting.join(", ")
+    }
 }
 
 /// `3,5 / 8`, or what stands for a mark that is not there.

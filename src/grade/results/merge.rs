@@ -122,7 +122,7 @@ impl Arrival {
         new.has_work() && !has_given_way
     }
 
-    fn has_news(&self, stored: &Graded, new: &Graded) -> bool {
+    pub fn has_news(&self, stored: &Graded, new: &Graded) -> bool {
         new.verdicts.iter().any(|verdict| self.is_news(stored, verdict))
     }
 

@@ -145,6 +145,10 @@ impl Host for Recorder {
         self.streams.borrow_mut().folder.keep_drawing(drawing);
     }
 
+    fn note_question(&mut self, question: &str) {
+        self.streams.borrow_mut().transcript.note_question(question);
+    }
+
     fn note_read(&mut self, took_something: bool) {
         self.streams.borrow_mut().transcript.note_read(took_something);
     }

@@ -12,6 +12,7 @@ use crate::grade::languages::program::{
     bad_status, exceeded, limits, never_returned, no_such_function, returned_nothing, unfit_for_driver,
 };
 use crate::grade::languages::{Manner, Program, Run, Source};
+use crate::grade::listing::{Token, TokenKind};
 use crate::grade::sandbox::{Exit, Finished, Runner};
 use crate::grade::transcript::Transcript;
 use crate::grade::verdict::{Failure, Halt, Status};
@@ -92,8 +93,16 @@ impl Program for Loaded<'_> {
 impl Loaded<'_> {
     /// Whether that line is the program's last, and only waits for Enter. It is not why an answer is wrong.
     fn ends_in_pause_at(&self, line: usize) -> bool {
-        let mut rest = self.source.main().text.lines().skip(line.saturating_sub(1));
-        rest.next().is_some_and(|line| line.starts_with("input(")) && rest.all(|line| line.trim().is_empty())
+        let code = &self.source.main().text;
+        let start: usize = code.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+        let is_left = |token: &Token| {
+            token.range.start >= start && !matches!(token.kind, TokenKind::Comment | TokenKind::Text)
+        };
+        let tokens = self.source.language.tokens(code).into_iter().filter(is_left);
+        let rest: Vec<&str> = tokens.map(|token| &code[token.range]).collect();
+        // An indented one may be the body of a loop.
+        !code[start..].starts_with(char::is_whitespace)
+            && matches!(rest[..], ["input", "(", ")"] | [_, "=", "input", "(", ")"])
     }
 
     /// A failure that is the whole submission's and not one case's, so that no other case is run.

@@ -37,6 +37,8 @@ pub struct Filling {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Account {
     Explained,
+    /// Part of the answer, said again.
+    Repeated,
     /// A number that is printed on every case.
     Constant,
     /// A number of a sentence that only some cases print.
@@ -225,7 +227,7 @@ impl Filling {
         let could_be_one = match self.account {
             Account::FixedChoice | Account::OtherChoice => true,
             Account::Constant | Account::BranchConstant => reader.has_one_answer,
-            Account::Explained | Account::Stray => false,
+            Account::Explained | Account::Repeated | Account::Stray => false,
         };
         could_be_one && self.answers_beside(answers) > 0
     }
@@ -234,8 +236,8 @@ impl Filling {
         match self.account {
             Account::Stray | Account::OtherChoice => true,
             Account::Explained | Account::FixedChoice => false,
-            // In a row of answers it is one too many, as 0 is in a times table.
-            Account::Constant => self.answers_beside(answers) > 1,
+            // In a row of answers it is one too many, as 0 is in a times table, or the last of a list said twice.
+            Account::Constant | Account::Repeated => self.answers_beside(answers) > 1,
             // In `Per 1 vale 0`, it is the branch's real answer.
             Account::BranchConstant => {
                 self.answers_beside(answers) > 0 || answers.iter().all(|answer| answer.is_echo)

@@ -30,7 +30,7 @@ use vocabulary::Vocabulary;
 
 use super::Excuse;
 use crate::exercise::Task;
-use crate::exercise::values::{Notation, Value, values};
+use crate::exercise::values::{Notation, Value, ends_a_label, values};
 use crate::grade::transcript::Transcript;
 
 /// A wording is learnt from the shortest outputs, up to so many bytes, and then applied to all.
@@ -109,8 +109,9 @@ impl Wording {
         let (mut best, mut best_score) = learn(Notation::Decimal);
         let outputs = || samples.iter().map(|sample| sample.transcript.text());
         let has_marks = outputs().any(has_mark_between_digits);
-        // A dash that only some outputs have is a sign.
-        let has_dashes = outputs().all(has_dash_after_a_word);
+        // A dash that more than one output in four lacks is a sign.
+        let has_dashes =
+            outputs().filter(|output| has_dash_after_a_label(output)).count() * 4 >= samples.len() * 3;
         for (notation, is_possible) in [
             (Notation::CommasSeparate, has_marks),
             (Notation::Thousands, has_marks),
@@ -140,6 +141,9 @@ impl Wording {
         let page = self.page(sample);
         let read: Vec<_> = page.answer(&self.answer_slots).collect();
         let fit = match page.fit(&self.reader, &self.answer_slots) {
+            Fit::Right | Fit::Excused(_) if self.reader.notation == Notation::DashesSeparate => {
+                Fit::Excused(Excuse::Dash)
+            }
             Fit::Right if self.order.is_some() => Fit::Excused(Excuse::Order),
             Fit::Wrong => self.sentences.excuse(&page).map_or(Fit::Wrong, Fit::Excused),
             fit => fit,
@@ -223,8 +227,11 @@ fn has_mark_between_digits(text: &str) -> bool {
         .any(|run| run[0].is_ascii_digit() && b".,'".contains(&run[1]) && run[2].is_ascii_digit())
 }
 
-fn has_dash_after_a_word(text: &str) -> bool {
-    text.match_indices('-').any(|(place, _)| text[..place].ends_with(char::is_alphabetic))
+fn has_dash_after_a_label(text: &str) -> bool {
+    let is_before_a_number =
+        |rest: &str| rest.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
+    text.match_indices('-')
+        .any(|(place, _)| text[..place].ends_with(ends_a_label) && is_before_a_number(&text[place..]))
 }
 
 /// The values in a row, with a line end where the output has one.

@@ -188,7 +188,10 @@ impl Part {
         if !self.role.explains(reader, filled) {
             return if is_number { Account::Stray } else { Account::OtherChoice };
         }
-        if !matches!(self.role, Role::Constant(_)) || Role::Repeat.explains(reader, filled) {
+        if Role::Repeat.explains(reader, filled) {
+            return Account::Repeated;
+        }
+        if !matches!(self.role, Role::Constant(_)) {
             return Account::Explained;
         }
         match (is_number, self.is_everywhere) {

@@ -367,9 +367,19 @@ fn digits_that_are_cut_or_run_together_are_a_doubt() {
 }
 
 #[test]
-fn a_dash_that_always_follows_the_label_is_no_sign() {
+fn a_dash_that_nearly_always_follows_the_label_may_be_no_sign() {
     let exercise = Exercise::new(&TRIPLES, &|v| sorted(v)[2].to_string());
-    exercise.passes(&|v| format!("<Massimo-{}", sorted(v)[2]));
+    exercise.excuses(Excuse::Dash, &|v| format!("<Massimo-{}", sorted(v)[2]));
+    exercise.excuses(Excuse::Dash, &|v| format!("<Massimo:-{}", sorted(v)[2]));
     let absolute = Exercise::new(&["-3", "4", "-8", "6"], &|v| (2 * v[0]).abs().to_string());
     absolute.fails(&|v| format!("<Valore{}", 2 * v[0]));
+    absolute.fails(&|v| format!("<La differenza a-b vale{}", 2 * v[0]));
+}
+
+#[test]
+fn a_list_whose_last_value_comes_twice_is_a_doubt() {
+    let doubles = |v: &[i64]| v.iter().map(|x| 2 * x).collect::<Vec<_>>();
+    let exercise = Exercise::new(&TRIPLES, &|v| row(doubles(v), " "));
+    exercise.passes(&|v| format!("<Doppi: {}", row(doubles(v), " ")));
+    exercise.excuses(Excuse::StrayValues, &|v| format!("<Doppi: {} {}", row(doubles(v), " "), 2 * v[2]));
 }
