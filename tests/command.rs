@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 
-use crate::common::{Run, folder_with, gioco, gioco_in};
+use crate::common::{Run, assert_has, folder_with, gioco, gioco_in};
 
 const GAME: &str = "parametro giocatori = 4\nparametro posta = 1.5\nparametro nome = \"Ada\"\nparametro veloce = falso\n\
                     stampa([giocatori, posta, nome, veloce])\n";
@@ -92,6 +92,14 @@ fn wrong_usage() {
         "esempi qui là",
         "completamenti dos",
     ]));
+}
+
+#[test]
+fn a_name_that_the_shell_has_cut_at_its_spaces_is_shown_in_quotes() {
+    let folder = folder_with(&[("il mio gioco.gioco", "stampa(1)")]);
+    let refused = gioco_in(folder.path(), &["prova", "il", "mio", "gioco.gioco"], "");
+    assert_eq!(refused.status, 2);
+    assert_has(&refused.stderr, "tra virgolette: \"il mio gioco.gioco\"");
 }
 
 #[test]

@@ -27,8 +27,9 @@ use limits::Limits;
 use outcome::Outcome;
 use run::Run;
 
-use crate::diagnostic::Diagnostic;
 use crate::diagnostic::io::io_cause;
+use crate::diagnostic::text::harmless;
+use crate::diagnostic::{Diagnostic, ErrorKind};
 use crate::runtime::Host;
 use crate::system::console::Console;
 use crate::system::{interrupt, terminal};
@@ -52,10 +53,16 @@ pub fn run_command(arguments: impl IntoIterator<Item = OsString>) -> u8 {
 }
 
 fn run_and_report(arguments: Vec<OsString>, console: &Console) -> u8 {
-    parse_and_run(arguments, console).unwrap_or_else(|report| {
+    let status = parse_and_run(arguments.clone(), console).unwrap_or_else(|report| {
         console.report(&report);
         report.kind().exit_status()
-    })
+    });
+    if status == ErrorKind::Usage.exit_status()
+        && let Some(name) = named_file::split_by_the_shell(&arguments)
+    {
+        console.remark(&format!("Un nome con degli spazi va tra virgolette: \"{}\"", harmless(&name)));
+    }
+    status
 }
 
 fn parse_and_run(arguments: Vec<OsString>, console: &Console) -> Outcome {

@@ -1,5 +1,6 @@
 //! Finds and reads the files that the command line names.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::spelling::closest;
@@ -8,6 +9,9 @@ use crate::exercise::homework::{self, has_homework_name, is_homework};
 use crate::interpreter::{Script, bundled};
 use crate::system::console::Console;
 use crate::system::files;
+
+/// A path that has been cut at its spaces is looked for in so many words in a row.
+const MAX_WORDS_IN_A_PATH: usize = 12;
 
 /// The scripts that the paths name or hold. `verb` says what the command does, for when there are none.
 pub fn require_scripts(paths: &[PathBuf], verb: &str) -> Result<Vec<PathBuf>> {
@@ -43,6 +47,14 @@ pub fn read_sheet(path: &Path, console: &Console) -> Result<Script> {
         }
         problem.maybe_help(advice_if_missing(path))
     })
+}
+
+/// A file that exists, and whose name has come as several arguments because it had no quotes.
+pub fn split_by_the_shell(arguments: &[OsString]) -> Option<String> {
+    let words: Vec<_> = arguments.iter().skip(1).map(|word| word.to_string_lossy()).collect();
+    let mut paths =
+        (2..=MAX_WORDS_IN_A_PATH).rev().flat_map(|length| words.windows(length)).map(|row| row.join(" "));
+    paths.find(|path| Path::new(path).exists())
 }
 
 fn advice_if_missing(path: &Path) -> Option<String> {

@@ -40,7 +40,9 @@ pub fn for_a_beginner(task: &Task, verdict: Verdict) -> Verdict {
         return verdict;
     }
     let nudge = match task.comparison {
-        Comparison::Lines => "Ci sei quasi: qui conta ogni carattere, anche gli spazi.",
+        Comparison::Lines => {
+            "Ci sei quasi: qui conta anche il posto di ogni carattere, con gli spazi e le righe."
+        }
         _ => "Ci sei quasi: contano anche maiuscole, accenti, punteggiatura e parole in più.",
     };
     Verdict { explanation: Some(nudge.into()), ..verdict }
@@ -85,7 +87,7 @@ pub fn of(task: &Task, verdict: &Verdict, problems: Option<&Report>) -> Vec<Bloc
 /// An input, and what the program should make of it.
 fn case(task: &Task, input: &str, expected: Block) -> Vec<Block> {
     let (given, wanted) = match (&task.prototype, input.trim().is_empty()) {
-        (Some(prototype), _) => (format!("Se `{}` riceve", prototype.name), "allora:"),
+        (Some(prototype), _) => (format!("Se `{}` riceve", prototype.name), "deve andare così:"),
         (None, false) => ("Se chi usa il programma scrive".into(), "il risultato deve essere:"),
         (None, true) => return vec![words("Il risultato deve essere:"), expected],
     };

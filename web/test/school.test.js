@@ -51,6 +51,10 @@ test("the last lesson is a game, checked and then played with the arrows", "#imp
   await tab.prints("@");
   for (const key of ["ArrowDown", "ArrowRight", "q"]) await tab.page.keyboard.press(key);
   await tab.prints("Mosse: 3");
+  const solved = await tab.code();
+  await tab.press("Continua in Scrivi");
+  await tab.button("Nuovo").waitFor();
+  assert.equal(await tab.code(), solved);
 });
 
 test("the reference is searched, and its examples run", "#guida", async (tab) => {

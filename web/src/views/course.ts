@@ -9,6 +9,8 @@ import type { View } from "./routes.ts";
 import { Study } from "./study.ts";
 
 const SOURCE = { homework: null };
+const KEEPING =
+  "In Scrivi il tuo gioco si salva da solo, in questo browser. Con «Scarica» ne fai un file, e con «Condividi» lo dai a qualcuno.";
 
 export class CourseView implements View {
   readonly element = box("desk", element("p", { class: "quiet empty" }, "Preparo le lezioni…"));
@@ -76,11 +78,15 @@ export class CourseView implements View {
       const onward = [
         "Ora inventa un gioco tuo in ",
         writing,
-        ", con «Nuovo», o cambia ",
+        " (parti da questo con «Continua in Scrivi», o da zero con «Nuovo»), o cambia ",
         games,
         " già pronti.",
       ];
-      return [heading, element("p", {}, "Hai finito il corso: complimenti! ", ...onward)];
+      return [
+        heading,
+        element("p", {}, "Hai finito il corso: complimenti! ", ...onward),
+        element("p", {}, KEEPING),
+      ];
     }
     const goOn = () => {
       this.open(next);

@@ -8,6 +8,7 @@ import { offerUndo } from "../notices.ts";
 import type { Block, Choice, Verdict } from "../protocol.ts";
 import { textOf } from "../storage/opening.ts";
 import { Workbench } from "../workbench/workbench.ts";
+import { openInEditor } from "./routes.ts";
 
 const OUTCOME = "Esito";
 const ONLY_GIOCO = "In questa pagina si scrive in gioco, anche se il testo mostra un altro linguaggio.";
@@ -108,9 +109,11 @@ export class Study {
   private fileActions({ file, starter }: Assignment): HTMLElement {
     const look = { class: "link" };
     const restart = () => this.replace(starter, "Il programma è tornato com'era all'inizio.");
+    const copy = () => ({ name: file.slice(file.lastIndexOf("/") + 1), text: this.bench.editor.code.text });
     return box(
       "row",
       button("Scarica il programma", () => download(file, this.bench.editor.code.text), look),
+      button("Continua in Scrivi", () => openInEditor(copy()), look),
       button("Ricomincia da capo", restart, look),
       ...filePicker("Carica un programma", ([chosen]) => chosen && this.load(chosen), {}, look),
     );

@@ -28,7 +28,7 @@ export async function share(code: Code): Promise<void> {
   };
   const copyButton = button("Copia", copy);
   const note = isLocal
-    ? "Questa pagina è aperta da un file: chi riceve il link deve aprire la sua copia di gioco, e incollarlo in «Scrivi», sotto «Altro», «Apri un link»."
+    ? "Questa pagina è aperta da un file: chi riceve il link deve aprire la sua copia di gioco.html, e incollarlo in «Scrivi», sotto «Altro», «Apri un link». Se non ce l'ha, mandagli anche quel file: è lo stesso che hai aperto tu."
     : "Il programma è tutto dentro il link, e non viene mandato a nessun server.";
   showDialog("Condividi", [field("Il link", link), copyButton, element("p", { class: "quiet" }, note)]);
   link.select();
