@@ -7,7 +7,7 @@
 //! The same calculation can be just what is meant, so something else must tell which formula it is.
 
 use super::survey::Survey;
-use super::survey::wording::has_stem;
+use super::survey::wording::{are_numbered, has_stem};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 use crate::syntax::ast::*;
@@ -54,10 +54,11 @@ fn sum_of_a_formula(
             let is_an_extent = EXTENTS.iter().any(|stem| {
                 has_stem(survey.text(term.span), &[stem]) && !has_stem(survey.text(first.span), &[stem])
             });
-            let are_marks = chained(first, others)
-                .chain([&**term])
-                .all(|term| has_stem(survey.text(term.span), &["vot"]));
-            let is_a_mean = are_marks || survey.is_described_as(place, &["medi"]) || survey.is_a_mean(place);
+            let all = || chained(first, others).chain([&**term]);
+            // Half of the second of two values may be meant, but hardly a third of the last of three.
+            let are_bare_values = (terms > 2.0 || are_numbered(all())) && all().all(is_a_bare_value);
+            let is_a_mean =
+                are_bare_values || survey.is_described_as(place, &["medi"]) || survey.is_a_mean(place);
             count.number() == Some(terms) && !is_an_extent && is_a_mean
         }
         (Arithmetic::Add, [(Arithmetic::Multiply, two)]) => {
@@ -72,6 +73,12 @@ fn sum_of_a_formula(
         _ => false,
     };
     is_known.then(|| first.span.to(term.span))
+}
+
+/// Whether it is called `b`, `n2` or `voto3`, and so by nothing that would have a share taken of it.
+fn is_a_bare_value(term: &Expr) -> bool {
+    let stem = term.name().map(|name| name.text.trim_end_matches(char::is_numeric));
+    stem.is_some_and(|stem| stem.len() == 1 || has_stem(stem, &["num", "vot"]))
 }
 
 /// The `2 * a` of `(-b + …) / 2 * a`.

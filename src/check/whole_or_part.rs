@@ -36,7 +36,7 @@ pub fn equals_for_in(survey: &Survey, place: usize) -> Option<Diagnostic> {
         _ => return None,
     };
     if is_a_character && is_one_place {
-        let help = "confrontalo con un carattere solo, oppure togli le quadre per confrontare tutto il testo";
+        let help = "per cercarlo tra quei caratteri usa `in`; per confrontare tutto il testo togli le quadre";
         return Some(Diagnostic::warning(problem).at(condition.span).help(help));
     }
     let search = if comparison == Comparison::Equal { "in" } else { "non in" };

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::diagnostic::text::shortened;
 use crate::exercise::files::Files;
 use crate::source::normalize;
 
@@ -28,6 +29,13 @@ pub struct Read {
     pub place: usize,
     /// A read that takes only blanks, or nothing, is a pause.
     pub took_something: bool,
+}
+
+/// All that a program says between one read and the next, printed or not.
+pub struct Question {
+    /// How much had been printed before it.
+    pub start: usize,
+    pub text: String,
 }
 
 impl Transcript {
@@ -67,23 +75,20 @@ impl Transcript {
 
     pub fn note_question(&mut self, question: &str) {
         if !question.is_empty() && self.unprinted.len() < MAX_UNPRINTED {
-            self.unprinted.push((self.text.len(), letters(question)));
+            self.unprinted.push((self.text.len(), shortened(question, MAX_QUESTION_CHARS)));
         }
     }
 
-    /// What was asked before each read that took something: the last line that has words, or else nothing.
-    /// Only its letters are kept, so that `Numero 1` and `Numero 2` are the same question.
-    pub fn questions(&self) -> Vec<String> {
+    /// One for each read that took something.
+    pub fn questions(&self) -> Vec<Question> {
         let (mut questions, mut start) = (Vec::new(), 0);
         for &Read { place, .. } in self.reads.iter().filter(|read| read.took_something) {
             let first = self.unprinted.partition_point(|(asked_at, _)| *asked_at < place);
-            let unprinted = self.unprinted[first..].iter().take_while(|(asked_at, _)| *asked_at == place);
-            let known = questions.len();
-            questions.extend(unprinted.map(|(_, question)| question.clone()));
-            if questions.len() == known {
-                let mut lines = self.text[start..place].lines().rev().map(letters);
-                questions.push(lines.find(|line| !line.is_empty()).unwrap_or_default());
-            }
+            let at_this_place = self.unprinted[first..].iter().take_while(|(asked_at, _)| *asked_at == place);
+            let mut prompts = at_this_place.map(|(_, prompt)| prompt.as_str());
+            let text = format!("{}\n{}", &self.text[start..place], prompts.next().unwrap_or_default());
+            questions.push(Question { start, text });
+            questions.extend(prompts.map(|prompt| Question { start: place, text: prompt.into() }));
             start = place;
         }
         questions
@@ -115,6 +120,16 @@ impl Transcript {
     }
 }
 
-fn letters(question: &str) -> String {
-    question.chars().take(MAX_QUESTION_CHARS).filter(|c| c.is_alphabetic()).collect()
+impl Question {
+    /// By these, `Numero 1` and `Numero 2` are the same question.
+    pub fn letters(&self) -> String {
+        self.text.replace(|c: char| !c.is_alphabetic(), "")
+    }
+
+    /// Its last line that has words.
+    pub fn last_line(&self) -> Option<Question> {
+        let last_letter = self.text.rfind(char::is_alphabetic)?;
+        let start = self.text[..last_letter].rfind('\n').map_or(0, |line_end| line_end + 1);
+        Some(Question { start: self.start + start, text: self.text[start..].lines().next()?.into() })
+    }
 }

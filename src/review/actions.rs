@@ -120,10 +120,11 @@ fn given(class: &Class, file: &Unassigned, form: &Form) -> Result<Placement> {
     } else if !name.contains(char::is_alphanumeric) || name.chars().count() > MAX_NAME_CHARS {
         return Err(Diagnostic::usage("manca il nome dello studente"));
     }
-    let student = match students_called(&name, class.students.iter().map(|graded| &graded.student))[..] {
+    let students = class.students.iter().map(|graded| &graded.student);
+    let student = match students_called(&name, students.clone())[..] {
         [known] => known.id.clone(),
         [] if file.origin.variants.is_none() => name,
-        [] => return Err(Diagnostic::usage(nobody_is_called(&name))),
+        [] => return Err(Diagnostic::usage(nobody_is_called(&name, students))),
         _ => {
             return Err(Diagnostic::usage(format!("più di uno studente si chiama `{name}`"))
                 .help("scrivi la matricola"));

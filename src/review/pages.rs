@@ -1,6 +1,7 @@
 //! The screens of the review.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use askama::Template;
 
@@ -152,6 +153,7 @@ impl Scene<'_> {
         match stop {
             Stop::File(file) => Screen::new(file_link(file), &FileScreen { class, file }),
             Stop::Group(members) => self.verdict_screen(members[0]),
+            Stop::Low(member) => self.verdict_screen(*member),
             Stop::Away(students) => Screen::new(stop.link(), &AwayScreen { class, students }),
         }
     }
@@ -224,7 +226,8 @@ impl VerdictScreen<'_> {
     /// the machine makes of the new one.
     fn offer(&self) -> Option<Ruling> {
         let verdict = self.first.verdict;
-        let is_offered = verdict.awaits().is_some() && verdict.shift != Some(Shift::Worth);
+        let is_offered =
+            (verdict.awaits().is_some() && verdict.shift != Some(Shift::Worth)) || verdict.may_deserve_more();
         verdict.earned().filter(|_| is_offered).map(Ruling::Points)
     }
 
@@ -281,9 +284,13 @@ impl FileScreen<'_> {
         self.file.listing.as_ref().map(|listing| Code::new(listing, BTreeSet::new()))
     }
 
-    /// Whether there is no other that the file could be for.
+    /// Whether the file is called after it, or there is no other that it could be for.
     fn is_likely(&self, exercise: &str) -> bool {
         let mut possible = self.class.exercises_for(self.file);
+        let stem = Path::new(self.file.name()).file_stem().unwrap_or_default().to_string_lossy();
+        if let Some(named) = possible.iter().find(|name| folded(name) == folded(&stem)) {
+            return *named == exercise;
+        }
         if let Some(owner) = self.file.owner.as_ref().and_then(|id| self.class.student(id))
             && possible.len() > 1
         {
@@ -301,11 +308,6 @@ impl AwayScreen<'_> {
 }
 
 impl ClassScreen<'_> {
-    fn lowest(&self) -> Vec<Member<'_>> {
-        let members = self.class.verdicts().map(|(graded, verdict)| Member { graded, verdict });
-        members.filter(|member| member.verdict.may_deserve_more()).collect()
-    }
-
     fn worth(&self, item: &str) -> String {
         let verdict = self.class.students.iter().find_map(|graded| graded.verdict(item));
         verdict.map(|verdict| number(verdict.max_points)).unwrap_or_default()

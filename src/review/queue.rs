@@ -13,6 +13,8 @@ pub enum Stop<'a> {
     Group(Vec<Member<'a>>),
     /// The students who have handed in nothing, and may have been absent.
     Away(Vec<&'a Graded>),
+    /// A low mark, which stands even if the teacher never looks at it.
+    Low(Member<'a>),
 }
 
 #[derive(Clone, Copy)]
@@ -37,6 +39,8 @@ pub fn queue(class: &Class) -> Vec<Stop<'_>> {
     if !away.is_empty() {
         stops.push(Stop::Away(away));
     }
+    let all = class.columns().into_iter().flat_map(|item| members(class, item));
+    stops.extend(all.filter(|member| member.verdict.may_deserve_more()).map(Stop::Low));
     stops
 }
 
@@ -100,6 +104,7 @@ impl Stop<'_> {
             Stop::File(file) => file_link(file),
             Stop::Group(members) => members[0].link(),
             Stop::Away(_) => "assenti".into(),
+            Stop::Low(member) => member.link(),
         }
     }
 
@@ -107,14 +112,14 @@ impl Stop<'_> {
     pub fn is_at(&self, link: &str) -> bool {
         match self {
             Stop::Group(members) => members.iter().any(|member| member.link() == link),
-            Stop::File(_) | Stop::Away(_) => self.link() == link,
+            Stop::File(_) | Stop::Away(_) | Stop::Low(_) => self.link() == link,
         }
     }
 
     /// How many decisions it asks for.
     pub fn size(&self) -> usize {
         match self {
-            Stop::File(_) => 1,
+            Stop::File(_) | Stop::Low(_) => 1,
             Stop::Group(members) => members.len(),
             Stop::Away(students) => students.len(),
         }
@@ -126,12 +131,14 @@ impl Stop<'_> {
             Stop::File(_) => "File non assegnati",
             Stop::Group(members) => &members[0].verdict.exercise,
             Stop::Away(_) => "Senza consegna",
+            Stop::Low(_) => "Voti bassi",
         }
     }
 
     pub fn title(&self) -> String {
         match self {
             Stop::File(file) => file.name().into(),
+            Stop::Low(member) => member.graded.name().into(),
             Stop::Group(members) if members.len() == 1 => members[0].graded.name().into(),
             Stop::Away(students) if students.len() == 1 => students[0].name().into(),
             Stop::Group(_) | Stop::Away(_) => counted(self.size(), "studente", "studenti"),
@@ -146,6 +153,7 @@ impl Stop<'_> {
             Stop::Group(members) => members[0].verdict.machine_label().into(),
             Stop::Away(students) if students.len() == 1 => String::new(),
             Stop::Away(students) => names(students),
+            Stop::Low(Member { verdict, .. }) => format!("{}: {}", verdict.exercise, verdict.shown_points()),
         }
     }
 }

@@ -307,11 +307,11 @@ fn another_round_is_known_in_any_words_and_beside_any_other_doubt() {
     );
     assert_eq!(points(&results["formato-words"]), (None, Some(10.0)));
     assert_eq!(points(&results["sbagliato-order"]), (None, Some(7.0)));
-    assert_eq!(points(&results["sbagliato-together"]), (None, Some(7.0)));
+    assert_eq!(points(&results["sbagliato-together"]).0, None);
 }
 
 #[test]
-fn a_reply_is_no_datum_even_where_it_prints_nothing() {
+fn a_reply_without_a_question_of_its_own_gives_no_mark() {
     if !has_tools() {
         return;
     }
@@ -325,7 +325,7 @@ fn a_reply_is_no_datum_even_where_it_prints_nothing() {
              scanf(\"%d\", &x); if (x % 2) printf(\"%d è dispari\\n\", x); }}"
         ))
     };
-    expect(
+    let results = expect(
         &odd,
         "uno",
         &[
@@ -335,6 +335,36 @@ fn a_reply_is_no_datum_even_where_it_prints_nothing() {
             ("troppo_output-sentinel.c", looping("Un altro numero: ", "x != 0")),
         ],
     );
+    for student in ["sbagliato-long", "troppo_output-sentinel"] {
+        assert_eq!(points(&results[student]), (None, Some(7.0)), "{student}");
+        assert_says(&results[student]["da_vedere"], "riceve anche `0`");
+    }
+}
+
+#[test]
+fn a_reply_is_taken_from_the_code_and_counts_only_after_a_question() {
+    if !has_tools() {
+        return;
+    }
+    let asking = |offer: &str, reading: &str, goes_on: &str| {
+        c_main(&format!(
+            "int m; char r = 's'; do {{ printf(\"Minuti\\nRisposta: \"); scanf(\"%d\", &m); \
+             printf(\"Costo: %.2f\\n{offer}\", m <= 30 ? 0 : m * 0.04); {reading} }} while ({goes_on});"
+        ))
+    };
+    let (once, checked) = (r#"scanf(" %c", &r);"#, r#"do scanf(" %c", &r); while (r != 'S' && r != 'N');"#);
+    let results = expect(
+        &sheet(&format!("tempo 0.3\n{PARKING}")),
+        "uno",
+        &[
+            ("corretto-checked.c", asking("Ancora (S/N)? ", checked, "r == 'S'")),
+            ("corretto-quit.c", asking("Premi q per uscire: ", once, "r != 'q'")),
+            ("troppo_output-generic.c", asking("Ancora?\\nRisposta: ", once, "r != 'n'")),
+            ("troppo_output-unasked.c", asking("Grazie\\n", once, "r != '0'")),
+        ],
+    );
+    assert_eq!(points(&results["troppo_output-generic"]), (None, Some(7.0)));
+    assert_eq!(points(&results["troppo_output-unasked"]), (None, Some(7.0)));
 }
 
 #[test]

@@ -70,16 +70,17 @@ fn submissions_are_grouped_by_how_they_fail_or_are_worded() {
 }
 
 #[test]
-fn the_end_of_the_review_lists_the_lowest_marks_until_the_teacher_has_seen_them() {
-    let folder = graded(&[("c/ada.gioco", DOUBLE), ("c/bea.gioco", WRONG)]);
+fn the_review_ends_with_the_low_marks_which_stand_meanwhile() {
+    let folder = graded(&[("c/ada.gioco", DOUBLE), ("c/bea.gioco", WRONG), ("c/ciro.gioco", WORDY)]);
     let page = Page::open(folder.path(), &[]);
-    let end = page.get("").body;
+    assert_has(&page.get("").body, "<h2>ciro ");
+    page.decide(&["ciro"], "doppio", &[("punti", "5")]).success();
+    let next = page.get("").body;
     assert!(
-        end.contains("bea, doppio</a>: 0 / 5")
-            && !end.contains("ada, doppio")
-            && !end.contains("Hai visto tutto"),
-        "{end}"
+        next.contains("<h2>bea ") && next.contains("Questo voto è basso") && next.contains("Accetta 0 / 5"),
+        "{next}"
     );
+    assert_eq!(marks(folder.path())[1], "bea;;0;0;0;10;");
     page.decide(&["bea"], "doppio", &[("punti", "0")]).success();
     assert_has(&page.get("").body, "Hai visto tutto");
 }

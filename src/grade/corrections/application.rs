@@ -179,7 +179,9 @@ impl Corrections {
         if let Some(other) = earlier.iter().find(is_at_odds) {
             let why =
                 format!("la riga {} dà altri punti allo stesso esercizio", self.lines[other.line].number);
-            return Err(self.refuse(new.line, why));
+            return Err(self
+                .refuse(new.line, why)
+                .help("lascia i punti in una sola delle due righe, e nell'altra svuota quella casella"));
         }
         new.subject.check(new.decision.ruling, class).map_err(|why| self.refuse(new.line, why))
     }

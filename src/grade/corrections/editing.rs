@@ -113,7 +113,10 @@ impl Corrections {
         if let Some(decision) = after {
             subject.check(decision.ruling, class).map_err(Diagnostic::usage)?;
         }
-        let mut lines_on_it: Vec<usize> = self.entries_on(class, subject).map(|entry| entry.line).collect();
+        // A row that only gives a file its place gets no points, so that the teacher finds them in one row.
+        let is_for_points = |entry: &&Entry| entry.file.is_empty() || entry.decision.is_some();
+        let mut lines_on_it: Vec<usize> =
+            self.entries_on(class, subject).filter(is_for_points).map(|entry| entry.line).collect();
         if lines_on_it.is_empty() && after.is_some() {
             let item = subject.item.as_deref().unwrap_or_default();
             lines_on_it.push(self.add_line(&[(Column::Student, &subject.student), (Column::Exercise, item)]));

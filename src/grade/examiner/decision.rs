@@ -4,6 +4,7 @@ use super::Examiner;
 use super::clues::failing_cases;
 use super::outcome::Outcome;
 use super::quoting::explain;
+use super::reply::Replied;
 use super::sayings::Saying;
 use super::trial::Trial;
 use crate::diagnostic::italian::listed;
@@ -23,7 +24,19 @@ struct Tally {
 
 impl Examiner<'_> {
     pub(super) fn verdict(&mut self) -> Result<Verdict, Halt> {
-        let first = self.best_trial()?;
+        let plain = self.best_trial()?;
+        match self.trial_with_a_reply(&plain)? {
+            None => self.verdict_after(plain),
+            Some(Replied::Sure(replied)) => self.verdict_after(replied),
+            Some(Replied::Unsure(replied)) => {
+                let verdict = self.verdict_after(plain)?;
+                Ok(self.doubting_the_reply(verdict, &replied))
+            }
+        }
+    }
+
+    /// `first` is the trial of the sheet's own cases.
+    fn verdict_after(&mut self, first: Trial) -> Result<Verdict, Halt> {
         let (own, all) = (self.paper.own, self.paper.cases.len());
         let mut tally = Tally { right: first.right(), accepted: first.accepted(), cases: own };
         if first.has_failure() {
@@ -48,7 +61,7 @@ impl Examiner<'_> {
         Ok(Verdict { passed: own, cases: own, printout, ..Verdict::new(self.paper.task(), Status::Right) })
     }
 
-    fn points(&self, passed: usize, cases: usize) -> f64 {
+    pub(super) fn points(&self, passed: usize, cases: usize) -> f64 {
         let task = self.paper.task();
         if passed == cases { task.points } else { partial_points(task, passed, cases, self.paper.baseline) }
     }
@@ -59,13 +72,8 @@ impl Examiner<'_> {
         let place = self.first_failure(trial).0;
         if self.passes_unchecked(trial, place)? {
             Ok(self.proposing_share(verdict))
-        } else if self.passes_in_another_order(trial)? {
-            let cause = "Il programma risponde giusto solo se riceve i dati in un altro ordine.";
-            let doubt = format!(
-                "{cause} Guarda le sue domande: può chiederli così, oppure aver scambiato le variabili."
-            );
-            Ok(Verdict { explanation: Some(cause.into()), doubt: Some(doubt), ..verdict }
-                .proposing(self.share()))
+        } else if let Some(asking) = self.asking_in_another_order(trial)? {
+            Ok(self.doubting_the_order(verdict, asking))
         } else if self.points(tally.accepted, tally.cases) > self.points(tally.right, tally.cases) {
             Ok(self.doubtful(verdict, trial, tally))
         } else {
@@ -136,7 +144,7 @@ impl Examiner<'_> {
     }
 
     /// The most that an imperfect submission can earn.
-    fn share(&self) -> f64 {
+    pub(super) fn share(&self) -> f64 {
         rounded(self.paper.task().points * self.paper.task().partial)
     }
 

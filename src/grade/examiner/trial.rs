@@ -86,7 +86,7 @@ impl Examiner<'_> {
                 }
             }
         }
-        Ok(self.trial_with_a_reply(&best)?.unwrap_or(best))
+        Ok(best)
     }
 
     /// A function reads no input, and the teacher's driver reads it as it is laid out.

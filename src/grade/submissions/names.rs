@@ -107,9 +107,18 @@ pub fn students_called<'a>(
     matches.find(|found| !found.is_empty()).unwrap_or_default()
 }
 
-/// What to say when [`students_called`] finds no student.
-pub fn nobody_is_called(name: &str) -> String {
-    format!("nell'elenco della classe non c'è nessuno che si chiama `{name}`")
+/// What to say when [`students_called`] finds no student. A part of a name is only a hint of whose it is.
+pub fn nobody_is_called<'a>(name: &str, class: impl Iterator<Item = &'a Student>) -> String {
+    let key = name_key(name);
+    let has_it_all = |student: &&Student| {
+        let own = name_key(&student.name);
+        !key.is_empty() && key.iter().all(|word| own.contains(word))
+    };
+    let hint = match class.filter(has_it_all).collect::<Vec<_>>()[..] {
+        [only] => format!("; forse è `{}`", only.name),
+        _ => String::new(),
+    };
+    format!("nell'elenco della classe non c'è nessuno che si chiama `{name}`{hint}")
 }
 
 /// `rossi` in `rossi_finale`, or in GitHub Classroom's `verifica-rossi`. It is also in `de_rossi`, so for
@@ -134,5 +143,13 @@ mod tests {
         assert_eq!(called("AnnaMariaDeProva"), ["DE PROVA ANNA MARIA"]);
         assert_eq!(called("annaprova"), ["Prova Anna"]);
         assert_eq!(called("deprova_anna"), [] as [&str; 0]);
+    }
+
+    #[test]
+    fn a_surname_alone_is_a_hint_only_if_one_student_has_it() {
+        let student = |name: &str| Student { id: name.into(), name: name.into() };
+        let class = ["De Prova Anna", "Esempio Bruno", "Esempio Carla"].map(student);
+        assert!(nobody_is_called("de prova", class.iter()).ends_with("forse è `De Prova Anna`"));
+        assert!(nobody_is_called("Esempio", class.iter()).ends_with("si chiama `Esempio`"));
     }
 }

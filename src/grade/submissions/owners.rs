@@ -110,7 +110,7 @@ impl Intake<'_> {
         }
         match called[..] {
             [student] if !has_namesake => Ok(student.clone()),
-            [] => Err(nobody_is_called(name)),
+            [] => Err(nobody_is_called(name, class.iter())),
             _ => Err(format!(
                 "più di uno studente si chiama `{name}`: metti i file in una cartella che ha per nome la matricola"
             )),

@@ -24,8 +24,8 @@ use crate::exercise::Task;
 /// A variant may draw a long list, of which the reports show only the start.
 const MAX_VARIANT_CHARS: usize = 300;
 
-/// A program with less than this share of the points is pointed out when the review is over.
-const LOW_SHARE: f64 = 0.25;
+/// A program with less than this share of the points is shown at the end of the review.
+const LOW_SHARE: f64 = 0.5;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Verdict {
@@ -205,7 +205,7 @@ impl Verdict {
         self.points.is_some_and(|points| points >= self.max_points)
     }
 
-    /// Whether it runs and has earned very little, with nobody having looked. One small slip can spoil every case.
+    /// Whether it runs and has earned little, with nobody having looked. One small slip can spoil every case.
     pub fn may_deserve_more(&self) -> bool {
         let has_run = matches!(self.status, Status::Wrong | Status::Crashed) || self.status.is_a_limit();
         let is_low = self.points.is_some_and(|points| points < self.max_points * LOW_SHARE);

@@ -36,7 +36,7 @@ pub fn repeat_until(scene: &Scene) -> Option<Diagnostic> {
     let mut words = scene.rest_of_line().peekable();
     words.next_if(|word| word.is("a"));
     words.next_if(|word| word.is_any(&["quando", "che"]));
-    let condition = scene.condition_from(words.next()?);
+    let condition = scene.condition_from(words.next().filter(|word| word.is_code())?);
     Some(scene.foreign_word(
         until,
         &format!("qui lascia solo `ripeti`, e chiudi il ciclo con `fine quando {condition}`"),

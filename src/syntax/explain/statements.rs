@@ -299,7 +299,10 @@ pub fn declaration(scene: &Scene) -> Option<Diagnostic> {
 /// Whether only more words stand between the failure and a declaration's `=`, as they do not in `sia m totale / n`.
 fn goes_on_with_the_name(scene: &Scene) -> bool {
     let next = scene.rest_of_line().find(|token| token.kind != Kind::Word && !token.is("-"));
-    (scene.found.is_name() || scene.found.is("-")) && next.is_some_and(|next| next.is_any(&["=", ","]))
+    // With nothing after it, a word that has come up before is more likely the value.
+    let is_new = || !scene.has_earlier(&[scene.found.text], &scene.found);
+    (scene.found.is_name() || scene.found.is("-"))
+        && next.map_or_else(is_new, |next| next.is_any(&["=", ","]))
 }
 
 /// `first` is the word before the failure.

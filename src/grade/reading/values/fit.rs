@@ -118,7 +118,7 @@ impl Page {
         let is_stray_the_answer = has_strays && answers.iter().all(|answer| answer.is_idle);
         if is_stray_the_answer || others.iter().any(|other| other.is_second_answer(reader, &answers)) {
             Fit::Wrong
-        } else if has_strays {
+        } else if has_strays || others.iter().any(|other| other.is_a_double(&answers, &others)) {
             Fit::Excused(Excuse::StrayValues)
         } else if claims::are_extremes_swapped(self.answer(slots)) {
             Fit::Excused(Excuse::SwappedLabels)
@@ -212,9 +212,9 @@ impl Page {
 }
 
 impl Filling {
-    /// How many of the answer's slots have the same labels as this one.
-    fn answers_beside(&self, answers: &[&Filling]) -> usize {
-        answers.iter().filter(|answer| answer.group == self.group).count()
+    /// How many of these slots have the same labels as this one.
+    fn count_beside(&self, fillings: &[&Filling]) -> usize {
+        fillings.iter().filter(|filling| filling.group == self.group).count()
     }
 
     /// Whether a list takes it from a heading, as `1 2 3 sono i divisori di 6` would take the 6.
@@ -229,18 +229,26 @@ impl Filling {
             Account::Constant | Account::BranchConstant => reader.has_one_answer,
             Account::Explained | Account::Repeated | Account::Stray => false,
         };
-        could_be_one && self.answers_beside(answers) > 0
+        could_be_one && self.count_beside(answers) > 0
+    }
+
+    /// Whether it is one of a row of answers said twice, and no part of a whole list that is shown before them.
+    fn is_a_double(&self, answers: &[&Filling], others: &[&Filling]) -> bool {
+        let comes_later = answers.iter().any(|answer| answer.group == self.group && answer.slot < self.slot);
+        self.account == Account::Repeated
+            && self.count_beside(answers) > 1
+            && (comes_later || self.count_beside(others) == 1)
     }
 
     fn is_stray(&self, answers: &[&Filling]) -> bool {
         match self.account {
             Account::Stray | Account::OtherChoice => true,
-            Account::Explained | Account::FixedChoice => false,
-            // In a row of answers it is one too many, as 0 is in a times table, or the last of a list said twice.
-            Account::Constant | Account::Repeated => self.answers_beside(answers) > 1,
+            Account::Explained | Account::Repeated | Account::FixedChoice => false,
+            // In a row of answers it is one too many, as 0 is in a times table.
+            Account::Constant => self.count_beside(answers) > 1,
             // In `Per 1 vale 0`, it is the branch's real answer.
             Account::BranchConstant => {
-                self.answers_beside(answers) > 0 || answers.iter().all(|answer| answer.is_echo)
+                self.count_beside(answers) > 0 || answers.iter().all(|answer| answer.is_echo)
             }
         }
     }

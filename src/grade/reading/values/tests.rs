@@ -382,4 +382,7 @@ fn a_list_whose_last_value_comes_twice_is_a_doubt() {
     let exercise = Exercise::new(&TRIPLES, &|v| row(doubles(v), " "));
     exercise.passes(&|v| format!("<Doppi: {}", row(doubles(v), " ")));
     exercise.excuses(Excuse::StrayValues, &|v| format!("<Doppi: {} {}", row(doubles(v), " "), 2 * v[2]));
+    let reversed = Exercise::new(&TRIPLES, &|v| row(v.iter().rev(), " "));
+    reversed.passes(&|v| format!("<{}\n{}", row(v, " "), row(v.iter().rev(), " ")));
+    reversed.passes(&|v| format!("<{}\n{}", row(v, "\n"), row(v.iter().rev(), "\n")));
 }
