@@ -85,6 +85,15 @@ fn every_starter_fails_and_every_solution_passes() {
     }
 }
 
+#[test]
+fn a_calculation_is_not_passed_by_its_typed_result() {
+    let mut course = course();
+    let place = course.lessons.iter().position(|lesson| lesson.task.required == [["*"]]).unwrap();
+    let mut passes = |code: &str| is_a_pass(&course.check(place, &Script::from_text("conto", code)).unwrap());
+    assert!(passes("stampa(7*24*3600)"));
+    assert!(!passes("stampa(604800)") && !passes("stampa(\"604800 *\")"));
+}
+
 /// A game draws between the keys and ends with a sentence, which its lesson's `soluzione` leaves out.
 #[test]
 fn a_game_is_judged_by_how_it_ends() {

@@ -14,6 +14,9 @@ use crate::diagnostic::{Diagnostic, Result, error};
 use crate::runtime::{Value, Vm};
 use crate::syntax::ast::Setting;
 
+/// What `richiede` can ask for besides a word.
+const SIGNS: [&str; 6] = ["+", "-", "*", "/", "%", "^"];
+
 const MAX_RULED_LINES: f64 = 200.0;
 const LONGEST_KEY: usize = 100_000;
 
@@ -86,7 +89,7 @@ impl Given<'_> {
                 task.prototype = Some(Prototype::parse(&source, &self.lengths()?)?);
             }
             Setting::Forbid => task.forbidden.extend(self.names()?),
-            Setting::Require => task.required.push(self.names()?),
+            Setting::Require => task.required.push(self.names_or(&SIGNS)?),
             Setting::Hint => {
                 task.hints.push(self.one("un testo", "\"Ti serve un ciclo.\"", |value| self.text(value))?)
             }
@@ -206,7 +209,14 @@ impl Given<'_> {
     }
 
     fn names(&self) -> Result<Vec<String>> {
-        let is_name = |text: &String| !text.is_empty() && text.chars().all(unicode_ident::is_xid_continue);
+        self.names_or(&[])
+    }
+
+    fn names_or(&self, signs: &[&str]) -> Result<Vec<String>> {
+        let is_name = |text: &String| {
+            signs.contains(&text.as_str())
+                || (!text.is_empty() && text.chars().all(unicode_ident::is_xid_continue))
+        };
         let names: Option<Vec<String>> =
             self.values.iter().map(|&value| self.text(value).filter(is_name)).collect();
         names

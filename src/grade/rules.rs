@@ -90,7 +90,7 @@ fn lack_of_required(source: &Source, task: &Task) -> Option<Breach> {
     let has = |word: &String| {
         let is_it = |text: &str, token: &Token| match token.kind {
             TokenKind::Keyword => text[token.range.clone()].eq_ignore_ascii_case(word),
-            kind => kind == TokenKind::Name && text[token.range.clone()] == *word,
+            kind => matches!(kind, TokenKind::Name | TokenKind::Symbol) && text[token.range.clone()] == *word,
         };
         let is_in =
             |file: &File| source.language.tokens(&file.text).iter().any(|token| is_it(&file.text, token));

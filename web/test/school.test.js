@@ -55,6 +55,7 @@ test("the last lesson is a game, checked and then played with the arrows", "#imp
   await tab.press("Continua in Scrivi");
   await tab.button("Nuovo").waitFor();
   assert.equal(await tab.code(), solved);
+  assert.equal(await tab.button("Tienilo").isVisible(), false);
 });
 
 test("the reference is searched, and its examples run", "#guida", async (tab) => {

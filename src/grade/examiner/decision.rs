@@ -119,7 +119,7 @@ impl Examiner<'_> {
             Some(blame) => blame,
             None if is_echo && own.message.is_empty() => Failure::new(
                 status,
-                "Il programma ripete un valore dell'ingresso, senza calcolare la risposta.",
+                "Il programma ripete un valore dell'ingresso, sempre quello allo stesso posto, qualunque sia la risposta.",
             ),
             None => {
                 let line = own.line.or_else(|| self.program.locate(&own));

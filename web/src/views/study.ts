@@ -6,6 +6,7 @@ import { coloured } from "../editor/basics.ts";
 import { Engine } from "../engine/engine.ts";
 import { offerUndo } from "../notices.ts";
 import type { Block, Choice, Verdict } from "../protocol.ts";
+import { files } from "../storage/files.ts";
 import { textOf } from "../storage/opening.ts";
 import { Workbench } from "../workbench/workbench.ts";
 import { openInEditor } from "./routes.ts";
@@ -109,7 +110,8 @@ export class Study {
   private fileActions({ file, starter }: Assignment): HTMLElement {
     const look = { class: "link" };
     const restart = () => this.replace(starter, "Il programma è tornato com'era all'inizio.");
-    const copy = () => ({ name: file.slice(file.lastIndexOf("/") + 1), text: this.bench.editor.code.text });
+    const copy = () =>
+      files.add(file.slice(file.lastIndexOf("/") + 1), { text: this.bench.editor.code.text });
     return box(
       "row",
       button("Scarica il programma", () => download(file, this.bench.editor.code.text), look),
