@@ -90,7 +90,8 @@ fn a_calculation_is_not_passed_by_its_typed_result() {
     let mut course = course();
     let place = course.lessons.iter().position(|lesson| lesson.task.required == [["*"]]).unwrap();
     let mut passes = |code: &str| is_a_pass(&course.check(place, &Script::from_text("conto", code)).unwrap());
-    assert!(passes("stampa(7*24*3600)"));
+    assert!(passes("stampa(7*24*3600)") && passes("stampa(\"{7 * 86400}\")"));
+    assert!(passes("sia s = 86400\ns *= 7\nstampa(s)"));
     assert!(!passes("stampa(604800)") && !passes("stampa(\"604800 *\")"));
 }
 

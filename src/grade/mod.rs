@@ -64,7 +64,7 @@ pub use session::Progress;
 #[cfg(feature = "system")]
 pub use submissions::Unassigned;
 #[cfg(feature = "system")]
-pub use submissions::names::{nobody_is_called, students_called};
+pub use submissions::names::{nobody_is_called, partly_called, students_called};
 #[cfg(feature = "system")]
 pub use summary::Summary;
 pub use toolbox::in_place_toolbox;

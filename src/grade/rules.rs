@@ -88,9 +88,19 @@ fn breaches(graph: &Graph, task: &Task, entries: Option<&[String]>, forbidden: &
 /// The first `richiede` none of whose words is in the code. Comments and texts do not count.
 fn lack_of_required(source: &Source, task: &Task) -> Option<Breach> {
     let has = |word: &String| {
-        let is_it = |text: &str, token: &Token| match token.kind {
-            TokenKind::Keyword => text[token.range.clone()].eq_ignore_ascii_case(word),
-            kind => matches!(kind, TokenKind::Name | TokenKind::Symbol) && text[token.range.clone()] == *word,
+        let is_a_sign = !word.contains(unicode_ident::is_xid_continue);
+        let is_it = |text: &str, token: &Token| {
+            let written = &text[token.range.clone()];
+            match token.kind {
+                TokenKind::Keyword => written.eq_ignore_ascii_case(word),
+                TokenKind::Name => written == word,
+                TokenKind::Symbol => written.trim_end_matches('=') == word,
+                // The outline has the names of a text's interpolations, but not their signs.
+                TokenKind::Text => {
+                    is_a_sign && written.split_once('{').is_some_and(|(_, rest)| rest.contains(word.as_str()))
+                }
+                TokenKind::Number | TokenKind::Comment => false,
+            }
         };
         let is_in =
             |file: &File| source.language.tokens(&file.text).iter().any(|token| is_it(&file.text, token));

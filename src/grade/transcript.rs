@@ -33,7 +33,7 @@ pub struct Read {
 
 /// All that a program says between one read and the next, printed or not.
 pub struct Question {
-    /// How much had been printed before it.
+    /// How much had been printed before it, or more for one that is not printed.
     pub start: usize,
     pub text: String,
 }
@@ -131,5 +131,23 @@ impl Question {
         let last_letter = self.text.rfind(char::is_alphabetic)?;
         let start = self.text[..last_letter].rfind('\n').map_or(0, |line_end| line_end + 1);
         Some(Question { start: self.start + start, text: self.text[start..].lines().next()?.into() })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_question_is_all_that_comes_before_a_read_and_a_pause_has_none() {
+        let mut transcript = Transcript::sketched("Area\nLato 1: <Vale 9\nAncora?\n");
+        transcript.note_question("> ");
+        transcript.note_read(true);
+        transcript.write("Premi invio");
+        transcript.note_read(false);
+        let questions = transcript.questions();
+        assert_eq!(Vec::from_iter(questions.iter().map(Question::letters)), ["AreaLato", "ValeAncora"]);
+        let last = questions[1].last_line().unwrap();
+        assert_eq!((&*last.text, last.start), ("Ancora?", transcript.text().find("Ancora").unwrap()));
     }
 }

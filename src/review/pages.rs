@@ -16,7 +16,7 @@ use crate::grade::report::evidence::Evidence;
 use crate::grade::report::remarks::Remarks;
 use crate::grade::report::{excerpt, finished_page, spans};
 use crate::grade::verdict::{Decision, Ruling, Shift, Status, Verdict};
-use crate::grade::{Class, Graded, Marks, Unassigned};
+use crate::grade::{Class, Graded, Marks, Unassigned, partly_called};
 use crate::publish::number;
 use crate::publish::pages::render;
 
@@ -153,7 +153,7 @@ impl Scene<'_> {
         match stop {
             Stop::File(file) => Screen::new(file_link(file), &FileScreen { class, file }),
             Stop::Group(members) => self.verdict_screen(members[0]),
-            Stop::Low(member) => self.verdict_screen(*member),
+            Stop::Failed(member) => self.verdict_screen(*member),
             Stop::Away(students) => Screen::new(stop.link(), &AwayScreen { class, students }),
         }
     }
@@ -282,6 +282,14 @@ impl VerdictScreen<'_> {
 impl FileScreen<'_> {
     fn code(&self) -> Option<Code<'_>> {
         self.file.listing.as_ref().map(|listing| Code::new(listing, BTreeSet::new()))
+    }
+
+    /// The student whose it is or, by a part of a name in its path, seems to be.
+    fn likely_owner(&self) -> &str {
+        let students = self.class.students.iter().map(|graded| &graded.student);
+        let path = Path::new(&self.file.file).with_extension("");
+        let named = path.iter().find_map(|part| partly_called(&part.to_string_lossy(), students.clone()));
+        self.file.owner.as_deref().or(named.map(|student| &*student.id)).unwrap_or_default()
     }
 
     /// Whether the file is called after it, or there is no other that it could be for.

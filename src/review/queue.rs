@@ -13,8 +13,8 @@ pub enum Stop<'a> {
     Group(Vec<Member<'a>>),
     /// The students who have handed in nothing, and may have been absent.
     Away(Vec<&'a Graded>),
-    /// A low mark, which stands even if the teacher never looks at it.
-    Low(Member<'a>),
+    /// A program that fails some case. Its mark stands even if the teacher never looks at it.
+    Failed(Member<'a>),
 }
 
 #[derive(Clone, Copy)]
@@ -40,7 +40,11 @@ pub fn queue(class: &Class) -> Vec<Stop<'_>> {
         stops.push(Stop::Away(away));
     }
     let all = class.columns().into_iter().flat_map(|item| members(class, item));
-    stops.extend(all.filter(|member| member.verdict.may_deserve_more()).map(Stop::Low));
+    let mut failed: Vec<Member> = all.filter(|member| member.verdict.may_deserve_more()).collect();
+    // A teacher who stops early has then seen those who have lost most.
+    let lost = |member: &Member| member.verdict.max_points - member.verdict.points.unwrap_or_default();
+    failed.sort_by(|one, other| lost(other).total_cmp(&lost(one)));
+    stops.extend(failed.into_iter().map(Stop::Failed));
     stops
 }
 
@@ -104,7 +108,7 @@ impl Stop<'_> {
             Stop::File(file) => file_link(file),
             Stop::Group(members) => members[0].link(),
             Stop::Away(_) => "assenti".into(),
-            Stop::Low(member) => member.link(),
+            Stop::Failed(member) => member.link(),
         }
     }
 
@@ -112,14 +116,14 @@ impl Stop<'_> {
     pub fn is_at(&self, link: &str) -> bool {
         match self {
             Stop::Group(members) => members.iter().any(|member| member.link() == link),
-            Stop::File(_) | Stop::Away(_) | Stop::Low(_) => self.link() == link,
+            Stop::File(_) | Stop::Away(_) | Stop::Failed(_) => self.link() == link,
         }
     }
 
     /// How many decisions it asks for.
     pub fn size(&self) -> usize {
         match self {
-            Stop::File(_) | Stop::Low(_) => 1,
+            Stop::File(_) | Stop::Failed(_) => 1,
             Stop::Group(members) => members.len(),
             Stop::Away(students) => students.len(),
         }
@@ -131,14 +135,14 @@ impl Stop<'_> {
             Stop::File(_) => "File non assegnati",
             Stop::Group(members) => &members[0].verdict.exercise,
             Stop::Away(_) => "Senza consegna",
-            Stop::Low(_) => "Voti bassi",
+            Stop::Failed(_) => "Programmi sbagliati",
         }
     }
 
     pub fn title(&self) -> String {
         match self {
             Stop::File(file) => file.name().into(),
-            Stop::Low(member) => member.graded.name().into(),
+            Stop::Failed(member) => member.graded.name().into(),
             Stop::Group(members) if members.len() == 1 => members[0].graded.name().into(),
             Stop::Away(students) if students.len() == 1 => students[0].name().into(),
             Stop::Group(_) | Stop::Away(_) => counted(self.size(), "studente", "studenti"),
@@ -153,7 +157,9 @@ impl Stop<'_> {
             Stop::Group(members) => members[0].verdict.machine_label().into(),
             Stop::Away(students) if students.len() == 1 => String::new(),
             Stop::Away(students) => names(students),
-            Stop::Low(Member { verdict, .. }) => format!("{}: {}", verdict.exercise, verdict.shown_points()),
+            Stop::Failed(Member { verdict, .. }) => {
+                format!("{}: {}", verdict.exercise, verdict.shown_points())
+            }
         }
     }
 }

@@ -104,7 +104,7 @@ test("the sample class is settled from the keyboard, across a killed server", as
   page = await visit(context, (await serve(context, folder)).address);
   assert.equal(await page.textContent("#open"), "2");
   await press(page, { text: "8,5" }, "Tab", { text: "Spazi in più" }, "Enter", "a");
-  assert.match(await page.textContent(".reason"), /Questo voto è basso/);
+  assert.match(await page.textContent(".reason"), /Questi punti vengono dai casi/);
   for (let left = await page.locator(".stop").count(); left > 0; left--) await press(page, "Enter");
   assert.match(await page.textContent(".done"), /Hai visto tutto/);
 

@@ -230,7 +230,10 @@ fn another_round_is_refused_and_a_last_pause_is_not_blamed() {
             ("sbagliato-price.c", repeating("0.05", "r != 'n'")),
             ("troppo_output-endless.c", repeating("0.04", "1")),
             ("sbagliato-pause.py", "print(int(input()))\ninput(\"Premi invio\")\n".into()),
-            ("sbagliato-remark.py", "print(int(input()))\nx = input(\"Premi invio\")\n# fine\n".into()),
+            (
+                "sbagliato-remark.py",
+                "print(int(input()))\nx = input(\"Premi invio\" + \".\" * 3)\n# fine\n".into(),
+            ),
             ("corretto-one.c", repeating("0.04", "r != '1'")),
             ("errore-reads.py", "m = int(input())\ninput()\nprint(m)\n".into()),
         ],
@@ -301,6 +304,7 @@ fn another_round_is_known_in_any_words_and_beside_any_other_doubt() {
             ("corretto-guarded.py", guarded.into()),
             ("corretto-unprinted.gioco", in_gioco),
             ("formato-words.c", rides(&usual, ["Puoi salire", "Non puoi salire"], "Ancora? ", "n")),
+            ("sbagliato-split.py", "h, a = map(int, input('Altezza ed età: ').split())\nprint('ammesso' if a >= 10 and h >= 130 else 'non ammesso')\n".into()),
             ("sbagliato-order.c", rides(&reversed, words, "Ancora? ", "n")),
             ("sbagliato-together.c", rides(together, words, "Ancora? ", "n")),
         ],
@@ -308,6 +312,7 @@ fn another_round_is_known_in_any_words_and_beside_any_other_doubt() {
     assert_eq!(points(&results["formato-words"]), (None, Some(10.0)));
     assert_eq!(points(&results["sbagliato-order"]), (None, Some(7.0)));
     assert_eq!(points(&results["sbagliato-together"]).0, None);
+    assert_eq!(points(&results["sbagliato-split"]), (None, None));
 }
 
 #[test]
@@ -336,7 +341,7 @@ fn a_reply_without_a_question_of_its_own_gives_no_mark() {
         ],
     );
     for student in ["sbagliato-long", "troppo_output-sentinel"] {
-        assert_eq!(points(&results[student]), (None, Some(7.0)), "{student}");
+        assert_eq!(points(&results[student]), (None, None), "{student}");
         assert_says(&results[student]["da_vedere"], "riceve anche `0`");
     }
 }
@@ -358,13 +363,15 @@ fn a_reply_is_taken_from_the_code_and_counts_only_after_a_question() {
         "uno",
         &[
             ("corretto-checked.c", asking("Ancora (S/N)? ", checked, "r == 'S'")),
+            ("corretto-code.c", asking("Vuoi continuare S/N ", once, "r != 78")),
+            ("corretto-digit.c", asking("Premi 1 per continuare, 0 per uscire", once, "r != '0'")),
             ("corretto-quit.c", asking("Premi q per uscire: ", once, "r != 'q'")),
             ("troppo_output-generic.c", asking("Ancora?\\nRisposta: ", once, "r != 'n'")),
             ("troppo_output-unasked.c", asking("Grazie\\n", once, "r != '0'")),
         ],
     );
-    assert_eq!(points(&results["troppo_output-generic"]), (None, Some(7.0)));
-    assert_eq!(points(&results["troppo_output-unasked"]), (None, Some(7.0)));
+    assert_eq!(points(&results["troppo_output-generic"]), (None, None));
+    assert_eq!(points(&results["troppo_output-unasked"]), (None, None));
 }
 
 #[test]

@@ -70,19 +70,41 @@ fn submissions_are_grouped_by_how_they_fail_or_are_worded() {
 }
 
 #[test]
-fn the_review_ends_with_the_low_marks_which_stand_meanwhile() {
+fn the_review_ends_with_the_failed_programs_whose_marks_stand_meanwhile() {
     let folder = graded(&[("c/ada.gioco", DOUBLE), ("c/bea.gioco", WRONG), ("c/ciro.gioco", WORDY)]);
     let page = Page::open(folder.path(), &[]);
     assert_has(&page.get("").body, "<h2>ciro ");
     page.decide(&["ciro"], "doppio", &[("punti", "5")]).success();
     let next = page.get("").body;
     assert!(
-        next.contains("<h2>bea ") && next.contains("Questo voto è basso") && next.contains("Accetta 0 / 5"),
+        next.contains("<h2>bea ")
+            && next.contains("Questi punti vengono dai casi")
+            && next.contains("Accetta 0 / 5"),
         "{next}"
     );
     assert_eq!(marks(folder.path())[1], "bea;;0;0;0;10;");
     page.decide(&["bea"], "doppio", &[("punti", "0")]).success();
     assert_has(&page.get("").body, "Hai visto tutto");
+}
+
+#[test]
+fn a_folder_with_only_a_surname_is_offered_to_its_student_whose_points_go_in_one_row() {
+    let folder = folder_with(&[
+        ("compito.gioco", &*two_exercises()),
+        ("classe.txt", "De Prova Anna\nEsempio Bruno\n"),
+        ("c/De Prova/doppio.gioco", WRONG),
+        ("c/Esempio Bruno/doppio.gioco", DOUBLE),
+    ]);
+    hand_out(folder.path());
+    grade_into(folder.path(), &["c", "--varianti", "f"]).success();
+    let page = Page::open(folder.path(), &[]);
+    assert_has(&page.get("").body, r#"maxlength="200" value="De Prova Anna""#);
+    assert_has(&page.get("").body, "<option selected>doppio");
+    let key = page.values("", "chiave").remove(0);
+    page.post("assegna", &[("chiave", &key), ("studente", "De Prova Anna"), ("esercizio", "doppio")])
+        .success();
+    page.decide(&["De Prova Anna"], "doppio", &[("punti", "1,5")]).success();
+    assert_eq!(read(folder.path(), "v/correzioni.csv").matches("\"1,5\"").count(), 1);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::Examiner;
 use super::clues::failing_cases;
 use super::outcome::Outcome;
 use super::quoting::explain;
-use super::reply::Replied;
+use super::reply::{Replied, doubting_the_reply};
 use super::sayings::Saying;
 use super::trial::Trial;
 use crate::diagnostic::italian::listed;
@@ -29,8 +29,8 @@ impl Examiner<'_> {
             None => self.verdict_after(plain),
             Some(Replied::Sure(replied)) => self.verdict_after(replied),
             Some(Replied::Unsure(replied)) => {
-                let verdict = self.verdict_after(plain)?;
-                Ok(self.doubting_the_reply(verdict, &replied))
+                let reply = replied.manner.reply.unwrap_or_default();
+                Ok(doubting_the_reply(self.verdict_after(plain)?, &self.verdict_after(replied)?, reply))
             }
         }
     }
@@ -61,7 +61,7 @@ impl Examiner<'_> {
         Ok(Verdict { passed: own, cases: own, printout, ..Verdict::new(self.paper.task(), Status::Right) })
     }
 
-    pub(super) fn points(&self, passed: usize, cases: usize) -> f64 {
+    fn points(&self, passed: usize, cases: usize) -> f64 {
         let task = self.paper.task();
         if passed == cases { task.points } else { partial_points(task, passed, cases, self.paper.baseline) }
     }

@@ -56,7 +56,7 @@ pub struct Leak {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Manner {
     pub word_per_line: bool,
-    /// The input's words come one on each line, taken from these places.
+    /// The input's words are taken from these places.
     pub order: Option<&'static [usize]>,
     /// A line after the input, for a program that offers another round.
     pub reply: Option<&'static str>,
@@ -99,7 +99,11 @@ impl Manner {
         let given = case.input.standard_input();
         let words = || given.split_whitespace();
         let mut input = match self.order {
-            Some(order) => order.iter().filter_map(|&place| words().nth(place)).flat_map(as_line).collect(),
+            Some(order) => {
+                let reordered: Vec<&str> = order.iter().filter_map(|&place| words().nth(place)).collect();
+                let is_on_one_line = !self.word_per_line && given.lines().count() == 1;
+                reordered.join(if is_on_one_line { " " } else { "\n" }) + "\n"
+            }
             None if self.word_per_line => words().flat_map(as_line).collect(),
             None => given,
         };

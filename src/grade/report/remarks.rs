@@ -79,12 +79,14 @@ impl<'a> Remarks<'a> {
             lines.push("\nRisolvono la variante di un altro (il voto non cambia):".into());
         }
         for Borrowed { graded, verdict, variant, holders } in &self.borrowed {
+            // A run for one student does not show the others.
+            let whose =
+                if holders.is_empty() { String::new() } else { format!(", di {}", brief(&names(holders))) };
             lines.push(format!(
-                "  {}, {}: quella con {}, di {}",
+                "  {}, {}: quella con {}{whose}",
                 graded.name(),
                 verdict.exercise,
-                brief(variant),
-                brief(&names(holders))
+                brief(variant)
             ));
         }
         let pairs = &self.class.similar;

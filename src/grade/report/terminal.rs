@@ -87,7 +87,7 @@ fn about_the_folder(summary: &Summary, folder: &Path) -> Vec<String> {
     }
     lines.push(format!("\nIn `{}`:\n{FOLDER_CONTENTS}", folder.display()));
     lines.push(format!(
-        "\nPer vedere il codice e decidere i casi dubbi: gioco rivedi {}",
+        "\nPer decidere i casi dubbi e guardare i programmi sbagliati: gioco rivedi {}",
         files::as_typed(folder)
     ));
     lines

@@ -107,18 +107,21 @@ pub fn students_called<'a>(
     matches.find(|found| !found.is_empty()).unwrap_or_default()
 }
 
-/// What to say when [`students_called`] finds no student. A part of a name is only a hint of whose it is.
-pub fn nobody_is_called<'a>(name: &str, class: impl Iterator<Item = &'a Student>) -> String {
-    let key = name_key(name);
+/// The one student whose name has all these words. That is only a hint, for the teacher to confirm.
+pub fn partly_called<'a>(written: &str, class: impl Iterator<Item = &'a Student>) -> Option<&'a Student> {
+    let key = name_key(written);
     let has_it_all = |student: &&Student| {
         let own = name_key(&student.name);
         !key.is_empty() && key.iter().all(|word| own.contains(word))
     };
-    let hint = match class.filter(has_it_all).collect::<Vec<_>>()[..] {
-        [only] => format!("; forse è `{}`", only.name),
-        _ => String::new(),
-    };
-    format!("nell'elenco della classe non c'è nessuno che si chiama `{name}`{hint}")
+    let [only] = class.filter(has_it_all).collect::<Vec<_>>()[..] else { return None };
+    Some(only)
+}
+
+/// What to say when [`students_called`] finds no student.
+pub fn nobody_is_called<'a>(name: &str, class: impl Iterator<Item = &'a Student>) -> String {
+    let hint = partly_called(name, class).map(|student| format!("; forse è `{}`", student.name));
+    format!("nell'elenco della classe non c'è nessuno che si chiama `{name}`{}", hint.unwrap_or_default())
 }
 
 /// `rossi` in `rossi_finale`, or in GitHub Classroom's `verifica-rossi`. It is also in `de_rossi`, so for

@@ -24,9 +24,6 @@ use crate::exercise::Task;
 /// A variant may draw a long list, of which the reports show only the start.
 const MAX_VARIANT_CHARS: usize = 300;
 
-/// A program with less than this share of the points is shown at the end of the review.
-const LOW_SHARE: f64 = 0.5;
-
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Verdict {
     /// The name of the exercise, or of a criterion.
@@ -205,11 +202,10 @@ impl Verdict {
         self.points.is_some_and(|points| points >= self.max_points)
     }
 
-    /// Whether it runs and has earned little, with nobody having looked. One small slip can spoil every case.
+    /// Whether its points come only from a count of cases, which does not tell a small slip from a grave one.
     pub fn may_deserve_more(&self) -> bool {
         let has_run = matches!(self.status, Status::Wrong | Status::Crashed) || self.status.is_a_limit();
-        let is_low = self.points.is_some_and(|points| points < self.max_points * LOW_SHARE);
-        has_run && is_low && self.decision.is_none() && self.awaits().is_none()
+        has_run && !self.has_full_points() && self.decision.is_none() && self.awaits().is_none()
     }
 
     /// What the machine found, for a reader.

@@ -100,9 +100,12 @@ impl Loaded<'_> {
         };
         let tokens = self.source.language.tokens(code).into_iter().filter(is_left);
         let rest: Vec<&str> = tokens.map(|token| &code[token.range]).collect();
-        // An indented one may be the body of a loop.
-        !code[start..].starts_with(char::is_whitespace)
-            && matches!(rest[..], ["input", "(", ")"] | [_, "=", "input", "(", ")"])
+        let (["input", "(", question @ .., ")"] | [_, "=", "input", "(", question @ .., ")"]) = &rest[..]
+        else {
+            return false;
+        };
+        // An indented one may be the body of a loop, and a further bracket may belong to a further statement.
+        !code[start..].starts_with(char::is_whitespace) && !question.contains(&")")
     }
 
     /// A failure that is the whole submission's and not one case's, so that no other case is run.
