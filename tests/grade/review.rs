@@ -103,7 +103,7 @@ fn a_folder_with_only_a_surname_is_offered_to_its_student_whose_points_go_in_one
     let key = page.values("", "chiave").remove(0);
     page.post("assegna", &[("chiave", &key), ("studente", "De Prova Anna"), ("esercizio", "doppio")])
         .success();
-    page.decide(&["De Prova Anna"], "doppio", &[("punti", "1,5")]).success();
+    page.decide(&["De+Prova+Anna"], "doppio", &[("punti", "1,5")]).success();
     assert_eq!(read(folder.path(), "v/correzioni.csv").matches("\"1,5\"").count(), 1);
 }
 
