@@ -159,6 +159,25 @@ fn a_slip_that_the_cases_miss_is_shown_with_its_input() {
 }
 
 #[test]
+fn a_threshold_must_be_met_in_every_variant() {
+    let with_cases = |cases: &str| {
+        tested(&exercise(&format!(
+            "varia k = casuale(10, 60)\n{cases}\ncaso \"0\"\ncaso \"99\"\n\
+             soluzione stampa(se leggi_intero() > k allora \"sopra\" altrimenti \"sotto\") fine"
+        )))
+    };
+    // Each advised number mends only the variant that it came from.
+    let mut cases = String::from("casi 1 restituisci \"{casuale(0, 99)}\" fine");
+    for _ in 0..3 {
+        let report = with_cases(&cases);
+        assert!(report.contains("scrivi `{k}` al suo posto"), "{report}");
+        let (_, advice) = report.split_once("come `").unwrap();
+        cases = format!("{cases}\n{}", advice.split('`').next().unwrap());
+    }
+    assert!(!with_cases(&format!("{cases}\ncaso \"{{k}}\"")).contains("`>=`"));
+}
+
+#[test]
 fn mistakes_and_warnings_about_values_and_rules() {
     let cases = "caso \"1\"\ncaso \"2\"";
     let values = |clauses: &str| exercise(&format!("confronto \"valori\"\n{cases}\n{clauses}"));

@@ -76,7 +76,15 @@ impl Task {
         if !self.compares_values() || answers.iter().all(|answer| *answer == answers[0]) {
             return Ok(());
         }
-        let Some(word) = words(&answers[0]).find(is_everywhere) else { return Ok(()) };
+        // `primo` is the answer itself, where the other is `non primo`.
+        let is_denied = |word: &&str| {
+            answers.iter().any(|answer| {
+                words(answer).skip_while(|own| !own.eq_ignore_ascii_case("non")).any(|own| own == *word)
+            })
+        };
+        let Some(word) = words(&answers[0]).filter(is_everywhere).find(|word| !is_denied(word)) else {
+            return Ok(());
+        };
         let problem = error!("con `confronto \"valori\"` le risposte attese sono solo i valori, ma qui in tutte c'è la parola «{word}»")
             .help("nella soluzione togli le parole dalla frase che dà il risultato: gli studenti potranno usare le loro");
         Err(on_input(problem, self, &cases[0].input))

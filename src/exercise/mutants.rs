@@ -34,6 +34,13 @@ pub(super) struct Draw<'a> {
     pub student: &'a str,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Search {
+    Whole,
+    /// A threshold often depends on the variant, so the cases that meet it in one may miss it in the next.
+    Thresholds,
+}
+
 /// The script with one change, at the same variant.
 struct Mutant {
     workshop: Workshop,
@@ -61,6 +68,7 @@ impl Workshop {
         draw: Draw,
         variant: &Variant,
         cases: &[Case],
+        search: Search,
     ) -> Result<Vec<Diagnostic>> {
         let sources = &self.interpreter.vm.program().sources;
         let solution = variant.parts.solution.as_ref().and_then(|solution| solution.block());
@@ -73,7 +81,11 @@ impl Workshop {
         };
         let analysis = analyse(self.script.clone(), &mut self.capture.clone());
         let Some(analysis) = analysis.ok().filter(Analysis::is_whole) else { return Ok(Vec::new()) };
-        let Mutations { all, constants } = mutations(&analysis, file.range(solution));
+        let Mutations { mut all, constants } = mutations(&analysis, file.range(solution));
+        all.retain(|mutation| search == Search::Whole || mutation.moves_a_threshold(&file.text));
+        if all.is_empty() {
+            return Ok(Vec::new());
+        }
 
         let mut others = self.further_cases(variant, cases, SEARCHED_INPUTS)?;
         if others.is_empty() {
@@ -85,7 +97,7 @@ impl Workshop {
         let mut hunt = Hunt { original: self, variant, steps_per_run, steps_left: STEP_BUDGET };
 
         let mut warnings = Vec::new();
-        for mutation in all.iter().step_by(all.len().div_ceil(MAX_MUTANTS).max(1)) {
+        for mutation in all.iter().step_by(all.len().div_ceil(MAX_MUTANTS)) {
             if others.is_empty() || hunt.steps_left == 0 {
                 break;
             }
@@ -201,10 +213,22 @@ fn warning(variant: &Variant, slip: &Slip, written: &str, replacement: &str) -> 
         None => "si fermerebbe, o non finirebbe mai".into(),
     };
     let clause = slip.case.input.as_written();
+    // The number that shows the slip in this variant would show nothing in the others.
+    let is_in_the_case = |(_, value): &&(String, String)| {
+        slip.case
+            .input
+            .to_string()
+            .split(|c: char| c.is_whitespace() || ",[]".contains(c))
+            .any(|word| word == value)
+    };
+    let advice = task.values.iter().find(is_in_the_case).map(|(name, value)| {
+        let written = if task.prototype.is_some() { name.clone() } else { format!("{{{name}}}") };
+        format!(". Se lì {value} è il valore di `{name}`, scrivi `{written}` al suo posto")
+    });
     let warning = Diagnostic::warning(format!(
         "nessun caso smaschera chi scrive `{replacement}` al posto di `{written}`"
     ))
     .label(format!("con `{replacement}` {outcome}"))
-    .help(format!("aggiungi un caso come `caso {clause}`"));
+    .help(format!("aggiungi un caso come `caso {clause}`{}", advice.unwrap_or_default()));
     on_input(warning, task, &slip.case.input)
 }

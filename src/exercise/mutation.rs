@@ -16,6 +16,14 @@ pub struct Mutation {
     pub replacement: String,
 }
 
+impl Mutation {
+    /// Whether it is `>=` for `>` or the like, which shows only on a case that is right at the threshold.
+    pub fn moves_a_threshold(&self, script: &str) -> bool {
+        let side = |sign: &str| ["<", ">"].into_iter().find(|side| *side == sign.trim_end_matches('='));
+        side(&self.replacement).is_some_and(|own| side(&script[self.range.clone()]) == Some(own))
+    }
+}
+
 #[derive(Default)]
 pub struct Mutations {
     pub all: Vec<Mutation>,

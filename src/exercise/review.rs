@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::context::{in_variant, on_input, one_line};
 use super::edition::Prepared;
-use super::mutants::Draw;
+use super::mutants::{Draw, Search};
 use super::values::{Notation, Number, Value, values};
 use super::{Answer, Case, Data, Input, Judgement, Task, Variant, Workshop};
 use crate::diagnostic::text::shortened;
@@ -14,7 +14,7 @@ use crate::diagnostic::{Diagnostic, ErrorKind, Result, error};
 use crate::runtime::Watcher;
 use crate::source::Span;
 
-/// Mutants are dear, and the first few variants show what the cases miss.
+/// Mutants are dear, so after the first few variants only the thresholds are searched.
 const MUTATED_VARIANTS: usize = 2;
 
 /// An exercise that has passed.
@@ -79,9 +79,14 @@ impl Workshop {
                 review.warn(in_variant(warning, &variant.task));
             }
             // Collecting at every chance would make the search a hundred times slower.
-            if review.distinct_variants < MUTATED_VARIANTS && !self.interpreter.options.collects_always {
+            if !self.interpreter.options.collects_always {
+                let search = if review.distinct_variants < MUTATED_VARIANTS {
+                    Search::Whole
+                } else {
+                    Search::Thresholds
+                };
                 for warning in
-                    self.missed_mutants(Draw { exercise, seed, student: &student }, &variant, cases)?
+                    self.missed_mutants(Draw { exercise, seed, student: &student }, &variant, cases, search)?
                 {
                     review.warn_of_mutant(warning);
                 }

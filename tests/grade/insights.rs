@@ -97,6 +97,26 @@ fn many_equal_answers_cast_doubt_on_the_solution() {
 }
 
 #[test]
+fn a_slip_that_answers_as_the_next_variant_does_is_no_copy() {
+    let script = sheet(
+        "varia k = casuale(10, 11)\ncasi per n da 8 a 13 restituisci \"{n}\" fine\n\
+         soluzione stampa(se leggi_intero() > k allora 1 altrimenti 0) fine",
+    );
+    let folder = class_of(&script, &[]);
+    let folder = folder.path();
+    gioco_in(folder, &["varianti", "compito.gioco", "--quante", "8", "--cartella", "f"], "").success();
+    let register: Value = serde_json::from_str(&read(folder, "f/registro.json")).unwrap();
+    let students = register["studenti"].as_array().unwrap();
+    let student = students.iter().position(|student| student["varianti"]["uno"]["k"] == "11").unwrap() + 1;
+    let pointed_out = |condition: &str| {
+        let program = format!("stampa(se leggi_intero() {condition} allora 1 altrimenti 0)");
+        write(folder, &format!("c/{student}.gioco"), program);
+        json_in(folder, &["c", "--varianti", "f"])["altre_varianti"].as_array().unwrap().len()
+    };
+    assert_eq!([">= 11", "> 10"].map(pointed_out), [0, 1]);
+}
+
+#[test]
 fn a_program_for_another_students_variant_is_pointed_out() {
     let script = one_exercise().replace("punti 5", "varia k = casuale(2, 999)").replace("2 *", "k *");
     let folder = class_of(&script, &[]);

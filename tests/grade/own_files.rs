@@ -66,6 +66,10 @@ fn a_solution_that_is_broken_or_ignores_its_variant_is_reported() {
     assert_has(&with("s.py", "n = int(input())\nprint(K / (n - 2))"), "`s.py`, alla riga 2");
     assert_has(&with("s.c", &c_main("K +")), "`s.c`, alla riga 3");
     assert_has(&with("s.py", "print('Il risultato', K * int(input()))"), "in tutte c'è la parola «Il»");
+    let denying =
+        |start: &str| format!("print('{start}' + ('non ' if K * int(input()) % 4 else '') + 'multiplo')");
+    assert!(!with("s.py", &denying("")).contains("in tutte c'è"));
+    assert_has(&with("s.py", &denying("Numero ")), "in tutte c'è la parola «Numero»");
     assert_has(
         &with("s.py", &format!("print(K, open(r'{}').read())", root().join("Cargo.toml").display())),
         "fuori dalla sua cartella",

@@ -200,7 +200,7 @@ fn a_student_checks_one_file() {
         check("es1.gioco").success(),
         "uguali: risposta sbagliata\n  Punti: 0 / 4\n  Casi superati: 6 su 8\n  \
          Il conto dei punti: 4 × 70% × 0/2 = 0. La percentuale è il massimo per chi non supera tutti i casi. \
-         Non contano i casi che si superano dando sempre la stessa risposta: qui 6 su 8.\n  Rispondi sempre di no.\n  Ingresso:\n    re re\n  \
+         Dal conto si tolgono tanti casi quanti ne supererebbe chi dà sempre la stessa risposta: qui 6 su 8.\n  Rispondi sempre di no.\n  Ingresso:\n    re re\n  \
          Risposta attesa:\n    SI\n  Risposta ottenuta:\n    NO\n    ^ prima differenza\n"
     );
     let unnamed = check("mio.gioco");

@@ -76,9 +76,18 @@ impl Examiner<'_> {
     pub(super) fn solved_variant(&mut self, trial: &Trial) -> Result<Option<String>, Halt> {
         let rivals = &self.paper.rivals;
         let most = if self.paper.task().has_filed_solution { MAX_BUILT_RIVALS } else { MAX_RIVALS };
+        let (own, literals) = (&self.paper.task().values, self.source.literals());
+        // `>= 24` answers as `> 23` does, but whoever wrote it had their own sheet before them.
+        let has_own_values = |other: &Variant| {
+            let is_written = |value: &String| literals.contains(&value.as_str());
+            let mut different = own.iter().zip(&other.task.values).filter(|(mine, theirs)| mine != theirs);
+            different.all(|((_, mine), (_, theirs))| is_written(mine) && !is_written(theirs))
+        };
         for student in rivals.students.iter().take(most) {
             let variant = self.marker.workshop.draw(rivals.exercise, rivals.seed, student);
-            match variant.and_then(|variant| Ok((self.solves(trial, &variant)?, variant))) {
+            match variant
+                .and_then(|variant| Ok((!has_own_values(&variant) && self.solves(trial, &variant)?, variant)))
+            {
                 Ok((true, variant)) => return Ok(Some(variant_of(&variant.task))),
                 Err(problem) if problem.kind == ErrorKind::Interrupted => return Err(Halt::Interrupted),
                 // This student's inputs may make no sense to another variant.

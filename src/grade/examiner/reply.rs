@@ -11,8 +11,7 @@ use super::marker::transcript;
 use super::outcome::Outcome;
 use super::trial::{Trial, is_costly};
 use crate::exercise::Case;
-use crate::grade::languages::{Manner, Run, Source};
-use crate::grade::listing::TokenKind;
+use crate::grade::languages::{Manner, Run};
 use crate::grade::transcript::{Question, Transcript};
 use crate::grade::verdict::{Halt, Status, Verdict};
 
@@ -71,7 +70,7 @@ impl Examiner<'_> {
         let usual = Manner { flushes_input: self.program.flushes_input(), ..manner };
         let mut layouts = vec![usual, Manner { word_per_line: true, ..usual }];
         layouts.dedup_by_key(|layout| layout.input(case));
-        let literals = literals(self.source);
+        let literals = self.source.literals();
         let is_named = |reply: &&str| literals.contains(reply);
         let mut replies: IndexSet<&str> = NAMED_REFUSALS.into_iter().filter(is_named).collect();
         replies.extend(USUAL_REPLIES);
@@ -99,14 +98,6 @@ pub fn doubting_the_reply(verdict: Verdict, replied: &Verdict, reply: &str) -> V
         "Il programma va meglio se dopo i dati riceve anche `{reply}`. Guarda il codice: può chiedere se continuare, oppure non fermarsi quando dovrebbe."
     );
     Verdict { doubt: Some(doubt), points: None, ..verdict }
-}
-
-/// The texts, characters and numbers that are written in it, without their quotes.
-fn literals(source: &Source) -> Vec<&str> {
-    let code = &source.main().text;
-    let tokens = source.language.tokens(code).into_iter();
-    let literals = tokens.filter(|token| matches!(token.kind, TokenKind::Text | TokenKind::Number));
-    literals.map(|token| code[token.range].trim_matches(['"', '\''])).collect()
 }
 
 fn printouts(trial: &Trial) -> impl Iterator<Item = (&Transcript, &Outcome)> {

@@ -1,6 +1,7 @@
 //! A submission's files.
 
 use super::Language;
+use crate::grade::listing::TokenKind;
 use crate::grade::outline::{Graph, MAX_PARTS, Outline};
 
 pub struct File {
@@ -53,6 +54,14 @@ impl Source {
 
     pub fn mentions(&self, name: &str) -> bool {
         self.files.iter().any(|file| file.outline.mentions(name))
+    }
+
+    /// The texts, characters and numbers that are written in the main file, without their quotes.
+    pub fn literals(&self) -> Vec<&str> {
+        let code = &self.main().text;
+        let tokens = self.language.tokens(code).into_iter();
+        let literals = tokens.filter(|token| matches!(token.kind, TokenKind::Text | TokenKind::Number));
+        literals.map(|token| code[token.range].trim_matches(['"', '\''])).collect()
     }
 
     /// The main file without what is not needed by the names in `entries`. Each piece that goes is

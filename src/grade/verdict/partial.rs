@@ -28,7 +28,7 @@ pub fn reckoning(task: &Task, passed: usize, cases: usize, baseline: usize) -> O
     }
     if baseline > 0 {
         text += &format!(
-            " Non contano i casi che si superano dando sempre la stessa risposta: qui {baseline} su {cases}."
+            " Dal conto si tolgono tanti casi quanti ne supererebbe chi dà sempre la stessa risposta: qui {baseline} su {cases}."
         );
     }
     Some(text)
@@ -55,7 +55,7 @@ mod tests {
         let whole = Task { partial: 1.0, ..task() };
         assert_eq!(
             reckoning(&whole, 9, 11, 1).unwrap(),
-            "Il conto dei punti: 8 × 100% × 8/10 = 6,4. Non contano i casi che si superano dando sempre la stessa risposta: qui 1 su 11."
+            "Il conto dei punti: 8 × 100% × 8/10 = 6,4. Dal conto si tolgono tanti casi quanti ne supererebbe chi dà sempre la stessa risposta: qui 1 su 11."
         );
         assert_eq!(
             reckoning(&task(), 5, 10, 0).unwrap(),
