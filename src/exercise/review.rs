@@ -36,7 +36,7 @@ impl Review {
     /// Leaves out a slip that another variant has shown, or that a case already advised would catch.
     fn warn_of_mutant(&mut self, warning: Diagnostic) {
         let covers_it = |earlier: &Diagnostic| {
-            let is_same_slip = earlier.span == warning.span && earlier.label == warning.label;
+            let is_same_slip = earlier.span == warning.span && earlier.message == warning.message;
             is_same_slip || earlier.help == warning.help
         };
         if !self.warnings.iter().any(covers_it) {

@@ -124,7 +124,7 @@ impl Examiner<'_> {
             None => {
                 let line = own.line.or_else(|| self.program.locate(&own));
                 if self.is_endless_unchecked(&exhibit, trial.manner)? {
-                    own.message += " Altrimenti non finirebbe: controlla che ogni ciclo possa finire.";
+                    own.message += " Lasciato andare non finirebbe mai, quindi prima di tutto controlla che ogni ciclo possa finire.";
                 }
                 own.at(line)
             }
