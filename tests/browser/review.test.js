@@ -90,7 +90,8 @@ test("the sample class is settled from the keyboard, across a killed server", as
 
   const first = await serve(context, folder);
   let page = await visit(context, first.address);
-  assert.equal(await page.textContent("#open"), "3");
+  // Three open cases, and eight programs that fail.
+  assert.equal(await page.textContent("#open"), "11");
   assert.match(await page.textContent(".line.marked"), /\S/);
   assert.ok((await page.locator(".listing .keyword").count()) > 0);
   await press(page, "Enter");
@@ -102,7 +103,7 @@ test("the sample class is settled from the keyboard, across a killed server", as
   assert.equal(await page.inputValue("[name=nota]"), "Spazi in più");
 
   page = await visit(context, (await serve(context, folder)).address);
-  assert.equal(await page.textContent("#open"), "2");
+  assert.equal(await page.textContent("#open"), "10");
   await press(page, { text: "8,5" }, "Tab", { text: "Spazi in più" }, "Enter", "a");
   assert.match(await page.textContent(".reason"), /Questi punti vengono dai casi/);
   for (let left = await page.locator(".stop").count(); left > 0; left--) await press(page, "Enter");
