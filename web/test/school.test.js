@@ -51,10 +51,13 @@ test("the last lesson is a game, checked and then played with the arrows", "#imp
   await tab.prints("@");
   for (const key of ["ArrowDown", "ArrowRight", "q"]) await tab.page.keyboard.press(key);
   await tab.prints("Mosse: 3");
-  const solved = await tab.code();
   await tab.press("Continua in Scrivi");
   await tab.button("Nuovo").waitFor();
-  assert.equal(await tab.code(), solved);
+  await tab.sees("riga += 1", tab.editor);
+  // The editor draws only the lines that are near the screen.
+  const kept = (name) => tab.page.evaluate((key) => localStorage.getItem(key), `gioco.1.file.${name}`);
+  assert.match(await kept("tesoro.gioco"), /riga -= 1.*Trovato!/);
+  assert.equal(await kept("tesoro.gioco"), await kept("lezioni/tesoro.gioco"));
   assert.equal(await tab.button("Tienilo").isVisible(), false);
 });
 
